@@ -1,0 +1,34 @@
+"""The base of every fact that a dealer records."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from .fields import OnePlayer, Text
+from .words import Phrase, PlayerId, Value, say
+
+Player = Annotated[PlayerId, OnePlayer(say("player"))]
+Reason = Annotated[str, Text(say("reason"), required=True)]
+
+
+class Entry(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    """An immutable fact. Its tag and fields are the stored format."""
+
+    #: What this kind of entry is called in a list of kinds.
+    title: ClassVar[Phrase]
+    #: It settles, reveals or undoes, so it must be made against the state that stands.
+    decisive: ClassVar[bool] = False
+    #: It makes sense wherever the match and the episode have got to.
+    aside: ClassVar[bool] = False
+
+    def describe(self) -> Phrase:
+        """The entry in plain words, without its secret."""
+        return self.title
+
+    def secret(self) -> "Value | None":
+        """The part that a glance at the desk must not give away."""
+        return None
+
+
+def tag_of(kind: type[Entry]) -> str:
+    return str(kind.__struct_config__.tag)

@@ -1,0 +1,218 @@
+"""What each field of an entry or a house rule may hold, and how it reads from typed text.
+
+A field is declared once, as `Annotated[int, Number(...)]`. The same declaration checks replayed
+values, reads `--rule` and scoresheet cells, and draws the desk's forms.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, get_type_hints
+
+from msgspec import Struct
+
+from . import limits
+from .words import Phrase, Value, quoted, refuse, say
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
+_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060"))
+
+
+def tidy(text: str) -> str:
+    """Text as typed, but for trimming and NFC."""
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE)).strip()
+
+
+def fold(text: str) -> str:
+    """Text as it is compared: without case, width or stray spaces."""
+    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+
+
+def whole_number(text: str) -> int | None:
+    plain = fold(text).replace("−", "-")
+    if _THOUSANDS.fullmatch(plain):
+        plain = plain.replace(",", "")
+    found = _WHOLE.fullmatch(plain)
+    return int(found[1]) if found else None
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Phrase
+    widget: ClassVar[str]
+
+    def read(self, text: str) -> Any:
+        return text
+
+    def check(self, value: Any) -> None:
+        """Refuse a value that the field cannot hold."""
+
+    def write(self, value: Any) -> str:
+        return "none" if value is None else str(value)
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    low: int = 0
+    high: int = limits.AMOUNT
+    optional: bool = False
+    widget = "number"
+
+    def read(self, text: str) -> int | None:
+        if self.optional and fold(text) in ("", "none"):
+            return None
+        number = whole_number(text)
+        if number is None:
+            bounds: dict[str, Value] = {"what": self.label, "low": self.low, "high": self.high}
+            if not text.strip():
+                raise refuse("{what} is empty; expected a number from {low} to {high}", **bounds)
+            raise refuse(
+                "{what} {value} is not a whole number from {low} to {high}",
+                value=quoted(text),
+                **bounds,
+            )
+        self.check(number)
+        return number
+
+    def check(self, value: Any) -> None:
+        if value is None and self.optional:
+            return
+        if type(value) is not int:
+            raise refuse("{what} must be a whole number", what=self.label)
+        if value > self.high:
+            raise refuse(
+                "{what} {value} is above the limit of {limit}",
+                what=self.label,
+                value=value,
+                limit=self.high,
+            )
+        if value < self.low:
+            raise refuse(
+                "{what} {value} is below the limit of {limit}",
+                what=self.label,
+                value=value,
+                limit=self.low,
+            )
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    options: Mapping[Any, Phrase]
+    widget = "choice"
+
+    def read(self, text: str) -> str:
+        self.check(fold(text))
+        return fold(text)
+
+    def check(self, value: Any) -> None:
+        if value not in self.options:
+            raise refuse(
+                "{what} {value} is not one of: {options}",
+                what=self.label,
+                value=quoted(str(value)),
+                options=", ".join(self.options),
+            )
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    required: bool = False
+    length: int = limits.TEXT_LENGTH
+    widget = "text"
+
+    def read(self, text: str) -> str:
+        self.check(tidy(text))
+        return tidy(text)
+
+    def check(self, value: Any) -> None:
+        if self.required and not tidy(value):
+            raise refuse("{what} is empty", what=self.label)
+        if len(tidy(value)) > self.length:
+            raise refuse(
+                "{what} {value} is longer than the limit of {limit} characters",
+                what=self.label,
+                value=quoted(value),
+                limit=self.length,
+            )
+        # No spreadsheet can hold these, so they would not survive an export.
+        if re.search("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", value):
+            raise refuse(
+                "{what} {value} holds a control character", what=self.label, value=quoted(value)
+            )
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    widget = "flag"
+
+    def read(self, text: str) -> bool:
+        return bool(text)
+
+
+@dataclass(frozen=True)
+class OnePlayer(Field):
+    """A member of the cast. `blank` words the choice of no player, where that is allowed."""
+
+    blank: Phrase | None = None
+    may_be_out: bool = False
+    widget = "player"
+
+    def read(self, text: str) -> str | None:
+        self.check(text or None)
+        return text or None
+
+    def check(self, value: Any) -> None:
+        if value is None and self.blank is None:
+            raise refuse("{what}: choose a player", what=self.label)
+
+
+@dataclass(frozen=True)
+class Players(Field):
+    widget = "players"
+
+    def check(self, value: Any) -> None:
+        if len(set(value)) < len(value):
+            raise refuse("{what}: a player is listed twice", what=self.label)
+
+
+@dataclass(frozen=True)
+class Teams(Field):
+    widget = "teams"
+
+
+@dataclass(frozen=True)
+class Group(Field):
+    """A struct with fields of its own, such as a match's house rules."""
+
+    struct: type[Struct]
+    widget = "group"
+
+    def check(self, value: Any) -> None:
+        check_fields(value)
+
+
+@cache
+def fields_of(struct: type) -> dict[str, Field]:
+    return {
+        name: hint.__metadata__[0]
+        for name, hint in get_type_hints(struct, include_extras=True).items()
+        if hasattr(hint, "__metadata__")
+    }
+
+
+def filled(struct: Struct) -> Iterator[tuple[Field, Any]]:
+    kind: type = type(struct)
+    for name, field in fields_of(kind).items():
+        yield field, getattr(struct, name)
+
+
+def check_fields(struct: Struct) -> None:
+    for field, value in filled(struct):
+        field.check(value)
+
+
+NAME = Text(say("name"), required=True, length=limits.NAME_LENGTH)
+TITLE = Text(say("title"), required=True)

@@ -1,0 +1,349 @@
+"""A game of KJG from the first round until the table is empty."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...fields import Number
+from ...words import Phrase, PlayerId, Value, Who, everyone, refuse, say
+from ..base import (
+    Match,
+    Payment,
+    Play,
+    Purse,
+    Scores,
+    Settle,
+    Tiers,
+    TurnOver,
+    Wager,
+    flat,
+    misplaced,
+    noting,
+    tiers,
+)
+from .board import KjgBoard, OwnHand, in_reveal_order, seats
+from .cards import CARDS, Card, Hand, without
+from .entries import (
+    Buy,
+    CloseAuction,
+    CloseCards,
+    PlayCard,
+    SeatBid,
+    Stake,
+    StartKjg,
+    TakeCentre,
+    seat_name,
+)
+from .rules import NAME, KjgRules, read_hand
+from .settlement import SettledRound, settle
+from .table import Table
+
+
+class KjgMatch(Match, frozen=True, kw_only=True):
+    game = "kjg"
+    score_name = say("Reserve")
+    losers_are_out = True
+
+    rules: KjgRules
+    steps: tuple[SettledRound, ...] = ()
+    hands: dict[PlayerId, Hand]
+    turns_left: Scores
+    #: Those still at the table.
+    playing: tuple[PlayerId, ...]
+    won: Tiers = ()
+    table: Table
+
+    @classmethod
+    def begin(cls, start: StartKjg) -> Self:
+        players, rules = start.players, start.rules
+        return cls(
+            players=players,
+            playing=players,
+            rules=rules,
+            scores=dict.fromkeys(players, rules.reserve),
+            hands=dict.fromkeys(players, read_hand(rules.hand)),
+            turns_left=dict.fromkeys(players, rules.centre_turns),
+            table=Table(),
+        )
+
+    # Where it stands
+
+    @property
+    def title(self) -> Value:
+        return NAME
+
+    @property
+    def low_wins(self) -> bool:
+        return True
+
+    @property
+    def opening_score(self) -> int:
+        return self.rules.reserve
+
+    @property
+    def rounds(self) -> int:
+        return self.rules.rounds_per_player * len(self.players)
+
+    @property
+    def round(self) -> int:
+        return len(self.steps) + (not self.finished)
+
+    @property
+    def progress(self) -> Phrase:
+        return say("round {round} of {rounds}", round=self.round, rounds=self.rounds)
+
+    @property
+    def next_in_turn(self) -> PlayerId | None:
+        """Whose seat follows the last centre's, among those who may still take it."""
+        last = next((s.table.centre for s in reversed(self.steps) if s.table.centre), None)
+        at = self.players.index(last) + 1 if last else 0
+        queue = self.players[at:] + self.players[:at]
+        return next((p for p in queue if p in self.playing and self.turns_left[p]), None)
+
+    @property
+    def waiting(self) -> Phrase | None:
+        table = self.table
+        if not table.seated:
+            return say("Waiting for a centre.")
+        missing = []
+        if cards := [p for p in in_reveal_order(table, self.playing) if p not in table.cards]:
+            missing.append(say("a card from {who}", who=tuple(map(seat_name, cards))))
+        if stakes := [p for p in self.playing if p not in table.stakes]:
+            missing.append(say("a stake from {who}", who=everyone(stakes)))
+        if len(missing) == 2:
+            return say("Waiting for {cards}; and {stakes}.", cards=missing[0], stakes=missing[1])
+        return say("Waiting for {what}.", what=missing[0]) if missing else None
+
+    @property
+    def winners(self) -> Tiers:
+        return self.won
+
+    @property
+    def candidates(self) -> Tiers:
+        return self._still_playing()[::-1] if self.finished else ()
+
+    def ranking(self) -> Tiers:
+        return (*self.won, *self._still_playing())
+
+    def _still_playing(self) -> Tiers:
+        return tiers(self.playing, lambda player: (self.scores[player], len(self.hands[player])))
+
+    def can_empty_hand(self, player: PlayerId) -> bool:
+        return len(self.hands[player]) <= self.turns_left[player]
+
+    def limit(self, kind: type[Wager]) -> Number:
+        if kind is SeatBid:
+            return Number(say("auction bid"), 0, limits.AMOUNT)
+        return Number(say("stake"), 0, self.rules.max_stake)
+
+    def preview(self) -> SettledRound:
+        self.require_ready()
+        reserves = {player: self.scores[player] for player in self.playing}
+        return settle(self.round, self.table, reserves, self.hands, self.rules)
+
+    def caution(self, entry: Play) -> Phrase | None:
+        if not isinstance(entry, Buy) or self.can_empty_hand(entry.player):
+            return None
+        return say(
+            "{who} now has more cards ({cards}) than centre turns ({turns}), "
+            "and can no longer empty the hand.",
+            who=Who(entry.player),
+            cards=len(self.hands[entry.player]),
+            turns=self.turns_left[entry.player],
+        )
+
+    # Entries
+
+    def play(self, entry: Play, purse: Purse) -> Self:
+        match entry:
+            case PlayCard(player, card):
+                return self._play_card(player, card)
+            case Stake(player, amount):
+                self.require_present(player)
+                self.check_wager(entry)
+                return self._laying(stakes=noting(self.table.stakes, player, amount))
+            case TakeCentre(player, price):
+                return self._take_centre(player, price)
+            case Buy(player, card):
+                return self._buy(player, card)
+            case SeatBid():
+                return self._seat_bid(entry, purse)
+            case CloseAuction(lot):
+                return self._close_auction(lot)
+            case CloseCards():
+                return self._laying(cards_closed=True)
+            case TurnOver():
+                return self._turn_over()
+            case Settle():
+                return self._settled(self.preview())
+        raise misplaced(entry)
+
+    def require_present(self, player: PlayerId) -> None:
+        super().require_present(player)
+        if player not in self.playing:
+            raise refuse("{who} has won and left the table.", who=Who(player))
+
+    def _laying(self, **changes: object) -> Self:
+        return replace(self, table=replace(self.table, **changes))
+
+    def _buy(self, player: PlayerId, card: Card) -> Self:
+        self.require_present(player)
+        hand = (*self.hands[player], card)
+        limits.check_limit(say("The number of cards in a hand"), len(hand), limits.HAND)
+        bought = self._laying(bought=(*self.table.bought, (player, card)))
+        paid = bought.paying(Payment(player, -self.rules.card_price, say("Card bought")))
+        return replace(paid, hands={**self.hands, player: hand})
+
+    def _require_turn(self, player: PlayerId) -> None:
+        self.require_present(player)
+        if not self.turns_left[player]:
+            raise refuse(
+                "{who} has no centre turn left: the limit is {limit}.",
+                who=Who(player),
+                limit=self.rules.centre_turns,
+            )
+
+    def _require_open_seat(self) -> None:
+        if self.table.seated:
+            raise refuse("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
+
+    def _seat_bid(self, bid: SeatBid, purse: Purse) -> Self:
+        self._require_open_seat()
+        self._require_turn(bid.player)
+        self.check_wager(bid)
+        if bid.amount and bid.amount > purse(bid.player):
+            raise refuse(
+                "{who} cannot bid {amount}: nobody may pay more than they hold, here {held}.",
+                who=Who(bid.player),
+                amount=bid.amount,
+                held=purse(bid.player),
+            )
+        return self._laying(seat_bids=noting(self.table.seat_bids, bid.player, bid.amount))
+
+    def _close_auction(self, lot: PlayerId | None) -> Self:
+        self._require_open_seat()
+        bids, top = self.table.seat_bids, self.table.top_bidders
+        if lot is None and len(top) > 1:
+            raise refuse("{who} bid the same: record who won the lot.", who=everyone(top))
+        if lot is not None and lot not in top:
+            raise refuse("{who} did not bid highest.", who=Who(lot))
+        winner = lot or next(iter(top), None)
+        # It takes several volunteers to make an auction: one alone pays nothing.
+        return self._take_centre(winner, bids[winner] if winner and len(bids) > 1 else 0)
+
+    def _take_centre(self, player: PlayerId | None, price: int) -> Self:
+        table, match = self.table, self
+        if player is None and price:
+            raise refuse("The dealer pays nothing for the centre.")
+        if table.centre == player and not price:
+            self._require_open_seat()
+        if table.centre is not None:
+            match = match.paying(Payment(table.centre, table.price, say("Centre seat refunded")))
+        if player is not None:
+            self._require_turn(player)
+            match = match.paying(Payment(player, -price, say("Centre seat")))
+        cards = {seat: card for seat, card in table.cards.items() if seat is not None}
+        return match._laying(seated=True, centre=player, price=price, cards=cards, turned=0)
+
+    def _play_card(self, player: PlayerId | None, card: Card) -> Self:
+        if player is None:
+            if not self.table.dealer_plays:
+                raise refuse("The dealer plays a card only as the centre.")
+        else:
+            self.require_present(player)
+            if card not in self.hands[player]:
+                raise refuse("{who} holds no {card}.", who=Who(player), card=CARDS[card])
+        return self._laying(cards={**self.table.cards, player: card})
+
+    def _turn_over(self) -> Self:
+        self.require_ready()
+        if self.table.turned >= len(in_reveal_order(self.table, self.playing)):
+            raise refuse("Everything is turned over.")
+        return self._laying(turned=self.table.turned + 1, cards_closed=True)
+
+    def _settled(self, step: SettledRound) -> Self:
+        match = replace(self.scoring(step).paying(*step.prizes), table=Table())
+        if (centre := step.table.centre) is not None:
+            match = replace(
+                match,
+                hands={**self.hands, centre: without(self.hands[centre], step.table.cards[centre])},
+                turns_left={**self.turns_left, centre: self.turns_left[centre] - 1},
+            )
+        if leaving := tuple(prize.player for prize in step.prizes):
+            playing = tuple(player for player in self.playing if player not in leaving)
+            match = replace(match, won=(*self.won, leaving), playing=playing)
+        over = len(match.playing) <= 1 or len(match.steps) == self.rounds
+        return match.finish() if over else match
+
+    # Rulings
+
+    def withdraw(self, player: PlayerId) -> Self:
+        """They leave as neither winner nor candidate. If they were the centre, the seat reopens."""
+        if player in flat(self.won):
+            return self
+        table = self.table
+        match = (
+            super()
+            .withdraw(player)
+            ._laying(
+                seat_bids=noting(table.seat_bids, player, None),
+                stakes=noting(table.stakes, player, None),
+                cards={seat: card for seat, card in table.cards.items() if seat != player},
+                turned=0,
+            )
+        )
+        if table.centre == player:
+            match = match._laying(seated=False, centre=None, price=0)
+        match = replace(match, playing=tuple(p for p in self.playing if p != player))
+        return match.finish() if len(match.playing) <= 1 else match
+
+    def adjust(self, player: PlayerId, points: int) -> Self:
+        match = super().adjust(player, points)
+        if match.scores[player] < 1:
+            raise refuse("A ruling cannot take a reserve below 1: only a round wins the game.")
+        return match
+
+    # Audiences
+
+    def board(self) -> KjgBoard:
+        last = self.steps[-1] if self.steps and not self.table.seated else None
+        return KjgBoard(
+            seats=seats(self.table, self.playing),
+            centre_chosen=self.table.seated,
+            price=self.table.price,
+            next_in_turn=self.next_in_turn,
+            card_counts={player: len(self.hands[player]) for player in self.playing},
+            settled=seats(last.table, tuple(last.changes), last) if last else (),
+            explanation=(last.explain_centre(), *last.explain_prizes()) if last else (),
+        )
+
+    def private(self, player: PlayerId) -> OwnHand | None:
+        if player not in self.playing:
+            return None
+        return OwnHand(
+            hand=self.hands[player],
+            card=self.table.cards.get(player),
+            cards_locked=self.table.cards_closed,
+            may_volunteer=not self.table.seated and self.turns_left[player] > 0,
+            seat_bid=self.table.seat_bids.get(player),
+            turns_left=self.turns_left[player],
+        )
+
+    def admit(self, entry: Play) -> None:
+        if not isinstance(entry, PlayCard | SeatBid):
+            super().admit(entry)
+        if isinstance(entry, PlayCard) and self.table.cards_closed:
+            raise refuse("The dealer has locked the cards.")
+
+    def brief(self) -> list[Phrase]:
+        lowers = self.rules.rival_win == "lowers"
+        return [
+            say("King beats Knight, Knight beats Slave, Slave beats King."),
+            say("Show the dealer a card, then stake 0 to {high} aloud.", high=self.rules.max_stake),
+            say("Beat the centre and your reserve falls by your stake. Lose and it rises.")
+            if lowers
+            else say("Beat the centre and your reserve rises by your stake. Lose and it falls."),
+            say("The centre's stake counts double, and the centre discards the card."),
+            say("Bring your reserve to 0 or empty your hand, and you are safe."),
+        ]

@@ -1,0 +1,29 @@
+"""What lies on the table during one round."""
+
+from msgspec import Struct, field
+
+from ...words import PlayerId
+from ..base import Scores
+from .cards import Card
+
+
+class Table(Struct, frozen=True):
+    bought: tuple[tuple[PlayerId, Card], ...] = ()
+    seat_bids: Scores = field(default_factory=dict)
+    #: Whether the centre is decided; `centre` is None for the dealer.
+    seated: bool = False
+    centre: PlayerId | None = None
+    price: int = 0
+    cards: dict[PlayerId | None, Card] = field(default_factory=dict)
+    stakes: Scores = field(default_factory=dict)
+    cards_closed: bool = False
+    turned: int = 0
+
+    @property
+    def dealer_plays(self) -> bool:
+        return self.seated and self.centre is None
+
+    @property
+    def top_bidders(self) -> tuple[PlayerId, ...]:
+        top = max(self.seat_bids.values(), default=None)
+        return tuple(player for player, bid in self.seat_bids.items() if bid == top)

@@ -1,0 +1,55 @@
+"""The bag, and what its pieces are worth."""
+
+from typing import Literal, NamedTuple
+
+from ...words import Phrase, say
+
+Piece = Literal["gold", "silver", "bronze", "diamond", "bomb"]
+
+PIECES: dict[Piece, Phrase] = {
+    "gold": say("gold"),
+    "silver": say("silver"),
+    "bronze": say("bronze"),
+    "diamond": say("diamond"),
+    "bomb": say("bomb"),
+}
+
+
+class Pile(NamedTuple):
+    gold: int = 0
+    silver: int = 0
+    bronze: int = 0
+    diamond: int = 0
+    bomb: int = 0
+
+    @property
+    def points(self) -> int:
+        return 3 * self.gold + 2 * self.silver + self.bronze
+
+    @property
+    def haul(self) -> int:
+        """Each diamond doubles the points."""
+        return self.points << self.diamond
+
+    def of(self, piece: Piece) -> int:
+        return self[self._fields.index(piece)]
+
+    def plus(self, piece: Piece) -> "Pile":
+        counts = list(self)
+        counts[self._fields.index(piece)] += 1
+        return Pile(*counts)
+
+    def laid_out(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in PIECES for _ in range(self.of(piece)))
+
+    def minus(self, other: "Pile") -> "Pile":
+        return Pile(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+FULL_BAG = Pile(gold=14, silver=14, bronze=14, diamond=2, bomb=5)
+
+POSSIBLE_HAULS = frozenset(
+    points << diamonds
+    for points in range(FULL_BAG.points + 1)
+    for diamonds in range(FULL_BAG.diamond + 1)
+)

@@ -1,0 +1,68 @@
+"""What the room and each player may see of a Miner Game."""
+
+from msgspec import Struct
+
+from ...words import Phrase, PlayerId
+from ..base import Scores
+from .bag import Piece, Pile
+from .dig import Dig
+from .settlement import SettledDig
+
+
+class Slip(Struct, frozen=True):
+    player: PlayerId
+    handed_in: bool
+    #: Only once it has been turned over.
+    amount: int | None
+
+
+class DigBoard(Struct, frozen=True):
+    team: int
+    miners: tuple[PlayerId, ...]
+    holder: PlayerId
+    pieces: tuple[Piece, ...]
+    pile: Pile | None
+    haul: int
+    bombs_to_bust: int
+    bust: bool
+    ended: bool
+    slips: tuple[Slip, ...]
+    changes: Scores | None = None
+    explanation: tuple[Phrase, ...] = ()
+
+
+class MinerBoard(Struct, frozen=True):
+    teams: tuple[tuple[PlayerId, ...], ...]
+    #: The dig in progress or about to begin, if its team is known.
+    current: DigBoard | None
+    #: The dig before it, until the next piece is drawn.
+    settled: DigBoard | None
+
+
+class OwnBid(Struct, frozen=True):
+    bidding: bool
+    amount: int | None
+    locked: bool
+    max_bid: int
+
+
+def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None) -> DigBoard:
+    counted = dig.pile or Pile()
+    return DigBoard(
+        team=dig.team,
+        miners=dig.miners,
+        holder=dig.holder,
+        pieces=tuple(piece for _, piece in dig.draws) or counted.laid_out(),
+        pile=dig.pile,
+        haul=dig.haul,
+        bombs_to_bust=dig.bombs_to_bust,
+        bust=dig.bust,
+        ended=dig.ended,
+        slips=slips,
+        changes=step.changes if step else None,
+        explanation=tuple(step.explain()) if step else (),
+    )
+
+
+def settled_board(step: SettledDig) -> DigBoard:
+    return dig_board(step.dig, tuple(Slip(p, True, bid) for p, bid in step.bids.items()), step)

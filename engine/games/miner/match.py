@@ -1,0 +1,289 @@
+"""A Miner Game from the first dig to the team awards."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from ...fields import Number
+from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
+from ..base import (
+    Match,
+    Payment,
+    Play,
+    Purse,
+    Scores,
+    Settle,
+    Tiers,
+    TurnOver,
+    Wager,
+    misplaced,
+    noting,
+    tiers,
+)
+from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
+from .dig import Dig
+from .entries import Bid, Counts, DigEntry, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from .rules import NAME, MinerRules
+from .settlement import SettledDig, settle
+
+
+class MinerMatch(Match, frozen=True, kw_only=True):
+    game = "miner"
+
+    rules: MinerRules
+    steps: tuple[SettledDig, ...] = ()
+    teams: Tiers
+    round_number: int = 1
+    #: The teams yet to dig this round, each with its place in the offered order.
+    to_dig: dict[int, int]
+    #: None while several teams are level for the next dig.
+    dig: Dig | None = None
+    #: Whether an entry has named the dig's team, which until then is only offered.
+    chosen: bool = False
+    bids: Scores = {}  # noqa: RUF012
+    turned: int = 0
+
+    @classmethod
+    def begin(cls, start: StartMiner) -> Self:
+        players = start.seated
+        if len(set(players)) < len(players):
+            raise refuse("A player is in two teams.")
+        if len(start.teams) < 2:
+            raise refuse("The Miner Game needs two teams or more.")
+        for number, team in enumerate(start.teams, 1):
+            if len(team) < 2:
+                raise refuse(
+                    "Team {team} needs 2 players or more, and has only {who}.",
+                    team=number,
+                    who=everyone(team),
+                )
+        return cls(
+            players=players,
+            scores=dict.fromkeys(players, 0),
+            rules=start.rules,
+            teams=start.teams,
+            to_dig={team: team for team in range(1, len(start.teams) + 1)},
+        )._offering()
+
+    # Where it stands
+
+    @property
+    def title(self) -> Value:
+        return NAME
+
+    @property
+    def round(self) -> int:
+        return self.round_number
+
+    @property
+    def progress(self) -> Phrase:
+        where = say("round {round} of {rounds}", round=self.round, rounds=self.rules.rounds)
+        if self.dig is None:
+            return where
+        return say("{round} · team {team} digs", round=where, team=self.dig.team)
+
+    def members(self, team: int) -> tuple[PlayerId, ...]:
+        return tuple(player for player in self.teams[team - 1] if player not in self.withdrawn)
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        first = min(self.to_dig.values(), default=None)
+        return tuple(team for team, place in self.to_dig.items() if place == first)
+
+    @property
+    def bidders(self) -> tuple[PlayerId, ...]:
+        return tuple(p for p in self.present if p not in self.dig.miners) if self.dig else ()
+
+    @property
+    def waiting(self) -> Phrase | None:
+        if self.dig is None:
+            return self._level_teams()
+        missing = [player for player in self.bidders if player not in self.bids]
+        if missing:
+            return say_n(
+                "Waiting for a bid from {who}.",
+                "Waiting for bids from {who}.",
+                len(missing),
+                who=everyone(missing),
+            )
+        return None if self.dig.ended else say("Waiting for the miners to STOP.")
+
+    def limit(self, kind: type[Wager]) -> Number:
+        return Number(say("bid"), 1, self.rules.max_bid)
+
+    def preview(self) -> SettledDig:
+        self.require_ready()
+        return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
+
+    # Entries
+
+    def complete(self, entry: Play) -> Play:
+        if not isinstance(entry, DigEntry):
+            return entry
+        dig = self._for_team(entry.team)._dig()
+        if isinstance(entry, Draw):
+            return replace(entry, team=dig.team, miner=entry.miner or dig.holder)
+        if isinstance(entry, PassBag):
+            return replace(entry, team=dig.team, miner=entry.miner or dig.next_miner)
+        return replace(entry, team=dig.team)
+
+    def play(self, entry: Play, purse: Purse) -> Self:
+        match entry:
+            case Bid():
+                return self._for_team(entry.team)._bid(entry)
+            case Draw() | PassBag() | Stop() | Counts() | Haul():
+                ready = self._for_team(entry.team)
+                return replace(ready, dig=_digging(ready._dig(), entry))
+            case PickTeam(team):
+                return self._pick(team)
+            case TurnOver():
+                return self._turn_over()
+            case Settle():
+                return self.scoring(self.preview())._after_dig(self._dig().team)
+        raise misplaced(entry)
+
+    def _dig(self) -> Dig:
+        if self.dig is None:
+            raise Refusal(self._level_teams())
+        return self.dig
+
+    def _level_teams(self) -> Phrase:
+        return say("Teams {teams} are level: the dealer picks which digs.", teams=self.offered)
+
+    def _for_team(self, team: int | None) -> Self:
+        if not self.chosen:
+            return self._pick(self._dig().team if team is None else team)
+        if team not in (None, self._dig().team):
+            raise refuse("That entry is for team {team}, which is not digging.", team=team or 0)
+        return self
+
+    def _pick(self, team: int) -> Self:
+        if team not in self.to_dig:
+            raise refuse(
+                "Team {team} has no dig left in round {round}.", team=team, round=self.round
+            )
+        if self.dig and self.dig.begun:
+            raise refuse(
+                "Team {team} has begun to dig. Undo its draws first.", team=self._dig().team
+            )
+        dig = self._fresh_dig(team)
+        bids = {player: bid for player, bid in self.bids.items() if player not in dig.miners}
+        return replace(self, dig=dig, chosen=True, bids=bids)
+
+    def _bid(self, bid: Bid) -> Self:
+        self.require_present(bid.player)
+        if bid.player in self._dig().miners:
+            raise refuse("{who} is mining, and does not bid.", who=Who(bid.player))
+        self.check_wager(bid)
+        return replace(self, bids=noting(self.bids, bid.player, bid.amount))
+
+    def _turn_over(self) -> Self:
+        self.require_ready()
+        if self.turned >= len(self.bidders):
+            raise refuse("Everything is turned over.")
+        return replace(self, turned=self.turned + 1)
+
+    # From dig to dig
+
+    def _fresh_dig(self, team: int) -> Dig:
+        miners = self.members(team)
+        return Dig(team, miners, self.rules.bombs_to_bust, holder=miners[0])
+
+    def _offering(self) -> Self:
+        dig = self._fresh_dig(self.offered[0]) if len(self.offered) == 1 else None
+        return replace(self, dig=dig, chosen=False, bids={}, turned=0)
+
+    def _after_dig(self, team: int) -> Self:
+        to_dig = {other: place for other, place in self.to_dig.items() if other != team}
+        if to_dig:
+            return replace(self, to_dig=to_dig)._offering()
+        if self.round == self.rules.rounds:
+            return self.finish()
+        paid = self._paying_teams() if self.rules.team_award == "round" else self
+        totals = {t: sum(self.scores[p] for p in self.members(t)) for t in self._manned()}
+        return replace(paid, round_number=self.round + 1, to_dig=totals)._offering()
+
+    def _manned(self) -> list[int]:
+        return [team for team in range(1, len(self.teams) + 1) if self.members(team)]
+
+    def tops(self) -> dict[int, tuple[PlayerId, ...]]:
+        """Each team's best player, or all who are level for that."""
+        return {t: tiers(self.members(t), lambda p: -self.scores[p])[0] for t in self._manned()}
+
+    def _paying_teams(self) -> Self:
+        return self.paying(
+            *(
+                Payment(player, self.rules.team_garnets, say("Top of team {team}", team=team))
+                for team, top in self.tops().items()
+                if len(top) == 1 or self.rules.team_tie == "each"
+                for player in top
+            )
+        )
+
+    def finish(self) -> Self:
+        # A match cut short between rounds has already paid for the last one played.
+        settled_round = self.steps[-1].round if self.steps else 0
+        due = self.rules.team_award == "game" or settled_round == self.round
+        paid = self._paying_teams() if due else self
+        return replace(paid, finished=True, dig=None, to_dig={}, bids={})
+
+    def withdraw(self, player: PlayerId) -> Self:
+        """Their bid is dropped and their team digs on. A team with nobody left is skipped."""
+        left = replace(super().withdraw(player), bids=noting(self.bids, player, None))
+        if player in self.bidders[: self.turned]:
+            left = replace(left, turned=self.turned - 1)
+        if len(left._manned()) < 2:
+            return left.finish()
+        team = next(n for n, members in enumerate(self.teams, 1) if player in members)
+        if left.members(team):
+            return replace(left, dig=self.dig and self.dig.without(player))
+        if self.dig is None or self.dig.team == team:
+            return left._after_dig(team)
+        return replace(left, to_dig={t: at for t, at in self.to_dig.items() if t != team})
+
+    # Audiences
+
+    def board(self) -> MinerBoard:
+        slips = tuple(
+            Slip(player, player in self.bids, self.bids.get(player) if at < self.turned else None)
+            for at, player in enumerate(self.bidders)
+        )
+        between = self.steps and not (self.dig and self.dig.begun)
+        return MinerBoard(
+            teams=self.teams,
+            current=dig_board(self.dig, slips) if self.dig else None,
+            settled=settled_board(self.steps[-1]) if between else None,
+        )
+
+    def private(self, player: PlayerId) -> OwnBid:
+        locked = self.dig is not None and self.dig.begun
+        return OwnBid(player in self.bidders, self.bids.get(player), locked, self.rules.max_bid)
+
+    def admit(self, entry: Play) -> None:
+        if not isinstance(entry, Bid) or entry.team is not None:
+            super().admit(entry)
+        if self._dig().begun:
+            raise refuse("Bids locked at the first draw. Ask the dealer.")
+
+    def brief(self) -> list[Phrase]:
+        return [
+            say("Gold is worth 3, silver 2, bronze 1. Each diamond doubles the haul."),
+            say("Bombs that bust a dig: {bombs}.", bombs=self.rules.bombs_to_bust),
+            say("Everybody outside the team bids 1 to {high} in secret.", high=self.rules.max_bid),
+            say("If the haul covers the bids, or the dig is bust, every bid is paid."),
+            say("If not, the miners keep the haul and the highest bidder pays the lowest."),
+        ]
+
+
+def _digging(dig: Dig, entry: Draw | PassBag | Stop | Counts | Haul) -> Dig:
+    match entry:
+        case Draw(piece, miner):
+            return dig.draw(miner or dig.holder, piece)
+        case PassBag(miner):
+            return dig.pass_to(miner or dig.next_miner)
+        case Stop():
+            return dig.stop()
+        case Counts():
+            return dig.counted(entry.pile)
+        case Haul(haul, bust):
+            return dig.hauled(haul, bust)

@@ -1,0 +1,30 @@
+"""Every size limit, each far above a real show."""
+
+from .words import Phrase, Refusal, refuse
+
+MEGABYTE = 1024 * 1024
+
+FILE_MEGABYTES = 32
+UNPACKED_MEGABYTES = 32
+SHEET_ROWS = 20_000
+SHEET_COLUMNS = 200
+WORKBOOK_SHEETS = 200
+NESTING = 16
+SESSION_ENTRIES = 100_000
+NAME_LENGTH = 60
+TEXT_LENGTH = 200
+CAST = 60
+TABLE = 13
+HAND = 200
+AMOUNT = 1_000_000
+PHONE_ENTRIES = 20
+PHONE_SECONDS = 10
+
+
+def past_limit(what: Phrase, limit: int) -> Refusal:
+    return refuse("{what} is above the limit of {limit}.", what=what, limit=f"{limit:,}")
+
+
+def check_limit(what: Phrase, amount: float, limit: int) -> None:
+    if amount > limit:
+        raise past_limit(what, limit)

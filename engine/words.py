@@ -1,0 +1,97 @@
+"""Sentences as data. The engine states them; each screen words them in its own language."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+PlayerId: TypeAlias = str
+Value: TypeAlias = "int | str | Phrase | Who | tuple[Value, ...]"
+
+
+class Who(Struct, frozen=True):
+    """A player, to be called by whatever name they have when the sentence is spoken."""
+
+    player: PlayerId
+
+
+class Phrase(Struct, frozen=True):
+    """An English template, which is also its key in the catalogues, and what fills it."""
+
+    template: str
+    values: tuple[tuple[str, Value], ...] = ()
+    plural: str | None = None
+
+
+def say(template: str, /, **values: Value) -> Phrase:
+    return Phrase(template, tuple(values.items()))
+
+
+def say_n(singular: str, plural: str, n: int, /, **values: Value) -> Phrase:
+    """A phrase whose wording depends on the number `n`."""
+    return Phrase(singular, (("n", n), *values.items()), plural)
+
+
+def everyone(players: Iterable[PlayerId]) -> Value:
+    """Players as a list in a sentence."""
+    return tuple(Who(player) for player in players) or say("nobody")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def quoted(text: str) -> str:
+    """What somebody typed, cut short enough to repeat in a message."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:40])
+    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+
+
+class Refusal(Exception):
+    """Why an entry or a file was not accepted. Nothing has changed when it is raised."""
+
+    def __init__(self, *reasons: Phrase, about: PlayerId | None = None) -> None:
+        super().__init__(*reasons)
+        self.reasons = reasons
+        self.about = about
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """The reasons, led by the player concerned where they do not name one themselves."""
+        if self.about is None:
+            return self.reasons
+        who = Who(self.about)
+        return tuple(say("{who}: {reason}.", who=who, reason=reason) for reason in self.reasons)
+
+    def naming(self, names: Mapping[PlayerId, str]) -> "Refusal":
+        """The same refusal with the players' names written in, to be read away from the show."""
+        return Refusal(*(_named(phrase, names) for phrase in self.phrases))
+
+    def __str__(self) -> str:
+        return "\n".join(map(_in_english, self.phrases))
+
+
+def refuse(template: str, /, **values: Value) -> Refusal:
+    return Refusal(say(template, **values))
+
+
+def _named(phrase: Phrase, names: Mapping[PlayerId, str]) -> Phrase:
+    def name(value: Value) -> Value:
+        if isinstance(value, Who):
+            return names.get(value.player, value)
+        if isinstance(value, tuple):
+            return tuple(map(name, value))
+        return _named(value, names) if isinstance(value, Phrase) else value
+
+    return Phrase(phrase.template, tuple((k, name(v)) for k, v in phrase.values), phrase.plural)
+
+
+def _in_english(value: Value) -> str:
+    """For `str(refusal)` alone. Screens speak through a Voice."""
+    if isinstance(value, Phrase):
+        values = dict(value.values)
+        template = value.plural if value.plural and values["n"] != 1 else value.template
+        return template.format_map({key: _in_english(item) for key, item in values.items()})
+    if isinstance(value, tuple):
+        return ", ".join(map(_in_english, value))
+    return value.player if isinstance(value, Who) else str(value)
