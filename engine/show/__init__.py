@@ -1,0 +1,1 @@
+"""The show around the games: the cast, the ledger, episodes and the final."""

@@ -1,0 +1,183 @@
+"""What a dealer records about the cast, the garnets and the course of an episode."""
+
+from typing import Annotated, Literal
+
+from ..entry import Entry, Player
+from ..fields import NAME, Choice, Flag, Number, OnePlayer, Players, Text
+from ..words import Phrase, PlayerId, Who, everyone, say
+from .ledger import CURRENCIES, Currency, money
+
+CurrencyField = Annotated[Currency, Choice(say("currency"), CURRENCIES)]
+GameName = Annotated[str, Text(say("name of the game"))]
+Winner = Annotated[PlayerId, OnePlayer(say("winner"))]
+
+_HEIRS = {"bank": say("leave the game"), "winner": say("go to the winner")}
+
+
+class Terms(Entry, frozen=True, tag="terms"):
+    """The rules of the show itself. They hold from this entry on."""
+
+    title = say("Terms of the show")
+    aside = True
+
+    first_episode: Annotated[int, Number(say("first episode"), 1, 10_000)] = 1
+    loser_garnets: Annotated[
+        Literal["bank", "winner"], Choice(say("a death-match loser's garnets"), _HEIRS)
+    ] = "bank"
+    garnet_value: Annotated[int, Number(say("prize for each garnet"), 0, 10**12)] = 1_000_000
+    prize_unit: Annotated[str, Text(say("currency of the prize"), length=12)] = "₩"
+
+
+class Join(Entry, frozen=True, tag="join"):
+    title = say("Add a player")
+    aside = True
+
+    player: PlayerId
+    name: Annotated[str, NAME]
+    garnets: Annotated[int, Number(CURRENCIES["garnet"])] = 1
+    black_garnets: Annotated[int, Number(CURRENCIES["black"])] = 0
+
+    def describe(self) -> Phrase:
+        held = [money(self.garnets)]
+        if self.black_garnets:
+            held.append(money(self.black_garnets, "black"))
+        return say("{name} joins with {amount}", name=self.name, amount=tuple(held))
+
+
+class Rename(Entry, frozen=True, tag="rename"):
+    title = say("Rename a player")
+    aside = True
+
+    player: Annotated[PlayerId, OnePlayer(say("player"), may_be_out=True)]
+    name: Annotated[str, NAME]
+
+    def describe(self) -> Phrase:
+        return say("A player is renamed {name}", name=self.name)
+
+
+class Gift(Entry, frozen=True, tag="gift"):
+    title = say("Gift")
+    aside = True
+
+    giver: Annotated[PlayerId, OnePlayer(say("from"))]
+    taker: Annotated[PlayerId, OnePlayer(say("to"))]
+    amount: Annotated[int, Number(say("amount"), 1)]
+    currency: CurrencyField = "garnet"
+    private: Annotated[bool, Flag(say("private"))] = False
+    note: Annotated[str, Text(say("note"))] = ""
+
+    def describe(self) -> Phrase:
+        return say("Private gift") if self.private else self._in_full()
+
+    def secret(self) -> Phrase | None:
+        return self._in_full() if self.private else None
+
+    def _in_full(self) -> Phrase:
+        amount = money(self.amount, self.currency)
+        return say(
+            "{giver} gives {taker} {amount}",
+            giver=Who(self.giver),
+            taker=Who(self.taker),
+            amount=amount,
+        )
+
+
+class Count(Entry, frozen=True, tag="count"):
+    """Books the gap between the ledger and what a player was found to hold."""
+
+    title = say("Count check")
+    aside = True
+
+    player: Player
+    found: Annotated[int, Number(say("found"))]
+    currency: CurrencyField = "garnet"
+
+    def describe(self) -> Phrase:
+        amount = money(self.found, self.currency)
+        return say("Counted: {who} holds {amount}", who=Who(self.player), amount=amount)
+
+
+class ChooseCandidate(Entry, frozen=True, tag="candidate"):
+    title = say("Candidate chosen")
+    decisive = True
+
+    player: Player
+
+    def describe(self) -> Phrase:
+        return say("{who} is chosen as candidate", who=Who(self.player))
+
+
+class GiveToken(Entry, frozen=True, tag="spare_token"):
+    title = say("Spare token")
+
+    player: Annotated[PlayerId | None, OnePlayer(say("player"), blank=say("nobody"))]
+
+    def describe(self) -> Phrase:
+        who = everyone([self.player] if self.player else [])
+        return say("The spare token goes to {who}", who=who)
+
+
+class PickOpponent(Entry, frozen=True, tag="opponent"):
+    title = say("Opponent picked")
+    decisive = True
+
+    player: Player
+
+    def describe(self) -> Phrase:
+        return say("{who} is picked for the death match", who=Who(self.player))
+
+
+class DeathMatch(Entry, frozen=True, tag="death_match"):
+    title = say("Death match")
+    decisive = True
+
+    winner: Winner
+    game: GameName = ""
+
+    def describe(self) -> Phrase:
+        return say("{who} wins the death match", who=Who(self.winner))
+
+
+class CloseEpisode(Entry, frozen=True, tag="close"):
+    title = say("Episode closed")
+    decisive = True
+
+    #: Those eliminated at the close, besides the loser of a death match.
+    out: Annotated[tuple[PlayerId, ...], Players(say("eliminated"))] = ()
+
+    def describe(self) -> Phrase:
+        if not self.out:
+            return self.title
+        return say("Episode closed, eliminating {who}", who=everyone(self.out))
+
+
+class StartFinal(Entry, frozen=True, tag="final"):
+    title = say("The final begins")
+    decisive = True
+
+
+class FinalGame(Entry, frozen=True, tag="final_game"):
+    title = say("Game of the final")
+    decisive = True
+
+    winner: Winner
+    game: GameName = ""
+
+    def describe(self) -> Phrase:
+        return say("{who} wins a game of the final", who=Who(self.winner))
+
+
+ENTRIES: tuple[type[Entry], ...] = (
+    Gift,
+    Count,
+    Join,
+    Rename,
+    Terms,
+    ChooseCandidate,
+    GiveToken,
+    PickOpponent,
+    DeathMatch,
+    CloseEpisode,
+    StartFinal,
+    FinalGame,
+)

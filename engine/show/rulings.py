@@ -1,0 +1,126 @@
+"""Dealer's rulings: whatever the rules do not cover, each with its reason."""
+
+from typing import Annotated
+
+from .. import limits
+from ..entry import Entry, Player, Reason
+from ..fields import Flag, Number, OnePlayer, Players
+from ..words import Phrase, PlayerId, Who, everyone, say, signed
+
+
+class Ruling(Entry, frozen=True, kw_only=True):
+    reason: Reason
+
+    def ruled(self) -> Phrase:
+        return self.title
+
+    def describe(self) -> Phrase:
+        return say("Ruling: {ruled} ({reason})", ruled=self.ruled(), reason=self.reason)
+
+
+class RuleGarnets(Ruling, frozen=True, tag="rule.garnets"):
+    title = say("Pay or charge")
+    aside = True
+
+    player: Player
+    garnets: Annotated[int, Number(say("garnets, + or −"), -limits.AMOUNT)] = 0
+    black_garnets: Annotated[int, Number(say("black garnets, + or −"), -limits.AMOUNT)] = 0
+
+    def ruled(self) -> Phrase:
+        return say(
+            "{who}, garnets {garnets}, black garnets {black}",
+            who=Who(self.player),
+            garnets=signed(self.garnets),
+            black=signed(self.black_garnets),
+        )
+
+
+class RuleScore(Ruling, frozen=True, tag="rule.score"):
+    title = say("Change a score")
+
+    player: Player
+    points: Annotated[int, Number(say("points, + or −"), -limits.AMOUNT)]
+
+    def ruled(self) -> Phrase:
+        return say("{who}, score {points}", who=Who(self.player), points=signed(self.points))
+
+
+class RuleToken(Ruling, frozen=True, tag="rule.token"):
+    title = say("Give or take a token")
+
+    player: Player
+    holds: Annotated[bool, Flag(say("holds a token of life"))] = True
+
+    def ruled(self) -> Phrase:
+        if self.holds:
+            return say("{who} gets a token of life", who=Who(self.player))
+        return say("{who} loses the token of life", who=Who(self.player))
+
+
+class RuleResult(Ruling, frozen=True, tag="rule.result"):
+    title = say("Overrule the result")
+    decisive = True
+
+    winners: Annotated[tuple[PlayerId, ...], Players(say("winners"))]
+    candidates: Annotated[tuple[PlayerId, ...], Players(say("candidates"))]
+
+    def ruled(self) -> Phrase:
+        return say(
+            "Winners: {winners}. Candidates: {candidates}",
+            winners=everyone(self.winners),
+            candidates=everyone(self.candidates),
+        )
+
+
+class RuleDuel(Ruling, frozen=True, tag="rule.duel"):
+    title = say("Set the duellists")
+    decisive = True
+
+    candidate: Annotated[PlayerId, OnePlayer(say("candidate"))]
+    opponent: Annotated[PlayerId, OnePlayer(say("opponent"))]
+
+    def ruled(self) -> Phrase:
+        return say("{one} against {other}", one=Who(self.candidate), other=Who(self.opponent))
+
+
+class EndMatch(Ruling, frozen=True, tag="rule.end_match"):
+    title = say("End the match as it stands")
+    decisive = True
+
+
+class CallOff(Ruling, frozen=True, tag="rule.call_off"):
+    title = say("Call the episode off")
+    decisive = True
+
+
+class Withdraw(Ruling, frozen=True, tag="rule.withdraw"):
+    title = say("Withdraw a player")
+    aside = True
+
+    player: Player
+
+    def ruled(self) -> Phrase:
+        return say("{who} leaves the show", who=Who(self.player))
+
+
+class Reinstate(Ruling, frozen=True, tag="rule.reinstate"):
+    title = say("Bring a player back")
+    aside = True
+
+    player: Annotated[PlayerId, OnePlayer(say("player"), may_be_out=True)]
+
+    def ruled(self) -> Phrase:
+        return say("{who} is back in the show", who=Who(self.player))
+
+
+RULINGS: tuple[type[Ruling], ...] = (
+    RuleGarnets,
+    RuleScore,
+    RuleToken,
+    RuleResult,
+    RuleDuel,
+    EndMatch,
+    CallOff,
+    Withdraw,
+    Reinstate,
+)
