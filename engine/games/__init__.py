@@ -1,6 +1,5 @@
 """The games that the desk referees."""
 
-from ..words import refuse
 from . import kjg, miner, other
 from .base import Game, Match, Start
 
@@ -10,11 +9,5 @@ GAMES: dict[str, Game] = {game.key: game for game in (miner.GAME, kjg.GAME, othe
 def begin(start: Start) -> Match:
     game = GAMES[start.game]
     if len(start.seated) not in game.seats:
-        raise refuse(
-            "{game} takes {low} to {high} players, not {count}.",
-            game=game.name,
-            low=game.seats[0],
-            high=game.seats[-1],
-            count=len(start.seated),
-        )
+        raise game.wrong_count(len(start.seated))
     return game.begin(start)

@@ -92,6 +92,10 @@ class Step(Struct, frozen=True, kw_only=True):
         """The settlement with its arithmetic."""
         raise NotImplementedError
 
+    def summary(self) -> list[Phrase]:
+        """As much of the explanation as a room can read."""
+        return self.explain()
+
     def secrets(self) -> list[Phrase]:
         """What the room did not know at the time."""
         return []
@@ -182,6 +186,14 @@ class Match(Struct, frozen=True, kw_only=True):
         """Write into a new entry what the desk took for granted, so no correction can shift it."""
         return entry
 
+    def next_for(self, kind: type[Entry]) -> PlayerId | None:
+        """Whose entry of this kind is due, for a key that names no player."""
+        raise refuse("{what}: choose a player", what=kind.title)
+
+    def chances(self) -> list[Phrase]:
+        """The odds as things stand, from what the room knows."""
+        return []
+
     def caution(self, entry: Play) -> Phrase | None:
         """A warning about the entry that has just led to this state."""
         return None
@@ -262,6 +274,15 @@ class Game(Struct, frozen=True):
     @property
     def key(self) -> str:
         return self.start.game
+
+    def wrong_count(self, count: int) -> Refusal:
+        return refuse(
+            "{game} takes {low} to {high} players, not {count}.",
+            game=self.name,
+            low=self.seats[0],
+            high=self.seats[-1],
+            count=count,
+        )
 
 
 def tiers(players: Iterable[PlayerId], key: Callable[[PlayerId], Any]) -> Tiers:

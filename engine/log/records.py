@@ -14,17 +14,14 @@ from ..show.entries import ENTRIES
 from ..show.rulings import RULINGS
 from ..words import Phrase, PlayerId, say
 
+_OF_GAMES: list[type[Entry]] = [
+    *(game.start for game in GAMES.values()),
+    *(kind for game in GAMES.values() for kind in game.plays),
+    TurnOver,
+    Settle,
+]
 #: Every kind of entry that acts on the show itself, by tag.
-KINDS: dict[str, type[Entry]] = {
-    tag_of(kind): kind
-    for kind in (
-        *(kind for game in GAMES.values() for kind in (game.start, *game.plays)),
-        TurnOver,
-        Settle,
-        *ENTRIES,
-        *RULINGS,
-    )
-}
+KINDS = {tag_of(kind): kind for kind in (*_OF_GAMES, *ENTRIES, *RULINGS)}
 
 # The decoder needs the union of all kinds, which the games' registration only yields at run time.
 if TYPE_CHECKING:

@@ -77,10 +77,16 @@ def replay(script: Script, known: Sequence[Line] = ()) -> tuple[list[Line], list
         if line.id != id or line.entry is not entry:
             break
         lines.append(line)
-    show = lines[-1].after if lines else Show()
+    played, conflicts = play_on(lines[-1].after if lines else Show(), script[len(lines) :])
+    return lines + played, conflicts
+
+
+def play_on(show: Show, script: Script) -> tuple[list[Line], list[Conflict]]:
+    """Play a script from this state, passing over the entries that do not fit."""
+    lines: list[Line] = []
     conflicts: list[Conflict] = []
     derailed = False
-    for id, entry in script[len(lines) :]:
+    for id, entry in script:
         try:
             # After a failed settlement, later entries might fit by chance, in the wrong dig.
             if derailed and not entry.aside:

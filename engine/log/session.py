@@ -1,7 +1,8 @@
 """A log of records, and the show that it makes."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from datetime import UTC, datetime
 from itertools import count
 
@@ -18,6 +19,12 @@ from ..words import PlayerId, Refusal, quoted, refuse, say
 from .records import Correction, Record, Redo, Undo, sender_of
 from .replay import Line, Revision, replay, script_of
 
+Save = Callable[[Record], None]
+
+
+def _unsaved(record: Record) -> None:
+    """For a session that lives in memory alone."""
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
@@ -31,6 +38,11 @@ class Cover(Struct, frozen=True):
     created: str
     note: str = ""
     sample: bool = False
+
+    @property
+    def day(self) -> str:
+        """The date where the host is."""
+        return datetime.fromisoformat(self.created).astimezone().date().isoformat()
 
     @classmethod
     def new(cls, title: str) -> "Cover":
@@ -47,12 +59,11 @@ class Session:
         self.done: list[Record] = []
         self.undone: list[Record] = []
         self.lines: list[Line] = []
-        self.revisions: dict[str, list[Revision]] = {}
         self._ids: set[str] = set()
         for record in records:
             self._check(record)
             self._file(record)
-        self._rebuild(self.done)
+        self.lines, self.revisions = self._replayed(self.done)
 
     @property
     def show(self) -> Show:
@@ -65,34 +76,41 @@ class Session:
     def __contains__(self, record_id: str) -> bool:
         return record_id in self._ids
 
-    def record(self, entry: Entry, id: str | None = None, by: PlayerId | None = None) -> Record:
+    def record(
+        self, entry: Entry, id: str | None = None, by: PlayerId | None = None, save: Save = _unsaved
+    ) -> None:
         """Add a new entry, or raise a Refusal and change nothing."""
         if isinstance(entry, Undo | Redo):
             entry = replace(entry, target=self._target(entry).id)
         try:
-            record = Record(id or self._free_id(), now(), complete(self.show, entry), by)
-            self.add(record)
+            self.add(Record(id or self._free_id(), now(), complete(self.show, entry), by), save)
         except Refusal as refusal:
             raise refusal.naming(self.show.names) from None
-        return record
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record, save: Save = _unsaved) -> None:
+        """Check a record, have it saved, and only then take it in."""
         self._check(record)
-        entry = record.entry
-        if isinstance(entry, Undo):
-            if isinstance(self.done[-1].entry, Correction):
-                self._rebuild(self.done[:-1])
-            else:
-                self.lines.pop()
+        undoing = isinstance(record.entry, Undo)
+        subject = self._target(record.entry) if isinstance(record.entry, Undo | Redo) else record
+        if isinstance(subject.entry, Correction):
+            check_fields(subject.entry)
+            replayed = self._replayed(self.done[:-1] if undoing else [*self.done, subject])
+            save(record)
+            self.lines, self.revisions = replayed
+        elif undoing:
+            save(record)
+            self.lines.pop()
         else:
-            doing = self.undone[-1] if isinstance(entry, Redo) else record
-            if isinstance(doing.entry, Correction):
-                check_fields(doing.entry)
-                self._rebuild([*self.done, doing])
-            else:
-                show = self.show
-                self.lines.append(Line(doing.id, doing.entry, show, apply(show, doing.entry)))
+            line = Line(subject.id, subject.entry, self.show, apply(self.show, subject.entry))
+            save(record)
+            self.lines.append(line)
         self._file(record)
+
+    def copy(self) -> "Session":
+        """A session that stays as it is while this one goes on."""
+        twin = Session(self.cover)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
+        return twin
 
     def require_fresh(self, entry: Entry, id: str, seen: int) -> None:
         """Refuse an entry made on a screen that had missed something that matters to it."""
@@ -111,6 +129,14 @@ class Session:
         for line in self.lines:
             for transfer in line.after.ledger.moved:
                 yield line, transfer
+
+    def episode_lines(self, index: int) -> list[Line]:
+        """The lines from the start of an episode to its close, by its index in the show."""
+        return [
+            line
+            for line in self.lines
+            if len(line.before.past) == index and (line.before.episode or line.after.episode)
+        ]
 
     def _free_id(self) -> str:
         return next(str(n) for n in count(self.revision + 1) if str(n) not in self._ids)
@@ -143,7 +169,7 @@ class Session:
             self.done.append(record)
             self.undone.clear()
 
-    def _rebuild(self, done: list[Record]) -> None:
+    def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Revision]]]:
         script, revisions = script_of(done)
         lines, conflicts = replay(script, self.lines)
         if conflicts:
@@ -155,4 +181,4 @@ class Session:
                 reason=first.reasons,
             )
             raise Refusal(reason).naming(first.before.names)
-        self.lines, self.revisions = lines, revisions
+        return lines, revisions

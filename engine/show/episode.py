@@ -18,6 +18,10 @@ class Duel(Struct, frozen=True):
     loser: PlayerId
     game: str
 
+    def describe(self) -> Phrase:
+        result = say("{winner} beats {loser}", winner=Who(self.winner), loser=Who(self.loser))
+        return say("{result} ({game})", result=result, game=self.game) if self.game else result
+
 
 class Episode(Struct, frozen=True):
     number: int
@@ -28,6 +32,8 @@ class Episode(Struct, frozen=True):
     tokens: frozenset[PlayerId] = frozenset()
     spare_token: bool = False
     candidate: PlayerId | None = None
+    #: The last to have been the candidate, even if they have left since.
+    chosen: PlayerId | None = None
     opponent: PlayerId | None = None
     duels: tuple[Duel, ...] = ()
     out: tuple[PlayerId, ...] = ()
@@ -84,6 +90,13 @@ class Episode(Struct, frozen=True):
         return next((level for level in levels if level), ())
 
     @property
+    def nominated(self) -> tuple[PlayerId, ...]:
+        """The candidates as they are announced: once one is chosen, the rest of a tie is safe."""
+        if self.match.losers_are_out or self.chosen is None:
+            return flat(self.candidates)
+        return (self.chosen,)
+
+    @property
     def duellists(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in (self.candidate, self.opponent) if player is not None)
 
@@ -116,9 +129,13 @@ class Episode(Struct, frozen=True):
             tokens=(self.tokens - set(self.winners)) | set(winners),
             spare_token=len(winners) == 1 and not self.match.losers_are_out,
             candidate=None,
+            chosen=None,
             opponent=None,
         )
         return episode._with_sole_candidate()
+
+    def naming(self, candidate: PlayerId) -> Self:
+        return replace(self, candidate=candidate, chosen=candidate)
 
     def choose_candidate(self, player: PlayerId) -> Self:
         self._require("candidate")
@@ -128,7 +145,7 @@ class Episode(Struct, frozen=True):
                 who=Who(player),
                 tied=everyone(self.tied),
             )
-        return replace(self, candidate=player, tokens=self.tokens - {player})
+        return replace(self.naming(player), tokens=self.tokens - {player})
 
     def give_token(self, player: PlayerId | None) -> Self:
         self._require("token")
@@ -180,7 +197,7 @@ class Episode(Struct, frozen=True):
 
     def _with_sole_candidate(self) -> Self:
         if self.candidate is None and not self.duels and len(self.tied) == 1:
-            return replace(self, candidate=self.tied[0])
+            return self.naming(self.tied[0])
         return self
 
     def _require(self, stage: Stage) -> None:

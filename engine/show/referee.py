@@ -135,7 +135,8 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             _episode(show).require_finished()
             if candidate == opponent:
                 raise refuse("A death match takes two different players.")
-            return _amending(show, candidate=candidate, opponent=opponent, spare_token=False)
+            named = _episode(show).naming(candidate)
+            return replace(show, episode=replace(named, opponent=opponent, spare_token=False))
         case EndMatch():
             return _with_match(show, _match(show).end_early())
         case CallOff():

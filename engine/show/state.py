@@ -71,6 +71,13 @@ class Show(Struct, frozen=True):
         return f"{amount} {unit}" if unit[-1:].isalpha() else f"{unit}{amount}"
 
     @property
+    def moment(self) -> str:
+        """Names the dig, round or question at hand, so that nothing typed for it outlives it."""
+        if self.episode is None:
+            return f"{len(self.past)}-{len(self.final.games) if self.final else 'open'}"
+        return f"{len(self.past)}-{self.episode.stage}-{len(self.episode.match.steps)}"
+
+    @property
     def place(self) -> Phrase:
         """Where in the show the next entry falls."""
         if self.episode is None:

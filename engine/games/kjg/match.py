@@ -5,6 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ... import limits
+from ...entry import Entry
 from ...fields import Number
 from ...words import Phrase, PlayerId, Value, Who, everyone, refuse, say
 from ..base import (
@@ -22,7 +23,7 @@ from ..base import (
     noting,
     tiers,
 )
-from .board import KjgBoard, OwnHand, in_reveal_order, seats
+from .board import KjgBoard, OwnHand, seats
 from .cards import CARDS, Card, Hand, without
 from .entries import (
     Buy,
@@ -102,14 +103,33 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         return next((p for p in queue if p in self.playing and self.turns_left[p]), None)
 
     @property
+    def seats(self) -> tuple[PlayerId | None, ...]:
+        """All who show a card this round. None is the dealer."""
+        return (None, *self.playing) if self.table.dealer_plays else self.playing
+
+    @property
+    def cards_due(self) -> list[PlayerId | None]:
+        return [seat for seat in self.seats if seat not in self.table.cards]
+
+    @property
+    def stakes_due(self) -> list[PlayerId]:
+        return [player for player in self.playing if player not in self.table.stakes]
+
+    def next_for(self, kind: type[Entry]) -> PlayerId | None:
+        if kind is TakeCentre:
+            return self.next_in_turn
+        if due := self.cards_due if kind is PlayCard else self.stakes_due:
+            return due[0]
+        raise refuse("{what}: all are in. To change one, tap it in its row.", what=kind.title)
+
+    @property
     def waiting(self) -> Phrase | None:
-        table = self.table
-        if not table.seated:
+        if not self.table.seated:
             return say("Waiting for a centre.")
         missing = []
-        if cards := [p for p in in_reveal_order(table, self.playing) if p not in table.cards]:
+        if cards := self.cards_due:
             missing.append(say("a card from {who}", who=tuple(map(seat_name, cards))))
-        if stakes := [p for p in self.playing if p not in table.stakes]:
+        if stakes := self.stakes_due:
             missing.append(say("a stake from {who}", who=everyone(stakes)))
         if len(missing) == 2:
             return say("Waiting for {cards}; and {stakes}.", cards=missing[0], stakes=missing[1])
@@ -258,7 +278,7 @@ class KjgMatch(Match, frozen=True, kw_only=True):
 
     def _turn_over(self) -> Self:
         self.require_ready()
-        if self.table.turned >= len(in_reveal_order(self.table, self.playing)):
+        if self.table.turned >= len(self.seats):
             raise refuse("Everything is turned over.")
         return self._laying(turned=self.table.turned + 1, cards_closed=True)
 
@@ -315,7 +335,7 @@ class KjgMatch(Match, frozen=True, kw_only=True):
             next_in_turn=self.next_in_turn,
             card_counts={player: len(self.hands[player]) for player in self.playing},
             settled=seats(last.table, tuple(last.changes), last) if last else (),
-            explanation=(last.explain_centre(), *last.explain_prizes()) if last else (),
+            explanation=tuple(last.summary()) if last else (),
         )
 
     def private(self, player: PlayerId) -> OwnHand | None:

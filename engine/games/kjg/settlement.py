@@ -88,6 +88,9 @@ class SettledRound(Step, frozen=True, kw_only=True):
     def explain(self) -> list[Phrase]:
         return [self.explain_centre(), *map(self.explain_duel, self.duels), *self.explain_prizes()]
 
+    def summary(self) -> list[Phrase]:
+        return [self.explain_centre(), *self.explain_prizes()]
+
     def explain_prizes(self) -> list[Phrase]:
         return [
             say(

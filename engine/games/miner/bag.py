@@ -1,8 +1,10 @@
 """The bag, and what its pieces are worth."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
 
-from ...words import Phrase, say
+from ...fields import Choice, Number, fold
+from ...words import Phrase, refuse, say
 
 Piece = Literal["gold", "silver", "bronze", "diamond", "bomb"]
 
@@ -47,6 +49,18 @@ class Pile(NamedTuple):
 
 
 FULL_BAG = Pile(gold=14, silver=14, bronze=14, diamond=2, bomb=5)
+
+
+def read_pile(counts: Iterable[tuple[str, str]]) -> Pile:
+    """A pile from pieces' names and their counts as typed."""
+    pile: dict[str, int] = {}
+    for name, text in counts:
+        piece: Any = Choice(say("piece"), PIECES).read(fold(name).removesuffix("s"))
+        if piece in pile:
+            raise refuse("{piece} is given twice.", piece=PIECES[piece])
+        pile[piece] = Number(PIECES[piece], 0, FULL_BAG.of(piece)).read(text) or 0
+    return Pile(**pile)
+
 
 POSSIBLE_HAULS = frozenset(
     points << diamonds

@@ -20,9 +20,11 @@ from ..base import (
     noting,
     tiers,
 )
+from .bag import FULL_BAG
 from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
 from .dig import Dig
 from .entries import Bid, Counts, DigEntry, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from .odds import in_words
 from .rules import NAME, MinerRules
 from .settlement import SettledDig, settle
 
@@ -114,6 +116,13 @@ class MinerMatch(Match, frozen=True, kw_only=True):
     def preview(self) -> SettledDig:
         self.require_ready()
         return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
+
+    def chances(self) -> list[Phrase]:
+        if self.dig is None or self.dig.ended or self.dig.pile is None:
+            return []
+        pile, bombs = self.dig.pile, self.rules.bombs_to_bust
+        left = sum(FULL_BAG) - sum(pile)
+        return [in_words(draw, pile, bombs) for draw in (1, 3, 5) if draw <= left]
 
     # Entries
 

@@ -1,11 +1,11 @@
 """Exact odds for the bag as it stands."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, factorial
 from typing import NamedTuple
 
-from ...words import refuse
+from ...words import Phrase, refuse, say_n
 from .bag import FULL_BAG, PIECES, Pile
 
 
@@ -15,7 +15,7 @@ class Odds(NamedTuple):
     expected_haul: Fraction
 
 
-@cache
+@lru_cache(maxsize=4096)
 def odds(draw: int, drawn: Pile = Pile(), bombs_to_bust: int = 3) -> Odds:  # noqa: B008
     """After `draw` more pieces on top of those `drawn`."""
     bag = FULL_BAG.minus(drawn)
@@ -37,6 +37,17 @@ def odds(draw: int, drawn: Pile = Pile(), bombs_to_bust: int = 3) -> Odds:  # no
             safe += chance
             haul += chance * (drawn.points + metals * mean) * 2 ** (drawn.diamond + diamonds)
     return Odds(1 - safe, haul)
+
+
+def in_words(draw: int, drawn: Pile, bombs_to_bust: int) -> Phrase:
+    bust, haul = odds(draw, drawn, bombs_to_bust)
+    return say_n(
+        "Next piece: bust {bust}, expected haul {haul}",
+        "Next {n} pieces: bust {bust}, expected haul {haul}",
+        draw,
+        bust=f"{float(bust):.1%}",
+        haul=f"{float(haul):.1f}",
+    )
 
 
 def drawing_on(drawn: Pile, bombs_to_bust: int = 3) -> Fraction:
