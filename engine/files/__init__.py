@@ -1,0 +1,1 @@
+"""Files in and out: session files, scoresheets and the recap."""

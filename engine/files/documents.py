@@ -1,0 +1,59 @@
+"""Single HTML files that work offline: the recap, and a blank scoresheet to print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from plotly.offline import get_plotlyjs
+
+from ..analysis import charts, tables
+from ..analysis.turning_points import describe_turns
+from ..games import GAMES
+from ..log.session import Session
+from ..voice import Voice
+from ..words import Who, everyone
+from .scoresheets import blank_sheet
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def recap(session: Session, voice: Voice, private: bool) -> bytes:
+    show = session.show
+    return _render(
+        "recap.html",
+        voice,
+        cover=session.cover,
+        show=show,
+        season=tables.season(show, voice),
+        season_charts=charts.season_charts(session, voice, private),
+        ledger=tables.ledger(tables.bookings(session, private), voice),
+        episodes=[
+            {
+                "episode": episode,
+                "standings": tables.match_standings(episode, voice),
+                "charts": charts.match_charts(episode.match, voice),
+                "turns": describe_turns(episode.match),
+            }
+            for episode in show.episodes
+        ],
+        plotly=Markup(get_plotlyjs()),
+    )
+
+
+def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:
+    rules, header, *rows = blank_sheet(game, names)
+    return _render("blank.html", voice, game=GAMES[game], rules=rules, header=header, rows=rows)
+
+
+def _render(template: str, voice: Voice, **values: Any) -> bytes:
+    speech = {"_": voice.text, "say": voice, "Who": Who, "everyone": everyone}
+    page = _TEMPLATES.get_template(template).render(language=voice.language, **speech, **values)
+    return page.encode()

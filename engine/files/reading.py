@@ -1,0 +1,80 @@
+"""The one reader behind the command line, upload and paste."""
+
+import hashlib
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from .. import limits
+from ..fields import tidy
+from ..games.house_rules import NO_OVERRIDES, Overrides
+from ..log.session import Session
+from ..sheets.grid import split
+from ..sheets.reader import choose_sheet, header_fit, read_sheet
+from ..sheets.text import decode
+from ..words import Phrase, refuse, say
+from .session_file import read_session
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class Reading(NamedTuple):
+    session: Session
+    is_sheet: bool
+    notices: list[Phrase]
+
+
+def read_path(
+    path: Path, overrides: Overrides = NO_OVERRIDES, garnets: int | None = None
+) -> Reading:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_MEGABYTES * limits.MEGABYTE + 1)
+    except OSError as error:
+        raise refuse("The file cannot be read: {cause}.", cause=error.strerror or "") from None
+    return read_bytes(data, path.name, overrides, garnets)
+
+
+def read_bytes(
+    data: bytes, name: str, overrides: Overrides = NO_OVERRIDES, garnets: int | None = None
+) -> Reading:
+    """The content tells what kind of file it is. The name only gives a scoresheet its title."""
+    size = len(data) / limits.MEGABYTE
+    limits.check_limit(say("The file's size in MB"), size, limits.FILE_MEGABYTES)
+    notices: list[Phrase] = []
+    if data.startswith(_OLD_EXCEL):
+        raise refuse("This is an old xls workbook, or has a password. Save it as xlsx or CSV.")
+    if data.startswith(_ZIP):
+        from ..sheets.workbook import read_workbook  # Slow to load, and CSV needs none of it.
+
+        rows = choose_sheet(read_workbook(data))
+    else:
+        text = decode(data, notices)
+        if _is_json(text):
+            if overrides:
+                notices.append(say("A session file keeps the house rules it was played under."))
+            return Reading(read_session(text), False, notices)
+        rows = split(text, header_fit)
+    session = read_sheet(rows, _title(name), overrides, garnets, notices)
+    # The same sheet is the same session, however often it is imported.
+    session.cover = replace(session.cover, id=fingerprint(session))
+    return Reading(session, True, notices)
+
+
+def fingerprint(session: Session, salt: str = "") -> str:
+    entries = msgspec.json.encode([salt, [record.entry for record in session.records]])
+    return hashlib.sha256(entries).hexdigest()[:10]
+
+
+def _is_json(text: str) -> bool:
+    """A sheet's title may begin with a bracket too: `[Episode 5]`."""
+    start = "".join(text[:2000].split())
+    return start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["')) or start in ("{", "[")
+
+
+def _title(name: str) -> str:
+    stem = "".join(letter for letter in PurePath(name).stem if letter.isprintable())
+    return tidy(stem)[: limits.TEXT_LENGTH] or "Scoresheet"

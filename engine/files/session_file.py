@@ -1,0 +1,96 @@
+"""The session file: a cover and every record, as JSON."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from .. import limits
+from ..fields import TITLE, Text
+from ..log.records import Record
+from ..log.session import Cover, Session
+from ..words import quoted, refuse, say
+
+FORMAT = "garnet-desk-session"
+
+#: Each takes a document one version up, the first from version 1 to 2.
+MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+
+_NOTE = Text(say("note"), length=limits.NOTE_LENGTH)
+
+
+def version() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def write_session(session: Session) -> bytes:
+    """One record a line, so that a person can read it and compare two."""
+    head = msgspec.json.encode({"format": FORMAT, "version": version(), **asdict(session.cover)})
+    records = b",\n".join(map(msgspec.json.encode, session.records))
+    return head[:-1] + b',"records":[\n' + records + b"\n]}\n"
+
+
+def read_session(text: str) -> Session:
+    document = _parse(text)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise refuse("This is JSON, but its “format” is not “{format}”.", format=FORMAT)
+    written = _convert(document.get("version"), int, "version")
+    if written > version():
+        raise refuse(
+            "The file is from a newer version of Garnet Desk (format {theirs}; this one reads up "
+            "to {ours}). Upgrade to open it.",
+            theirs=written,
+            ours=version(),
+        )
+    if written < 1:
+        raise refuse("There is no format version {version}.", version=written)
+    for migrate in MIGRATIONS[written - 1 :]:
+        document = migrate(document)
+    records = _convert(document.get("records"), list, "records")
+    limits.check_limit(say("The number of entries"), len(records), limits.SESSION_ENTRIES)
+    cover = _checked(_convert(document, Cover, "cover"))
+    return Session(cover, _convert(records, list[Record], "records"))
+
+
+def _parse(text: str) -> Any:
+    try:
+        document = msgspec.json.decode(text)
+    except RecursionError:
+        raise limits.past_limit(say("The depth of nesting"), limits.NESTING) from None
+    except msgspec.DecodeError as error:
+        raise refuse("The session file is damaged: {cause}", cause=str(error)) from None
+    level = [document]
+    for _ in range(limits.NESTING + 1):
+        nests = (part for part in level if isinstance(part, dict | list))
+        level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
+    if level:
+        raise limits.past_limit(say("The depth of nesting"), limits.NESTING)
+    return document
+
+
+def _convert(value: Any, kind: Any, part: str) -> Any:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("$", part)[:300]
+        raise refuse(
+            "The session file is wrong in {part}: {cause}", part=part, cause=cause
+        ) from None
+
+
+def _checked(cover: Cover) -> Cover:
+    TITLE.check(cover.title)
+    _NOTE.check(cover.note)
+    if not re.fullmatch(r"\w[\w-]{0,63}", cover.id, re.ASCII):
+        raise refuse("The session id {value} is malformed.", value=quoted(cover.id))
+    try:
+        datetime.fromisoformat(cover.created).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise refuse(
+            "The date {value} is not of the form 2030-01-31T19:30:00+00:00.",
+            value=quoted(cover.created),
+        ) from None
+    return cover

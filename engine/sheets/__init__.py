@@ -1,0 +1,1 @@
+"""Scoresheets: one match as a dealer would keep it in a spreadsheet."""
