@@ -1,0 +1,55 @@
+"""The dealer's key and each player's. They are random, and are never part of a session."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from ..words import PlayerId
+from .database import Database
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def matches(offered: str | None, key: str) -> bool:
+    return secrets.compare_digest((offered or "").encode(errors="replace"), key.encode())
+
+
+def dealer_key(folder: Path) -> str:
+    """Kept beside the database, so that open tabs outlive a restart and a damaged store."""
+    path = folder / "dealer.key"
+    with suppress(OSError, ValueError):
+        if len(key := path.read_text("ascii").strip()) >= len(_new_key()):
+            return key
+    key = _new_key()
+    with suppress(OSError):  # Then it lasts as long as this process.
+        folder.mkdir(parents=True, exist_ok=True)
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            file.write(key)
+    return key
+
+
+class PhoneKeys:
+    def __init__(self, db: Database, session_id: str) -> None:
+        self.db = db
+        self.session_id = session_id
+
+    def of(self, player: PlayerId) -> str:
+        return self._all().get(player) or self.replace(player)
+
+    def replace(self, player: PlayerId) -> str:
+        key = _new_key()
+        self.db.write(
+            "INSERT OR REPLACE INTO phone_keys VALUES (?, ?, ?)", self.session_id, player, key
+        )
+        return key
+
+    def holder(self, offered: str | None) -> PlayerId | None:
+        holders = [player for player, key in self._all().items() if matches(offered, key)]
+        return holders[0] if holders else None
+
+    def _all(self) -> dict[PlayerId, str]:
+        query = "SELECT player, key FROM phone_keys WHERE session = ?"
+        return dict(self.db.rows(query, self.session_id))
