@@ -1,0 +1,1 @@
+"""What a replayed session tells afterwards: results, tables, charts, luck and careers."""

@@ -1,0 +1,104 @@
+"""Players across sessions. Each figure carries the count that it rests on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import Self
+
+from ..fields import fold
+from ..games.base import Match, ranks
+from ..show.episode import Episode
+from ..show.state import Show
+from ..words import PlayerId
+
+
+@dataclass
+class Habit:
+    """A player's bids or stakes in one game."""
+
+    matches: int = 0
+    wagers: int = 0
+    total: int = 0
+    gained: int = 0
+    lost: int = 0
+
+
+@dataclass
+class Career:
+    name: str
+    sessions: int = 0
+    matches: int = 0
+    wins: int = 0
+    candidacies: int = 0
+    death_matches: int = 0
+    death_matches_won: int = 0
+    titles: int = 0
+    #: What main matches paid, less what they cost.
+    garnets: int = 0
+    habits: dict[str, Habit] = field(default_factory=dict)
+    #: By the other's name: matches together, those finished ahead, and death matches won.
+    met: Counter[str] = field(default_factory=Counter)
+    ahead: Counter[str] = field(default_factory=Counter)
+    knocked_out: Counter[str] = field(default_factory=Counter)
+
+
+class Careers:
+    def __init__(self, aliases: Mapping[str, str]) -> None:
+        self._aliases = {fold(name): person for name, person in aliases.items()}
+        self._people: dict[str, Career] = {}
+
+    def __iter__(self) -> Iterator[Career]:
+        return iter(sorted(self._people.values(), key=lambda c: (-c.wins, -c.matches, c.name)))
+
+    def __getitem__(self, name: str) -> Career:
+        followed = set()
+        while fold(name) in self._aliases and fold(name) not in followed:
+            followed.add(fold(name))
+            name = self._aliases[fold(name)]
+        return self._people.setdefault(fold(name), Career(name))
+
+    def adding(self, shows: Iterable[Show]) -> Self:
+        for show in shows:
+            cast = {player: self[name] for player, name in show.names.items()}
+            for career in {career.name: career for career in cast.values()}.values():
+                career.sessions += 1
+            for episode in show.episodes:
+                if episode.match.finished:
+                    _add_episode(episode, cast)
+            if show.champion:
+                cast[show.champion].titles += 1
+        return self
+
+
+def _add_episode(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
+    match, places = episode.match, ranks(episode.match.ranking())
+    for player, garnets in match.garnets().items():
+        cast[player].matches += 1
+        cast[player].wins += player in episode.winners
+        cast[player].candidacies += player in episode.nominated
+        cast[player].garnets += garnets
+    for one, other in permutations(places, 2):
+        if cast[one] is not cast[other]:
+            cast[one].met[cast[other].name] += 1
+            cast[one].ahead[cast[other].name] += places[one] < places[other]
+    for duel in episode.duels:
+        winner, loser = cast[duel.winner], cast[duel.loser]
+        winner.death_matches += 1
+        loser.death_matches += 1
+        winner.death_matches_won += 1
+        winner.knocked_out[loser.name] += 1
+    _add_habits(match, cast)
+
+
+def _add_habits(match: Match, cast: Mapping[PlayerId, Career]) -> None:
+    moves = [move for step in match.steps for move in step.moves() if move.wager is not None]
+    for player in {move.player for move in moves}:
+        cast[player].habits.setdefault(match.game, Habit()).matches += 1
+    for move in moves:
+        habit, gain = cast[move.player].habits[match.game], move.change
+        gain *= -1 if match.low_wins else 1
+        habit.wagers += 1
+        habit.total += move.wager or 0
+        habit.gained += gain > 0
+        habit.lost += gain < 0
