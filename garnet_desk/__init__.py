@@ -6,5 +6,5 @@ from pathlib import Path as _Path
 if not (_Path(__file__).parent / "engine").is_dir():
     __path__.append(str(_Path(__file__).parent.parent))
 
-from .engine import *  # type: ignore[import-not-found]  # noqa: F403
+from .engine import *  # noqa: F403
 from .engine import __all__ as __all__

@@ -1,0 +1,93 @@
+"""The public Python interface. What is named here is kept for good."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from . import limits
+from .analysis.results import results
+from .fields import check_fields
+from .files import exports
+from .files.reading import read_path
+from .games.house_rules import Overrides
+from .games.miner import odds as bag_odds
+from .games.miner.bag import read_pile
+from .games.miner.odds import Odds
+from .games.miner.rules import MinerRules
+from .store.library import Library
+from .store.sessions import Store
+from .voice import Voice
+
+File = str | PathLike[str]
+HouseRules = Mapping[str, str | int | None]
+
+
+def settle(
+    file: File, *, preset: str | None = None, rules: HouseRules | None = None
+) -> dict[str, Any]:
+    """Settle a scoresheet or a session file, and return what `settle --json` prints."""
+    reading = read_path(Path(file), _overrides(preset, rules), limits.AMOUNT)
+    return results(reading.session.show, with_balances=not reading.is_sheet)
+
+
+def odds(draw: int, drawn: Mapping[str, int] | None = None, *, bombs_to_bust: int = 3) -> Odds:
+    """The exact chance of a bust and the expected haul, after `draw` more pieces."""
+    check_fields(MinerRules(bombs_to_bust=bombs_to_bust))
+    pile = read_pile([(piece, str(count)) for piece, count in (drawn or {}).items()])
+    return bag_odds.odds(draw, pile, bombs_to_bust)
+
+
+class Desk:
+    """The sessions in a data folder: by default the one that `garnet-desk` uses."""
+
+    def __init__(self, data: File | None = None) -> None:
+        self._store = Store(Path(data) if data else None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.db.close()
+
+    def sessions(self) -> list[dict[str, Any]]:
+        """What `list --json` prints, latest first."""
+        return [listing.as_json() for listing in Library(self._store).listings()]
+
+    def import_file(
+        self,
+        file: File,
+        *,
+        garnets: int | None = None,
+        preset: str | None = None,
+        rules: HouseRules | None = None,
+    ) -> str:
+        """Store a scoresheet or a session file, unless it is there already, and return its id."""
+        reading = read_path(Path(file), _overrides(preset, rules), garnets)
+        return self._store.import_session(reading.session).cover.id
+
+    def results(self, id: str) -> dict[str, Any]:
+        """What `settle --json` would print for this session."""
+        return results(self._store.load(id).show)
+
+    def export(
+        self,
+        id: str,
+        out: File,
+        *,
+        match: int | None = None,
+        language: str = "en",
+        private: bool = False,
+    ) -> list[str]:
+        """Write a session in the format of `out`'s ending, and return what was left out."""
+        session, path = self._store.load(id), Path(out)
+        made = exports.export(session, path.suffix, match, language, private)
+        exports.save(made.data, path)
+        return [Voice(language, session.show.names)(notice) for notice in made.notices]
+
+
+def _overrides(preset: str | None, rules: HouseRules | None) -> Overrides:
+    return Overrides(preset, {key: str(value) for key, value in (rules or {}).items()})

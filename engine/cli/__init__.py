@@ -1,0 +1,5 @@
+"""The `garnet-desk` command."""
+
+from .commands import main
+
+__all__ = ["main"]

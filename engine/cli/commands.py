@@ -1,0 +1,221 @@
+"""The commands and their options."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .. import api, limits
+from ..analysis.results import results
+from ..files import exports
+from ..files.reading import read_path
+from ..games.house_rules import PRESETS, Overrides
+from ..games.miner.bag import FULL_BAG, read_pile
+from ..store.database import damage_notice
+from ..store.library import Library
+from ..store.sessions import Store
+from ..voice import LANGUAGES, Voice
+from ..words import Phrase, Refusal, say
+
+_FOLDER = click.Path(path_type=Path, readable=False)
+_files = click.argument("files", nargs=-1, required=True, type=_FOLDER, metavar="FILE...")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+_data = click.option(
+    "--data", type=_FOLDER, metavar="DIR", help="The data folder. Also: GARNET_DESK_DATA."
+)
+_preset = click.option(
+    "--preset", type=click.Choice(PRESETS, case_sensitive=False), help="A set of house rules."
+)
+_rule = click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="One house rule.")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        garnet_desk(prog_name="garnet-desk")
+    except Refusal as refusal:
+        _tell("garnet-desk", *refusal.phrases)
+        sys.exit(1)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--port", type=click.IntRange(1, 65535), help="By default 8501, or the next free.")
+@_data
+@click.option("--no-browser", is_flag=True, help="Only print the desk's address.")
+@click.option("--lan", is_flag=True, help="Let phones and screens on this network in.")
+@click.option("--host", metavar="ADDRESS", help="With --lan: listen on this address alone.")
+@click.version_option(package_name="garnet-desk")
+@click.pass_context
+def garnet_desk(
+    context: click.Context,
+    port: int | None,
+    data: Path | None,
+    no_browser: bool,
+    lan: bool,
+    host: str | None,
+) -> None:
+    """The referee's desk for live tabletop shows. Without a command, opens the desk."""
+    context.obj = data
+    if host and not lan:
+        raise click.UsageError("--host goes with --lan.")
+    if context.invoked_subcommand is None:
+        from .launch import launch
+
+        launch(port, data, not no_browser, lan, host)
+
+
+@garnet_desk.command()
+@_files
+@_json
+@_preset
+@_rule
+def settle(
+    files: tuple[Path, ...], as_json: bool, preset: str | None, rules: tuple[str, ...]
+) -> None:
+    """Settle scoresheets or session files. Nothing is stored."""
+    overrides = _overrides(preset, rules)
+
+    def settle_one(path: Path) -> None:
+        session, is_sheet, notices = read_path(path, overrides, limits.AMOUNT)
+        _tell(path, *notices)
+        if as_json:
+            _print_json(results(session.show, with_balances=not is_sheet))
+        else:
+            from .printing import print_show
+
+            print_show(path.name, session.show, with_balances=not is_sheet)
+
+    _for_each(files, settle_one, as_json)
+
+
+@garnet_desk.command("import")
+@_files
+@click.option(
+    "--garnets", type=click.IntRange(0, limits.AMOUNT), help="Everybody's opening balance."
+)
+@_preset
+@_rule
+@_data
+def import_files(
+    files: tuple[Path, ...],
+    garnets: int | None,
+    preset: str | None,
+    rules: tuple[str, ...],
+    data: Path | None,
+) -> None:
+    """Make a session of each file, and print its id."""
+    overrides = _overrides(preset, rules)
+
+    def import_one(path: Path) -> None:
+        session, _, notices = read_path(path, overrides, garnets)
+        cover, is_new = store.import_session(session)
+        _tell(
+            path,
+            *notices if is_new else [say("It is already there, as {title}.", title=cover.title)],
+        )
+        click.echo(f"{cover.id}  {cover.title}")
+
+    with _store(data) as store:
+        _for_each(files, import_one)
+
+
+@garnet_desk.command("list")
+@_json
+@_data
+def list_sessions(as_json: bool, data: Path | None) -> None:
+    """List the stored sessions, latest first."""
+    with _store(data) as store:
+        listings = Library(store).listings()
+    if as_json:
+        for listing in listings:
+            _print_json(listing.as_json())
+    else:
+        from .printing import print_listings
+
+        print_listings(listings)
+
+
+@garnet_desk.command()
+@click.argument("id")
+@click.option("--out", required=True, type=_FOLDER, help="Ends in .json, .csv, .xlsx or .html.")
+@click.option("--match", type=int, help="For a scoresheet: which match, counted from 1.")
+@click.option("--private", is_flag=True, help="List private gifts in a workbook or recap.")
+@click.option("--language", type=click.Choice(list(LANGUAGES)), default="en")
+@_data
+def export(
+    id: str, out: Path, match: int | None, private: bool, language: str, data: Path | None
+) -> None:
+    """Write a session as a session file, a scoresheet, a workbook or a recap."""
+    if out.suffix.lower() not in exports.ENDINGS:
+        raise click.BadParameter(
+            f"{out} must end in {', '.join(exports.ENDINGS)}.", param_hint="--out"
+        )
+    with _store(data) as store:
+        made = exports.export(store.load(id), out.suffix, match, language, private)
+    exports.save(made.data, out)
+    _tell(out, *made.notices)
+
+
+@garnet_desk.command()
+@click.option("--draw", required=True, type=int, help="How many more pieces are drawn.")
+@click.option("--drawn", default="", metavar="gold=5,bomb=2", help="What is out of the bag.")
+@click.option("--bombs-to-bust", type=click.IntRange(1, FULL_BAG.bomb), default=3)
+@_json
+def odds(draw: int, drawn: str, bombs_to_bust: int, as_json: bool) -> None:
+    """The exact chance of a bust and the expected haul in the Miner Game."""
+    pile = read_pile([part.partition("=")[::2] for part in drawn.split(",") if part.strip()])
+    bust, haul = api.odds(draw, pile._asdict(), bombs_to_bust=bombs_to_bust)
+    if as_json:
+        _print_json({"bust": str(bust), "expected_haul": str(haul)})
+    else:
+        click.echo(f"Chance of a bust  {float(bust):.2%}  ({bust})")
+        click.echo(f"Expected haul     {float(haul):.2f}  ({haul})")
+
+
+def _overrides(preset: str | None, rules: tuple[str, ...]) -> Overrides:
+    for rule in rules:
+        if "=" not in rule:
+            raise click.BadParameter(f"{rule!r} is not KEY=VALUE.", param_hint="--rule")
+    try:
+        return Overrides(preset, dict(rule.partition("=")[::2] for rule in rules))
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal), param_hint="--rule") from None
+
+
+@contextmanager
+def _store(data: Path | None) -> Iterator[Store]:
+    store = Store(data or click.get_current_context().obj)
+    with closing(store.db):
+        if damaged := store.db.setting("damaged"):
+            _tell(store.db.folder, damage_notice(damaged))
+        yield store
+
+
+def _for_each(files: tuple[Path, ...], act: Callable[[Path], None], as_json: bool = False) -> None:
+    """A refused file does not stop the files after it."""
+    refused = False
+    for path in files:
+        try:
+            act(path)
+        except Refusal as refusal:
+            refused = True
+            _tell(path, *refusal.phrases)
+            if as_json:
+                _print_json({"error": "\n".join(Voice().refusal(refusal))})
+    if refused:
+        sys.exit(1)
+
+
+def _tell(subject: object, *phrases: Phrase) -> None:
+    for phrase in phrases:
+        click.echo(f"{click.format_filename(str(subject))}: {Voice()(phrase)}", err=True)
+
+
+def _print_json(value: Any) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,56 @@
+"""Starts the desk's server. The app learns how it was started from the environment."""
+
+import contextlib
+import os
+import socket
+import sys
+from pathlib import Path
+
+import uvicorn
+
+from ..store.database import data_folder
+from ..words import refuse
+
+_USUAL_PORTS = range(8501, 8601)
+_APP_FOLDER = Path(__file__).parents[2]
+
+
+def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: str | None) -> None:
+    address = host or ("0.0.0.0" if lan else "127.0.0.1")
+    listener = _listen(address, [port] if port else list(_USUAL_PORTS))
+    os.environ.update(
+        GARNET_DESK_DATA=str(data_folder(data)),
+        GARNET_DESK_ADDRESS=address,
+        GARNET_DESK_PORT=str(listener.getsockname()[1]),
+        GARNET_DESK_LAN="1" if lan else "",
+        GARNET_DESK_BROWSER="1" if browser else "",
+    )
+    sys.path.insert(0, str(_APP_FOLDER))
+    config = uvicorn.Config(
+        "app:app",
+        log_level="warning",
+        proxy_headers=False,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(address: str, ports: list[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for port in ports:
+        try:
+            listener = socket.create_server((address, port), family=family)
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (while")[0]
+        else:
+            # Connections inherit this. Without it a small reply can wait 40 ms for the next.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise refuse(
+        "Cannot listen on {address}, port {port}: {cause}.",
+        address=address,
+        port=ports[0],
+        cause=cause,
+    )

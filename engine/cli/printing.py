@@ -1,0 +1,77 @@
+"""Tables for a person. Names go in as Text, so that Rich reads no markup in them."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ..games.base import Match, flat, ranks
+from ..show.state import Show
+from ..store.library import Listing
+from ..voice import Voice
+from ..words import Who, everyone, signed
+
+
+def print_show(name: str, show: Show, with_balances: bool) -> None:
+    voice = Voice(names=show.names)
+    for match in show.matches:
+        _print_match(name, match, voice)
+    if with_balances:
+        ledger = show.ledger
+        rows = [
+            (name, ledger.held(player), ledger.held(player, "black"), "out" * (player in show.out))
+            for player, name in show.names.items()
+        ]
+        _print("Closing balances", ["Player", "Garnets", "Black garnets", ""], rows)
+
+
+def _print_match(name: str, match: Match, voice: Voice) -> None:
+    state = "finished" if match.finished else f"unfinished, at {voice(match.progress)}"
+    steps = [
+        (
+            voice(step.label),
+            *(signed(step.changes[p]) if p in step.changes else "" for p in match.players),
+        )
+        for step in match.steps
+    ]
+    places, garnets = ranks(match.ranking()), match.garnets()
+    totals = [
+        (voice(match.score_name), *(match.scores[player] for player in match.players)),
+        ("Rank", *(places.get(player, "") for player in match.players)),
+        ("Garnets", *(signed(garnets[player]) for player in match.players)),
+    ]
+    headers = ["", *(voice(Who(player)) for player in match.players)]
+    _print(f"{name}: {voice(match.title)}, {state}", headers, steps, totals)
+    print(f"Winners: {voice(everyone(flat(match.winners)))}")
+    print(f"Candidates: {voice(everyone(flat(match.candidates)))}\n")
+
+
+def print_listings(listings: Sequence[Listing]) -> None:
+    voice = Voice()
+    rows = [
+        (
+            cover.id,
+            cover.day,
+            cover.title,
+            len(about.cast),
+            voice(about.game_names),
+            voice(about.winners),
+        )
+        for cover, about in listings
+    ]
+    _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Winner"], rows)
+
+
+def _print(title: str, headers: Sequence[str], *sections: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.HORIZONTALS)
+    for at, header in enumerate(headers):
+        table.add_column(Text(header), justify="right" if at else "left", overflow="fold")
+    for rows in sections:
+        for row in rows:
+            table.add_row(*(Text(str(cell)) for cell in row))
+        table.add_section()
+    print(title)
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)

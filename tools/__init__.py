@@ -1,0 +1,1 @@
+"""Scripts for the project's upkeep. None is installed."""

@@ -1,0 +1,78 @@
+"""Writes the sample sessions: `python -m tools.samples`."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.files.reading import read_path
+from engine.files.session_file import write_session
+from engine.log.session import Cover, Session
+from engine.show import entries
+from engine.store.samples import FOLDER
+
+from . import invent
+
+_DATE = "2026-12-01T12:00:00+00:00"
+
+
+def episode_5() -> Session:
+    session = Session(Cover.new("Episode 5"))
+    session.record(entries.Terms(first_episode=5))
+    garnets, black = (6, 4, 5, 7, 3, 3, 5, 5, 5), (0, 0, 0, 0, 1, 1, 1, 0, 0)
+    for opening in zip("ABCDEFGHI", garnets, black, strict=True):
+        session.record(entries.Join("", *opening))
+    for record in read_path(FOLDER / "miner-episode-5.csv").session.records:
+        if not isinstance(record.entry, entries.Join):
+            session.record(record.entry)
+    c, d, e, h, i = "p3", "p4", "p5", "p8", "p9"
+    for entry in (
+        entries.GiveToken(h),
+        entries.Gift(e, c, 1),
+        entries.Gift(i, d, 5, note="safekeeping"),
+        entries.PickOpponent(i),
+        entries.DeathMatch(c, "Double-sided Poker"),
+        entries.Gift(d, h, 5),
+        entries.CloseEpisode(),
+    ):
+        session.record(entry)
+    return session
+
+
+def season() -> Session:
+    names = ["Mina", "Theo", "지훈", "Priya", "Oscar", "서연", "Lena", "Kofi"]
+    session = invent.seated(names, garnets=3)
+    invent.play_season(session, ["miner", "other", "kjg"], Random(4))
+    return session
+
+
+def write(name: str, session: Session, title: str, note: str) -> None:
+    cover = Cover(f"sample-{name}", title, _DATE, note, sample=True)
+    dated = Session(cover, [replace(record, at=_DATE) for record in session.records])
+    (FOLDER / f"{name}.json").write_bytes(write_session(dated))
+
+
+def main() -> None:
+    write(
+        "episode-5",
+        episode_5(),
+        "The Genius, season 3, episode 5",
+        "Teams, scores and balances are the broadcast's, as Chinese Wikipedia records them; letters "
+        "stand for the players. The digs are invented to reach those scores: only the first haul, "
+        "46, is real.",
+    )
+    write(
+        "kjg-four-players",
+        read_path(FOLDER / "kjg-four-players.csv", garnets=5).session,
+        "KJG for four",
+        "An invented game, with purchases, auctions and rounds against the dealer.",
+    )
+    write(
+        "season",
+        season(),
+        "An invented season",
+        "Invented players, and games played by lot, from the first episode to the final.",
+    )
+
+
+if __name__ == "__main__":
+    main()
