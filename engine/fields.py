@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any, ClassVar, get_type_hints
 
@@ -18,6 +19,7 @@ from .words import Phrase, Value, quoted, refuse, say
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,18})?e[+-][0-9]{2}")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060"))
 
 
@@ -35,6 +37,8 @@ def whole_number(text: str) -> int | None:
     plain = fold(text).replace("−", "-")
     if _THOUSANDS.fullmatch(plain):
         plain = plain.replace(",", "")
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = f"{Decimal(plain):f}"
     found = _WHOLE.fullmatch(plain)
     return int(found[1]) if found else None
 

@@ -2,6 +2,8 @@
 
 from functools import singledispatch
 
+import plotly.graph_objects as go
+
 from ..games.base import Match
 from ..games.kjg.cards import CARDS
 from ..games.kjg.match import KjgMatch
@@ -23,6 +25,17 @@ def score_chart(match: Match, voice: Voice) -> Chart:
         title = voice.text("{score} over time", score=match.score_name)
         axis = voice(match.score_name)
     return plots.lines(title, tables.scores(match, voice), _colours(voice), axis)
+
+
+def desk_chart(session: Session, voice: Voice) -> go.Figure:
+    """The open match's scores, or between episodes the garnets; small, to fill its box."""
+    if episode := session.show.episode:
+        figure = score_chart(episode.match, voice).figure
+    else:
+        figure = _garnet_chart(session, voice, private=True).figure
+    figure.update_xaxes(showticklabels=False)
+    figure.update_yaxes(title_text="")
+    return figure.update_layout(height=None, font_size=11, margin={"t": 2, "b": 2, "l": 0})
 
 
 def match_charts(match: Match, voice: Voice) -> list[Chart]:
@@ -87,8 +100,7 @@ def luck_chart(match: Match, voice: Voice) -> Chart | None:
 
 def season_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
     hues, garnets = _colours(voice), voice.text("Garnets")
-    held = tables.balances(session, voice, "garnet", private)
-    charts = [plots.lines(voice.text("Garnets over the season"), held, hues, garnets)]
+    charts = [_garnet_chart(session, voice, private)]
     black = tables.balances(session, voice, "black", private)
     if black.any(axis=None):
         title = voice.text("Black garnets over the season")
@@ -98,6 +110,11 @@ def season_charts(session: Session, voice: Voice, private: bool = True) -> list[
         title = voice.text("Who paid garnets to whom: a bar for each giver, split by taker")
         charts.append(plots.bars(title, paid, garnets, hues))
     return charts
+
+
+def _garnet_chart(session: Session, voice: Voice, private: bool) -> Chart:
+    held, title = tables.balances(session, voice, "garnet", private), say("Garnets over the season")
+    return plots.lines(voice(title), held, _colours(voice), voice.text("Garnets"))
 
 
 def _colours(voice: Voice) -> dict[str, str]:

@@ -15,7 +15,7 @@ from ..sheets.grid import split
 from ..sheets.reader import choose_sheet, header_fit, read_sheet
 from ..sheets.text import decode
 from ..words import Phrase, refuse, say
-from .session_file import read_session
+from .session_file import FORMAT, read_session
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -72,7 +72,7 @@ def fingerprint(session: Session, salt: str = "") -> str:
 def _is_json(text: str) -> bool:
     """A sheet's title may begin with a bracket too: `[Episode 5]`."""
     start = "".join(text[:2000].split())
-    return start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["')) or start in ("{", "[")
+    return f'"{FORMAT}"' in start or start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["')) or start in ("{", "[")
 
 
 def _title(name: str) -> str:

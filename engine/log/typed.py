@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ..entry import Entry, tag_of
-from ..fields import Field, Group, Number, OnePlayer, Teams, Text, fields_of
+from ..fields import Choice, Field, Group, Number, OnePlayer, Teams, Text, fields_of
 from ..games.base import Match, Wager
 from ..show.state import Show
 from ..words import Phrase, PlayerId, Refusal, quoted, refuse
@@ -68,7 +68,7 @@ def _read(field: Field, value: Any) -> Any:
         return _read_fields(field.struct, value)
     if isinstance(field, Teams) and isinstance(value, dict):
         return _teams(value)
-    if isinstance(field, Number | Text | OnePlayer) and isinstance(value, str):
+    if isinstance(field, Number | Text | OnePlayer | Choice) and isinstance(value, str):
         return field.read(value)
     return value
 

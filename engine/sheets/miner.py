@@ -105,9 +105,9 @@ def _seat_players(
         if not (mines or marked) and _is_notes(header, cells, all_have_mined):
             sheet.skip_column(at)
             continue
-        if all_have_mined and not mines:
-            sheet.problem(sheet.header, at, say("it holds bids but never mine; expected both"))
         players[sheet.seat(sheet.header, at, header[marked.end() :] if marked else header)] = at
+        if all_have_mined and None not in map(whole_number, cells):
+            sheet.problem(sheet.header, at, say("it holds bids but never mine; expected both"))
     sheet.require_sound()
     return players
 
@@ -173,6 +173,8 @@ def _teams(
         return next((team for team in teams if set(team) & set(miners)), None)
 
     for dig in digs:
+        if any(_is_misspelt(cell_of(dig.row, at)) for at in players.values()):
+            continue  # That is reported already, and may have been meant for mine.
         team = overlapping(dig.miners)
         who = everyone(dig.miners)
         with sheet.at(dig.row):
@@ -188,6 +190,10 @@ def _teams(
         if len(miners) >= 2 and not overlapping(miners):
             teams.append(miners)
     return suggest_teams(list(players), tuple(teams))
+
+
+def _is_misspelt(cell: str) -> bool:
+    return word(cell) not in _MINE and whole_number(cell) is None
 
 
 def _play(sheet: Sheet, dig: _Dig, team: int) -> None:

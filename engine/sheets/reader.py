@@ -101,10 +101,10 @@ def _house_rules(rows: list[Row], layout: Layout) -> dict[str, Any]:
 
 def _settings(row: Row) -> list[str]:
     """What a row above the header sets. A title sets nothing."""
-    cells = [fold(cell) for cell in row.cells if cell]
+    cells = [fold(cell) for cell in row.cells if cell and word(cell) not in _RULES_WORDS]
     joined = _RULES_LEAD.sub("", re.sub(r" ?([=+]) ?", r"\1", ",".join(cells)))
     settings = [part.strip() for part in re.split(r"[,;]| (?=\w+=)", joined) if part.strip()]
-    labelled = word(cells[0]) in _RULES_WORDS
+    labelled = any(word(cell) in _RULES_WORDS for cell in row.cells)
     if labelled or any("=" in part and is_rule(part.partition("=")[0]) for part in settings):
         return settings
     return []

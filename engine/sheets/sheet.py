@@ -128,8 +128,11 @@ class Sheet:
         self.require_sound()
 
     def skip_column(self, column: int) -> None:
-        if any(cell_of(row, column) for row in (self.header, *self.rows)):
-            self.notices.append(say("Column {name} is skipped as notes.", name=self.label(column)))
+        name = self.label(column)
+        if any(cell_of(row, column) for row in self.rows):
+            self.notices.append(say("Column {name} is skipped as notes.", name=name))
+        elif cell_of(self.header, column):
+            self.notices.append(say("Column {name} is empty, and is skipped.", name=name))
 
     def trim(self, round_column: int, played: Callable[[Row], bool]) -> list[Row]:
         """Take off a row of totals and the rows that were only laid out; return the latter."""
