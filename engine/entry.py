@@ -30,5 +30,5 @@ class Entry(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
         return None
 
 
-def tag_of(kind: type[Entry]) -> str:
+def tag_of(kind: type[Entry] | Entry) -> str:
     return str(kind.__struct_config__.tag)

@@ -56,9 +56,9 @@ def main() -> None:
         "episode-5",
         episode_5(),
         "The Genius, season 3, episode 5",
-        "Teams, scores and balances are the broadcast's, as Chinese Wikipedia records them; letters "
-        "stand for the players. The digs are invented to reach those scores: only the first haul, "
-        "46, is real.",
+        "Teams, scores and balances are the broadcast's, as Chinese Wikipedia records them; "
+        "letters stand for the players. The digs are invented to reach those scores: only the "
+        "first haul, 46, is real.",
     )
     write(
         "kjg-four-players",

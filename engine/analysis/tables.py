@@ -146,6 +146,19 @@ def bookings(session: Session, private: bool = True) -> list[Booking]:
     return [booking for booking in session.transfers() if private or not booking[1].private]
 
 
+def narrowed(
+    booked: Iterable[Booking], player: PlayerId | None, episode: int | None, round: int | None
+) -> list[Booking]:
+    """None leaves a filter off. What moves between episodes counts to the next."""
+    return [
+        (line, transfer)
+        for line, transfer in booked
+        if (player is None or player in (transfer.source, transfer.target))
+        and episode in (None, line.before.episode_number)
+        and round in (None, line.round)
+    ]
+
+
 def ledger(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
     return table(
         voice,
@@ -193,7 +206,7 @@ def statement(booked: Iterable[Booking], player: PlayerId, voice: Voice) -> pd.D
         say("When"),
         say("Reason"),
         say("With"),
-        say("Change"),
+        say("Difference"),
         say("Currency"),
         say("Balance"),
     ]

@@ -29,6 +29,7 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
     config = uvicorn.Config(
         "app:app",
         log_level="warning",
+        access_log=False,  # Addresses hold keys.
         proxy_headers=False,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,

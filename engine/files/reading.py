@@ -72,7 +72,11 @@ def fingerprint(session: Session, salt: str = "") -> str:
 def _is_json(text: str) -> bool:
     """A sheet's title may begin with a bracket too: `[Episode 5]`."""
     start = "".join(text[:2000].split())
-    return f'"{FORMAT}"' in start or start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["')) or start in ("{", "[")
+    return (
+        f'"{FORMAT}"' in start
+        or start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["'))
+        or start in ("{", "[")
+    )
 
 
 def _title(name: str) -> str:

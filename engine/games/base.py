@@ -63,6 +63,8 @@ class Payment(Struct, frozen=True):
     player: PlayerId
     amount: int
     reason: Phrase
+    #: A prize, as against a price or its refund.
+    is_award: bool = True
 
 
 class Move(Struct, frozen=True):
@@ -190,6 +192,10 @@ class Match(Struct, frozen=True, kw_only=True):
         """Whose entry of this kind is due, for a key that names no player."""
         raise refuse("{what}: choose a player", what=kind.title)
 
+    def remarks(self) -> list[Phrase]:
+        """Why an award that might be expected was not made."""
+        return []
+
     def chances(self) -> list[Phrase]:
         """The odds as things stand, from what the room knows."""
         return []
@@ -221,6 +227,10 @@ class Match(Struct, frozen=True, kw_only=True):
     @property
     def present(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in self.players if player not in self.withdrawn)
+
+    @property
+    def awards(self) -> tuple[Payment, ...]:
+        return tuple(payment for payment in self.payments if payment.is_award)
 
     def require_present(self, player: PlayerId) -> None:
         if player not in self.scores or player in self.withdrawn:

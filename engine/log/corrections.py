@@ -81,9 +81,8 @@ def _episode_differences(old: Episode, new: Episode) -> Iterator[Phrase]:
 
 def _prizes(episode: Episode) -> defaultdict[Phrase, list[PlayerId]]:
     takers = defaultdict(list)
-    for payment in episode.match.payments:
-        if payment.amount > 0:
-            takers[payment.reason].append(payment.player)
+    for payment in episode.match.awards:
+        takers[payment.reason].append(payment.player)
     return takers
 
 

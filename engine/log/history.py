@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ..entry import Entry
+from ..games.base import Settle, Step
 from ..show.state import Show
+from ..words import Phrase, say
 from .records import Correction
 from .replay import Revision
 from .session import Session
@@ -18,6 +20,24 @@ class Happening(Struct, frozen=True):
     before: Show | None
     corrected: bool = False
     revisions: tuple[Revision, ...] = ()
+
+
+def undo_and_redo(session: Session) -> tuple[Phrase | None, Phrase | None]:
+    """What each would act on. A settlement is named by its dig or round."""
+    undo, redo = (stack[-1].entry if stack else None for stack in (session.done, session.undone))
+    show = session.show
+    return (
+        _settled(show.matches[-1].steps[-1])
+        if isinstance(undo, Settle)
+        else undo and undo.describe(),
+        _settled(show.matches[-1].preview())
+        if isinstance(redo, Settle)
+        else redo and redo.describe(),
+    )
+
+
+def _settled(step: Step) -> Phrase:
+    return say("{step} settled", step=step.label)
 
 
 def history(session: Session) -> Iterator[Happening]:

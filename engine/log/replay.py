@@ -22,6 +22,11 @@ class Line(Struct, frozen=True):
     before: Show
     after: Show
 
+    @property
+    def round(self) -> int:
+        """The round of the match that it falls in, or 0 outside a match."""
+        return self.before.match.round if self.before.match else 0
+
 
 class Conflict(Struct, frozen=True):
     """An entry that no longer fits where it stands."""

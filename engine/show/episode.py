@@ -31,6 +31,8 @@ class Episode(Struct, frozen=True):
     candidates: Tiers = ()
     tokens: frozenset[PlayerId] = frozenset()
     spare_token: bool = False
+    #: Who was paid the main match's black garnet.
+    black_garnet: PlayerId | None = None
     candidate: PlayerId | None = None
     #: The last to have been the candidate, even if they have left since.
     chosen: PlayerId | None = None

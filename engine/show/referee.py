@@ -130,7 +130,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             _episode(show).require_finished()
             if both := [player for player in winners if player in candidates]:
                 raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
-            return replace(show, episode=_episode(show).decided(winners, (candidates,)))
+            return _with_result(show, _episode(show).decided(winners, (candidates,)))
         case RuleDuel(candidate, opponent):
             _episode(show).require_finished()
             if candidate == opponent:
@@ -183,10 +183,20 @@ def _with_match(show: Show, match: Match) -> Show:
         ledger = ledger.with_bank(payment.player, payment.amount, "garnet", payment.reason)
     episode = replace(before, match=match)
     if match.finished:
-        episode = episode.decided(flat(match.winners), match.candidates)
-        if episode.spare_token:
-            ledger = ledger.with_bank(episode.winners[0], 1, "black", say("Main match won"))
+        decided = episode.decided(flat(match.winners), match.candidates)
+        return _with_result(replace(show, ledger=ledger), decided)
     return replace(show, episode=episode, ledger=ledger)
+
+
+def _with_result(show: Show, episode: Episode) -> Show:
+    """A sole winner gets a black garnet. One who is overruled gives it back."""
+    paid, due = episode.black_garnet, episode.winners[0] if episode.spare_token else None
+    ledger = show.ledger
+    if paid is not None and paid != due and ledger.held(paid, "black"):
+        ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)
+    if due is not None and due != paid:
+        ledger = ledger.with_bank(due, 1, "black", say("Main match won"))
+    return replace(show, episode=replace(episode, black_garnet=due), ledger=ledger)
 
 
 def _give(show: Show, gift: Gift) -> Show:

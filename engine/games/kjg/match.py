@@ -212,7 +212,9 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         hand = (*self.hands[player], card)
         limits.check_limit(say("The number of cards in a hand"), len(hand), limits.HAND)
         bought = self._laying(bought=(*self.table.bought, (player, card)))
-        paid = bought.paying(Payment(player, -self.rules.card_price, say("Card bought")))
+        paid = bought.paying(
+            Payment(player, -self.rules.card_price, say("Card bought"), is_award=False)
+        )
         return replace(paid, hands={**self.hands, player: hand})
 
     def _require_turn(self, player: PlayerId) -> None:
@@ -259,10 +261,12 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         if table.centre == player and not price:
             self._require_open_seat()
         if table.centre is not None:
-            match = match.paying(Payment(table.centre, table.price, say("Centre seat refunded")))
+            match = match.paying(
+                Payment(table.centre, table.price, say("Centre seat refunded"), is_award=False)
+            )
         if player is not None:
             self._require_turn(player)
-            match = match.paying(Payment(player, -price, say("Centre seat")))
+            match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
         cards = {seat: card for seat, card in table.cards.items() if seat is not None}
         return match._laying(seated=True, centre=player, price=price, cards=cards, turned=0)
 

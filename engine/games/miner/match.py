@@ -219,6 +219,13 @@ class MinerMatch(Match, frozen=True, kw_only=True):
         """Each team's best player, or all who are level for that."""
         return {t: tiers(self.members(t), lambda p: -self.scores[p])[0] for t in self._manned()}
 
+    def remarks(self) -> list[Phrase]:
+        return [
+            say("Team {team}: {who} are level, so nobody is paid.", team=team, who=everyone(top))
+            for team, top in self.tops().items()
+            if len(top) > 1 and self.rules.team_tie == "nobody"
+        ]
+
     def _paying_teams(self) -> Self:
         return self.paying(
             *(
@@ -281,6 +288,10 @@ class MinerMatch(Match, frozen=True, kw_only=True):
             say("Everybody outside the team bids 1 to {high} in secret.", high=self.rules.max_bid),
             say("If the haul covers the bids, or the dig is bust, every bid is paid."),
             say("If not, the miners keep the haul and the highest bidder pays the lowest."),
+            *(
+                say("Team {team}: {who}", team=team, who=everyone(self.members(team)))
+                for team in self._manned()
+            ),
         ]
 
 

@@ -1,0 +1,22 @@
+"""Garnet Desk: `streamlit run app.py`, or the `garnet-desk` command."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from pages import desk, review, season
+from pages.server.gate import Gate
+from pages.server.routes import ROUTES, lifespan
+from pages.server.venue import STATIC
+
+
+def main() -> None:
+    st.set_page_config("Garnet Desk", str(STATIC / "icon.svg"), layout="wide")
+    screens = [
+        st.Page(desk.render, title="Garnet Desk", url_path="desk", default=True),
+        st.Page(season.render, title="Garnet Desk", url_path="season"),
+        st.Page(review.render, title="Garnet Desk", url_path="review"),
+    ]
+    st.navigation(screens, position="hidden").run()
+
+
+app = st.App(main, routes=ROUTES, middleware=[Middleware(Gate)], lifespan=lifespan)

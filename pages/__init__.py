@@ -1,0 +1,1 @@
+"""The screens. They show the engine's state and hold no rules."""

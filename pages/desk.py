@@ -1,0 +1,23 @@
+"""The dealer's desk, at `/`: one component, which keeps its own line to the server."""
+
+import streamlit as st
+
+from .server.gate import require_dealer
+
+_MOUNT = """
+export default async ({ parentElement }) => {
+  const { mount } = await import(new URL("/live/static/live.js", location.href));
+  mount(parentElement.querySelector(".live"), "desk");
+};
+"""
+_FRAME = """
+<link rel="stylesheet" href="/live/static/base.css">
+<link rel="stylesheet" href="/live/static/desk.css">
+<link rel="stylesheet" href="/live/static/games.css">
+<div class="live desk"></div>
+"""
+
+
+def render() -> None:
+    require_dealer()
+    st.components.v2.component("desk", html=_FRAME, js=_MOUNT, isolate_styles=False)(key="desk")

@@ -1,0 +1,101 @@
+"""Carries messages between the open screens and the store."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from engine import limits
+from engine.store.backups import Backups
+from engine.store.database import StoreError
+from engine.store.sessions import Store
+
+from .screen import Message, Screen
+
+_T = TypeVar("_T")
+_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_BACKUPS = 300
+_MESSAGE = msgspec.json.Decoder(Message)
+
+
+class Hub:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # One thread takes every tap, so that they have one order, and none waits on the sockets.
+        self._clerk = ThreadPoolExecutor(1, "clerk")
+        self._outdated: set[asyncio.Event] = set()
+
+    async def serve(self, socket: WebSocket, screen: Screen) -> None:
+        await socket.accept()
+        outdated, speaking = asyncio.Event(), asyncio.Lock()
+
+        async def answer(message: Message | None) -> None:
+            async with speaking:
+                if reply := await self._run(lambda: screen.answer(message)):
+                    await socket.send_text(msgspec.json.encode(reply).decode())
+
+        async def follow() -> None:
+            with suppress(WebSocketDisconnect, RuntimeError):  # It closed meanwhile.
+                while await outdated.wait():
+                    await asyncio.sleep(screen.patience)
+                    outdated.clear()
+                    await answer(None)
+
+        following = asyncio.create_task(follow())
+        try:
+            while len(text := await socket.receive_text()) <= limits.MEGABYTE:
+                message = _MESSAGE.decode(text)
+                self._outdated.add(outdated)
+                await answer(message)
+                if message.taps:
+                    self._wake(but=outdated)
+            await socket.close(1009)
+        except (msgspec.DecodeError, RecursionError):
+            await socket.close(1007)
+        except WebSocketDisconnect:
+            pass
+        finally:
+            following.cancel()
+            self._outdated.discard(outdated)
+
+    async def watch(self) -> None:
+        """Notice what the review page or another process writes."""
+        known = None
+        while True:
+            if (changes := await self._run(self._changes)) != known:
+                known = changes
+                self._wake()
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    async def back_up(self) -> None:
+        """At the start, and then whenever entries have been made."""
+        known = None
+        while True:
+            try:
+                if (extent := await self._run(self._extent)) != known:
+                    await asyncio.to_thread(Backups(self._store).make)
+                    known = extent
+            except StoreError as error:
+                logging.getLogger(__name__).warning("No backup was made. %s", error)
+            await asyncio.sleep(_SECONDS_BETWEEN_BACKUPS)
+
+    def _changes(self) -> object:
+        try:
+            return self._store.db.changes()
+        except StoreError:
+            return None
+
+    def _extent(self) -> object:
+        return self._store.db.rows("SELECT count(*), sum(revision) FROM sessions")
+
+    def _wake(self, but: asyncio.Event | None = None) -> None:
+        for outdated in self._outdated - {but}:
+            outdated.set()
+
+    async def _run(self, work: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._clerk, work)

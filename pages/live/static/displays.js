@@ -1,0 +1,57 @@
+// What the browser draws by itself: shapes, timers, charts, and text shrunk to fit a screen.
+
+export async function addShapes(root) {
+  const shapes = await fetch("/live/static/shapes.svg");
+  root.insertAdjacentHTML("beforeend", await shapes.text());
+}
+
+export function runTimers(root, now) {
+  setInterval(() => {
+    for (const timer of root.querySelectorAll(".timer")) {
+      const { ends, left } = timer.dataset;
+      const seconds = Math.ceil(ends ? Math.max(0, ends - now()) : left);
+      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      if (timer.textContent !== text) timer.textContent = text;
+      timer.classList.toggle("over", seconds === 0);
+    }
+  }, 100);
+}
+
+export function fit(root) {
+  for (const box of root.querySelectorAll("[data-fit]")) {
+    const overflows = () => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    box.classList.add("measuring");
+    for (let size = 100; size >= 40; size -= 4) {
+      box.style.fontSize = `${size}%`;
+      if (!overflows()) break;
+    }
+    box.classList.remove("measuring");
+  }
+}
+
+let plotly;
+
+export async function drawCharts(root) {
+  for (const chart of root.querySelectorAll("[data-chart]")) {
+    const source = chart.dataset.chart;
+    if (chart.drawn === source) continue;
+    chart.drawn = source;
+    try {
+      plotly ??= load("/live/plotly.js");
+      const [{ data, layout }] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
+      if (chart.drawn === source && chart.clientHeight) {
+        await Plotly.react(chart, data, layout, { displayModeBar: false, responsive: true });
+      }
+    } catch {
+      // The server is away. The next drawing of the page tries again.
+      chart.drawn = plotly = undefined;
+    }
+  }
+}
+
+function load(src) {
+  if (window.Plotly) return Promise.resolve();
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}

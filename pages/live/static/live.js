@@ -1,0 +1,125 @@
+// A live page: the server draws it, and every tap goes back through one ordered outbox.
+
+import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
+import { Drafts } from "./drafts.js";
+import { listen } from "./input.js";
+import { Line } from "./line.js";
+import { morph } from "./morph.js";
+import { Notices } from "./notices.js";
+import { Outbox } from "./outbox.js";
+
+let page;
+
+export function mount(host, screen) {
+  // Streamlit may rebuild its frame after a restart. The page itself carries on.
+  page ??= new Page(screen);
+  if (page.root.parentNode !== host) host.replaceChildren(page.root);
+}
+
+class Page {
+  stamp = {};
+  clockOffset = 0;
+
+  constructor(screen) {
+    const query = new URLSearchParams(location.search);
+    const key = screen === "phone" ? query.get("key") ?? "" : "";
+    this.screen = screen;
+    this.memory = tabMemory(`garnet-desk:${screen}:${key}`);
+    this.language = query.get("lang") ?? localStorage.getItem(`garnet-desk:${screen}`) ?? navigator.languages.join();
+    this.root = document.createElement("div");
+    this.root.className = "page";
+    this.content = this.root.appendChild(document.createElement("div"));
+    this.content.className = "content";
+    addShapes(this.root);
+    this.notices = new Notices(this.root);
+    this.drafts = new Drafts(this.root, this.memory);
+    this.outbox = new Outbox(this.memory);
+    this.line = new Line(`/live/${screen}?key=${encodeURIComponent(key)}`, {
+      greeting: () => ({ language: this.language, view: this.memory.get("view") }),
+      nextTaps: () => this.nextTaps(),
+      onReply: (reply) => this.receive(reply),
+      onChange: () => this.showState(),
+    });
+    if (screen !== "stage") listen(this);
+    runTimers(this.root, () => Date.now() / 1000 + this.clockOffset);
+    addEventListener("resize", () => fit(this.root));
+    addEventListener("beforeunload", (event) => {
+      if (this.outbox.taps.length && !this.line.isWell) event.preventDefault();
+    });
+    if (screen === "desk" && query.has("session")) this.openSession(query.get("session"));
+  }
+
+  openSession(id) {
+    history.replaceState(null, "", location.pathname);
+    this.send({ act: "go_live", args: { id }, keep: { at_desk: true } });
+  }
+
+  speak(language) {
+    localStorage.setItem(`garnet-desk:${this.screen}`, (this.language = language));
+    const address = new URL(location);
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+    this.line.reopen();
+  }
+
+  /** `local` stays in the browser: the tap's label, the form it came from, whether it settles. */
+  send(tap, local = {}) {
+    this.outbox.add({ ...this.stamp, ...tap }, local);
+    this.notices.fade(local.unit);
+    this.line.pump();
+    this.showState();
+  }
+
+  /** A settlement waits for the answers before it, and never goes out past a refused field. */
+  nextTaps() {
+    const [first] = this.outbox.taps;
+    const objections = first?.local.settles ? this.drafts.objections() : [];
+    if (!objections.length) return this.outbox.batch();
+    this.outbox.remove(first.tap.id);
+    this.notices.show(objections, "refusal");
+    return this.nextTaps();
+  }
+
+  receive({ now, html, done = {}, notices = [], trouble, answers, stamp = {}, view }) {
+    this.clockOffset = now - Date.now() / 1000;
+    for (const [id, reasons] of Object.entries(done)) {
+      const { unit, values } = this.outbox.remove(id)?.local ?? {};
+      if (unit) this.drafts.answered(unit, values, reasons);
+      this.notices.show(reasons, "refusal", unit);
+    }
+    this.notices.show(notices, "news");
+    if (answers || trouble) this.notices.trouble(trouble);
+    if (html !== undefined || !trouble) this.stamp = stamp;
+    if (view) this.memory.set("view", view);
+    if (html !== undefined) morph(this.content, html);
+    this.drafts.restore(!this.outbox.taps.length && this.content.hasChildNodes());
+    if (html !== undefined) this.dress();
+  }
+
+  dress() {
+    const shown = this.content.firstElementChild;
+    document.documentElement.lang = shown.lang;
+    if (this.screen !== "desk") document.title = shown.dataset.title;
+    const dialog = this.content.querySelector("[role=dialog]");
+    if (dialog && dialog.id !== this.dialog) (dialog.querySelector("[data-focus]") ?? dialog).focus();
+    this.dialog = dialog?.id;
+    fit(this.root);
+    drawCharts(this.root);
+  }
+
+  showState() {
+    const waiting = this.outbox.taps;
+    const usual = waiting.length ? "saving" : "saved";
+    this.root.dataset.state = !this.line.isOpen ? "offline" : this.line.isWell ? usual : "trouble";
+    const labels = waiting.map(({ local }) => local.label).filter(Boolean);
+    const queue = this.root.querySelector(".queue");
+    if (queue) queue.textContent = labels.length ? `${labels.length}: ${labels.slice(-6).join(" · ")}` : "";
+  }
+}
+
+function tabMemory(prefix) {
+  return {
+    get: (name) => JSON.parse(sessionStorage.getItem(`${prefix}:${name}`)),
+    set: (name, value) => sessionStorage.setItem(`${prefix}:${name}`, JSON.stringify(value)),
+  };
+}

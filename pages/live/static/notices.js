@@ -1,0 +1,39 @@
+// Refusals and news. They are set as text, and stay until they have had time to be read.
+
+const READING_MS = 4000;
+const NEWS_MS = 9000;
+const MOST = 4;
+
+export class Notices {
+  constructor(root) {
+    this.list = root.appendChild(document.createElement("div"));
+    this.list.className = "notices";
+    this.list.setAttribute("role", "alert");
+    this.list.addEventListener("click", ({ target }) => target.closest(".refusal, .news")?.remove());
+  }
+
+  show(texts, kind, unit) {
+    for (const text of texts) {
+      [...this.list.children].find((old) => old.textContent === text)?.remove();
+      const notice = this.list.appendChild(document.createElement("p"));
+      Object.assign(notice, { className: kind, textContent: text, unit, since: Date.now() });
+      if (kind === "news") setTimeout(() => notice.remove(), NEWS_MS);
+    }
+    const passing = [...this.list.querySelectorAll(".refusal, .news")];
+    passing.slice(0, -Math.max(MOST, texts.length)).forEach((old) => old.remove());
+  }
+
+  trouble(text) {
+    const old = this.list.querySelector(".trouble");
+    if (old?.textContent === text) return;
+    old?.remove();
+    if (text) this.show([text], "trouble");
+  }
+
+  /** At a new tap: away with what has been read, and with what this very field was told. */
+  fade(unit) {
+    for (const notice of this.list.querySelectorAll(".refusal, .news")) {
+      if ((unit && notice.unit === unit) || Date.now() - notice.since > READING_MS) notice.remove();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+// Taps in the order they were made. Each stays, across reloads, until the server has answered it.
+
+const LARGEST_BATCH = 50;
+
+export class Outbox {
+  // New at each load, since a duplicated tab inherits everything that was stored.
+  sender = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+  serial = 0;
+
+  constructor(memory) {
+    this.memory = memory;
+    this.taps = memory.get("outbox") ?? [];
+  }
+
+  add(tap, local) {
+    this.taps.push({ tap: { ...tap, id: `${this.sender}.${++this.serial}` }, local });
+    this.memory.set("outbox", this.taps);
+  }
+
+  remove(id) {
+    const at = this.taps.findIndex(({ tap }) => tap.id === id);
+    const [removed] = at < 0 ? [] : this.taps.splice(at, 1);
+    this.memory.set("outbox", this.taps);
+    return removed;
+  }
+
+  /** The next taps to send: up to, and not including, a later one that settles. */
+  batch() {
+    const stop = this.taps.findIndex(({ local }, at) => at && (local.settles || at === LARGEST_BATCH));
+    return this.taps.slice(0, stop < 0 ? undefined : stop).map(({ tap }) => tap);
+  }
+}

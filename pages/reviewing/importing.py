@@ -1,0 +1,63 @@
+"""Import by upload or paste. Nothing is stored before the preview is confirmed."""
+
+import streamlit as st
+from msgspec.structs import replace
+
+from engine import limits
+from engine.analysis import tables
+from engine.analysis.summary import summarise
+from engine.fields import TITLE, Number
+from engine.files.reading import Reading, read_bytes
+from engine.games.house_rules import PRESETS, Overrides
+from engine.store.library import Library
+from engine.voice import Voice
+from engine.words import say
+
+from ..live.templating import render as render_template
+from .widgets import bullets, choose, grid, hint, refusals, write
+
+_OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
+
+
+def render(library: Library, voice: Voice) -> None:
+    _ = voice.text
+    left, right = st.columns(2)
+    uploads = left.file_uploader(
+        _("Scoresheets (CSV, TSV, xlsx) or session files (JSON)"),
+        accept_multiple_files=True,
+    )
+    with right.form("paste", border=False):
+        pasted = st.text_area(_("Or paste cells from a spreadsheet"))
+        st.form_submit_button(_("Preview"))
+    with st.expander(_("Options for scoresheets")):
+        garnets = st.text_input(_("Garnets each"), placeholder=_("1, or what the sheet needs"))
+        presets = [(None, _("As on the sheet")), *((name, name) for name in PRESETS)]
+        preset = choose(_("House rules"), presets, "preset")
+
+    files = [(upload.name, upload.getvalue()) for upload in uploads]
+    if pasted.strip():
+        files.append((_("Pasted sheet"), pasted.encode()))
+    for at, (name, data) in enumerate(files):
+        with st.container(border=True), refusals(voice):
+            write(voice, name, tag="h2")
+            reading = read_bytes(data, name, Overrides(preset), _OPENING.read(garnets))
+            _preview(library, reading, voice, key=f"{at}-{reading.session.cover.id}")
+
+
+def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None:
+    session, _ = reading.session, voice.text
+    voice = voice.knowing(session.show.names)
+    bullets(voice, reading.notices, style="notice")
+    hint(voice, session.show.place)
+    if len(session.show.episodes) == 1:
+        grid(tables.match_standings(session.show.episodes[0], voice))
+    else:
+        grid(tables.season(session.show, voice))
+    title = st.text_input(_("Title"), session.cover.title, key=f"title-{key}")
+    if st.button(_("Import"), type="primary", key=f"import-{key}"):
+        session.cover = replace(session.cover, title=TITLE.read(title))
+        cover, is_new = library.store.import_session(session)
+        known = say("It is already there, as {title}.", title=cover.title)
+        bullets(voice, [say("Imported.") if is_new else known], style="notice")
+        summary = summarise(session.show)
+        st.html(render_template("listing.html", voice, cover=cover, summary=summary, binned=False))

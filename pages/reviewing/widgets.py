@@ -1,0 +1,101 @@
+"""What the review's views share. Users' text only ever goes where Streamlit shows it literally."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+
+from engine.analysis.plots import Chart
+from engine.voice import LANGUAGES, Voice, choose_language
+from engine.words import Refusal, Value
+
+from ..live.templating import render
+from ..server.venue import STATIC
+
+_T = TypeVar("_T")
+_ROW_HEIGHT = 33
+_ROWS_WITHOUT_SCROLLING = 15
+
+
+def open_page(path: str) -> Voice:
+    """Draw the header, and return the voice that this page speaks in."""
+    voice = Voice(choose_language(st.query_params.get("lang"), st.context.locale))
+    here = st.query_params.to_dict()
+    others = {
+        name: f"{path}?{urlencode(here | {'lang': code})}"
+        for code, name in LANGUAGES.items()
+        if code != voice.language
+    }
+    st.html(STATIC / "review.css")
+    st.html(render("review.html", voice, others=others))
+    return voice
+
+
+def write(voice: Voice, *values: Value, tag: str = "p", style: str = "") -> None:
+    text = " ".join(voice(value) for value in values)
+    st.html(Markup('<{0} class="said {1}">{2}</{0}>').format(tag, style, text))
+
+
+def hint(voice: Voice, value: Value) -> None:
+    write(voice, value, style="quiet")
+
+
+def bullets(voice: Voice, values: Iterable[Value], style: str = "") -> None:
+    items = Markup().join(Markup("<li>{}</li>").format(voice(value)) for value in values)
+    if items:
+        st.html(Markup('<ul class="said {}">{}</ul>').format(style, items))
+
+
+@contextmanager
+def refusals(voice: Voice) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        bullets(voice, refusal.phrases, style="refusal")
+
+
+def tabs(voice: Voice, views: Mapping[str, str], key: str) -> str:
+    """One view at a time, kept in the address so that a reload stays on it."""
+    asked = st.query_params.get(key, "")
+    chosen = st.segmented_control(
+        voice.text("View"),
+        list(views),
+        default=asked if asked in views else next(iter(views)),
+        format_func=views.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        key=key,
+    )
+    st.query_params[key] = chosen
+    return str(chosen)
+
+
+def choose(label: str, options: Sequence[tuple[_T, str]], key: str, index: int = 0) -> _T:
+    """A select box of values with their labels, which need not differ."""
+    at = st.selectbox(label, range(len(options)), index, lambda at: options[at][1], key=key)
+    return options[at][0]
+
+
+def grid(table: pd.DataFrame, index: bool = False) -> None:
+    height = (min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 3
+    options: dict[str, Any] = {"row_height": _ROW_HEIGHT, "placeholder": ""}
+    st.dataframe(table, hide_index=not index, height=max(height, 70), **options)
+
+
+def chart(voice: Voice, drawn: Chart, key: str) -> None:
+    write(voice, drawn.title, tag="h3")
+    st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, key=key)
+    with st.expander(voice.text("Table")):
+        grid(drawn.table, index=True)
+
+
+def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
+    for first in range(0, len(drawn), 2):
+        for at, column in enumerate(st.columns(2, gap="medium"), first):
+            if at < len(drawn):
+                with column:
+                    chart(voice, drawn[at], f"chart-{at}")

@@ -1,0 +1,80 @@
+"""Who may do what. Every request passes here first, so no page can be reached around it."""
+
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from engine.store.keys import matches
+from engine.voice import Voice, choose_language
+
+from ..live.templating import render
+from .venue import is_loopback, venue
+
+#: All else is the dealer's. A phone's socket checks the player's key itself.
+_PUBLIC = frozenset({"/stage", "/phone", "/live/stage", "/live/phone", "/_stcore/health"})
+_PUBLIC_FOLDER = "/live/static/"
+_COOKIE_DAYS = 30
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = None if scope["type"] == "lifespan" else _intercept(HTTPConnection(scope))
+        if answer is not None and scope["type"] == "websocket":
+            await WebSocketClose(1008)(scope, receive, send)
+        else:
+            await (answer or self.app)(scope, receive, send)
+
+
+def require_dealer() -> None:
+    """A page's own check, should it ever be served without the gate."""
+    if venue().locked and not matches(st.context.cookies.get(_cookie()), venue().key):
+        st.text(Voice().text("This page needs the dealer's key."))
+        st.stop()
+
+
+def _intercept(request: HTTPConnection) -> Response | None:
+    path, origin = request.scope["path"], request.headers.get("origin")
+    # Any site open in the dealer's browser can send requests here, cookie and all.
+    if origin is not None and origin.partition("://")[2] != request.headers.get("host"):
+        return _turn_away(request)
+    if path in _PUBLIC or path.startswith(_PUBLIC_FOLDER) or not _needs_key(request):
+        return None
+    if request.scope["type"] == "http" and "key" in request.query_params:
+        return _exchange_key(request)
+    return None if matches(request.cookies.get(_cookie()), venue().key) else _turn_away(request)
+
+
+def _needs_key(request: HTTPConnection) -> bool:
+    """The Host header counts too: a hostile name can be made to resolve to loopback."""
+    listening = (request.scope.get("server") or [None])[0]
+    try:
+        named = urlsplit(f"//{request.headers.get('host', '')}").hostname
+    except ValueError:
+        return True
+    return venue().locked or not is_loopback(listening) or not is_loopback(named)
+
+
+def _exchange_key(request: HTTPConnection) -> Response:
+    """Swap the key for a cookie, so that it leaves the address bar before the room sees it."""
+    if not matches(request.query_params["key"], venue().key):
+        return _turn_away(request)
+    response = RedirectResponse(request.url.remove_query_params("key"), 303)
+    response.set_cookie(_cookie(), venue().key, max_age=_COOKIE_DAYS * 86_400, httponly=True)
+    return response
+
+
+def _cookie() -> str:
+    """Browsers share cookies between ports, and two desks may run on one machine."""
+    return f"garnet-desk-{venue().port}"
+
+
+def _turn_away(request: HTTPConnection) -> Response:
+    language = choose_language(request.headers.get("accept-language"))
+    return HTMLResponse(render("locked.html", Voice(language)), 403)

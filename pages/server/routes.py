@@ -1,0 +1,140 @@
+"""The routes beside Streamlit's: the stage, the phones, the live sockets and their files."""
+
+import asyncio
+import os
+import webbrowser
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+from starlette.websockets import WebSocket
+
+from engine.files.scoresheets import as_csv, blank_sheet
+from engine.games import GAMES
+from engine.log.session import Session
+from engine.sheets.reader import LAYOUTS
+from engine.voice import Voice, choose_language
+from engine.words import Refusal, quoted, refuse
+
+from ..live.dealer import DeskScreen
+from ..live.hub import Hub
+from ..live.screen import Screen
+from ..live.templating import render
+from ..phone import PhoneScreen
+from ..stage import StageScreen
+from .venue import STATIC, venue
+
+
+@cache
+def _hub() -> Hub:
+    return Hub(venue().store)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    print(f"Garnet Desk is open at {venue().desk_url}", flush=True)
+    if os.environ.get("GARNET_DESK_BROWSER"):
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, venue().desk_url)
+    chores = [asyncio.create_task(chore) for chore in (_hub().watch(), _hub().back_up())]
+    yield
+    for chore in chores:
+        chore.cancel()
+    venue().store.db.close()
+
+
+def _frame(screen: str) -> Callable[[Request], Response]:
+    """A page without Streamlit's weight, which a TV's browser and a phone load at once."""
+
+    def page(request: Request) -> Response:
+        headers = {"Referrer-Policy": "no-referrer"}
+        return HTMLResponse(render("frame.html", _voice(request), screen=screen), headers=headers)
+
+    return page
+
+
+def _socket(screen: Callable[[WebSocket], Screen]) -> Callable[[WebSocket], Awaitable[None]]:
+    async def endpoint(socket: WebSocket) -> None:
+        await _hub().serve(socket, screen(socket))
+
+    return endpoint
+
+
+def _about_a_session(
+    answer: Callable[[Request, Session, Voice], Response],
+) -> Callable[[Request], Response]:
+    def endpoint(request: Request) -> Response:
+        try:
+            session = venue().store.load(request.path_params["session"])
+            return answer(request, session, _voice(request).knowing(session.show.names))
+        except Refusal as refusal:
+            return PlainTextResponse("\n".join(_voice(request).refusal(refusal)), 400)
+
+    return endpoint
+
+
+def _chart(request: Request, session: Session, voice: Voice) -> Response:
+    from engine.analysis.charts import desk_chart  # pandas loads here, after the first page.
+
+    return Response(desk_chart(session, voice).to_json(), media_type="application/json")
+
+
+def _blank(request: Request, session: Session, voice: Voice) -> Response:
+    game, _, ending = request.path_params["file"].partition(".")
+    if game not in LAYOUTS:
+        title = GAMES[game].name if game in GAMES else quoted(game)
+        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=title)
+    names = [session.show.names[player] for player in session.show.active]
+    if ending == "csv":
+        return Response(as_csv(blank_sheet(game, names)), media_type="text/csv")
+    if ending == "xlsx":
+        from engine.sheets.workbook import write_workbook
+
+        workbook = write_workbook({voice.text("Scoresheet"): blank_sheet(game, names)}, [2])
+        return Response(workbook, media_type="application/octet-stream")
+    from engine.files.documents import printable_sheet
+
+    return HTMLResponse(printable_sheet(game, names, voice))
+
+
+def _plotly(request: Request) -> Response:
+    # Compressing 5 MB would hold up every tap meanwhile.
+    script = files("plotly") / "package_data" / "plotly.min.js"
+    headers = {"Content-Encoding": "identity", "Cache-Control": "max-age=86400"}
+    return FileResponse(str(script), headers=headers, media_type="text/javascript")
+
+
+def _voice(request: Request) -> Voice:
+    wishes = request.query_params.get("lang"), request.headers.get("accept-language")
+    return Voice(choose_language(*wishes))
+
+
+class _FreshFiles(StaticFiles):
+    """Browsers ask again each time, so that an upgrade never meets an old script."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        if path.endswith(".js"):  # Some Windows registries call it text/plain, which will not run.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/stage", _frame("stage")),
+    Route("/phone", _frame("phone")),
+    WebSocketRoute("/live/desk", _socket(lambda _: DeskScreen(venue()))),
+    WebSocketRoute("/live/stage", _socket(lambda _: StageScreen(venue().store))),
+    WebSocketRoute(
+        "/live/phone", _socket(lambda s: PhoneScreen(venue().store, s.query_params.get("key")))
+    ),
+    Route("/live/plotly.js", _plotly),
+    Mount("/live/static", _FreshFiles(directory=STATIC)),
+    Route("/live/{session}/chart", _about_a_session(_chart)),
+    Route("/live/{session}/blank/{file}", _about_a_session(_blank)),
+]
