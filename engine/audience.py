@@ -77,7 +77,7 @@ def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> tuple[S
             episode.match.scores.get(player) if episode else None,
             purse(player, "garnet"),
             purse(player, "black"),
-            episode is not None and player in episode.tokens,
+            episode is not None and player in episode.safe,
             player in show.out,
         )
         for player in show.names

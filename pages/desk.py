@@ -10,11 +10,12 @@ export default async ({ parentElement }) => {
   mount(parentElement.querySelector(".live"), "desk");
 };
 """
+# When the server is away, Streamlit opens a dialog and freezes all but the top layer.
 _FRAME = """
 <link rel="stylesheet" href="/live/static/base.css">
 <link rel="stylesheet" href="/live/static/desk.css">
 <link rel="stylesheet" href="/live/static/games.css">
-<div class="live desk"></div>
+<div class="live desk" data-react-aria-top-layer="true"></div>
 """
 
 

@@ -36,7 +36,7 @@ def lines(
             y=values,
             name=_text(name),
             text=_texts(table.index),
-            mode="lines+markers" if len(values) < 40 else "lines",
+            mode="lines+markers" if len(values) < 15 else "lines",
             line={"color": colour, "width": 2},
             marker={"size": 5},
             hovertemplate="%{text}: %{y}<extra>%{fullData.name}</extra>",
@@ -66,7 +66,11 @@ def bars(
             hovertext=_texts(table.index),
             marker={
                 "color": (colours or {}).get(str(name), PALETTE[at % len(PALETTE)]),
-                "pattern": {"shape": patterns[at % len(patterns)], "solidity": 0.15},
+                "pattern": {
+                    "shape": patterns[at % len(patterns)],
+                    "solidity": 0.15,
+                    "fillmode": "overlay",
+                },
             },
             hovertemplate="%{hovertext}: %{y}<extra>%{fullData.name}</extra>",
         )

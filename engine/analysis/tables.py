@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..audience import standings
-from ..games.base import Match, Scores, flat, ranks, tiers
+from ..games.base import Match, Scores, flat, ranks
 from ..log.replay import Line
 from ..log.session import Session
 from ..show.episode import Episode
@@ -38,28 +38,22 @@ def over_time(
 
 
 def scores(match: Match, voice: Voice) -> pd.DataFrame:
-    opening = say("Start"), dict.fromkeys(match.players, match.opening_score)
-    return over_time(voice, [opening, *_totals(match)], match.players)
-
-
-def places(match: Match, voice: Voice) -> pd.DataFrame:
-    sign = 1 if match.low_wins else -1
-    points = [
-        (label, ranks(tiers(totals, {p: sign * s for p, s in totals.items()}.__getitem__)))
-        for label, totals in _totals(match)
+    """A player's line ends where they leave the table."""
+    points: list[tuple[Value, Scores]] = [
+        (say("Start"), dict.fromkeys(match.players, match.opening_score)),
+        *(
+            (step.label, {player: totals[player] for player in step.changes})
+            for step, totals in zip(match.steps, match.totals, strict=True)
+        ),
     ]
-    if match.finished and points:
-        points[-1] = points[-1][0], ranks(match.ranking())
+    if match.totals and match.totals[-1] != match.scores:
+        points.append((say("After a ruling"), match.scores))
     return over_time(voice, points, match.players)
 
 
-def _totals(match: Match) -> list[tuple[Value, Scores]]:
-    points: list[tuple[Value, Scores]] = [
-        (step.label, totals) for step, totals in zip(match.steps, match.totals, strict=True)
-    ]
-    if points and points[-1][1] != match.scores:
-        points.append((say("After a ruling"), match.scores))
-    return points
+def places(match: Match, voice: Voice) -> pd.DataFrame:
+    points = zip(match.steps, match.rankings(), strict=True)
+    return over_time(voice, [(step.label, ranks(order)) for step, order in points], match.players)
 
 
 def sources(match: Match, voice: Voice) -> pd.DataFrame:
@@ -114,9 +108,7 @@ def outcome(episode: Episode, player: PlayerId) -> Value:
         return say("Out")
     if any(duel.winner == player for duel in episode.duels):
         return say("Death match won")
-    if player in episode.winners or (
-        episode.stage == "match" and player in flat(episode.match.winners)
-    ):
+    if player in (episode.winners if episode.match.finished else flat(episode.match.winners)):
         return say("Winner")
     if player in episode.nominated:
         return say("Candidate")

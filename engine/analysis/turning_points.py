@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games.base import Match, Step, Wager, flat, tiers
+from ..games.base import Match, Step, Wager, flat
 from ..log.replay import Line, play_on
 from ..words import Phrase, PlayerId, Who, everyone, say, signed
 
@@ -37,10 +37,8 @@ class Pivot(NamedTuple):
 
 
 def lead_changes(match: Match) -> list[tuple[Step, tuple[PlayerId, ...]]]:
-    sign = 1 if match.low_wins else -1
     changes, leaders = [], match.players
-    for step, scores in zip(match.steps, match.totals, strict=True):
-        ahead = tiers(match.players, {p: sign * s for p, s in scores.items()}.__getitem__)[0]
+    for step, (ahead, *_) in zip(match.steps, match.rankings(), strict=True):
         if ahead != leaders:
             changes.append((step, leaders := ahead))
     return changes

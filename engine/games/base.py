@@ -182,7 +182,12 @@ class Match(Struct, frozen=True, kw_only=True):
 
     def ranking(self) -> Tiers:
         sign = 1 if self.low_wins else -1
-        return tiers(self.present, lambda player: sign * self.scores[player])
+        return tiers(self.present, _signed(self.scores, sign))
+
+    def rankings(self) -> list[Tiers]:
+        """The order after each step."""
+        sign = 1 if self.low_wins else -1
+        return [tiers(self.players, _signed(totals, sign)) for totals in self.totals]
 
     def complete(self, entry: Play) -> Play:
         """Write into a new entry what the desk took for granted, so no correction can shift it."""
@@ -297,6 +302,10 @@ class Game(Struct, frozen=True):
 
 def tiers(players: Iterable[PlayerId], key: Callable[[PlayerId], Any]) -> Tiers:
     return tuple(tuple(level) for _, level in groupby(sorted(players, key=key), key))
+
+
+def _signed(scores: Scores, sign: int) -> Callable[[PlayerId], int]:
+    return lambda player: sign * scores[player]
 
 
 def flat(groups: Tiers) -> tuple[PlayerId, ...]:

@@ -82,6 +82,11 @@ class Episode(Struct, frozen=True):
         return tuple(player for player in self.match.present if player not in self.out)
 
     @property
+    def safe(self) -> frozenset[PlayerId]:
+        """The holders of tokens, and those who have won a match that still goes on."""
+        return self.tokens if self.match.finished else self.tokens | set(flat(self.match.winners))
+
+    @property
     def at_risk(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in flat(self.candidates) if player not in self.out)
 

@@ -10,7 +10,7 @@ from .screen import Json, Tap
 class View(Struct):
     #: Lasts for one dig, round or question: a preview, a peek, teams being chosen.
     panel: Json = field(default_factory=dict)
-    #: What is open over the panel, with its `name`.
+    #: What is open over the panel, with its `name`. If `passing`, it goes when the panel does.
     drawer: Json = field(default_factory=dict)
     #: Lasts as long as the tab.
     keep: Json = field(default_factory=dict)
@@ -23,10 +23,11 @@ class View(Struct):
         self.keep = _merged(self.keep, tap.keep)
 
     def move_to(self, session: str, moment: str) -> None:
-        if session != self.session:
+        if (session, moment) == (self.session, self.moment):
+            return
+        if session != self.session or self.drawer.get("passing"):
             self.drawer = {}
-        if (session, moment) != (self.session, self.moment):
-            self.session, self.moment, self.panel = session, moment, {}
+        self.session, self.moment, self.panel = session, moment, {}
 
 
 def _merged(old: Any, patch: Json) -> Json:

@@ -51,7 +51,7 @@ def _stepper(labels: list[str], voice: Voice, key: str) -> int:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(voice.text("Previous"), on_click=go, args=[at - 1], disabled=at == 0)
         st.button(voice.text("Next"), on_click=go, args=[at + 1], disabled=at == len(labels) - 1)
-        return choose(voice.text("Dig or round"), list(enumerate(labels)), key)
+        return choose(voice.text("Dig or round"), list(enumerate(labels)), key, labelled=False)
 
 
 def charts(session: Session, index: int, voice: Voice) -> None:

@@ -67,4 +67,6 @@ def _choose_match(session: Session, voice: Voice) -> int:
         voice(say("Episode {number} · {game}", number=episode.number, game=episode.match.title))
         for episode in episodes
     ]
-    return choose(voice.text("Match"), list(enumerate(labels)), f"match-{session.cover.id}")
+    return choose(
+        voice.text("Match"), list(enumerate(labels)), f"match-{session.cover.id}", labelled=False
+    )

@@ -74,9 +74,18 @@ def tabs(voice: Voice, views: Mapping[str, str], key: str) -> str:
     return str(chosen)
 
 
-def choose(label: str, options: Sequence[tuple[_T, str]], key: str, index: int = 0) -> _T:
+def choose(
+    label: str, options: Sequence[tuple[_T, str]], key: str, index: int = 0, labelled: bool = True
+) -> _T:
     """A select box of values with their labels, which need not differ."""
-    at = st.selectbox(label, range(len(options)), index, lambda at: options[at][1], key=key)
+    at = st.selectbox(
+        label,
+        range(len(options)),
+        index,
+        lambda at: options[at][1],
+        key=key,
+        label_visibility="visible" if labelled else "collapsed",
+    )
     return options[at][0]
 
 

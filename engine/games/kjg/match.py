@@ -146,6 +146,16 @@ class KjgMatch(Match, frozen=True, kw_only=True):
     def ranking(self) -> Tiers:
         return (*self.won, *self._still_playing())
 
+    def rankings(self) -> list[Tiers]:
+        """Those who have won stay ahead, whatever reserve they left with."""
+        orders, won = [], list[tuple[PlayerId, ...]]()
+        for step, reserves in zip(self.steps, self.totals, strict=True):
+            leaving = tuple(prize.player for prize in step.prizes)
+            won += [leaving] if leaving else []
+            staying = (player for player in step.changes if player not in leaving)
+            orders.append((*won, *tiers(staying, reserves.__getitem__)))
+        return orders
+
     def _still_playing(self) -> Tiers:
         return tiers(self.playing, lambda player: (self.scores[player], len(self.hands[player])))
 

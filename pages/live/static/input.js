@@ -66,6 +66,12 @@ export function listen(page) {
       event.preventDefault();
       return focusNext(target);
     }
+    if (key === "Enter" && target.matches("input") && target.form) {
+      event.preventDefault();
+      const submit = target.form.querySelector("button:not([type=button], :disabled)");
+      target.blur(); // So that the next key is the desk's again.
+      return submit && press(submit);
+    }
     if (typing && key === "Escape") return target.blur();
     if (typing || (key === "Enter" && target.matches("button, a, summary, input"))) return;
     const buttons = root.querySelectorAll(`[data-key="${CSS.escape(key)}"]:not(:disabled, [inert] *)`);

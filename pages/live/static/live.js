@@ -89,9 +89,10 @@ class Page {
     }
     this.notices.show(notices, "news");
     if (answers || trouble) this.notices.trouble(trouble);
-    if (html !== undefined || !trouble) this.stamp = stamp;
     if (view) this.memory.set("view", view);
+    // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
     if (html !== undefined) morph(this.content, html);
+    if (html !== undefined || !trouble) this.stamp = stamp;
     this.drafts.restore(!this.outbox.taps.length && this.content.hasChildNodes());
     if (html !== undefined) this.dress();
   }
@@ -100,9 +101,11 @@ class Page {
     const shown = this.content.firstElementChild;
     document.documentElement.lang = shown.lang;
     if (this.screen !== "desk") document.title = shown.dataset.title;
+    // A drawer, or a field that asks for it, takes the focus once: when it appears.
     const dialog = this.content.querySelector("[role=dialog]");
-    if (dialog && dialog.id !== this.dialog) (dialog.querySelector("[data-focus]") ?? dialog).focus();
-    this.dialog = dialog?.id;
+    const eager = (dialog ?? this.content).querySelector("[data-focus]") ?? dialog;
+    if (eager !== this.eager) eager?.focus();
+    this.eager = eager;
     fit(this.root);
     drawCharts(this.root);
   }

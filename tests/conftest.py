@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine.store.sessions import Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("GARNET_DESK_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def store():
+    store = Store()
+    with closing(store.db):
+        yield store

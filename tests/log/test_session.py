@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.games.base import Settle
+from engine.games.miner.entries import Bid, Draw
+from engine.log.corrections import preview
+from engine.log.history import history, undo_and_redo
+from engine.log.opening import open_session
+from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
+from engine.log.session import Session
+from engine.log.typed import read_entry
+from engine.show.entries import DeathMatch, Gift, GiveToken, PickOpponent
+from engine.show.state import Show
+from engine.voice import Voice
+from engine.words import Refusal
+from tests.table import cast, decided, dig, invented, miner, play, refusal, sample, spoken
+
+
+@given(st.integers())
+def test_undo_crosses_every_boundary_and_redo_returns(seed):
+    session = invented(seed, names="ABCD")
+    shows = [Show(), *(line.after for line in session.lines)]
+    for show in reversed(shows[:-1]):
+        assert play(session, Undo()).show == show
+    assert refusal(session, Undo()) == "There is nothing to undo."
+    for show in shows[1:]:
+        assert play(session, Redo()).show == show
+    assert Session(session.cover, session.records).show == shows[-1]
+
+
+def test_undo_and_redo_name_what_they_act_on():
+    session = miner("AB CD")
+    dig(session, 10, 1, 2)
+    play(session, Draw("gold"), Undo())
+    assert spoken(session, undo_and_redo(session)) == "Round 1, team 1 settled gold by C"
+    assert "nothing to redo" in refusal(play(session, Draw("bomb")), Redo())
+
+
+@given(st.integers(0, 999), st.data())
+def test_a_corrected_log_equals_a_fresh_one(seed, data):
+    session = invented(seed, games=["miner"], names="ABCD")
+    line = data.draw(st.sampled_from([x for x in session.lines if isinstance(x.entry, Bid)]))
+    change = Change(line.id, replace(line.entry, amount=data.draw(st.integers(1, 50))))
+    voids = [Void(conflict.id) for conflict in preview(session, [change]).conflicts]
+    right = [
+        replace(record, entry=change.entry) if record.id == line.id else record
+        for record in session.records
+        if Void(record.id) not in voids
+    ]
+    before = session.show
+    assert play(session, Correction((change, *voids))).show == Session(session.cover, right).show
+    assert play(session, Undo()).show == before
+
+
+def test_a_correction_shows_what_it_moves():
+    session = sample("episode-5", until=lambda show: show.episode and show.episode.winners)
+    line = next(x for x in session.lines if x.entry == Bid("p2", 8, 3))
+    effects = spoken(session, preview(session, [Change(line.id, Bid("p2", 10, 3))]).effects)
+    assert effects.startswith("B 43 → 45. Top of team 1: the garnets go to B, not A.")
+
+
+def test_later_entries_that_no_longer_fit_are_named_and_never_dropped():
+    session = play(decided(), GiveToken("B"), PickOpponent("C"), DeathMatch("D"), Gift("A", "B", 1))
+    change = Change(session.lines[-4].id, GiveToken("C"))
+    conflicts = preview(session, [change]).conflicts
+    assert [type(conflict.entry) for conflict in conflicts] == [PickOpponent, DeathMatch]
+    assert "C holds a token of life" in refusal(session, Correction((change,)))
+
+
+def test_a_forgotten_entry_is_inserted_and_shows_in_the_history():
+    session = play(cast("AB"), Gift("A", "B", 1))
+    play(session, Correction((Insert(session.lines[-1].id, Gift("B", "A", 1)),), "forgot"))
+    assert session.show.ledger.held("A") == 1
+    told = [(spoken(session, [h.entry.describe()]), h.corrected) for h in history(session)]
+    assert told[:3] == [
+        ("Correction: forgot", False),
+        ("A gives B 1 garnet", False),
+        ("B gives A 1 garnet", True),
+    ]
+
+
+def test_only_a_decisive_entry_makes_another_screen_stale():
+    session = miner()
+    seen = session.revision
+    session.record(Bid("D", 1), "phone.1")
+    session.require_fresh(Bid("E", 1), "tab.1", seen)
+    session.require_fresh(Settle(), "phone.2", seen)
+    with pytest.raises(Refusal, match="Another screen got in first"):
+        session.require_fresh(Settle(), "tab.1", seen)
+
+
+@pytest.mark.parametrize(("typed", "amount"), [(" １２ ", 12), ("12.0", 12), ("", None)])
+def test_typed_bids(typed, amount):
+    entry = read_entry({"type": "miner.bid", "player": "D", "amount": typed}, miner().show)
+    assert entry == Bid("D", amount)
+
+
+def test_a_typed_bid_that_is_no_number():
+    with pytest.raises(Refusal, match="D: bid “abc” is not a whole number from 1 to 50"):
+        read_entry({"type": "miner.bid", "player": "D", "amount": "abc"}, miner().show)
+
+
+def test_a_show_opens_in_mid_season():
+    show = open_session("T", "Ann = 7\nBo=3+1\n=1+1", "12", {"first_episode": "4"}).show
+    assert list(show.names.values()) == ["Ann", "Bo", "=1+1"]
+    assert [show.ledger.held(player) for player in show.names] == [7, 3, 12]
+    assert (show.ledger.held("p2", "black"), show.episode_number) == (1, 4)
+
+
+def test_all_that_is_wrong_with_a_cast_is_said_at_once():
+    with pytest.raises(Refusal) as caught:
+        open_session("T", "Ann\nann\nBo = x", "1", {})
+    twice, number = Voice().refusal(caught.value)
+    assert "Two players are called “ann”" in twice
+    assert number.startswith("Bo: garnets “x” is not a whole number")

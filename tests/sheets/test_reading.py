@@ -1,0 +1,314 @@
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import limits
+from engine.analysis.results import results
+from engine.files.exports import export
+from engine.games.house_rules import Overrides
+from engine.voice import Voice
+from engine.words import Refusal
+from tests.table import (
+    KJG_CSV,
+    KJG_RESULT,
+    MINER_CSV,
+    MINER_RESULT,
+    problems,
+    read,
+    sample,
+    settled,
+)
+
+SHEETS = {"miner": (MINER_CSV, MINER_RESULT), "kjg": (KJG_CSV, KJG_RESULT)}
+each_sheet = pytest.mark.parametrize(("text", "expected"), SHEETS.values(), ids=SHEETS)
+
+KOREAN = {
+    "round": "라운드",
+    "gold": "금",
+    "silver": "은",
+    "bronze": "동",
+    "diamond": "다이아",
+    "bomb": "폭탄",
+    "mine": "광부",
+    "player": "이름",
+    "card": "카드",
+    "stake": "베팅",
+    "centre": "중심",
+    "paid": "낙찰가",
+    "buys": "구매",
+    "yes": "예",
+    "king": "왕",
+    "knight": "기사",
+    "slave": "노예",
+    "dealer": "딜러",
+}
+SYNONYMS = {"mine": "miner", "bomb": "bombs", "stake": "bet", "centre": "center", "yes": "x"}
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+
+
+def cells(change):
+    """Changes every cell but the players' names, which stay as typed."""
+    return lambda rows: [
+        [c if re.fullmatch("[A-I]", c) else change(c) for c in row] for row in rows
+    ]
+
+
+def merged_rounds(rows):
+    above = [None, *(row[0] for row in rows)]
+    return [
+        ["" if row[0] == last else row[0], *row[1:]] for last, row in zip(above, rows, strict=False)
+    ]
+
+
+def laid_out(rows):
+    blank = [c if c == "mine" or re.fullmatch("[A-I]", c) else "" for c in rows[-1]]
+    return [*rows, ["11", *blank[1:]]]
+
+
+# In an order in which any of them can be combined.
+HABITS = {
+    "rounds merged": merged_rounds,
+    "rows laid out": laid_out,
+    "totals": lambda rows: [*rows, ["Total", *[""] * (len(rows[0]) - 1)]],
+    "notes": lambda rows: [
+        [*r, "said" if not at else 'a, "b"\r\nc' * (at % 2)] for at, r in enumerate(rows)
+    ],
+    "synonyms": cells(lambda cell: SYNONYMS.get(cell, cell)),
+    "Korean": cells(lambda cell: KOREAN.get(cell, cell)),
+    "decimals": cells(lambda cell: f"{cell}.0" if cell.isdecimal() else cell),
+    "upper case": cells(str.upper),
+    "full width": cells(lambda cell: cell.translate(FULL_WIDTH)),
+    "spaces": lambda rows: [[f" {cell} " for cell in row] for row in rows],
+    "columns reversed": lambda rows: [row[::-1] for row in rows],
+    "empty columns": lambda rows: [["", *row[:3], "", *row[3:]] for row in rows],
+    "title": lambda rows: [["[Friday] round 1, game night"], [], *rows[:3], [""] * 4, *rows[3:]],
+}
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def as_text(rows, separator=",", ending="\n", quoting=csv.QUOTE_MINIMAL):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=ending, quoting=quoting).writerows(rows)
+    return text.getvalue()
+
+
+def as_workbook(*sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
+    book.save(saved)
+    return saved.getvalue()
+
+
+def notices(content):
+    return [Voice()(notice) for notice in read(content, garnets=99).notices]
+
+
+@each_sheet
+def test_the_examples(text, expected):
+    assert settled(text) == expected
+
+
+@each_sheet
+@pytest.mark.parametrize("habit", HABITS)
+def test_each_habit_alone(text, expected, habit):
+    rows = HABITS[habit](rows_of(text))
+    assert settled(as_text(rows)) == settled(as_workbook(rows)) == expected
+
+
+@each_sheet
+@given(
+    habits=st.sets(st.sampled_from(list(HABITS))),
+    separator=st.sampled_from(",;\t|"),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949"]),
+    declared=st.booleans(),
+)
+def test_any_mixture(text, expected, habits, separator, ending, quoting, encoding, declared):
+    rows = rows_of(text)
+    for habit in filter(habits.__contains__, HABITS):
+        rows = HABITS[habit](rows)
+    saved = f"sep={separator}{ending}" * declared + as_text(rows, separator, ending, quoting)
+    assert settled(saved.encode(encoding)) == expected
+
+
+def with_names(*names):
+    return as_text([["round", "haul", *names], ["1", "9", "mine", "mine", "1", "2"]])
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["NA", "None", "007", "Kim, J."], "utf-8"),
+        (["José", "Zoë", "Åsa", "Conceição"], "cp1252"),
+        (["Ángel", "Bo", "Cy", "Di"], "cp1252"),
+        (["민수", "지훈A", "똠방", "조"], "cp949"),
+        (["Memo", "ｍｉｎ", "notes", "total"], "utf-8"),
+    ],
+)
+def test_names_stay_as_typed(names, encoding):
+    assert list(settled(with_names(*names).encode(encoding))["scores"]) == sorted(names)
+
+
+def test_decomposed_names_are_composed():
+    text = unicodedata.normalize("NFD", with_names("민수", "José", "C", "D"))
+    assert list(settled(text)["scores"]) == ["C", "D", "José", "민수"]
+
+
+def test_haul_column_and_house_rules():
+    text = (
+        "rules,rounds=1,max_bid=99\nround,haul,A,B,C,D\n1,실패,mine,mine,60,1\n1,20,3,4,mine,mine"
+    )
+    assert settled(text)["scores"] == {"A": 3, "B": 4, "C": 66, "D": 7}
+    assert settled(text)["finished"]
+    assert not settled(text, overrides=Overrides(rules={"rounds": "2"}))["finished"]
+
+
+def test_a_preset_overrides_the_sheet_and_a_rule_the_preset():
+    text = "rules,reserve=7\n" + "\n".join(KJG_CSV.splitlines()[:5])
+    assert settled(text)["scores"]["A"] == 7
+    assert settled(text, overrides=Overrides("example"))["scores"]["A"] == 10
+    assert settled(text, overrides=Overrides("example", {"reserve": "3"}))["scores"]["A"] == 3
+
+
+def test_a_sheet_that_stops_early_is_an_unfinished_match():
+    text = "\n".join(MINER_CSV.splitlines()[:2])
+    assert (settled(text)["finished"], settled(text)["winners"]) == (False, [])
+    assert read(text).session.show.match.teams[1:] == (("p4", "p5", "p6"), ("p7", "p8", "p9"))
+
+
+def test_o_and_x_as_yes_and_no():
+    text = "round,player,card,stake,centre\n1,A,king,1,X\n1,B,king,1,O\n1,C,king,1,X"
+    assert settled(text)["steps"] == [{"A": 0, "B": -2, "C": 0}]
+
+
+def test_totals_that_disagree_are_pointed_out():
+    assert notices(MINER_CSV + "합계,,,,,,44,42,15,91,51,16,65,54,51") == [
+        "Row 11 is skipped as totals.",
+        "The sheet's total for B is 42, but ours is 43.",
+    ]
+
+
+def test_opening_balances_cover_what_the_sheet_pays():
+    session = read(KJG_CSV).session
+    assert [record.entry.garnets for record in session.records[:4]] == [4, 1, 1, 2]
+    assert "row 14, column centre: A cannot pay 2 garnets" in problems(KJG_CSV, garnets=1)[0]
+
+
+def test_independent_problems_are_listed_together():
+    text = MINER_CSV.replace("17,8,16,21", "17,8,16,51").replace("6,4,3,0,2,9", "6,4,3,0,6,")
+    assert problems(text) == [
+        "row 4, column D: bid 51 is above the limit of 50",
+        "row 5, column bomb: bomb 6 is above the limit of 5",
+        "row 5, column A: bid is empty; expected a number from 1 to 50",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "empty"),
+        (" \n,,\n", "empty"),
+        ("hello,world", "No header found"),
+        (MINER_CSV.replace(",A,", ",Gold,"), "“gold” and “Gold” both name the column"),
+        (with_names("금", "B", "C", "D"), "a player called “금”"),
+        (with_names("A", "a", "C", "D"), "Two players are called"),
+        (MINER_CSV.replace("diamond", "x"), "the column diamond is missing"),
+        (
+            MINER_CSV.replace("2,mine,mine,mine,8", "2,mine,mien,mine,8"),
+            "row 6, column B: bid “mien”",
+        ),
+        (MINER_CSV.replace("2,mine,mine,mine,8", "2,mine,mine,8,mine"), "the team is A, B and C"),
+        (MINER_CSV.replace("\n2,6", "\n3,6"), "round 3 is out of order; expected 2"),
+        (MINER_CSV + "4,1,1,1,1,1,mine,mine,mine,1,1,1,1,1,1", "after the end of the match"),
+        (MINER_CSV.replace(",I\n", ",I,note\n").replace("4,5\n", '4,5,"oops\n', 1), "never closed"),
+        ("rules,rounds=x\n" + MINER_CSV, "row 1: rounds"),
+        ("rules,reserve=9\n" + MINER_CSV, "no house rule “reserve”"),
+        (KJG_CSV.replace("2,C,king,0,,,\n", ""), "round 2 lacks a card and stake for C"),
+        (KJG_CSV.replace("2,C,king,0,,", "2,C,king,0,yes,"), "round 2 has 2 centres"),
+        (KJG_CSV.replace("2,C,king,0", "2,C,king,"), "row 8, column stake: stake is empty"),
+        (KJG_CSV.replace("2,C,", "2,Z,"), "“Z” is not among the players"),
+        (KJG_CSV.replace("2,A,slave", "2,A,knight"), "row 6, column card: A holds no Knight"),
+        (KJG_CSV + "10,B,king,1,,,", "B has won and left the table"),
+        (KJG_CSV.replace("2,C,king,0,,", "2,C,king,0,,2"), "only the centre pays"),
+        (b"\xd0\xcf\x11\xe0abc", "old xls"),
+        (b"PK\x03\x04abc", "workbook is damaged"),
+    ],
+    ids=lambda value: value if len(value) < 45 and "\n" not in str(value) else "sheet",
+)
+def test_a_refusal_names_its_cause(text, words):
+    assert words in problems(text)[0]
+
+
+def test_workbooks_with_other_sheets_and_formulas():
+    rows = rows_of(MINER_CSV)
+    assert settled(as_workbook([["notes"]], rows)) == MINER_RESULT
+    assert "several scoresheets" in problems(as_workbook(rows, rows_of(KJG_CSV)))[0]
+    rows[1][1] = "=2+3"
+    assert "“=2+3” is not a whole number" in problems(as_workbook(rows))[0]
+
+
+def _zip_bomb():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            "xl/workbook.xml", bytes((limits.UNPACKED_MEGABYTES + 1) * limits.MEGABYTE)
+        )
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "round,haul,A,B,C,D\n" + "1,9,mine,mine,1,2\n" * 1_000_000,
+        lambda: b"x" * (limits.FILE_MEGABYTES * limits.MEGABYTE + 1),
+        lambda: "round,haul" + ",x" * 300,
+        lambda: "round,haul," + "x" * 200_000,
+        lambda: with_names("x" * 61, "B", "C", "D"),
+        lambda: '{"a":' * 20 + "1" + "}" * 20,
+        lambda: "[" * 100_000,
+        _zip_bomb,
+    ],
+)
+def test_limits(make):
+    assert "limit" in problems(make())[0]
+
+
+_FILES = [
+    MINER_CSV.encode(),
+    KJG_CSV.encode(),
+    export(sample("kjg-four-players"), ".json").data,
+    export(sample("episode-5"), ".json").data,
+    as_workbook(rows_of(MINER_CSV)),
+]
+_JUNK = st.binary(max_size=4) | st.sampled_from(
+    [b",", b"\n", b'"', b"-1", b"99", b"null", b"mine", b"dealer", b"p2", b"total", b"[]", b"1e9"]
+)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(_FILES),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), _JUNK), min_size=1, max_size=3),
+)
+def test_a_damaged_file_gives_a_result_or_a_named_cause(data, damages):
+    for where, length, junk in damages:
+        at = int(where * len(data))
+        data = data[:at] + junk + data[at + length :]
+    try:
+        assert "matches" in results(read(data).session.show)
+    except Refusal as refusal:
+        assert all(Voice().refusal(refusal))

@@ -1,0 +1,149 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.analysis.results import results
+from engine.games.base import Settle
+from engine.games.other import Finish, Score, StartOther
+from engine.show.cast import read_cast
+from engine.show.entries import (
+    ChooseCandidate,
+    CloseEpisode,
+    Count,
+    DeathMatch,
+    FinalGame,
+    Gift,
+    GiveToken,
+    Join,
+    PickOpponent,
+    Rename,
+    StartFinal,
+    Terms,
+)
+from engine.show.rulings import Reinstate, RuleDuel, RuleGarnets, RuleResult, RuleToken, Withdraw
+from tests.table import MINER_RESULT, cast, decided, invented, play, refusal, sample
+
+
+def purses(session, currency="garnet"):
+    return [session.show.ledger.held(player, currency) for player in session.show.names]
+
+
+def test_episode_5_closes_on_the_broadcasts_balances():
+    session = sample("episode-5")
+    assert results(session.show)["matches"] == [MINER_RESULT]
+    assert purses(session) == [9, 4, 6, 10, 2, 3, 8, 10, 0]
+    assert purses(session, "black") == [0, 0, 1, 1, 1, 1, 1, 0, 0]
+    assert session.show.out == {"p9"}
+
+
+@pytest.mark.parametrize(("heir", "garnets"), [("bank", [3, 3, 0, 3]), ("winner", [3, 3, 0, 6])])
+def test_a_death_match(heir, garnets):
+    session = play(decided(), Terms(loser_garnets=heir))
+    assert "is the candidate" in refusal(session, GiveToken("D"))
+    assert "B holds a token" in refusal(play(session, GiveToken("B")), PickOpponent("B"))
+    play(session, PickOpponent("C"), DeathMatch("D", "Poker"), CloseEpisode())
+    assert (purses(session), purses(session, "black")) == (garnets, [1, 0, 0, 1])
+    assert refusal(session, Gift("A", "C", 1)) == "C is out of the show."
+
+
+def test_joint_winners_get_tokens_and_no_black_garnet():
+    session = decided(winners="AB")
+    assert (session.show.episode.tokens, session.show.episode.stage) == ({"A", "B"}, "opponent")
+    assert purses(session, "black") == [0] * 4
+
+
+def test_when_all_are_level_the_dealer_rules():
+    scores = [Score(player, 1) for player in "ABC"]
+    session = play(cast("ABC"), StartOther("Quiz", tuple("ABC")), *scores, Finish())
+    assert session.show.episode.winners == session.show.episode.tied == tuple("ABC")
+    assert play(session, ChooseCandidate("B")).show.episode.opponents == ("A", "C")
+
+
+@pytest.mark.parametrize("out", ["", "CD"])
+def test_an_episode_closes_with_nobody_or_several_out(out):
+    assert play(decided(), CloseEpisode(tuple(out))).show.out == set(out)
+
+
+@pytest.mark.parametrize(("best", "winner", "candidate"), [("high", "B", "A"), ("low", "A", "B")])
+def test_another_game_by_its_scores(best, winner, candidate):
+    session = play(cast("AB"), StartOther("Quiz", ("A", "B"), best))
+    play(session, Score("A", 4), Score("B", 1), Settle(), Score("A", -5), Score("B", 2), Finish())
+    episode = session.show.episode
+    assert episode.match.scores == {"A": -1, "B": 3}
+    assert (episode.winners, episode.candidate) == ((winner,), candidate)
+
+
+def test_the_final_is_best_of_three():
+    assert "last 2, not 3" in refusal(cast("ABC"), StartFinal())
+    session = play(cast("AB", garnets=7), StartFinal(), FinalGame("A"), FinalGame("B"))
+    assert session.show.champion is None
+    show = play(session, FinalGame("B")).show
+    assert (show.champion, show.prize) == ("B", "₩7,000,000")
+
+
+def test_gifts_counts_and_rulings_go_through_the_ledger():
+    session = cast("AB", garnets=3)
+    assert refusal(session, Gift("A", "B", 4)) == "A cannot pay 4 garnets, holding only 3."
+    assert "reason is empty" in refusal(session, RuleGarnets("A", 1, reason=" "))
+    play(session, Gift("A", "B", 2), Count("B", 4), RuleGarnets("A", -1, 3, reason="mission"))
+    moves = [(t.source, t.target, t.amount) for _, t in session.transfers()][2:]
+    assert moves == [("A", "B", 2), ("B", None, 1), ("A", None, 1), (None, "A", 3)]
+
+
+def test_rulings_change_tokens_duellists_and_the_result():
+    session = play(decided(), RuleResult(("B",), ("C",), reason="recount"))
+    assert purses(session, "black") == [0, 1, 0, 0]
+    play(session, RuleToken("D", reason="item"), RuleDuel("C", "A", reason="swap"), DeathMatch("A"))
+    assert (session.show.out, session.show.episode.tokens) == ({"C"}, {"B", "D"})
+    assert play(session, Reinstate("C", reason="wild card")).show.out == set()
+
+
+def test_a_duellist_who_withdraws_takes_the_pairing_along():
+    session = play(decided(), GiveToken(None), PickOpponent("B"), Withdraw("B", reason="ill"))
+    assert (session.show.episode.stage, session.show.episode.opponents) == ("opponent", ("C",))
+
+
+def test_names():
+    session = cast(["Ann", "Bo"])
+    assert "Two players are called “ann”" in refusal(session, Join("", "ann"))
+    assert "stands for the dealer" in refusal(session, Rename("Bo", "딜러"))
+    assert "limit of 60" in refusal(session, Rename("Bo", "x" * 61))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ann\nBo\n\n지훈\n",
+        " Ann, Bo ,지훈",
+        "Ann\tBo\t지훈",
+        "1. Ann\r\n2) Bo\r\n(3) 지훈",
+        "1. Ann 2. Bo 3. 지훈",
+        "1\tAnn\n2\tBo\n3\t지훈",
+        "- Ann\n- Bo\n- 지훈",
+        "Ann,\nBo,\n지훈",
+    ],
+)
+def test_a_pasted_cast(pasted):
+    assert read_cast(pasted) == ["Ann", "Bo", "지훈"]
+
+
+def test_a_pasted_name_keeps_its_comma_and_its_digits():
+    assert read_cast("Kim, J.\n007\n**Z**") == ["Kim, J.", "007", "**Z**"]
+
+
+@given(st.integers())
+def test_players_and_bank_balance_and_nobody_out_acts_or_receives(seed):
+    session = invented(seed)
+    bank = {"garnet": 0, "black": 0}
+    for line in session.lines:
+        for transfer in line.after.ledger.moved:
+            bank[transfer.currency] += transfer.amount * (not transfer.target) - transfer.amount * (
+                not transfer.source
+            )
+            assert not {transfer.source, transfer.target} & line.before.out
+        for currency, amount in bank.items():
+            held = [line.after.ledger.held(player, currency) for player in line.after.names]
+            assert min(held) >= 0
+            assert sum(held) == -amount
+    for player in session.show.out:
+        assert "out of the show" in refusal(session, RuleGarnets(player, 1, reason="x"))

@@ -1,0 +1,211 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.games.miner.entries import Bid
+from engine.log.records import Redo, Undo
+from engine.log.session import Session
+from engine.show.entries import Gift, Rename
+from engine.store import backups, schema
+from engine.store.backups import Backups
+from engine.store.database import StoreError
+from engine.store.keys import PhoneKeys, dealer_key
+from engine.store.library import Library
+from engine.store.samples import samples
+from engine.store.sessions import Store
+from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
+
+
+def stored(store, session):
+    store.add(session)
+    return session.cover.id
+
+
+def reopened(id):
+    with closing((store := Store()).db):
+        return store.load(id)
+
+
+def titles(store, **options):
+    return [listing.cover.title for listing in Library(store).listings(**options)]
+
+
+@settings(max_examples=8)
+@given(seed=st.integers())
+def test_a_reloaded_session_equals_the_live_one(store, seed):
+    played = play(invented(seed, names="ABC"), Undo(), Undo(), Redo())
+    id = stored(store, Session(played.cover))
+    for record in played.records:
+        store.record(id, record.entry)
+    assert reopened(id).records == store.session(id).records
+    assert (reopened(id).show, len(reopened(id).undone)) == (played.show, 1)
+
+
+def test_an_entry_sent_twice_is_stored_once(store):
+    id = stored(store, cast("AB", garnets=5))
+    for _ in range(2):
+        store.record(id, Gift("A", "B", 1), "tab.1")
+    assert reopened(id).show.ledger.held("B") == 6
+
+
+def test_two_writers_on_one_store_lose_nothing(store):
+    id = stored(store, cast("AB", garnets=50))
+
+    def give(sender):
+        with closing((own := Store()).db):
+            for serial in range(20):
+                own.record(id, Gift("A", "B", 1), f"{sender}.{serial}")
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(give, "xy"))
+    assert store.session(id).show.ledger.held("B") == 90
+
+
+def test_a_locked_store_says_so_and_takes_the_entry_later(store):
+    id = stored(store, miner())
+    with closing(sqlite3.connect(store.db.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError, match="locked by another program"):
+            store.record(id, Bid("D", 7), "tab.1")
+    store.record(id, Bid("D", 7), "tab.1")
+    assert reopened(id).show.match.bids == {"D": 7}
+
+
+def test_a_full_disk_says_so_and_keeps_memory_and_disk_equal(store):
+    id = stored(store, cast("AB"))
+    store.db.rows("PRAGMA max_page_count = 1")
+    with pytest.raises(StoreError, match="is full"):
+        for serial in range(500):
+            store.record(id, Rename("A", f"Name {serial}"))
+    assert store.session(id).records == reopened(id).records
+    store.db.rows("PRAGMA max_page_count = 100000")
+    store.record(id, Rename("A", "At last"))
+    assert reopened(id).show.names["A"] == "At last"
+
+
+def test_an_unwritable_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match=r"file.data cannot be written to"):
+        Store(tmp_path / "file" / "data").add(cast())
+
+
+def test_a_newer_database_is_refused_and_left_alone(store):
+    store.db.write("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="newer version"):
+        reopened("any")
+    assert store.db.rows("PRAGMA user_version") == [(99,)]
+
+
+def test_a_new_step_migrates_an_older_database(store, monkeypatch):
+    id = stored(store, cast())
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", [*schema.MIGRATIONS, ("UPDATE sessions SET note = 'x'",)]
+    )
+    assert reopened(id).cover.note == "x"
+
+
+def test_importing_twice_neither_doubles_nor_overwrites(store):
+    first = store.import_session(read(MINER_CSV).session)
+    store.record(first.cover.id, Gift("p1", "p2", 1))
+    assert store.import_session(read(MINER_CSV).session) == (first.cover, False)
+    elsewhere = play(read(MINER_CSV).session, Gift("p2", "p1", 1))
+    assert [store.import_session(elsewhere).is_new for _ in range(2)] == [True, False]
+    assert store.load(first.cover.id).show.ledger.held("p2") == 2
+
+
+def test_sessions_with_hangul_titles_stay_apart(store):
+    for title in ("광부 게임", "가넷 대회"):
+        session = cast()
+        session.cover = replace(session.cover, title=title)
+        store.import_session(session)
+    assert titles(store) == ["가넷 대회", "광부 게임"]
+
+
+def test_the_library(store):
+    library, id = Library(store), stored(store, sample("season"))
+    stored(store, miner())
+    library.rename(id, "100% _Friday_")
+    for sought in ("FRIDAY", "%", "지훈", "kjg", "open auction"):
+        assert titles(store, search=sought) == ["100% _Friday_"]
+    store.record(id, Rename("p1", "Zed"))
+    assert titles(store, search="zed") == ["100% _Friday_"]
+    library.bin(id)
+    assert (titles(store), titles(store, binned=True)) == (["Test"], ["100% _Friday_"])
+    library.empty_bin()
+    assert id not in store
+    store.db.write("DELETE FROM summaries")
+    assert library.listings()[0].summary.cast == tuple("ABCDEFGHI")
+
+
+def test_samples_stay_out_of_the_list_and_of_careers(store):
+    store.go_live("sample-episode-5")
+    store.record("sample-episode-5", Undo())
+    assert (titles(store), list(Library(store).sessions())) == ([], [])
+    Library(store).reset_sample("sample-episode-5")
+    assert store.load("sample-episode-5").records == samples()["sample-episode-5"].records
+    assert store.import_session(samples()["sample-episode-5"]).is_new
+    assert len(titles(store)) == 1
+
+
+def test_backups_rotate(store, monkeypatch):
+    monkeypatch.setattr(backups, "KEPT", 3)
+    assert Backups(store).make() is None
+    stored(store, cast())
+    made = [Backups(store).make() for _ in range(5)]
+    assert Backups(store).all() == made[:1:-1]
+
+
+def test_a_restore_never_overwrites(store):
+    kept, lost = stored(store, cast("AB")), stored(store, miner())
+    backup = Backups(store).make()
+    store.record(kept, Gift("A", "B", 1))
+    Library(store).bin(lost)
+    Library(store).empty_bin()
+    assert Backups(store).restore(backup) == 1
+    assert (lost in store, store.load(kept).show.ledger.held("B")) == (True, 2)
+
+
+@pytest.mark.parametrize("start", [0, 4096])
+def test_a_damaged_database_is_set_aside_and_the_latest_good_backup_offered(store, start):
+    id = stored(store, sample("episode-5"))
+    good, bad = Backups(store).make(), Backups(store).make()
+    bad.write_bytes(b"rubbish")
+    store.db.close()
+    damaged = store.db.path.read_bytes()[:start] + b"\x07" * 20_000
+    store.db.path.write_bytes(damaged)
+
+    with closing((fresh := Store()).db):
+        aside = fresh.db.setting("damaged")
+        assert (fresh.db.folder / aside).read_bytes() == damaged
+        assert Backups(fresh).latest_good(aside) == good
+        Backups(fresh).restore(good)
+        assert fresh.load(id).show == sample("episode-5").show
+        assert fresh.db.setting("damaged") is None
+
+
+def test_a_show_in_progress_survives_damage_to_its_database(store):
+    id = stored(store, miner())
+    store.record(id, Bid("D", 7))
+    store.db.close()
+    store.db.path.write_bytes(b"\x07" * 20_000)
+    store.record(id, Bid("E", 8))
+    assert reopened(id).show.match.bids == {"D": 7, "E": 8}
+
+
+def test_keys(store):
+    keys = PhoneKeys(store.db, stored(store, cast()))
+    old = keys.of("A")
+    assert (keys.of("A"), keys.holder(old), keys.holder("é"), keys.holder(None)) == (
+        old,
+        "A",
+        None,
+        None,
+    )
+    new = keys.replace("A")
+    assert (keys.holder(old), keys.holder(new)) == (None, "A")
+    assert dealer_key(store.db.folder) == dealer_key(store.db.folder) != new

@@ -1,0 +1,116 @@
+"""Short ways to set up a table. Each player's id is their name."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engine.analysis.results import results
+from engine.files.reading import read_bytes
+from engine.games.base import Settle
+from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
+from engine.games.kjg.rules import KjgRules
+from engine.games.miner.entries import Bid, Haul, StartMiner
+from engine.games.miner.rules import MinerRules
+from engine.games.other import Declare, StartOther
+from engine.log.session import Cover, Session
+from engine.show.entries import Join
+from engine.store.samples import FOLDER, samples
+from engine.voice import Voice
+from engine.words import Refusal
+from tools import invent
+
+DATA = Path(__file__).parent / "data"
+MINER_CSV = (FOLDER / "miner-episode-5.csv").read_text()
+KJG_CSV = (FOLDER / "kjg-four-players.csv").read_text()
+MINER_RESULT = json.loads((DATA / "miner-episode-5.expected.json").read_text())
+KJG_RESULT = json.loads((DATA / "kjg-four-players.expected.json").read_text())
+AWKWARD_NAMES = ["=1+1", "@home", "<b>Bo</b>", "**Z**", "007", "Kim, J.", "Gold", "금", "'=x"]
+
+
+def play(session, *entries):
+    for entry in entries:
+        session.record(entry)
+    return session
+
+
+def cast(names="ABCD", garnets=1):
+    return play(Session(Cover.new("Test")), *(Join(name, name, garnets) for name in names))
+
+
+def miner(teams="ABC DEF GHI", garnets=1, **rules):
+    session = cast(teams.replace(" ", ""), garnets)
+    return play(session, StartMiner(tuple(map(tuple, teams.split())), MinerRules(**rules)))
+
+
+def dig(session, haul, *bids, team=None):
+    """Settle a dig, with the bids in seat order."""
+    session.record(Haul(bust=True, team=team) if haul == "bust" else Haul(haul, team=team))
+    bidders = session.show.match.bidders
+    play(session, *(Bid(*slip) for slip in zip(bidders, bids, strict=True)), Settle())
+    return session.show.matches[-1].steps[-1]
+
+
+def kjg(names="ABCD", garnets=5, **rules):
+    return play(cast(names, garnets), StartKjg(tuple(names), KjgRules(**rules)))
+
+
+def duel(session, centre, dealer=None, **hands):
+    """Settle a round: `A="king 5"`."""
+    session.record(TakeCentre(centre))
+    if dealer:
+        session.record(PlayCard(None, dealer))
+    for player, hand in hands.items():
+        card, stake = hand.split()
+        play(session, PlayCard(player, card), Stake(player, int(stake)))
+    session.record(Settle())
+    return session.show.matches[-1].steps[-1]
+
+
+def decided(winners="A", candidates="D", names="ABCD", garnets=3):
+    start, result = StartOther("Quiz", tuple(names)), Declare(tuple(winners), tuple(candidates))
+    return play(cast(names, garnets), start, result)
+
+
+def invented(seed, games=("miner", "kjg", "other"), names="ABCDE"):
+    session = invent.seated(list(names), garnets=3)
+    invent.play_season(session, games, Random(seed))
+    return session
+
+
+def sample(name, until=lambda show: False):
+    """A sample as a host's own session, up to the first state that meets `until`."""
+    session = Session(Cover.new(name))
+    for record in samples()[f"sample-{name}"].records:
+        if until(session.show):
+            break
+        session.add(record)
+    return session
+
+
+def refusal(session, entry):
+    """Why an entry is refused. The session must be as it was."""
+    before = session.show, session.revision
+    with pytest.raises(Refusal) as caught:
+        session.record(entry)
+    assert (session.show, session.revision) == before
+    return " ".join(Voice().refusal(caught.value))
+
+
+def spoken(session, phrases):
+    return " ".join(map(Voice(names=session.show.names), phrases))
+
+
+def read(content, **options):
+    return read_bytes(content.encode() if isinstance(content, str) else content, "x", **options)
+
+
+def settled(content, **options):
+    return results(read(content, **options).session.show)["matches"][0]
+
+
+def problems(content, **options):
+    with pytest.raises(Refusal) as caught:
+        read(content, **options)
+    return Voice().refusal(caught.value)

@@ -1,0 +1,121 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.audience import admit, player_view, public_view
+from engine.cues import Cues, Timer
+from engine.games.base import Settle, TurnOver
+from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
+from engine.games.miner.entries import Bid, Draw, Stop
+from engine.show.entries import CloseEpisode, Gift
+from engine.words import Refusal
+from tests.table import decided, kjg, miner, play
+
+CARDS = st.sampled_from(["king", "knight", "slave"])
+EVERYTHING = Cues(odds=True)
+
+
+def views(session, *players):
+    own = [player_view(session, EVERYTHING, player) for player in players]
+    return public_view(session, EVERYTHING), own
+
+
+def gifts(amount):
+    return [Gift("D", "A", amount, private=True)] if amount else []
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(1, 50), st.integers(1, 50), st.integers(0, 3)), min_size=2, max_size=2
+    )
+)
+def test_miner_secrets_change_no_other_view(secrets):
+    one, other = (
+        play(
+            miner("AB CD", 3),
+            *gifts(gift),
+            Bid("D", first),
+            Bid("D", last),
+            Bid("C", 5),
+            Draw("gold"),
+            Stop(),
+            TurnOver(),
+        )
+        for first, last, gift in secrets
+    )
+    assert views(one, "B", "C") == views(other, "B", "C")
+
+
+@given(
+    st.lists(st.tuples(CARDS, CARDS, st.integers(0, 2), st.integers(0, 2)), min_size=2, max_size=2)
+)
+def test_kjg_secrets_change_no_other_view(secrets):
+    games = [play(kjg(), *gifts(gift), Buy("D", bought)) for bought, _, _, gift in secrets]
+    steps = [
+        [
+            SeatBid("D", bid),
+            TakeCentre("B"),
+            PlayCard("D", card),
+            PlayCard("A", card),
+            *(PlayCard(p, "king") for p in "BC"),
+            *(Stake(p, 1) for p in "ABCD"),
+            TurnOver(),
+        ]
+        for _, card, bid, _ in secrets
+    ]
+    for entries in zip(*steps, strict=True):
+        one, other = map(play, games, entries)
+        assert views(one, "B", "C") == views(other, "B", "C")
+
+
+def test_bids_are_turned_over_one_by_one():
+    session = play(miner("AB CD"), Bid("C", 5), Bid("D", 6), Stop(), TurnOver())
+    assert [s.amount for s in public_view(session, Cues()).match.board.current.slips] == [5, None]
+
+
+def test_private_gifts_show_in_public_balances_only_after_the_close():
+    session = play(decided(), Gift("A", "B", 3, private=True), Gift("B", "C", 5))
+
+    def garnets():
+        return {row.player: row.garnets for row in public_view(session, Cues()).standings}
+
+    assert garnets() == {"A": 3, "B": 0, "C": 8, "D": 3}
+    assert player_view(session, Cues(), "A").garnets == 0
+    play(session, CloseEpisode())
+    assert garnets() == {"A": 0, "B": 1, "C": 8, "D": 3}
+
+
+def test_cues_keep_things_from_the_view():
+    session = play(miner(), Draw("gold"))
+    assert public_view(session, Cues()).match.chances == []
+    assert public_view(session, Cues(standings=False)).standings == ()
+    assert public_view(session, Cues(scene="title")).match is None
+
+
+@pytest.mark.parametrize(
+    ("session", "entry", "words"),
+    [
+        (miner(), Bid("E", 1), "Only the dealer"),
+        (miner(), Settle(), "Only the dealer"),
+        (miner(), Bid("D", 1, team=3), "Only the dealer"),
+        (miner(), Gift("D", "A", 1), "Only the dealer"),
+        (kjg(), Stake("D", 1), "Only the dealer"),
+        (play(miner(), Draw("gold")), Bid("D", 1), "locked at the first draw"),
+        (play(kjg(), CloseCards()), PlayCard("D", "king"), "locked the cards"),
+    ],
+)
+def test_what_a_phone_may_not_send(session, entry, words):
+    with pytest.raises(Refusal, match=words):
+        admit(session.show, "D", entry, session.show.moment)
+
+
+def test_a_phones_entry_does_not_outlive_its_dig():
+    with pytest.raises(Refusal, match="moved on"):
+        admit(miner().show, "D", Bid("D", 1), "an earlier dig")
+
+
+def test_the_timer():
+    running = Timer().plus(60, now=100)
+    paused = running.toggled(now=110).plus(30, now=500)
+    assert (running.left(110), running.left(999), paused.left(999)) == (50, 0, 80)
+    assert paused.toggled(now=1000).left(1005) == 75
