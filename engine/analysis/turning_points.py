@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..games.base import Match, Step, Wager, flat
 from ..log.replay import Line, play_on
-from ..words import Phrase, PlayerId, Who, everyone, say, signed
+from ..words import Phrase, PlayerId, Value, Who, everyone, say, signed
 
 #: The search for another ending stops after replaying this many entries.
 _EFFORT = 400_000
@@ -24,15 +24,25 @@ class Pivot(NamedTuple):
     def describe(self) -> Phrase:
         wager, match = self.line.entry, self.line.before.matches[-1]
         assert isinstance(wager, Wager)
+        values: dict[str, Value] = {
+            "progress": match.progress,
+            "who": Who(wager.player),
+            "new": self.amount,
+            "old": wager.amount or 0,
+            "winners": everyone(flat(self.ending.winners)),
+        }
+        if not self.ending.finished:
+            return say(
+                "{progress}: had {who} said {new} instead of {old}, the winners after round "
+                "{round} would be {winners}, with the rest still to play.",
+                round=self.ending.steps[-1].round,
+                **values,
+            )
         return say(
             "{progress}: had {who} said {new} instead of {old}, "
             "the winners would be {winners} and the candidates {candidates}.",
-            progress=match.progress,
-            who=Who(wager.player),
-            new=self.amount,
-            old=wager.amount or 0,
-            winners=everyone(flat(self.ending.winners)),
             candidates=everyone(flat(self.ending.candidates)),
+            **values,
         )
 
 
@@ -68,14 +78,21 @@ def pivots(lines: Sequence[Line]) -> tuple[list[Pivot], int | None]:
     or else the largest change that it tried.
     """
     lines = [line for line in lines if line.before.match]
-    real = _ending(lines[-1].after.matches[-1])
+    real = {len(line.after.matches[-1].steps): line.after.matches[-1] for line in lines}
+
+    def differs(ending: Match) -> bool:
+        """Where the entries run out first, it is compared with the real match at that point."""
+        if ending.finished:
+            return _ending(ending) != _ending(real[max(real)])
+        return _ending(ending)[0] != _ending(real[len(ending.steps)])[0]
+
     wagers, effort = _standing_wagers(lines), 0
     for size in count(1):
         trials = [(at, amount) for at in wagers for amount in _neighbours(lines[at], size)]
         found = [
             Pivot(lines[at], amount, ending)
             for at, amount in trials
-            if (ending := _played_with(lines[at:], amount)) and _ending(ending) != real
+            if differs(ending := _played_with(lines[at:], amount))
         ]
         effort += sum(len(lines) - at for at, _ in trials)
         if found or not trials:
@@ -104,13 +121,12 @@ def _neighbours(line: Line, size: int) -> Iterator[int]:
                 yield amount
 
 
-def _played_with(lines: Sequence[Line], amount: int) -> Match | None:
-    """The finished match with the first line's amount changed, if the rest still finishes it."""
+def _played_with(lines: Sequence[Line], amount: int) -> Match:
+    """The match with the first line's amount changed, as far as the rest carries it."""
     first, *rest = lines
     script = [(first.id, replace(first.entry, amount=amount)), *((x.id, x.entry) for x in rest)]
     played, _ = play_on(first.before, script)
-    match = played[-1].after.matches[-1] if played else None
-    return match if match and match.finished else None
+    return (played[-1].after if played else first.before).matches[-1]
 
 
 def _ending(match: Match) -> tuple[set[PlayerId], set[PlayerId]]:

@@ -1,6 +1,6 @@
 """The log as a dealer reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from ..entry import Entry
 from ..games.base import Settle, Step
 from ..show.state import Show
 from ..words import Phrase, say
-from .records import Correction
+from .records import Correction, Record
 from .replay import Revision
 from .session import Session
 
@@ -24,20 +24,22 @@ class Happening(Struct, frozen=True):
 
 def undo_and_redo(session: Session) -> tuple[Phrase | None, Phrase | None]:
     """What each would act on. A settlement is named by its dig or round."""
-    undo, redo = (stack[-1].entry if stack else None for stack in (session.done, session.undone))
-    show = session.show
+    matches = session.show.matches
     return (
-        _settled(show.matches[-1].steps[-1])
-        if isinstance(undo, Settle)
-        else undo and undo.describe(),
-        _settled(show.matches[-1].preview())
-        if isinstance(redo, Settle)
-        else redo and redo.describe(),
+        _latest(session.done, settling=lambda: matches[-1].steps[-1]),
+        _latest(session.undone, settling=lambda: matches[-1].preview()),
     )
 
 
-def _settled(step: Step) -> Phrase:
-    return say("{step} settled", step=step.label)
+def _latest(records: list[Record], settling: Callable[[], Step]) -> Phrase | None:
+    if not records:
+        return None
+    entry = records[-1].entry
+    return (
+        say("{step} settled", step=settling().label)
+        if isinstance(entry, Settle)
+        else entry.describe()
+    )
 
 
 def history(session: Session) -> Iterator[Happening]:

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -37,28 +37,22 @@ class Hub:
         async def answer(message: Message | None) -> None:
             async with speaking:
                 if reply := await self._run(lambda: screen.answer(message)):
-                    await socket.send_text(msgspec.json.encode(reply).decode())
+                    with suppress(WebSocketDisconnect, RuntimeError):  # It closed meanwhile.
+                        await socket.send_text(msgspec.json.encode(reply).decode())
 
         async def follow() -> None:
-            with suppress(WebSocketDisconnect, RuntimeError):  # It closed meanwhile.
-                while await outdated.wait():
-                    await asyncio.sleep(screen.patience)
-                    outdated.clear()
-                    await answer(None)
+            while await outdated.wait():
+                await asyncio.sleep(screen.patience)
+                outdated.clear()
+                await answer(None)
 
         following = asyncio.create_task(follow())
         try:
-            while len(text := await socket.receive_text()) <= limits.MEGABYTE:
-                message = _MESSAGE.decode(text)
+            while message := _read(await socket.receive()):
                 self._outdated.add(outdated)
                 await answer(message)
                 if message.taps:
                     self._wake(but=outdated)
-            await socket.close(1009)
-        except (msgspec.DecodeError, RecursionError):
-            await socket.close(1007)
-        except WebSocketDisconnect:
-            pass
         finally:
             following.cancel()
             self._outdated.discard(outdated)
@@ -99,3 +93,12 @@ class Hub:
 
     async def _run(self, work: Callable[[], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._clerk, work)
+
+
+def _read(event: Mapping[str, Any]) -> Message | None:
+    """None ends the connection: it has closed, or has sent what no page of ours would."""
+    text = event.get("text") or ""
+    try:
+        return _MESSAGE.decode(text) if len(text) <= limits.MEGABYTE else None
+    except (msgspec.DecodeError, RecursionError):
+        return None

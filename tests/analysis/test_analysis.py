@@ -67,6 +67,15 @@ def test_turning_points():
     assert ([(p.line.entry.player, p.amount) for p in found], tried) == ([("B", 8)], None)
 
 
+def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
+    session = kjg("AB", reserve=3)
+    duel(session, None, dealer="knight", A="king 3", B="knight 5")
+    (pivot,), _ = pivots(session.episode_lines(0))
+    assert "had A said 2 instead of 3, the winners after round 1 would be nobody" in spoken(
+        session, [pivot.describe()]
+    )
+
+
 def test_luck():
     session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
     play(session, Counts(14, 0, 0, 0, 2), Bid("A", 1), Bid("B", 1), Settle())

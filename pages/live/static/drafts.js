@@ -32,9 +32,10 @@ export class Drafts {
     this.set(id, reasons.length ? { values, reasons } : undefined);
   }
 
+  /** Each refused field on the page, with its reasons. */
   objections() {
     const fields = [...this.root.querySelectorAll("[data-live]")];
-    return fields.flatMap((unit) => this.all[unit.id]?.reasons ?? []);
+    return fields.map(({ id }) => [id, this.all[id]?.reasons]).filter(([, reasons]) => reasons);
   }
 
   /** Put the drafts over what the server drew; with `forget`, drop those that have no field now. */

@@ -76,7 +76,7 @@ class Page {
     const objections = first?.local.settles ? this.drafts.objections() : [];
     if (!objections.length) return this.outbox.batch();
     this.outbox.remove(first.tap.id);
-    this.notices.show(objections, "refusal");
+    for (const [unit, reasons] of objections) this.notices.show(reasons, "refusal", unit);
     return this.nextTaps();
   }
 

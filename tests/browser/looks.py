@@ -1,0 +1,23 @@
+"""Checks of how a page is laid out."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+THIRTEEN = [
+    *("Bartholomew Featherstonehaughs", "남궁민수", "<b>Bo</b>", "**Z**", "=1+1", "@home"),
+    *("![x](/y.png)", "Mina", "Theo", "Priya", "Oscar", "Lena", "Kofi"),
+]
+
+
+def scrolling(page, selector):
+    """Those of these boxes that have more in them than they show."""
+    return page.eval_on_selector_all(
+        selector,
+        """boxes => boxes
+            .filter(b => b.scrollHeight > b.clientHeight + 1 || b.scrollWidth > b.clientWidth + 1)
+            .map(b => b.className + ": " + b.textContent.trim().slice(0, 40))""",
+    )
+
+
+def axe_findings(page, within):
+    violations = Axe().run(page, context=within).response["violations"]
+    return [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]]

@@ -1,0 +1,41 @@
+"""axe-core on our own markup."""
+
+from random import Random
+
+from engine.games.miner.entries import Bid, Draw, Stop
+from tests.browser.looks import axe_findings
+from tests.table import cast, decided, kjg, miner, play, sample
+from tools import invent
+from tools.driving import PHONE, TV, Dealer
+
+
+def test_every_panel_and_drawer(lan, visit):
+    dealer = Dealer(page := visit(lan.dealer_url()))
+    page.locator(".offer").first.wait_for()
+    stage = visit(f"{lan.url}/stage", TV, reduced_motion="reduce")
+    findings = axe_findings(page, ".live")
+    dealer.keys("Enter")
+    findings += axe_findings(page, ".live")
+    other = cast()
+    other.record(invent.start(other.show, "other", Random(0)))
+    digging = play(miner("AB CD"), Bid("C", 1), Bid("D", 2), Draw("gold"), Stop())
+    for session, keys in [
+        (cast(), ["2", "3"]),
+        (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh,v.", "1"]),
+        (kjg(), ["c", "a", "Escape", "b", "1"]),
+        (other, ["n"]),
+        (decided(), ["1", "1"]),
+        (sample("season"), []),
+    ]:
+        lan.put_live(session)
+        page.goto(f"{lan.url}/?session={session.cover.id}")
+        dealer.panel.wait_for(state="attached")
+        findings += axe_findings(page, ".live") + axe_findings(stage, ".live")
+        for key in keys:
+            dealer.keys(key)
+            page.wait_for_function("!document.getAnimations().length")
+            findings += axe_findings(page, ".live")
+    lan.put_live(miner())
+    phone = visit(lan.phone_url("D"), PHONE)
+    phone.locator("input").wait_for()
+    assert sorted({*findings, *axe_findings(phone, ".live")}) == []

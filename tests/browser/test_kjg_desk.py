@@ -1,0 +1,84 @@
+import csv
+import io
+from itertools import groupby
+
+from playwright.sync_api import expect
+
+from engine.analysis.results import results
+from engine.games.kjg.entries import StartKjg
+from tests.browser.looks import THIRTEEN, scrolling
+from tests.table import KJG_CSV, KJG_RESULT, cast, duel, kjg, play
+from tools import invent
+
+
+def seat(dealer, name):
+    return dealer.page.locator(f"#seat-{None if name == 'dealer' else name}")
+
+
+def test_the_example_with_a_reload_in_mid_round(server, deal):
+    dealer = deal(server, cast("ABCD", garnets=5))
+    dealer.tap("KJG")
+    expect(dealer.panel).to_contain_text("each player can take home 20")
+    dealer.tap("Start the match")
+    for number, rows in groupby(csv.DictReader(io.StringIO(KJG_CSV)), lambda row: row["round"]):
+        rows = list(rows)
+        for row in filter(lambda row: row["buys"], rows):
+            dealer.tap("Buy")
+            dealer.pick(row["player"])
+            dealer.tap(row["buys"].title(), within=dealer.drawer)
+            expect(dealer.page.locator(".notices .news").last).to_contain_text("no longer empty")
+        centre = next(row for row in rows if row["centre"])
+        if centre["paid"] and number == "9":
+            dealer.tap("Auction", "It was held aloud…")
+            dealer.drawer.get_by_label(centre["player"], exact=True).check()
+            dealer.drawer.get_by_label("price").fill(centre["paid"])
+            dealer.tap("Record")
+        elif centre["paid"]:
+            dealer.tap("Auction")
+            dealer.field("Auction bid", "C").fill("0")
+            dealer.field("Auction bid", centre["player"]).fill(centre["paid"])
+            dealer.tap("Close the auction", within=dealer.drawer)
+        else:
+            dealer.tap("Dealer" if centre["player"] == "dealer" else f"Centre: {centre['player']}")
+        for row in rows:
+            dealer.tap(row["card"].title(), *row["stake"], within=seat(dealer, row["player"]))
+            if (number, row["player"]) == ("4", "B"):
+                dealer.page.reload()
+        dealer.settle()
+    assert results(server.live().show)["matches"] == [KJG_RESULT]
+    expect(dealer.page.locator(".graph h2")).to_contain_text("lower is better")
+    dealer.tap("Close the episode")
+    assert server.live().show.out == {"C"}
+
+
+def test_a_round_of_nine_takes_21_keys_and_fits(server, deal):
+    session = invent.seated(THIRTEEN[:9])
+    dealer = deal(
+        server, play(session, StartKjg(session.show.active)), size={"width": 1366, "height": 650}
+    )
+    assert scrolling(dealer.page, ".panel, .duels") == []
+    dealer.page.keyboard.type("c" + "kns" * 3 + "012345012")
+    dealer.keys("Enter")
+    assert scrolling(dealer.page, ".panel, .duels") == []
+    dealer.keys("Enter")
+    assert list(server.live().show.match.scores.values()) == [20, 21, 18, 20, 24, 15, 20, 21, 18]
+
+
+def test_cards_are_masked_and_refusals_lose_nothing(server, deal):
+    session = kjg(garnets=0, centre_turns=1)
+    duel(session, "A", A="king 0", B="king 0", C="king 0", D="king 0")
+    dealer = deal(server, session)
+    dealer.tap("Slave", "3", within=seat(dealer, "A"))
+    lit = dealer.page.locator(".cards [aria-pressed=true]")
+    expect(lit).to_have_count(0)
+    for act, words in [
+        (lambda: dealer.tap("King", within=seat(dealer, "A")), "A holds no King."),
+        (lambda: dealer.keys("6"), "B: stake 6 is above the limit of 5."),
+        (lambda: dealer.tap("Centre: A"), "A has no centre turn left: the limit is 1."),
+        (lambda: dealer.keys("b", "2", "k", "Escape"), "B cannot pay 1 garnet, holding only 0."),
+    ]:
+        act()
+        expect(dealer.refusals.last).to_have_text(words)
+    dealer.tap("Peek")
+    expect(lit).to_have_text("Slave")
+    assert server.live().show.match.table.stakes == {"A": 3}
