@@ -11,7 +11,7 @@ Player = Annotated[PlayerId, OnePlayer(say("player"))]
 Reason = Annotated[str, Text(say("reason"), required=True)]
 
 
-class Entry(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+class Entry(Struct, frozen=True, gc=False, tag_field="type", forbid_unknown_fields=True):
     """An immutable fact. Its tag and fields are the stored format."""
 
     #: What this kind of entry is called in a list of kinds.

@@ -103,7 +103,7 @@ class Step(Struct, frozen=True, kw_only=True):
         return []
 
 
-class Match(Struct, frozen=True, kw_only=True):
+class Match(Struct, frozen=True, gc=False, kw_only=True):
     """The immutable state of one match. Each change returns a new one, or raises a Refusal."""
 
     game: ClassVar[str]

@@ -84,7 +84,7 @@ else:
     AnyEntry = ShowEntry | Correction | Undo | Redo
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, gc=False):
     #: Made by the sender, so that a repeat is stored once: `sender.serial`.
     id: str
     at: str

@@ -14,8 +14,12 @@ from .records import Change, Correction, Edit, Insert, Record
 Script = list[tuple[str, Entry]]
 
 
-class Line(Struct, frozen=True):
-    """An entry in force, between the states before and after it."""
+class Line(Struct, frozen=True, gc=False):
+    """An entry in force, between the states before and after it.
+
+    Lines and states are immutable, so they form no cycles. They are hidden from the garbage
+    collector (`gc=False`), which would otherwise take most of the time of a long replay.
+    """
 
     id: str
     entry: Entry

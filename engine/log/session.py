@@ -151,7 +151,8 @@ class Session:
         return self.undone[-1]
 
     def _check(self, record: Record) -> None:
-        limits.check_limit(say("The number of entries"), self.revision + 1, limits.SESSION_ENTRIES)
+        if self.revision >= limits.SESSION_ENTRIES:
+            raise limits.past_limit(say("The number of entries"), limits.SESSION_ENTRIES)
         if record.id in self._ids:
             raise refuse("Two entries have the id {id}.", id=quoted(record.id))
         entry = record.entry

@@ -23,7 +23,7 @@ class Duel(Struct, frozen=True):
         return say("{result} ({game})", result=result, game=self.game) if self.game else result
 
 
-class Episode(Struct, frozen=True):
+class Episode(Struct, frozen=True, gc=False):
     number: int
     match: Match
     winners: tuple[PlayerId, ...] = ()

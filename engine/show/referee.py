@@ -64,7 +64,7 @@ def _check_fields(show: Show, entry: Entry) -> None:
         if isinstance(field, OnePlayer):
             if value is not None:
                 cast.require_member(show, value, field.may_be_out)
-        elif isinstance(field, Players | Teams):
+        elif isinstance(field, (Players, Teams)):
             for player in flat(value) if isinstance(field, Teams) else value:
                 cast.require_member(show, player)
 

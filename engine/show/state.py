@@ -19,7 +19,7 @@ class Final(Struct, frozen=True):
         return sum(game.winner == player for game in self.games)
 
 
-class Show(Struct, frozen=True):
+class Show(Struct, frozen=True, gc=False):
     terms: Terms = Terms()
     #: The whole cast in the order they joined, which also fixes each player's colour.
     names: dict[PlayerId, str] = field(default_factory=dict)

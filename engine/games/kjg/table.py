@@ -7,7 +7,7 @@ from ..base import Scores
 from .cards import Card
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     bought: tuple[tuple[PlayerId, Card], ...] = ()
     seat_bids: Scores = field(default_factory=dict)
     #: Whether the centre is decided; `centre` is None for the dealer.

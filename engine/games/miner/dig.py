@@ -9,7 +9,7 @@ from ...words import PlayerId, Who, refuse
 from .bag import FULL_BAG, PIECES, POSSIBLE_HAULS, Piece, Pile
 
 
-class Dig(Struct, frozen=True):
+class Dig(Struct, frozen=True, gc=False):
     team: int
     #: In turn order: those who have drawn, as they first did, then the others.
     miners: tuple[PlayerId, ...]
