@@ -1,0 +1,22 @@
+"""`make bench`, or some of it: `make bench ARGS="taps library"`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import live, sizes
+from tests.benchmarks.rig import Rig
+from tools.driving import chromium
+
+BENCHMARKS = [
+    *(live.taps, live.crowd, live.start_up),
+    *(sizes.long_season, sizes.library, sizes.settling, sizes.memory),
+]
+
+with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+    rig = Rig(browser, Path(scratch))
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark(rig)
+            for context in browser.contexts:
+                context.close()
