@@ -8,7 +8,7 @@ from engine.files.reading import read_path
 from engine.files.session_file import write_session
 from engine.log.session import Cover, Session
 from engine.show import entries
-from engine.store.samples import FOLDER
+from engine.store.samples import ABOUT, FOLDER
 
 from . import invent
 
@@ -45,34 +45,14 @@ def season() -> Session:
     return session
 
 
-def write(name: str, session: Session, title: str, note: str) -> None:
+def write(name: str, session: Session) -> None:
+    title, note = (phrase.template for phrase in ABOUT[name])
     cover = Cover(f"sample-{name}", title, _DATE, note, sample=True)
     dated = Session(cover, [replace(record, at=_DATE) for record in session.records])
     (FOLDER / f"{name}.json").write_bytes(write_session(dated))
 
 
-def main() -> None:
-    write(
-        "episode-5",
-        episode_5(),
-        "The Genius, season 3, episode 5",
-        "Teams, scores and balances are the broadcast's, as Chinese Wikipedia records them; "
-        "letters stand for the players. The digs are invented to reach those scores: only the "
-        "first haul, 46, is real.",
-    )
-    write(
-        "kjg-four-players",
-        read_path(FOLDER / "kjg-four-players.csv", garnets=5).session,
-        "KJG for four",
-        "An invented game, with purchases, auctions and rounds against the dealer.",
-    )
-    write(
-        "season",
-        season(),
-        "An invented season",
-        "Invented players, and games played by lot, from the first episode to the final.",
-    )
-
-
 if __name__ == "__main__":
-    main()
+    write("episode-5", episode_5())
+    write("kjg-four-players", read_path(FOLDER / "kjg-four-players.csv", garnets=5).session)
+    write("season", season())

@@ -20,6 +20,7 @@ from engine.games.miner.rules import suggest_teams
 from engine.log.records import KINDS
 from engine.log.typed import NEXT
 from engine.show.ledger import money
+from engine.store.samples import about
 from engine.voice import LANGUAGES, Voice
 from engine.words import PlayerId, Who, everyone, signed
 
@@ -65,10 +66,10 @@ _TEMPLATES = jinja2.Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals.update(
-    {helper.__name__: helper for helper in (tap, record, form, shape, defaults, suggest_teams)},
+    {helper.__name__: helper for helper in (tap, record, form, shape, defaults, about)},
     **{helper.__name__: helper for helper in (Who, everyone, signed, money, fields_of, tag_of)},
     **{"GAMES": GAMES, "KINDS": KINDS, "LANGUAGES": LANGUAGES, "CHOICE_KEYS": CHOICE_KEYS},
-    **{"PIECES": PIECES, "CARDS": CARDS, "NEXT": NEXT},
+    **{"PIECES": PIECES, "CARDS": CARDS, "NEXT": NEXT, "suggest_teams": suggest_teams},
 )
 
 

@@ -26,7 +26,7 @@ def render_page() -> None:
 def render(session: Session, voice: Voice) -> None:
     _, show = voice.text, session.show
     write(voice, _("Results by episode"), tag="h2")
-    grid(tables.season(show, voice))
+    grid(voice, tables.season(show, voice))
     charts(voice, season_charts(session, voice))
 
     write(voice, _("Ledger"), tag="h2")
@@ -37,9 +37,9 @@ def render(session: Session, voice: Voice) -> None:
         number = choose(_("Episode"), [*everything, *numbers], "ledger-episode")
         rounds = sorted({line.round for line, _transfer in booked} - {0})
         round = choose(_("Round"), [*everything, *((r, str(r)) for r in rounds)], "ledger-round")
-    grid(tables.ledger(tables.narrowed(booked, player, number, round), voice))
+    grid(voice, tables.ledger(tables.narrowed(booked, player, number, round), voice))
 
     if show.names:
         write(voice, _("Statement"), tag="h2")
         holder = choose(_("Of"), list(show.names.items()), "statement")
-        grid(tables.statement(booked, holder, voice))
+        grid(voice, tables.statement(booked, holder, voice))

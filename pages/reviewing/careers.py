@@ -22,6 +22,7 @@ def render(library: Library, voice: Voice) -> None:
         return
     hint(voice, _("Only finished matches count. Samples do not."))
     grid(
+        voice,
         table(
             voice,
             [
@@ -40,7 +41,7 @@ def render(library: Library, voice: Voice) -> None:
                 )
                 for c in careers
             ],
-        )
+        ),
     )
     career = choose(_("Player"), [(career, career.name) for career in careers], "career")
     _details(career, voice)
@@ -75,7 +76,7 @@ def _details(career: Career, voice: Voice) -> None:
             (GAMES[game].name, h.matches, h.wagers, round(h.total / h.wagers, 1), h.gained, h.lost)
             for game, h in career.habits.items()
         ]
-        grid(table(voice, [*headers, say("Paid off"), say("Backfired")], habits))
+        grid(voice, table(voice, [*headers, say("Paid off"), say("Backfired")], habits))
     with right:
         write(voice, say("Head to head"), tag="h3")
         headers = [say("Against"), say("Matches"), say("Finished ahead"), say("Death matches won")]
@@ -83,7 +84,7 @@ def _details(career: Career, voice: Voice) -> None:
             (name, met, career.ahead[name], career.knocked_out[name])
             for name, met in career.met.most_common()
         ]
-        grid(table(voice, headers, rivals))
+        grid(voice, table(voice, headers, rivals))
 
 
 def _merging(library: Library, names: list[str], voice: Voice) -> None:

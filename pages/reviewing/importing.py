@@ -50,9 +50,9 @@ def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None
     bullets(voice, reading.notices, style="notice")
     hint(voice, session.show.place)
     if len(session.show.episodes) == 1:
-        grid(tables.match_standings(session.show.episodes[0], voice))
+        grid(voice, tables.match_standings(session.show.episodes[0], voice))
     else:
-        grid(tables.season(session.show, voice))
+        grid(voice, tables.season(session.show, voice))
     title = st.text_input(_("Title"), session.cover.title, key=f"title-{key}")
     if st.button(_("Import"), type="primary", key=f"import-{key}"):
         session.cover = replace(session.cover, title=TITLE.read(title))

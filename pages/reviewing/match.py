@@ -33,10 +33,10 @@ def replay(session: Session, index: int, voice: Voice) -> None:
         write(voice, step.label, tag="h2")
         bullets(voice, step.explain())
         moves = [(Who(move.player), move.played, move.change) for move in step.moves()]
-        grid(tables.table(voice, [say("Player"), say("Played"), say("Difference")], moves))
+        grid(voice, tables.table(voice, [say("Player"), say("Played"), say("Difference")], moves))
     with right:
         write(voice, _("Standings"), tag="h2")
-        grid(tables.standings_now(shows[at + 1], voice))
+        grid(voice, tables.standings_now(shows[at + 1], voice))
         if secrets := step.secrets():
             write(voice, _("Secret at the time"), tag="h3")
             bullets(voice, secrets)
@@ -93,5 +93,5 @@ def luck(session: Session, index: int, voice: Voice) -> None:
         return
     caveat = say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
     hint(voice, caveat)
-    grid(chart.table, index=True)
+    grid(voice, chart.table, index=True)
     widgets.chart(voice, chart, "luck")

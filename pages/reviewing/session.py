@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine.log.session import Session
 from engine.store.library import Library
+from engine.store.samples import about
 from engine.voice import Voice
 from engine.words import say
 
@@ -47,7 +48,7 @@ def render(library: Library, id: str, voice: Voice) -> None:
 def _heading(library: Library, session: Session, voice: Voice) -> None:
     cover, _ = session.cover, voice.text
     with st.container(horizontal=True, vertical_alignment="center"):
-        write(voice, cover.title, tag="h1")
+        write(voice, about(cover)[0], tag="h1")
         st.link_button(_("Resume at the desk"), f"/?session={cover.id}")
         if not cover.sample:
             with st.popover(_("Rename")), st.form("rename", border=False), refusals(voice):
@@ -56,7 +57,7 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
                     library.rename(cover.id, title)
                     st.rerun()
     kind = _("Sample") if cover.sample else cover.day
-    hint(voice, " · ".join(filter(None, [kind, voice(session.show.place), cover.note])))
+    hint(voice, " · ".join(filter(None, [kind, voice(session.show.place), voice(about(cover)[1])])))
 
 
 def _choose_match(session: Session, voice: Voice) -> int:

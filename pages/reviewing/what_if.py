@@ -67,4 +67,4 @@ def _compare(session: Session, index: int, outcome: Outcome, voice: Voice) -> No
         with column:
             write(voice, title, tag="h2")
             if index < len(show.episodes):
-                grid(tables.match_standings(show.episodes[index], voice))
+                grid(voice, tables.match_standings(show.episodes[index], voice))

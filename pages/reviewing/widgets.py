@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import pandas as pd
 import streamlit as st
 from markupsafe import Markup
+from rich.cells import cell_len
 
 from engine.analysis.plots import Chart
 from engine.voice import LANGUAGES, Voice, choose_language
@@ -17,7 +18,7 @@ from ..live.templating import render
 from ..server.venue import STATIC
 
 _T = TypeVar("_T")
-_ROW_HEIGHT = 33
+_ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
 
 
@@ -89,17 +90,31 @@ def choose(
     return options[at][0]
 
 
-def grid(table: pd.DataFrame, index: bool = False) -> None:
-    height = (min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 3
-    options: dict[str, Any] = {"row_height": _ROW_HEIGHT, "placeholder": ""}
-    st.dataframe(table, hide_index=not index, height=max(height, 70), **options)
+def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
+    if table.empty:
+        hint(voice, voice.text("None."))
+        return
+    # Left to itself, a column is as wide as most of its cells, and cuts a long name short.
+    widths = {
+        str(name): st.column_config.Column(width=min(_WIDEST, 24 + _LETTER * longest))
+        for name, column in table.items()
+        if (longest := max(cell_len(str(cell)) for cell in column)) > cell_len(str(name))
+    }
+    st.dataframe(
+        table,
+        height=(min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 5,
+        row_height=_ROW_HEIGHT,
+        hide_index=not index,
+        column_config=widths,
+        placeholder="",
+    )
 
 
 def chart(voice: Voice, drawn: Chart, key: str) -> None:
     write(voice, drawn.title, tag="h3")
     st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, key=key)
     with st.expander(voice.text("Table")):
-        grid(drawn.table, index=True)
+        grid(voice, drawn.table, index=True)
 
 
 def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
