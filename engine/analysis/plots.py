@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from .colours import PALETTE
 
-_INK, _GRID = "#c9cdd6", "#2b2f3a"
+_INK, _GRID, _GROUND = "#c9cdd6", "#2b2f3a", "#14171d"
 _LONGEST_LABEL = 14
 #: How many end labels fit above one another.
 _LABEL_ROWS = 17
@@ -116,7 +116,10 @@ def _label_ends(
     labels = []
     for at, value, name, colour in sorted(ends):
         taken[at] = height = max(value, taken.get(at, value - gap) + gap)
-        labels.append({"x": at, "y": height, "text": _text(name), "font": {"color": colour}})
+        # A line that ends early has others running through its label.
+        ground = _GROUND if at < len(table) - 1 else None
+        place = {"x": at, "y": height, "bgcolor": ground, "borderpad": 0}
+        labels.append({**place, "text": _text(name), "font": {"color": colour}})
     style = {"showarrow": False, "xanchor": "left", "xshift": 5}
     span = [low - gap, max(high, *taken.values()) + gap]
     figure.update_layout(

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import jinja2
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
@@ -13,21 +11,15 @@ from ..analysis.turning_points import describe_turns
 from ..games import GAMES
 from ..log.session import Session
 from ..voice import Voice
-from ..words import Who, everyone
+from .markup import Templates
 from .scoresheets import blank_sheet
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = Templates(Path(__file__).parent / "templates")
 
 
 def recap(session: Session, voice: Voice, private: bool) -> bytes:
     show = session.show
-    return _render(
+    return _TEMPLATES.render(
         "recap.html",
         voice,
         cover=session.cover,
@@ -45,15 +37,11 @@ def recap(session: Session, voice: Voice, private: bool) -> bytes:
             for episode in show.episodes
         ],
         plotly=Markup(get_plotlyjs()),
-    )
+    ).encode()
 
 
 def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:
     rules, header, *rows = blank_sheet(game, names)
-    return _render("blank.html", voice, game=GAMES[game], rules=rules, header=header, rows=rows)
-
-
-def _render(template: str, voice: Voice, **values: Any) -> bytes:
-    speech = {"_": voice.text, "say": voice, "Who": Who, "everyone": everyone}
-    page = _TEMPLATES.get_template(template).render(language=voice.language, **speech, **values)
-    return page.encode()
+    return _TEMPLATES.render(
+        "blank.html", voice, game=GAMES[game], rules=rules, header=header, rows=rows
+    ).encode()

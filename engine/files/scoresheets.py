@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..entry import Entry
-from ..games.base import Match, Play, Start
+from ..games.base import Match, Play, Settle, Start
 from ..games.house_rules import write_rules
 from ..log.session import Session
 from ..sheets.grid import guard
@@ -43,7 +43,8 @@ def scoresheet(session: Session, number: int | None) -> Scoresheet:
     left_out += (line.entry.title for line in session.lines if _beyond_a_sheet(line.entry))
     if len(session.show.matches) > 1:
         left_out.append(say("the other matches"))
-    if not whole.finished and isinstance(lines[-1].entry, Play) and not lines[-1].entry.decisive:
+    plays = [line.entry for line in lines if isinstance(line.entry, Play)]
+    if not whole.finished and plays and not isinstance(plays[-1], Settle):
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
     notices.append(say("The scoresheet leaves out: {kinds}. JSON holds it all.", kinds=kinds))

@@ -56,6 +56,8 @@ def read_session(text: str) -> Session:
 
 
 def _parse(text: str) -> Any:
+    brackets = text.count("{") + text.count("[")
+    limits.check_limit(say("The number of objects and lists"), brackets, limits.JSON_OBJECTS)
     try:
         document = msgspec.json.decode(text)
     except RecursionError:

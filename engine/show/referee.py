@@ -71,7 +71,11 @@ def _check_fields(show: Show, entry: Entry) -> None:
 
 def _proceed(show: Show, entry: Entry) -> Show:
     match entry:
-        case Terms():
+        case Terms(first_episode):
+            if show.episodes and first_episode != show.terms.first_episode:
+                raise refuse(
+                    "Episodes have been played. To renumber them, correct the first entry."
+                )
             return replace(show, terms=entry)
         case Join():
             return cast.join(show, entry)

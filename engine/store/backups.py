@@ -8,7 +8,7 @@ from pathlib import Path
 from ..log.session import Session
 from ..words import Refusal, refuse
 from . import schema
-from .database import StoreError, explain, is_sound, open_read_only, stamp
+from .database import BACKUPS, StoreError, explain, is_sound, open_read_only, stamp
 from .sessions import Store, read_stored
 
 KEPT = 20
@@ -17,7 +17,7 @@ KEPT = 20
 class Backups:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.folder = store.db.folder / "backups"
+        self.folder = store.db.folder / BACKUPS
 
     def all(self) -> list[Path]:
         """Latest first."""

@@ -17,6 +17,7 @@ from ..words import Phrase, Refusal, say
 from . import schema
 
 FILE_NAME = "desk.sqlite3"
+BACKUPS = "backups"
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -121,6 +122,8 @@ class Database:
     def _is_damaged(self) -> bool:
         if not self.path.is_file():
             return False
+        if not self.path.stat().st_size:  # SQLite would take it for a new one.
+            return (self.folder / BACKUPS).is_dir()
         # Read-only, since closing a writer would checkpoint into the damaged file.
         probe = open_read_only(self.path)
         try:

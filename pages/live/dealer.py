@@ -33,6 +33,7 @@ class DeskScreen(Screen):
         self.venue = venue
         self.open = View()
         self._senders: set[str] = set()
+        self._repeats: set[str] = set()
 
     def resume(self, view: Json) -> None:
         with suppress(msgspec.ValidationError):
@@ -41,22 +42,26 @@ class DeskScreen(Screen):
     def view(self) -> Json:
         return msgspec.structs.asdict(self.open)
 
-    def fresh(self, taps: list[Tap]) -> list[Tap]:
-        """A tap before a stored one was refused at the time, and must not slip in after it."""
-        for at, tap in reversed(list(enumerate(taps))):
-            if tap.session in self.store and tap.id in self.store.session(tap.session):
-                self.open.follow(tap)
-                return taps[at + 1 :]
-        return taps
+    def expect(self, taps: list[Tap]) -> None:
+        """If an answer was lost, all taps up to the last stored one have been dealt with."""
+        last = max((at for at, tap in enumerate(taps) if self._is_stored(tap)), default=-1)
+        self._repeats = {tap.id for tap in taps[: last + 1]}
 
     def take(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
-        if tap.entry is not None:
+        if tap.id in self._repeats:
+            # It was refused at the time, and must not slip in after those that followed it.
+            if tap.entry is not None and not self._is_stored(tap):
+                raise refuse("An entry was refused as the connection broke. Check the latest ones.")
+        elif tap.entry is not None:
             self._enter(tap, tap.entry)
-        if tap.act is not None:
+        elif tap.act is not None:
             ACTS[tap.act](self, tap)
         self._live()
         self.open.follow(tap)
+
+    def _is_stored(self, tap: Tap) -> bool:
+        return tap.session in self.store and tap.id in self.store.session(tap.session)
 
     def record(self, tap: Tap, entry: Entry) -> None:
         self.store.record(tap.session, entry, tap.id, tap.seen)
@@ -87,7 +92,7 @@ class DeskScreen(Screen):
     def render(self) -> str:
         try:
             return self._render()
-        except (KeyError, IndexError, TypeError, jinja2.UndefinedError):
+        except (KeyError, IndexError, TypeError, jinja2.TemplateError):
             if not (self.open.drawer or self.open.panel):
                 raise
             # What was open has been undone or corrected away, perhaps in another tab.

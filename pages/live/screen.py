@@ -80,9 +80,8 @@ class Screen:
     def view(self) -> Json | None:
         return None
 
-    def fresh(self, taps: list[Tap]) -> list[Tap]:
-        """The taps that were not dealt with before an answer was lost."""
-        return taps
+    def expect(self, taps: list[Tap]) -> None:
+        """Look over a batch before its taps are taken one by one."""
 
     def page(self, template: str, names: Mapping[PlayerId, str], **values: Any) -> str:
         self.voice = self.voice.knowing(names)
@@ -114,9 +113,9 @@ class Screen:
             self.voice = Voice(choose_language(message.language))
         if message.view is not None:
             self.resume(message.view)
-        fresh = self.fresh(message.taps)
+        self.expect(message.taps)
         for tap in message.taps:
-            reply.done[tap.id] = self._reasons_against(tap) if tap in fresh else []
+            reply.done[tap.id] = self._reasons_against(tap)
 
     def _reasons_against(self, tap: Tap) -> list[str]:
         try:

@@ -1,11 +1,10 @@
-"""Jinja, with the few helpers that the templates share. Everything is escaped unless marked."""
+"""The helpers that the screens' templates share."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import msgspec
 from markupsafe import Markup
 from rich.cells import cell_len
@@ -13,6 +12,7 @@ from rich.cells import cell_len
 from engine.analysis.colours import colours
 from engine.entry import tag_of
 from engine.fields import fields_of
+from engine.files.markup import Templates
 from engine.games import GAMES
 from engine.games.kjg.cards import CARDS
 from engine.games.miner.bag import PIECES
@@ -22,7 +22,7 @@ from engine.log.typed import NEXT
 from engine.show.ledger import money
 from engine.store.samples import about
 from engine.voice import LANGUAGES, Voice
-from engine.words import PlayerId, Who, everyone, signed
+from engine.words import PlayerId, Who, signed
 
 #: The keys of a list of choices, in order.
 CHOICE_KEYS = "1234567890qwertyuiop"
@@ -57,19 +57,19 @@ def defaults(struct: type[msgspec.Struct]) -> dict[str, Any]:
     return typed
 
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.globals.update(
-    {helper.__name__: helper for helper in (tap, record, form, shape, defaults, about)},
-    **{helper.__name__: helper for helper in (Who, everyone, signed, money, fields_of, tag_of)},
-    **{"GAMES": GAMES, "KINDS": KINDS, "LANGUAGES": LANGUAGES, "CHOICE_KEYS": CHOICE_KEYS},
-    **{"PIECES": PIECES, "CARDS": CARDS, "NEXT": NEXT, "suggest_teams": suggest_teams},
+_HELPERS = (tap, record, form, shape, defaults, about, signed, money, fields_of, tag_of)
+_TEMPLATES = Templates(
+    Path(__file__).parent / "templates",
+    **{helper.__name__: helper for helper in _HELPERS},
+    GAMES=GAMES,
+    KINDS=KINDS,
+    LANGUAGES=LANGUAGES,
+    CHOICE_KEYS=CHOICE_KEYS,
+    NEXT=NEXT,
+    # For the games' own templates.
+    PIECES=PIECES,
+    CARDS=CARDS,
+    suggest_teams=suggest_teams,
 )
 
 
@@ -85,5 +85,4 @@ def render(template: str, voice: Voice, **values: Any) -> str:
         tag = Markup('<span class="who{}" style="--hue:{}">{}</span>')
         return tag.format(size, hues.get(player, "gray"), name)
 
-    speech = {"_": voice.text, "say": voice, "who": who, "language": voice.language}
-    return _TEMPLATES.get_template(template).render(**speech, **values)
+    return _TEMPLATES.render(template, voice, who=who, **values)

@@ -162,6 +162,16 @@ def test_a_double_click_or_a_second_tab_pays_once(server, deal):
     expect(first.refusals).to_have_count(0)
 
 
+def test_keys_typed_ahead_wait_for_the_drawer_they_were_meant_for(server, deal):
+    dealer = deal(server, miner())
+    dealer.page.evaluate(
+        """keys => [...keys].forEach(key => document.body.dispatchEvent(
+            new KeyboardEvent("keydown", {key, bubbles: true})))""",
+        "f231g",
+    )
+    expect(dealer.page.locator(".latest li")).to_contain_text(["gold by A", "B gives C 1 garnet"])
+
+
 def test_undo_and_redo_outlive_a_restart(server, deal):
     dealer = deal(server, miner())
     dealer.keys(*"gsb", *"zzzz")

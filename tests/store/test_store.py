@@ -170,13 +170,13 @@ def test_a_restore_never_overwrites(store):
     assert (lost in store, store.load(kept).show.ledger.held("B")) == (True, 2)
 
 
-@pytest.mark.parametrize("start", [0, 4096])
-def test_a_damaged_database_is_set_aside_and_the_latest_good_backup_offered(store, start):
+@pytest.mark.parametrize(("start", "junk"), [(0, 20_000), (4096, 20_000), (8192, 0), (0, 0)])
+def test_a_damaged_database_is_set_aside_and_the_latest_good_backup_offered(store, start, junk):
     id = stored(store, sample("episode-5"))
     good, bad = Backups(store).make(), Backups(store).make()
     bad.write_bytes(b"rubbish")
     store.db.close()
-    damaged = store.db.path.read_bytes()[:start] + b"\x07" * 20_000
+    damaged = store.db.path.read_bytes()[:start] + b"\x07" * junk
     store.db.path.write_bytes(damaged)
 
     with closing((fresh := Store()).db):

@@ -4,15 +4,17 @@ import { inputsOf, unitOf } from "./drafts.js";
 
 const TEXT = "input[type=text], textarea";
 
+/** Returns what to call whenever the page has been redrawn. */
 export function listen(page) {
   const { root, drafts } = page;
+  const typedAhead = [];
 
   function commit(unit, button) {
     const values = drafts.sent(unit);
     const tap = { ...tapOf(unit), of_the_moment: "live" in unit.dataset };
     for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
     if (button?.name) put(tap, button.name, button.value);
-    page.send(tap, { unit: unit.id, values, label: unit.dataset.label ?? labelOf(button) });
+    page.send(tap, { unit: unit.id, values, label: unit.dataset.label ?? labelOf(button), final: isFinal(button) });
   }
 
   /** What is typed counts, whether or not Enter was pressed. */
@@ -26,7 +28,7 @@ export function listen(page) {
     if (button.dataset.goto) return focusFirstEmpty(root.querySelectorAll(button.dataset.goto));
     commitFields();
     if (button.type === "submit" && button.form) commit(button.form, button);
-    else page.send(tapOf(button), { label: labelOf(button), settles: "settles" in button.dataset });
+    else page.send(tapOf(button), { label: labelOf(button), settles: "settles" in button.dataset, final: isFinal(button) });
   }
 
   // A tapped button takes no focus, so that Enter stays the key of the next step.
@@ -38,7 +40,7 @@ export function listen(page) {
     event.preventDefault();
     // The second half of a double click would land on whatever has taken the button's place.
     if (event.detail > 1 && page.lastWasFinal) return;
-    page.lastWasFinal = button.matches(".final, .final *");
+    page.lastWasFinal = isFinal(button);
     if (event.detail && root.contains(document.activeElement)) document.activeElement.blur();
     press(button);
   });
@@ -74,14 +76,27 @@ export function listen(page) {
     }
     if (typing && key === "Escape") return target.blur();
     if (typing || (key === "Enter" && target.matches("button, a, summary, input"))) return;
+    if (event.repeat || key === "Tab") return;
+    if (typedAhead.length || page.isAboutToChange) typedAhead.push([key, event.key]);
+    else if (!pressKey(key)) return;
+    event.preventDefault();
+  }
+
+  function pressKey(key) {
     const buttons = root.querySelectorAll(`[data-key="${CSS.escape(key)}"]:not(:disabled, [inert] *)`);
     const button = [...buttons].find((found) => found.closest("[role=dialog]")) ?? buttons[0];
-    if (!button) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    if (button.matches("a")) button.click();
-    else press(button);
+    if (button) press(button);
+    return Boolean(button);
   }
+
+  /** Keys that were meant for a drawer or panel still on its way. */
+  return function catchUp() {
+    while (typedAhead.length && !page.isAboutToChange) {
+      const [key, letter] = typedAhead.shift();
+      if (document.activeElement.matches(TEXT) && letter.length === 1) document.execCommand("insertText", false, letter);
+      else pressKey(key);
+    }
+  };
 }
 
 /** By its place on the keyboard where the layout is not Latin, as with Hangul. */
@@ -89,6 +104,9 @@ function keyOf({ key, code }) {
   if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
   return /^[\x20-\x7e]+$/.test(key) && key !== "Process" ? key : code.replace(/^(Key|Digit)/, "").toLowerCase();
 }
+
+/** It leads to another screen. */
+const isFinal = (button) => Boolean(button?.closest(".final"));
 
 const tapOf = (element) => JSON.parse(element.dataset.tap ?? "{}");
 

@@ -38,15 +38,24 @@ class Page {
       greeting: () => ({ language: this.language, view: this.memory.get("view") }),
       nextTaps: () => this.nextTaps(),
       onReply: (reply) => this.receive(reply),
-      onChange: () => this.showState(),
+      onChange: () => {
+        this.catchUp();
+        this.showState();
+      },
     });
-    if (screen !== "stage") listen(this);
+    this.catchUp = screen === "stage" ? () => {} : listen(this);
     runTimers(this.root, () => Date.now() / 1000 + this.clockOffset);
     addEventListener("resize", () => fit(this.root));
     addEventListener("beforeunload", (event) => {
       if (this.outbox.taps.length && !this.line.isWell) event.preventDefault();
     });
     if (screen === "desk" && query.has("session")) this.openSession(query.get("session"));
+  }
+
+  /** Whether a tap is under way that will put other buttons behind the keys. */
+  get isAboutToChange() {
+    const changes = ({ tap, local }) => tap.drawer || tap.panel || tap.keep || local.final;
+    return this.line.isWell && this.outbox.taps.some(changes);
   }
 
   openSession(id) {
@@ -62,7 +71,7 @@ class Page {
     this.line.reopen();
   }
 
-  /** `local` stays in the browser: the tap's label, the form it came from, whether it settles. */
+  /** `local` stays in the browser: the tap's label, the form it came from, and what kind it is. */
   send(tap, local = {}) {
     this.outbox.add({ ...this.stamp, ...tap }, local);
     this.notices.fade(local.unit);
