@@ -16,7 +16,8 @@ from .live.screen import Screen, Tap
 
 
 class PhoneScreen(Screen):
-    patience = 0.1
+    # A phone's own taps are answered at once. Other news can wait, and spare the server.
+    patience = 0.4
     #: When each player last sent entries, over all their connections.
     _recent: ClassVar[defaultdict[tuple[str, PlayerId], deque[float]]] = defaultdict(
         lambda: deque(maxlen=limits.PHONE_ENTRIES)

@@ -85,6 +85,7 @@ def crowd(rig):
             }""",
             pattern,
         )
+        tapping = time.perf_counter() - started
         page.wait_for_selector(".page[data-state=saved]")
         took, entries = (
             time.perf_counter() - started,
@@ -97,7 +98,7 @@ def crowd(rig):
             wrong,
             0,
             "",
-            f"all saved at {took:.1f} s",
+            f"tapped in {tapping:.1f} s, all saved at {took:.1f} s",
         )
 
 

@@ -125,7 +125,7 @@ function put(tap, name, value) {
 function flash(button) {
   // A card's own button must not light up for the room to see.
   const lit = button.closest("[data-flash]") ?? button;
-  lit.animate([{ filter: "brightness(1.9)" }, {}], 220);
+  lit.animate([{ opacity: 0.35 }, {}], 200);
 }
 
 function focusNext(field) {

@@ -108,7 +108,8 @@ class Page {
 
   dress() {
     const shown = this.content.firstElementChild;
-    document.documentElement.lang = shown.lang;
+    // Setting the language, even to what it is, restyles the whole document.
+    if (document.documentElement.lang !== shown.lang) document.documentElement.lang = shown.lang;
     if (this.screen !== "desk") document.title = shown.dataset.title;
     // A drawer, or a field that asks for it, takes the focus once: when it appears.
     const dialog = this.content.querySelector("[role=dialog]");
