@@ -156,7 +156,7 @@ class Session:
         if record.id in self._ids:
             raise refuse("Two entries have the id {id}.", id=quoted(record.id))
         entry = record.entry
-        if isinstance(entry, Undo | Redo) and entry.target != self._target(entry).id:
+        if isinstance(entry, (Undo, Redo)) and entry.target != self._target(entry).id:
             raise refuse("Entry {id} undoes or redoes the wrong entry.", id=quoted(record.id))
 
     def _file(self, record: Record) -> None:

@@ -1,5 +1,7 @@
 """The one way that a show changes: an entry is checked against it, then applied."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from .. import games
@@ -41,7 +43,8 @@ from .state import WINS_TO_TAKE_THE_FINAL, Final, Show
 
 def apply(show: Show, entry: Entry) -> Show:
     """The show after this entry. Raises a Refusal if it does not fit."""
-    _check_fields(show, entry)
+    for player, may_be_out in _named_in(entry):
+        cast.require_member(show, player, may_be_out)
     if show.ledger.moved:
         show = replace(show, ledger=replace(show.ledger, moved=()))
     if isinstance(entry, Play):
@@ -58,15 +61,20 @@ def complete(show: Show, entry: Entry) -> Entry:
     return entry
 
 
-def _check_fields(show: Show, entry: Entry) -> None:
+@lru_cache(maxsize=4096)
+def _named_in(entry: Entry) -> tuple[tuple[PlayerId, bool], ...]:
+    """Check an entry's fields, and list its players, each with whether they may be out.
+
+    A season repeats the same few hundred entries, so the answer is kept.
+    """
+    named: list[tuple[PlayerId, bool]] = []
     for field, value in filled(entry):
         field.check(value)
-        if isinstance(field, OnePlayer):
-            if value is not None:
-                cast.require_member(show, value, field.may_be_out)
-        elif isinstance(field, (Players, Teams)):
-            for player in flat(value) if isinstance(field, Teams) else value:
-                cast.require_member(show, player)
+        if isinstance(field, OnePlayer) and value is not None:
+            named.append((value, field.may_be_out))
+        elif isinstance(field, Players | Teams):
+            named += ((p, False) for p in (flat(value) if isinstance(field, Teams) else value))
+    return tuple(named)
 
 
 def _proceed(show: Show, entry: Entry) -> Show:

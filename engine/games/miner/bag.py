@@ -15,6 +15,7 @@ PIECES: dict[Piece, Phrase] = {
     "diamond": say("diamond"),
     "bomb": say("bomb"),
 }
+_PLACES = {piece: place for place, piece in enumerate(PIECES)}
 
 
 class Pile(NamedTuple):
@@ -34,12 +35,12 @@ class Pile(NamedTuple):
         return self.points << self.diamond
 
     def of(self, piece: Piece) -> int:
-        return self[self._fields.index(piece)]
+        return self[_PLACES[piece]]
 
     def plus(self, piece: Piece) -> "Pile":
         counts = list(self)
-        counts[self._fields.index(piece)] += 1
-        return Pile(*counts)
+        counts[_PLACES[piece]] += 1
+        return Pile._make(counts)
 
     def laid_out(self) -> tuple[Piece, ...]:
         return tuple(piece for piece in PIECES for _ in range(self.of(piece)))
