@@ -1,0 +1,88 @@
+"""Remakes the pictures in the docs from invented games: `make screenshots`."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Browser, Page
+
+from engine.games.base import Settle
+from engine.log.session import Session
+
+from . import invent
+from .driving import PHONE, ROOT, TV, Dealer, Server, chromium, open_page
+
+_NAMES = ["Mina", "Theo", "지훈", "Priya", "Oscar", "서연", "Lena", "Kofi", "Ravi"]
+_FOLDER = ROOT / "docs" / "images"
+
+
+def _shoot(page: Page, name: str, once: str) -> None:
+    page.locator(once).first.wait_for(state="attached")
+    page.wait_for_timeout(1500)  # For animations to end.
+    page.screenshot(path=_FOLDER / f"{name}.png")
+
+
+def _after(game: str, settlements: int) -> Session:
+    session, lot = invent.seated(_NAMES, garnets=3), Random(7)
+    session.record(invent.start(session.show, game, lot))
+    while sum(isinstance(line.entry, Settle) for line in session.lines) < settlements:
+        session.record(invent.next_entry(session.show, lot))
+    return session
+
+
+def _miner_game(browser: Browser, server: Server, dealer: Dealer) -> None:
+    match = server.live().show.match
+    assert match is not None
+    phone = open_page(browser, server.phone_url(match.board().current.slips[0].player), PHONE)
+    phone.locator("input").fill("12")
+    phone.keyboard.press("Enter")
+    _shoot(phone, "phone", ".stored")
+
+    dealer.keys(*"ggsnbxsgndbsxg", "i", "4", "Enter", *"17", "Enter", "9", "Enter", "Escape")
+    _shoot(dealer.page, "desk", "#chart .scatter")
+    dealer.keys("i", "6", "Enter", "8", "Enter", "t", "Enter", *"oooo")
+    _shoot(open_page(browser, f"{server.url}/stage", TV), "stage", ".turned")
+
+
+def _episode_5(server: Server, dealer: Dealer) -> None:
+    dealer.page.goto(f"{server.url}/?session=sample-episode-5")
+    dealer.panel.wait_for()
+    dealer.keys(*"z" * 7)
+    _shoot(dealer.page, "awards", "#chart .scatter")
+    dealer.keys("h", "/")
+    dealer.page.keyboard.type("bid B round 1")
+    dealer.keys("Enter")
+    dealer.tap("Change", within=dealer.drawer.locator(".line").first)
+    dealer.keys("1", "0", "Enter")
+    _shoot(dealer.page, "correction", ".effects")
+
+
+def main() -> None:
+    _FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+        server = Server(Path(scratch, "data"), lan=True).start()
+        try:
+            server.put_live(_after("miner", 4))
+            dealer = Dealer(open_page(browser, server.dealer_url())).resume()
+            _miner_game(browser, server, dealer)
+
+            server.put_live(_after("kjg", 6))
+            dealer.page.locator(".duels").wait_for()
+            dealer.keys("c")
+            for row in dealer.page.locator(".cards").all()[:5]:
+                dealer.tap("King", within=row)
+            dealer.keys(*"3052")
+            dealer.page.reload()
+            _shoot(dealer.page, "kjg", "#chart .scatter")
+
+            _episode_5(server, dealer)
+            dealer.page.goto(f"{server.url}/review")
+            _shoot(dealer.page, "library", ".listing .tag")
+            dealer.page.goto(f"{server.url}/review?id=sample-episode-5&view=charts")
+            _shoot(dealer.page, "review", ".scatter")
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
