@@ -22,7 +22,8 @@ _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
 def render(library: Library, voice: Voice) -> None:
     _ = voice.text
     # The uploader's own words are English only. The style sheet puts this one in their place.
-    st.html(f'<style>:root {{ --upload: "{_("Choose files")}"; }}</style>')
+    label = _("Choose files")
+    st.html(f'<style>:root {{ --upload: "{label}"; }}</style>')
     left, right = st.columns(2)
     uploads = left.file_uploader(
         _("Scoresheets (CSV, TSV, xlsx) or session files (JSON)"),

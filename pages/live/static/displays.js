@@ -29,6 +29,7 @@ export function fit(root) {
   }
 }
 
+const LABEL_PIXELS = 15;
 let plotly;
 
 export async function drawCharts(root) {
@@ -40,6 +41,10 @@ export async function drawCharts(root) {
       plotly ??= load("/live/plotly.js");
       const [{ data, layout }] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
       if (chart.drawn === source && chart.clientHeight) {
+        // Where the names would pile up, the standings above serve as the legend.
+        if (chart.clientHeight < LABEL_PIXELS * layout.annotations?.length) {
+          Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
+        }
         await Plotly.react(chart, data, layout, { displayModeBar: false, responsive: true });
       }
     } catch {
