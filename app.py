@@ -6,11 +6,10 @@ from starlette.middleware import Middleware
 from pages import desk, review, season
 from pages.server.gate import Gate
 from pages.server.routes import ROUTES, lifespan
-from pages.server.venue import STATIC
 
 
 def main() -> None:
-    st.set_page_config("Garnet Desk", str(STATIC / "icon.svg"), layout="wide")
+    st.set_page_config("Garnet Desk", layout="wide")
     screens = [
         st.Page(desk.render, title="Garnet Desk", url_path="desk", default=True),
         st.Page(season.render, title="Garnet Desk", url_path="season"),

@@ -133,6 +133,8 @@ ROUTES: list[BaseRoute] = [
     WebSocketRoute(
         "/live/phone", _socket(lambda s: PhoneScreen(venue().store, s.query_params.get("key")))
     ),
+    # Giving Streamlit the icon as an image would load NumPy before the first page.
+    Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/plotly.js", _plotly),
     Mount("/live/static", _FreshFiles(directory=STATIC)),
     Route("/live/{session}/chart", _about_a_session(_chart)),
