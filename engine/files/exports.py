@@ -37,8 +37,8 @@ def export(
             sheet = scoresheet(session, match)
             return Export(as_csv(sheet.rows), sheet.notices)
         case ".xlsx":
-            notices += scoresheet(session, match).notices
-            return Export(as_workbook(session, match, voice, private), notices)
+            sheet = scoresheet(session, match)
+            return Export(as_workbook(session, sheet, voice, private), notices + sheet.notices)
         case ".html":
             from .documents import recap  # Plotly and pandas are slow to load.
 

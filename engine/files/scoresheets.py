@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..entry import Entry
-from ..games.base import Match, Play, Settle, Start
+from ..games.base import Match, Play, Rules, Settle, Start
 from ..games.house_rules import write_rules
 from ..log.session import Session
 from ..sheets.grid import guard
 from ..sheets.reader import LAYOUTS
 from ..sheets.sheet import Cell
 from ..show.entries import Join, Rename, Terms
+from ..show.episode import Episode
 from ..voice import Voice
 from ..words import Phrase, refuse, say
 
 
 class Scoresheet(NamedTuple):
+    episode: Episode
     rows: list[list[Cell]]
     #: What the session has and the sheet cannot hold.
     notices: list[Phrase]
@@ -48,7 +50,11 @@ def scoresheet(session: Session, number: int | None) -> Scoresheet:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
     notices.append(say("The scoresheet leaves out: {kinds}. JSON holds it all.", kinds=kinds))
-    return Scoresheet([["rules", *write_rules(match.rules)], *rows], notices)
+    return Scoresheet(session.show.episodes[index], [_rules_row(match.rules), *rows], notices)
+
+
+def _rules_row(rules: Rules) -> list[Cell]:
+    return ["rules", *write_rules(rules)]
 
 
 def _beyond_a_sheet(entry: Entry) -> bool:
@@ -72,7 +78,7 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(session: Session, number: int | None, voice: Voice, private: bool) -> bytes:
+def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool) -> bytes:
     from ..analysis import tables  # pandas and openpyxl are slow to load, and CSV needs neither.
     from ..sheets.workbook import write_workbook
 
@@ -80,10 +86,9 @@ def as_workbook(session: Session, number: int | None, voice: Voice, private: boo
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
-    episode = session.show.episodes[_match_index(session.show.matches, number)]
     sheets = {
-        voice.text("Scoresheet"): list[Sequence[Any]](scoresheet(session, number).rows),
-        voice.text("Standings"): rows(tables.match_standings(episode, voice)),
+        voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows),
+        voice.text("Standings"): rows(tables.match_standings(sheet.episode, voice)),
         voice.text("Ledger"): rows(tables.ledger(tables.bookings(session, private), voice)),
     }
     return write_workbook(sheets, headers=(2, 1, 1))
@@ -93,4 +98,4 @@ def blank_sheet(game: str, names: Sequence[str]) -> list[list[Cell]]:
     layout = LAYOUTS[game]
     if len(names) not in layout.game.seats:
         raise layout.game.wrong_count(len(names))
-    return [["rules", *write_rules(layout.game.rules())], *layout.blank(names)]
+    return [_rules_row(layout.game.rules()), *layout.blank(names)]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..entry import Entry, Player
 from ..fields import Number
-from ..words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
+from ..words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
 
 Scores: TypeAlias = dict[PlayerId, int]
 #: Players in order, with those who are level in one group: a tie is never broken for them.
@@ -326,6 +326,11 @@ def noting(slips: Mapping[PlayerId, Any], player: PlayerId, value: Any) -> dict[
     if value is None:
         del noted[player]
     return noted
+
+
+def require_apart(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> None:
+    if both := [player for player in winners if player in candidates]:
+        raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
 
 
 def misplaced(entry: Entry) -> Refusal:

@@ -22,6 +22,7 @@ from .base import (
     Wager,
     misplaced,
     noting,
+    require_apart,
     tiers,
 )
 
@@ -161,8 +162,7 @@ class OtherMatch(Match, frozen=True, kw_only=True):
             case Declare(winners, candidates):
                 for player in (*winners, *candidates):
                     self.require_present(player)
-                if both := [player for player in winners if player in candidates]:
-                    raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
+                require_apart(winners, candidates)
                 return replace(self, declared=entry)._closing()
         raise misplaced(entry)
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from .. import games
 from ..entry import Entry
 from ..fields import OnePlayer, Players, Teams, filled
-from ..games.base import Match, Play, Start, flat
-from ..words import PlayerId, Who, everyone, refuse, say
+from ..games.base import Match, Play, Start, flat, require_apart
+from ..words import PlayerId, Who, refuse, say
 from . import cast
 from .entries import (
     ChooseCandidate,
@@ -140,8 +140,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             return _amending(show, tokens=tokens | {player} if holds else tokens - {player})
         case RuleResult(winners, candidates):
             _episode(show).require_finished()
-            if both := [player for player in winners if player in candidates]:
-                raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
+            require_apart(winners, candidates)
             return _with_result(show, _episode(show).decided(winners, (candidates,)))
         case RuleDuel(candidate, opponent):
             _episode(show).require_finished()

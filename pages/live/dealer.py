@@ -1,7 +1,6 @@
 """The dealer's screen: takes its taps, and gathers what its templates show."""
 
 import logging
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -129,7 +128,6 @@ class DeskScreen(Screen):
             redo=redo,
             chart_version=_chart_version(session),
             cues=cues,
-            now=time.time(),
         )
 
     def _tell_of_other_screens(self, session: Session) -> None:
