@@ -1,38 +1,33 @@
 """What the room and each player may see. A view lists its facts; it is never a censored state."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .contest.entries import Play, Start
+from .contest.offers import Offer
+from .contest.protocol import Contest
 from .cues import Cues, Timer
 from .entry import Entry
-from .games.base import Match, Play, Start, ranks
+from .games import game_of
 from .log.session import Session
-from .show.episode import Duel, Episode
-from .show.ledger import Currency
+from .show.duel import Verdict
+from .show.episode import Episode
+from .show.offers import offers, require_offered
+from .show.standings import Standings, standings
 from .show.state import Show
-from .words import Phrase, PlayerId, Value, refuse
+from .words import Phrase, PlayerId, Refusal, Value, refuse
+
+Scene = Literal["title", "cast", "rules", "play", "podium", "death_match", "final", "champion"]
 
 
-class Standing(Struct, frozen=True):
-    player: PlayerId
-    rank: int | None
-    score: int | None
-    garnets: int
-    black_garnets: int
-    token: bool
-    out: bool
-
-
-class MatchView(Struct, frozen=True):
+class ContestView(Struct, frozen=True):
     game: str
     title: Value
-    score_name: Phrase
-    low_wins: bool
     brief: list[Phrase]
-    board: Any
+    #: The game's own public view, until a main match is over.
+    board: object
     chances: list[Phrase]
     last_step: list[Phrase]
 
@@ -41,17 +36,19 @@ class PublicView(Struct, frozen=True):
     title: str
     place: Phrase
     names: dict[PlayerId, str]
-    scene: str
+    scene: Scene
     timer: Timer
     caption: str = ""
     cast: tuple[PlayerId, ...] = ()
-    standings: tuple[Standing, ...] = ()
-    match: MatchView | None = None
+    standings: Standings | None = None
+    contest: ContestView | None = None
     winners: tuple[PlayerId, ...] = ()
     candidates: tuple[PlayerId, ...] = ()
     tokens: tuple[PlayerId, ...] = ()
     duellists: tuple[PlayerId, ...] = ()
-    duels: tuple[Duel, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    #: In the final, the games that each duellist has won.
+    final_score: tuple[int, ...] = ()
     prize: str = ""
 
 
@@ -61,86 +58,82 @@ class PlayerView(Struct, frozen=True):
     out: bool
     garnets: int
     black_garnets: int
-    game: str | None
-    own: Any
     moment: str
+    #: The game that they are playing, what it shows them alone, and what they may send.
+    game: str | None = None
+    own: object = None
+    offers: tuple[Offer, ...] = ()
 
-
-def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> tuple[Standing, ...]:
-    """The table, best first: by the open match, or between episodes by garnets."""
-    episode = show.episode
-    places = ranks(episode.match.ranking()) if episode else {}
-    rows = [
-        Standing(
-            player,
-            places.get(player),
-            episode.match.scores.get(player) if episode else None,
-            purse(player, "garnet"),
-            purse(player, "black"),
-            episode is not None and player in episode.safe,
-            player in show.out,
-        )
-        for player in show.names
-        if player not in show.out or player in places
-    ]
-    return tuple(sorted(rows, key=lambda row: (row.rank is None, row.rank or -row.garnets)))
+    def offer(self, kind: type[Entry]) -> Offer | None:
+        return next((offer for offer in self.offers if type(offer.entry) is kind), None)
 
 
 def public_view(session: Session, cues: Cues) -> PublicView:
-    show, episode = session.show, session.show.episode
+    show = session.show
     view = PublicView(session.cover.title, show.place, show.names, "title", cues.timer)
     if cues.scene == "title":
         return replace(view, caption=cues.caption)
+    result = show.result
     view = replace(
         view,
         scene=_scene(session, cues),
         cast=show.active,
-        standings=standings(show, show.ledger.seen) if cues.standings else (),
+        standings=standings(show, show.ledger.seen) if cues.standings else None,
+        contest=result and _contest_view(result.contest, cues, in_duel=bool(show.duel)),
     )
-    if episode is not None:
-        return _with_episode(view, episode, cues)
+    if show.episode is not None:
+        return _with_episode(view, show.episode)
     if show.champion:
         return replace(view, winners=(show.champion,), prize=show.prize)
-    if show.final and show.in_final:
-        return replace(view, duellists=show.final.players, duels=show.final.games)
+    if (final := show.final) and show.in_final:
+        return replace(
+            view, duellists=final.players, verdicts=final.verdicts, final_score=final.score
+        )
     return view
 
 
 def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
-    show = session.show
-    match = show.match if show.match and player in show.match.present else None
-    return PlayerView(
+    show, contest = session.show, session.show.contest
+    view = PlayerView(
         public=public_view(session, cues),
         player=player,
         out=player in show.out,
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
-        game=match.game if match else None,
-        own=match.private(player) if match else None,
         moment=show.moment,
     )
+    if contest is None or player not in contest.present:
+        return view
+    mine = tuple(offer for offer in offers(show) if _is_theirs(offer.entry, player))
+    return replace(view, game=game_of(contest).key, own=contest.own(player), offers=mine)
 
 
 def admit(show: Show, player: PlayerId, entry: Entry, moment: str) -> None:
     """Refuse what this player's phone may not send, having last seen `moment`."""
-    if not isinstance(entry, Play) or getattr(entry, "player", None) != player:
+    if not _is_theirs(entry, player):
         raise refuse("Only the dealer can enter that.")
-    if show.match is None or moment != show.moment:
+    if show.contest is None or moment != show.moment:
         raise refuse("Not stored: the game had moved on before it arrived.")
-    show.match.admit(entry)
+    if (offer := offers(show).find(type(entry), player)) and offer.locked:
+        raise Refusal(offer.locked)
+    require_offered(show, entry)
 
 
-def _scene(session: Session, cues: Cues) -> str:
+def _is_theirs(entry: Entry, player: PlayerId) -> bool:
+    return isinstance(entry, Play) and entry.personal and getattr(entry, "player", None) == player
+
+
+def _scene(session: Session, cues: Cues) -> Scene:
     show, episode = session.show, session.show.episode
     if cues.scene == "cast":
         return "cast"
-    if episode is None:
+    if episode is None and show.duel is None:
         return "champion" if show.champion else "final" if show.in_final else "cast"
     if cues.scene == "rules" or _just_begun(session):
         return "rules"
-    if not episode.match.finished:
-        return "match"
-    return "duel" if episode.opponent or episode.duels else "podium"
+    if episode is None or show.duel or not episode.match.finished:
+        return "play"
+    return "death_match" if episode.opponent or episode.verdicts else "podium"
 
 
 def _just_begun(session: Session) -> bool:
@@ -148,26 +141,23 @@ def _just_begun(session: Session) -> bool:
     return isinstance(latest, Start)
 
 
-def _with_episode(view: PublicView, episode: Episode, cues: Cues) -> PublicView:
+def _with_episode(view: PublicView, episode: Episode) -> PublicView:
     return replace(
         view,
-        match=_match_view(episode.match, cues),
         winners=episode.winners,
         candidates=episode.nominated,
         tokens=tuple(player for player in view.names if player in episode.tokens),
         duellists=episode.duellists if episode.opponent else (),
-        duels=episode.duels,
+        verdicts=episode.verdicts,
     )
 
 
-def _match_view(match: Match, cues: Cues) -> MatchView:
-    return MatchView(
-        game=match.game,
-        title=match.title,
-        score_name=match.score_name,
-        low_wins=match.low_wins,
-        brief=match.brief(),
-        board=None if match.finished else match.board(),
-        chances=match.chances()[:1] if cues.odds else [],
-        last_step=match.steps[-1].summary() if match.finished and match.steps else [],
+def _contest_view(contest: Contest, cues: Cues, in_duel: bool) -> ContestView:
+    return ContestView(
+        game=game_of(contest).key,
+        title=contest.title,
+        brief=contest.brief(),
+        board=contest.public() if in_duel or not contest.finished else None,
+        chances=contest.chances()[:1] if cues.odds else [],
+        last_step=contest.steps[-1].summary() if contest.finished and contest.steps else [],
     )

@@ -4,7 +4,8 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-Scene = Literal["live", "title", "cast", "rules"]
+#: What the dealer holds the stage on, or "live" to let it follow the show.
+Hold = Literal["live", "title", "cast", "rules"]
 
 
 class Timer(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Timer(Struct, frozen=True):
 
 
 class Cues(Struct, frozen=True):
-    scene: Scene = "live"
+    scene: Hold = "live"
     caption: str = ""
     standings: bool = True
     odds: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from .fields import OnePlayer, Text
 from .words import Phrase, PlayerId, Value, say
@@ -11,7 +11,9 @@ Player = Annotated[PlayerId, OnePlayer(say("player"))]
 Reason = Annotated[str, Text(say("reason"), required=True)]
 
 
-class Entry(Struct, frozen=True, gc=False, tag_field="type", forbid_unknown_fields=True):
+class Entry(
+    Struct, frozen=True, gc=False, kw_only=True, tag_field="type", forbid_unknown_fields=True
+):
     """An immutable fact. Its tag and fields are the stored format."""
 
     #: What this kind of entry is called in a list of kinds.
@@ -20,6 +22,13 @@ class Entry(Struct, frozen=True, gc=False, tag_field="type", forbid_unknown_fiel
     decisive: ClassVar[bool] = False
     #: It makes sense wherever the match and the episode have got to.
     aside: ClassVar[bool] = False
+
+    #: The older format that it was made in. Only an upgrade sets it.
+    edition: int | UnsetType = UNSET
+
+    def predates(self, format: int) -> bool:
+        """Whether a rule that came with this format is too new to hold for it."""
+        return self.edition is not UNSET and self.edition < format
 
     def describe(self) -> Phrase:
         """The entry in plain words, without its secret."""
@@ -30,5 +39,5 @@ class Entry(Struct, frozen=True, gc=False, tag_field="type", forbid_unknown_fiel
         return None
 
 
-def tag_of(kind: type[Entry] | Entry) -> str:
+def tag_of(kind: type[Struct] | Struct) -> str:
     return str(kind.__struct_config__.tag)

@@ -218,5 +218,7 @@ def check_fields(struct: Struct) -> None:
         field.check(value)
 
 
+#: What a scoresheet calls the dealer, and so no player may be called.
+DEALER_WORDS = frozenset({"dealer", "딜러"})
 NAME = Text(say("name"), required=True, length=limits.NAME_LENGTH)
 TITLE = Text(say("title"), required=True)

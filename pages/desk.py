@@ -14,7 +14,6 @@ export default async ({ parentElement }) => {
 _FRAME = """
 <link rel="stylesheet" href="/live/static/base.css">
 <link rel="stylesheet" href="/live/static/desk.css">
-<link rel="stylesheet" href="/live/static/games.css">
 <div class="live desk" data-react-aria-top-layer="true"></div>
 """
 

@@ -5,14 +5,26 @@ from collections import defaultdict, deque
 from typing import ClassVar
 
 from engine import limits
-from engine.audience import admit, player_view
+from engine.audience import PlayerView, admit, player_view
 from engine.log.session import Session
 from engine.log.typed import read_entry
 from engine.store.keys import PhoneKeys
 from engine.store.sessions import Store
 from engine.words import PlayerId, refuse
 
-from .live.screen import Screen, Tap
+from .games import presenter_of
+from .live.messages import Stamp, Tap
+from .live.screen import Screen
+from .live.templating import View
+
+
+class Phone(View, frozen=True):
+    template = "phone.html"
+
+    #: None if the link is not valid.
+    seat: PlayerView | None = None
+    #: Their game's own part.
+    play: View | None = None
 
 
 class PhoneScreen(Screen):
@@ -31,20 +43,26 @@ class PhoneScreen(Screen):
         if (seat := self._seat()) is None:
             raise refuse("This link is not valid. Ask the dealer for yours.")
         session, player = seat
-        # The prefix keeps a phone from using up an id of the dealer's.
-        id = f"{player}:{tap.id}"
-        if tap.entry is None or id in session:
+        if tap.entry is None:
             return
         self._require_pace(session, player)
         entry = read_entry(tap.entry, session.show)
         admit(session.show, player, entry, tap.moment)
-        self.store.record(session.cover.id, entry, id, by=player)
+        self.store.record(session.cover.id, entry, _record_id(player, tap), by=player)
+
+    def has_taken(self, tap: Tap) -> bool:
+        seat = self._seat()
+        return seat is not None and _record_id(seat[1], tap) in seat[0]
 
     def render(self) -> str:
-        seat = self._seat()
-        view = seat and player_view(seat[0], self.store.cues(), seat[1])
-        self.stamp = {"moment": view.moment} if view else {}
-        return self.page("phone/phone.html", view.public.names if view else {}, view=view)
+        if (seat := self._seat()) is None:
+            self.stamp = Stamp()
+            return self.page(Phone(), {})
+        view = player_view(seat[0], self.store.cues(), seat[1])
+        self.stamp = Stamp(moment=view.moment)
+        board = view.public.contest.board if view.public.contest else None
+        play = presenter_of(view.game).handset(view, board) if view.game else None
+        return self.page(Phone(view, play), view.public.names)
 
     def _seat(self) -> tuple[Session, PlayerId] | None:
         """Asked anew each time, so that a replaced link stops working at once."""
@@ -61,3 +79,8 @@ class PhoneScreen(Screen):
                 seconds=limits.PHONE_SECONDS,
             )
         sent.append(now)
+
+
+def _record_id(player: PlayerId, tap: Tap) -> str:
+    """The prefix keeps a phone from using up an id of the dealer's."""
+    return f"{player}:{tap.id}"

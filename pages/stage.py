@@ -1,12 +1,52 @@
 """The public screen, at `/stage`. It is drawn from the public view and nothing else."""
 
-from engine.audience import public_view
+from engine.audience import PublicView, public_view
+from engine.words import PlayerId
 
+from .games import presenter_of
 from .live.screen import Screen
+from .live.templating import View
+
+
+class Versus(View, frozen=True):
+    template = "versus.html"
+
+    public: PublicView
+    pair: tuple[PlayerId, ...]
+    #: If so, the second has lost.
+    decided: bool
+
+
+class ShowScene(View, frozen=True):
+    """A scene that is the same whatever the game."""
+
+    template = "scenes.html"
+
+    public: PublicView
+
+
+class Stage(View, frozen=True):
+    template = "stage.html"
+
+    #: None until there is a show.
+    public: PublicView | None = None
+    scene: View | None = None
 
 
 class StageScreen(Screen):
     def render(self) -> str:
-        session = self.store.live()
-        view = session and public_view(session, self.store.cues())
-        return self.page("stage/stage.html", view.names if view else {}, view=view)
+        if (session := self.store.live()) is None:
+            return self.page(Stage(), {})
+        public = public_view(session, self.store.cues())
+        return self.page(Stage(public, _scene(public)), public.names)
+
+
+def _scene(public: PublicView) -> View:
+    if public.scene == "play" and (contest := public.contest):
+        return presenter_of(contest.game).scene(contest.board, contest)
+    if public.scene not in ("death_match", "final"):
+        return ShowScene(public)
+    if public.duellists:
+        return Versus(public, public.duellists, decided=False)
+    last = public.verdicts[-1]
+    return Versus(public, (last.winner, last.loser), decided=True)

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from engine.analysis.results import results
+from engine.contest.rounds import Settle
 from engine.files.reading import read_bytes
-from engine.games.base import Settle
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Haul, StartMiner
 from engine.games.miner.rules import MinerRules
-from engine.games.other import Declare, StartOther
+from engine.games.other.entries import Declare, StartOther
 from engine.log.session import Cover, Session
 from engine.show.entries import Join
 from engine.store.samples import FOLDER, samples
@@ -47,16 +47,16 @@ def miner(teams="ABC DEF GHI", garnets=1, **rules):
 def dig(session, haul, *bids, team=None):
     """Settle a dig, with the bids in seat order."""
     session.record(Haul(bust=True, team=team) if haul == "bust" else Haul(haul, team=team))
-    bidders = session.show.match.bidders
+    bidders = session.show.contest.bidders
     play(session, *(Bid(*slip) for slip in zip(bidders, bids, strict=True)), Settle())
-    return session.show.matches[-1].steps[-1]
+    return session.show.episodes[-1].match.steps[-1]
 
 
 def kjg(names="ABCD", garnets=5, **rules):
     return play(cast(names, garnets), StartKjg(tuple(names), KjgRules(**rules)))
 
 
-def duel(session, centre, dealer=None, **hands):
+def kjg_round(session, centre, dealer=None, **hands):
     """Settle a round: `A="king 5"`."""
     session.record(TakeCentre(centre))
     if dealer:
@@ -65,7 +65,7 @@ def duel(session, centre, dealer=None, **hands):
         card, stake = hand.split()
         play(session, PlayCard(player, card), Stake(player, int(stake)))
     session.record(Settle())
-    return session.show.matches[-1].steps[-1]
+    return session.show.episodes[-1].match.steps[-1]
 
 
 def decided(winners="A", candidates="D", names="ABCD", garnets=3):

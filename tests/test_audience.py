@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.audience import admit, player_view, public_view
+from engine.contest.rounds import Settle, TurnOver
 from engine.cues import Cues, Timer
-from engine.games.base import Settle, TurnOver
 from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Stop
 from engine.show.entries import CloseEpisode, Gift
@@ -70,14 +70,14 @@ def test_kjg_secrets_change_no_other_view(secrets):
 
 def test_bids_are_turned_over_one_by_one():
     session = play(miner("AB CD"), Bid("C", 5), Bid("D", 6), Stop(), TurnOver())
-    assert [s.amount for s in public_view(session, Cues()).match.board.current.slips] == [5, None]
+    assert [s.amount for s in public_view(session, Cues()).contest.board.current.slips] == [5, None]
 
 
 def test_private_gifts_show_in_public_balances_only_after_the_close():
     session = play(decided(), Gift("A", "B", 3, private=True), Gift("B", "C", 5))
 
     def garnets():
-        return {row.player: row.garnets for row in public_view(session, Cues()).standings}
+        return {row.player: row.garnets for row in public_view(session, Cues()).standings.rows}
 
     assert garnets() == {"A": 3, "B": 0, "C": 8, "D": 3}
     assert player_view(session, Cues(), "A").garnets == 0
@@ -87,9 +87,9 @@ def test_private_gifts_show_in_public_balances_only_after_the_close():
 
 def test_cues_keep_things_from_the_view():
     session = play(miner(), Draw("gold"))
-    assert public_view(session, Cues()).match.chances == []
-    assert public_view(session, Cues(standings=False)).standings == ()
-    assert public_view(session, Cues(scene="title")).match is None
+    assert public_view(session, Cues()).contest.chances == []
+    assert public_view(session, Cues(standings=False)).standings is None
+    assert public_view(session, Cues(scene="title")).contest is None
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_cues_keep_things_from_the_view():
     [
         (miner(), Bid("E", 1), "Only the dealer"),
         (miner(), Settle(), "Only the dealer"),
-        (miner(), Bid("D", 1, team=3), "Only the dealer"),
+        (miner(), Bid("D", 1, team=3), "cannot be entered now"),
         (miner(), Gift("D", "A", 1), "Only the dealer"),
         (kjg(), Stake("D", 1), "Only the dealer"),
         (play(miner(), Draw("gold")), Bid("D", 1), "locked at the first draw"),

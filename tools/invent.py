@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.contest.lineup import suggest_teams
+from engine.contest.rounds import Settle
 from engine.entry import Entry
-from engine.games.base import Settle
 from engine.games.kjg.cards import CARDS
 from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, Stake, StartKjg
 from engine.games.kjg.match import KjgMatch
 from engine.games.miner.bag import FULL_BAG, Pile
 from engine.games.miner.entries import Bid, Draw, PassBag, PickTeam, StartMiner, Stop
 from engine.games.miner.match import MinerMatch
-from engine.games.miner.rules import suggest_teams
-from engine.games.other import Finish, OtherMatch, Score, StartOther
+from engine.games.other.entries import Finish, Score, StartOther
+from engine.games.other.match import OtherMatch
 from engine.log.session import Cover, Session
 from engine.show import entries
 from engine.show.episode import Episode
+from engine.show.offers import offers
 from engine.show.state import Show
 
 
@@ -59,11 +61,11 @@ def next_entry(show: Show, lot: Random) -> Entry:
         taker = lot.choice([player for player in show.active if player != giver])
         amount = lot.randint(1, min(3, show.ledger.held(giver)))
         return entries.Gift(giver, taker, amount, private=lot.random() < 0.3)
-    match show.match:
+    match show.contest:
         case MinerMatch() as match:
             return _mining(match, lot)
         case KjgMatch() as match:
-            return _duelling(match, show, lot)
+            return _playing_cards(match, show, lot)
         case OtherMatch() as match:
             return _scoring(match, lot)
     return _after_the_match(show.episode, lot)
@@ -85,7 +87,7 @@ def _mining(match: MinerMatch, lot: Random) -> Entry:
     return Draw(lot.choice(FULL_BAG.minus(drawn).laid_out()))
 
 
-def _duelling(match: KjgMatch, show: Show, lot: Random) -> Entry:
+def _playing_cards(match: KjgMatch, show: Show, lot: Random) -> Entry:
     table, player = match.table, lot.choice(match.playing)
     if not table.seated:
         held, roll = show.ledger.held(player), lot.random()
@@ -98,11 +100,12 @@ def _duelling(match: KjgMatch, show: Show, lot: Random) -> Entry:
             if bid > show.ledger.held(bidder):
                 return SeatBid(bidder, None)
         return CloseAuction(lot.choice(table.top_bidders) if len(table.top_bidders) > 1 else None)
-    if match.cards_due:
-        seat = match.cards_due[0]
-        return PlayCard(seat, lot.choice(match.hands[seat] if seat else list(CARDS)))
-    if match.stakes_due:
-        return Stake(match.stakes_due[0], lot.randint(0, match.rules.max_stake))
+    offered = offers(show)
+    if card := offered.due(PlayCard):
+        seat = card.player
+        return card.filled(card=lot.choice(match.hands[seat] if seat else list(CARDS)))
+    if stake := offered.due(Stake):
+        return stake.filled(amount=lot.randint(0, match.rules.max_stake))
     return Settle()
 
 
@@ -114,14 +117,14 @@ def _scoring(match: OtherMatch, lot: Random) -> Entry:
 
 
 def _after_the_match(episode: Episode, lot: Random) -> Entry:
-    match episode.stage:
+    match episode.phase:
         case "candidate":
             return entries.ChooseCandidate(lot.choice(episode.tied))
         case "token":
             return entries.GiveToken(lot.choice(episode.token_takers or [None]))
         case "opponent":
             return entries.PickOpponent(lot.choice(episode.opponents))
-        case "duel":
+        case "death_match":
             game = lot.choice(["Black and White", "Double-sided Poker", "Same Picture Hunt"])
             return entries.DeathMatch(lot.choice(episode.duellists), game)
     return entries.CloseEpisode(episode.due_out)

@@ -6,7 +6,8 @@ from random import Random
 
 from playwright.sync_api import Browser, Page
 
-from engine.games.base import Settle
+from engine.contest.rounds import Settle
+from engine.games.miner.match import MinerMatch
 from engine.log.session import Session
 
 from . import invent
@@ -31,9 +32,9 @@ def _after(game: str, settlements: int) -> Session:
 
 
 def _miner_game(browser: Browser, server: Server, dealer: Dealer) -> None:
-    match = server.live().show.match
-    assert match is not None
-    phone = open_page(browser, server.phone_url(match.board().current.slips[0].player), PHONE)
+    match = server.live().show.contest
+    assert isinstance(match, MinerMatch)
+    phone = open_page(browser, server.phone_url(match.bidders[0]), PHONE)
     phone.locator("input").fill("12")
     phone.keyboard.press("Enter")
     _shoot(phone, "phone", ".stored")
@@ -52,7 +53,7 @@ def _episode_5(server: Server, dealer: Dealer) -> None:
     dealer.keys("h", "/")
     dealer.page.keyboard.type("bid B round 1")
     dealer.keys("Enter")
-    dealer.tap("Change", within=dealer.drawer.locator(".line").first)
+    dealer.tap("Change", within=dealer.drawer.locator(".item").first)
     dealer.keys("1", "0", "Enter")
     _shoot(dealer.page, "correction", ".effects")
 
@@ -67,7 +68,7 @@ def main() -> None:
             _miner_game(browser, server, dealer)
 
             server.put_live(_after("kjg", 6))
-            dealer.page.locator(".duels").wait_for()
+            dealer.page.locator(".clashes").wait_for()
             dealer.keys("c")
             for row in dealer.page.locator(".cards").all()[:5]:
                 dealer.tap("King", within=row)

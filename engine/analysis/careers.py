@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Self
 
+from ..contest.protocol import Contest
 from ..fields import fold
-from ..games.base import Match, ranks
+from ..games import game_of
 from ..show.episode import Episode
 from ..show.state import Show
 from ..words import PlayerId
@@ -72,31 +73,33 @@ class Careers:
 
 
 def _add_episode(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
-    match, places = episode.match, ranks(episode.match.ranking())
-    for player, garnets in match.garnets().items():
+    result = episode.result
+    places = result.ranks
+    for player, garnets in result.garnets.items():
         cast[player].matches += 1
-        cast[player].wins += player in episode.winners
+        cast[player].wins += player in result.winners
         cast[player].candidacies += player in episode.nominated
         cast[player].garnets += garnets
     for one, other in permutations(places, 2):
         if cast[one] is not cast[other]:
             cast[one].met[cast[other].name] += 1
             cast[one].ahead[cast[other].name] += places[one] < places[other]
-    for duel in episode.duels:
-        winner, loser = cast[duel.winner], cast[duel.loser]
+    for verdict in episode.verdicts:
+        winner, loser = cast[verdict.winner], cast[verdict.loser]
         winner.death_matches += 1
         loser.death_matches += 1
         winner.death_matches_won += 1
         winner.knocked_out[loser.name] += 1
-    _add_habits(match, cast)
+    _add_habits(result.contest, cast)
 
 
-def _add_habits(match: Match, cast: Mapping[PlayerId, Career]) -> None:
+def _add_habits(match: Contest, cast: Mapping[PlayerId, Career]) -> None:
+    game = game_of(match).key
     moves = [move for step in match.steps for move in step.moves() if move.wager is not None]
     for player in {move.player for move in moves}:
-        cast[player].habits.setdefault(match.game, Habit()).matches += 1
+        cast[player].habits.setdefault(game, Habit()).matches += 1
     for move in moves:
-        habit, gain = cast[move.player].habits[match.game], move.change
+        habit, gain = cast[move.player].habits[game], move.change
         gain *= -1 if match.low_wins else 1
         habit.wagers += 1
         habit.total += move.wager or 0

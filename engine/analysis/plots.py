@@ -22,7 +22,7 @@ class Chart(NamedTuple):
     figure: go.Figure
 
 
-def lines(
+def line_chart(
     title: str, table: pd.DataFrame, colours: Mapping[str, str], axis: str, inverted: bool = False
 ) -> Chart:
     """A line for each column, labelled at its end."""
@@ -48,7 +48,7 @@ def lines(
     return Chart(title, table, figure)
 
 
-def bars(
+def bar_chart(
     title: str,
     table: pd.DataFrame,
     axis: str,

@@ -3,13 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..games.base import Match, Tiers
+from ..contest.ranking import Tiers
+from ..games import game_of
+from ..show.duel import Duel
+from ..show.result import Result
 from ..show.state import Show
 from ..words import PlayerId
 
+Names = Mapping[PlayerId, str]
+
 
 def results(show: Show, with_balances: bool = True) -> dict[str, Any]:
-    found: dict[str, Any] = {"matches": [_match(match, show.names) for match in show.matches]}
+    found: dict[str, Any] = {"matches": [_match(e.result, show.names) for e in show.episodes]}
+    if show.duels:
+        found["duels"] = [_duel(duel, show.names) for duel in show.duels]
     if with_balances:
         balances = {
             player: {
@@ -23,20 +30,29 @@ def results(show: Show, with_balances: bool = True) -> dict[str, Any]:
     return found
 
 
-def _match(match: Match, names: Mapping[PlayerId, str]) -> dict[str, Any]:
+def _match(result: Result, names: Names) -> dict[str, Any]:
     def listed(tiers: Tiers) -> list[str]:
         return [name for tier in tiers for name in sorted(names[player] for player in tier)]
 
-    return {
-        "game": match.game,
-        "finished": match.finished,
-        "steps": [_by_name(step.changes, names) for step in match.steps],
-        "scores": _by_name(match.scores, names),
-        "garnets": _by_name(match.garnets(), names),
-        "winners": listed(match.winners),
-        "candidates": listed(match.candidates),
+    return _contest(result, names) | {
+        "garnets": _by_name(result.garnets, names),
+        "winners": listed(result.outcome.winners),
+        "candidates": listed(result.outcome.candidates),
     }
 
 
-def _by_name(values: Mapping[PlayerId, Any], names: Mapping[PlayerId, str]) -> dict[str, Any]:
+def _duel(duel: Duel, names: Names) -> dict[str, Any]:
+    return _contest(duel.result, names) | {"winner": duel.winner and names[duel.winner]}
+
+
+def _contest(result: Result, names: Names) -> dict[str, Any]:
+    return {
+        "game": game_of(result.contest).key,
+        "finished": result.finished,
+        "steps": [_by_name(step.changes, names) for step in result.contest.steps],
+        "scores": _by_name(result.scores, names),
+    }
+
+
+def _by_name(values: Mapping[PlayerId, Any], names: Names) -> dict[str, Any]:
     return {names[player]: values[player] for player in sorted(values, key=names.__getitem__)}

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ..fields import fold
-from ..games import GAMES
+from ..games import GAMES, game_of
 from ..show.state import Show
 from ..voice import LANGUAGES, Voice
 from ..words import Value
@@ -28,8 +28,9 @@ class Summary(Struct, frozen=True):
 
 def summarise(show: Show) -> Summary:
     latest = next((e.winners for e in reversed(show.episodes) if e.winners), ())
+    matches = (episode.match for episode in show.episodes)
     return Summary(
         cast=tuple(show.names.values()),
-        games=tuple((m.game, m.title if isinstance(m.title, str) else "") for m in show.matches),
+        games=tuple((game_of(m).key, m.title if isinstance(m.title, str) else "") for m in matches),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
     )

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..audience import standings
-from ..games.base import Match, Scores, flat, ranks
 from ..log.replay import Line
 from ..log.session import Session
-from ..show.episode import Episode
+from ..log.timeline import Point
+from ..show.fates import FATES, Fate, fate, last_fate
 from ..show.ledger import CURRENCIES, Currency, Ledger, Transfer, party
+from ..show.standings import standings
 from ..show.state import Show
 from ..voice import Voice
 from ..words import Phrase, PlayerId, Value, Who, say
@@ -37,37 +37,36 @@ def over_time(
     )
 
 
-def scores(match: Match, voice: Voice) -> pd.DataFrame:
-    """A player's line ends where they leave the table."""
-    points: list[tuple[Value, Scores]] = [
-        (say("Start"), dict.fromkeys(match.players, match.opening_score)),
-        *(
-            (step.label, {player: totals[player] for player in step.changes})
-            for step, totals in zip(match.steps, match.totals, strict=True)
-        ),
-    ]
-    if match.totals and match.totals[-1] != match.scores:
-        points.append((say("After a ruling"), match.scores))
-    return over_time(voice, points, match.players)
+def scores(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
+    """A player's figures end where they leave the table."""
+
+    def at_the_table(point: Point) -> dict[PlayerId, int]:
+        players = (*point.result.contest.playing, *(point.step.changes if point.step else ()))
+        return {player: point.result.scores[player] for player in players}
+
+    figures = [(point.label, at_the_table(point)) for point in points]
+    return over_time(voice, figures, points[0].result.contest.players)
 
 
-def places(match: Match, voice: Voice) -> pd.DataFrame:
-    points = zip(match.steps, match.rankings(), strict=True)
-    return over_time(voice, [(step.label, ranks(order)) for step, order in points], match.players)
+def places(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
+    start, *later = points
+    ranks = [(point.label, point.result.ranks) for point in later]
+    return over_time(voice, ranks, start.result.contest.players)
 
 
-def sources(match: Match, voice: Voice) -> pd.DataFrame:
+def sources(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
     """Each player's change of score, by where it came from."""
+    opening, contest = points[0].result.scores, points[-1].result.contest
     moves = [
         (voice(Who(move.player)), voice(move.source), move.change)
-        for step in match.steps
+        for step in contest.steps
         for move in step.moves()
     ]
-    for player, score in match.scores.items():
-        played = sum(step.changes.get(player, 0) for step in match.steps)
-        if ruled := score - match.opening_score - played:
+    for player, score in contest.scores.items():
+        played = sum(step.changes.get(player, 0) for step in contest.steps)
+        if ruled := score - opening[player] - played:
             moves.append((voice(Who(player)), voice(say("Rulings")), ruled))
-    return crossed(moves, [voice(Who(player)) for player in match.players])
+    return crossed(moves, [voice(Who(player)) for player in contest.players])
 
 
 def crossed(
@@ -80,58 +79,46 @@ def crossed(
     return sums.rename_axis(index=None, columns=None)
 
 
-def match_standings(episode: Episode, voice: Voice) -> pd.DataFrame:
-    match, garnets = episode.match, episode.match.garnets()
-    rank = ranks(match.ranking())
-    order = (*flat(match.ranking()), *(p for p in match.players if p not in rank))
+def match_standings(show: Show, index: int, voice: Voice) -> pd.DataFrame:
+    result = show.episodes[index].result
+    ranks, garnets, match = result.ranks, result.garnets, result.contest
     return table(
         voice,
         [say("Rank"), say("Player"), match.score_name, say("Garnets won"), say("Result")],
-        [(rank.get(p), Who(p), match.scores[p], garnets[p], outcome(episode, p)) for p in order],
-    )
-
-
-def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
-    score = show.episode.match.score_name if show.episode else say("Points")
-    return table(
-        voice,
-        [say("Rank"), say("Player"), score, say("Garnets"), say("Black garnets")],
         [
-            (row.rank, Who(row.player), row.score, row.garnets, row.black_garnets)
-            for row in standings(show, show.ledger.held)
+            (ranks.get(p), Who(p), result.scores[p], garnets[p], _worded(fate(show, index, p)))
+            for p in dict.fromkeys((*ranks, *match.players))
         ],
     )
 
 
-def outcome(episode: Episode, player: PlayerId) -> Value:
-    if player in episode.out:
-        return say("Out")
-    if any(duel.winner == player for duel in episode.duels):
-        return say("Death match won")
-    if player in (episode.winners if episode.match.finished else flat(episode.match.winners)):
-        return say("Winner")
-    if player in episode.nominated:
-        return say("Candidate")
-    if player in episode.tokens:
-        return say("Token of life")
-    if player not in episode.match.players:
-        return ""
-    return say("Safe") if episode.match.finished else say("Playing")
+def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
+    now = standings(show, show.ledger.held)
+    score = now.score_name or say("Points")
+    return table(
+        voice,
+        [say("Rank"), say("Player"), score, say("Garnets"), say("Black garnets")],
+        [(r.rank, Who(r.player), r.score, r.garnets, r.black_garnets) for r in now.rows],
+    )
 
 
 def season(show: Show, voice: Voice) -> pd.DataFrame:
-    """A row for each player and a column for each episode."""
-    headers: list[Value] = [say("Player")]
-    headers += [
-        say("{number} · {game}", number=e.number, game=e.match.title) for e in show.episodes
-    ]
-    rows = [[Who(p), *(outcome(e, p) for e in show.episodes)] for p in show.names]
-    if final := show.final:
-        headers.append(say("The final"))
-        for row, player in zip(rows, show.names, strict=True):
-            finalist = say("Finalist") if player in final.players else ""
-            row.append(say("Champion") if player == show.champion else finalist)
-    return table(voice, headers, rows)
+    """A row for each player, a column for each episode, and one for what has come after."""
+    columns: dict[Value, list[Fate | None]] = {
+        say("{number} · {game}", number=episode.number, game=episode.match.title): [
+            fate(show, index, player) for player in show.names
+        ]
+        for index, episode in enumerate(show.episodes)
+    }
+    if any(last := [last_fate(show, player) for player in show.names]):
+        before_next = say("Before episode {number}", number=show.episode_number)
+        columns[say("The final") if show.final or show.champion else before_next] = last
+    rows = zip(map(Who, show.names), *(map(_worded, c) for c in columns.values()), strict=True)
+    return table(voice, [say("Player"), *columns], rows)
+
+
+def _worded(fate: Fate | None) -> Value:
+    return FATES[fate] if fate else ""
 
 
 def bookings(session: Session, private: bool = True) -> list[Booking]:

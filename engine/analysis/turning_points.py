@@ -1,13 +1,20 @@
 """Where a match turned: changes of lead, the largest swings, and the nearest other ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games.base import Match, Step, Wager, flat
+from ..contest.entries import Wager
+from ..contest.protocol import Contest
+from ..contest.steps import Step
+from ..fields import Number
 from ..log.replay import Line, play_on
+from ..log.timeline import Point
+from ..show.offers import offers
+from ..show.result import Result
+from ..show.state import Show
 from ..words import Phrase, PlayerId, Value, Who, everyone, say, signed
 
 #: The search for another ending stops after replaying this many entries.
@@ -19,54 +26,58 @@ class Pivot(NamedTuple):
 
     line: Line
     amount: int
-    ending: Match
+    ending: Result
 
     def describe(self) -> Phrase:
-        wager, match = self.line.entry, self.line.before.matches[-1]
+        wager, match = self.line.entry, _result(self.line.before).contest
         assert isinstance(wager, Wager)
         values: dict[str, Value] = {
             "progress": match.progress,
             "who": Who(wager.player),
             "new": self.amount,
             "old": wager.amount or 0,
-            "winners": everyone(flat(self.ending.winners)),
+            "winners": everyone(self.ending.winners),
         }
         if not self.ending.finished:
             return say(
                 "{progress}: had {who} said {new} instead of {old}, the winners after round "
                 "{round} would be {winners}, with the rest still to play.",
-                round=self.ending.steps[-1].round,
+                round=self.ending.contest.steps[-1].round,
                 **values,
             )
         return say(
             "{progress}: had {who} said {new} instead of {old}, "
             "the winners would be {winners} and the candidates {candidates}.",
-            candidates=everyone(flat(self.ending.candidates)),
+            candidates=everyone(self.ending.candidates),
             **values,
         )
 
 
-def lead_changes(match: Match) -> list[tuple[Step, tuple[PlayerId, ...]]]:
-    changes, leaders = [], match.players
-    for step, (ahead, *_) in zip(match.steps, match.rankings(), strict=True):
-        if ahead != leaders:
-            changes.append((step, leaders := ahead))
+def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, ...]]]:
+    changes, leaders = [], points[0].result.contest.players
+    for point in points[1:]:
+        ranks = point.result.ranks
+        ahead = tuple(player for player, rank in ranks.items() if rank == 1)
+        # One of several leaders leaving is no change for the others.
+        if ahead != tuple(player for player in leaders if player in ranks):
+            changes.append((point, ahead))
+        leaders = ahead
     return changes
 
 
-def largest_swings(match: Match, most: int = 3) -> list[tuple[Step, PlayerId, int]]:
+def largest_swings(match: Contest, most: int = 3) -> list[tuple[Step, PlayerId, int]]:
     swings = [(step, p, change) for step in match.steps for p, change in step.changes.items()]
     return sorted((swing for swing in swings if swing[2]), key=lambda s: -abs(s[2]))[:most]
 
 
-def describe_turns(match: Match) -> tuple[list[Phrase], list[Phrase]]:
+def describe_turns(points: Sequence[Point]) -> tuple[list[Phrase], list[Phrase]]:
     leads = [
-        say("{step}: the lead goes to {who}.", step=step.label, who=everyone(leaders))
-        for step, leaders in lead_changes(match)
+        say("{step}: the lead goes to {who}.", step=point.label, who=everyone(leaders))
+        for point, leaders in lead_changes(points)
     ]
     swings = [
         say("{step}: {who} {change}.", step=step.label, who=Who(player), change=signed(change))
-        for step, player, change in largest_swings(match)
+        for step, player, change in largest_swings(points[-1].result.contest)
     ]
     return leads, swings
 
@@ -75,20 +86,27 @@ def pivots(lines: Sequence[Line]) -> tuple[list[Pivot], int | None]:
     """Every smallest change of one wager that gives other winners or candidates.
 
     `lines` are a finished match's episode. The second value is None if the search was complete,
-    or else the largest change that it tried.
+    or else the largest change that it tried. No wager changes a result that was overruled.
     """
-    lines = [line for line in lines if line.before.match]
-    real = {len(line.after.matches[-1].steps): line.after.matches[-1] for line in lines}
+    if _result(lines[-1].after).overruled:
+        return [], None
+    lines = [line for line in lines if line.before.contest and not line.before.duel]
+    real = {len(result.contest.steps): result for result in (_result(x.after) for x in lines)}
 
-    def differs(ending: Match) -> bool:
+    def differs(ending: Result) -> bool:
         """Where the entries run out first, it is compared with the real match at that point."""
         if ending.finished:
             return _ending(ending) != _ending(real[max(real)])
-        return _ending(ending)[0] != _ending(real[len(ending.steps)])[0]
+        return _ending(ending)[0] != _ending(real[len(ending.contest.steps)])[0]
 
-    wagers, effort = _standing_wagers(lines), 0
+    wagers, effort = {at: _limit(lines[at]) for at in _standing_wagers(lines)}, 0
     for size in count(1):
-        trials = [(at, amount) for at in wagers for amount in _neighbours(lines[at], size)]
+        trials = [
+            (at, amount)
+            for at, limit in wagers.items()
+            for amount in _neighbours(lines[at], size)
+            if limit.low <= amount <= limit.high
+        ]
         found = [
             Pivot(lines[at], amount, ending)
             for at, amount in trials
@@ -112,22 +130,30 @@ def _standing_wagers(lines: Sequence[Line]) -> list[int]:
     return sorted(last.values())
 
 
-def _neighbours(line: Line, size: int) -> Iterator[int]:
-    wager = line.entry
-    if isinstance(wager, Wager) and wager.amount is not None:
-        limit = line.before.matches[-1].limit(type(wager))
-        for amount in (wager.amount - size, wager.amount + size):
-            if limit.low <= amount <= limit.high:
-                yield amount
+def _limit(line: Line) -> Number:
+    # An entry may have picked the team that digs, so what is on offer after it is what counts.
+    offer = offers(line.after).find(type(line.entry), getattr(line.entry, "player", None))
+    offer = offer or offers(line.before).covering(line.entry)
+    assert offer is not None
+    return offer.bounds("amount")
 
 
-def _played_with(lines: Sequence[Line], amount: int) -> Match:
+def _neighbours(line: Line, size: int) -> tuple[int, ...]:
+    amount = line.entry.amount if isinstance(line.entry, Wager) else None
+    return () if amount is None else (amount - size, amount + size)
+
+
+def _played_with(lines: Sequence[Line], amount: int) -> Result:
     """The match with the first line's amount changed, as far as the rest carries it."""
     first, *rest = lines
     script = [(first.id, replace(first.entry, amount=amount)), *((x.id, x.entry) for x in rest)]
     played, _ = play_on(first.before, script)
-    return (played[-1].after if played else first.before).matches[-1]
+    return _result(played[-1].after if played else first.before)
 
 
-def _ending(match: Match) -> tuple[set[PlayerId], set[PlayerId]]:
-    return set(flat(match.winners)), set(flat(match.candidates))
+def _result(show: Show) -> Result:
+    return show.episodes[-1].result
+
+
+def _ending(result: Result) -> tuple[set[PlayerId], set[PlayerId]]:
+    return set(result.winners), set(result.candidates)

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..games.base import Match, flat, ranks
+from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
 from ..voice import Voice
@@ -17,8 +17,8 @@ from ..words import Who, everyone, signed
 
 def print_show(name: str, show: Show, with_balances: bool) -> None:
     voice = Voice(names=show.names)
-    for match in show.matches:
-        _print_match(name, match, voice)
+    for result in show.results:
+        _print_result(name, result, voice)
     if with_balances:
         ledger = show.ledger
         rows = [
@@ -28,25 +28,26 @@ def print_show(name: str, show: Show, with_balances: bool) -> None:
         _print("Closing balances", ["Player", "Garnets", "Black garnets", ""], rows)
 
 
-def _print_match(name: str, match: Match, voice: Voice) -> None:
-    state = "finished" if match.finished else f"unfinished, at {voice(match.progress)}"
+def _print_result(name: str, result: Result, voice: Voice) -> None:
+    contest = result.contest
+    state = "finished" if result.finished else f"unfinished, at {voice(contest.progress)}"
     steps = [
         (
             voice(step.label),
-            *(signed(step.changes[p]) if p in step.changes else "" for p in match.players),
+            *(signed(step.changes[p]) if p in step.changes else "" for p in contest.players),
         )
-        for step in match.steps
+        for step in contest.steps
     ]
-    places, garnets = ranks(match.ranking()), match.garnets()
+    places, garnets = result.ranks, result.garnets
     totals = [
-        (voice(match.score_name), *(match.scores[player] for player in match.players)),
-        ("Rank", *(places.get(player, "") for player in match.players)),
-        ("Garnets", *(signed(garnets[player]) for player in match.players)),
+        (voice(contest.score_name), *(contest.scores[player] for player in contest.players)),
+        ("Rank", *(places.get(player, "") for player in contest.players)),
+        ("Garnets", *(signed(garnets[player]) for player in contest.players)),
     ]
-    headers = ["", *(voice(Who(player)) for player in match.players)]
-    _print(f"{name}: {voice(match.title)}, {state}", headers, steps, totals)
-    print(f"Winners: {voice(everyone(flat(match.winners)))}")
-    print(f"Candidates: {voice(everyone(flat(match.candidates)))}\n")
+    headers = ["", *(voice(Who(player)) for player in contest.players)]
+    _print(f"{name}: {voice(contest.title)}, {state}", headers, steps, totals)
+    print(f"Winners: {voice(everyone(result.winners))}")
+    print(f"Candidates: {voice(everyone(result.candidates))}\n")
 
 
 def print_listings(listings: Sequence[Listing]) -> None:

@@ -10,6 +10,7 @@ from ..analysis import charts, tables
 from ..analysis.turning_points import describe_turns
 from ..games import GAMES
 from ..log.session import Session
+from ..log.timeline import match_timeline
 from ..voice import Voice
 from .markup import Templates
 from .scoresheets import blank_sheet
@@ -30,11 +31,12 @@ def recap(session: Session, voice: Voice, private: bool) -> bytes:
         episodes=[
             {
                 "episode": episode,
-                "standings": tables.match_standings(episode, voice),
-                "charts": charts.match_charts(episode.match, voice),
-                "turns": describe_turns(episode.match),
+                "standings": tables.match_standings(show, index, voice),
+                "charts": charts.contest_charts(points, voice),
+                "turns": describe_turns(points),
             }
-            for episode in show.episodes
+            for index, episode in enumerate(show.episodes)
+            for points in [match_timeline(session, index)]
         ],
         plotly=Markup(get_plotlyjs()),
     ).encode()

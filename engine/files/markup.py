@@ -12,7 +12,8 @@ from ..words import Who, everyone
 class Templates:
     def __init__(self, folder: Path, **helpers: Any) -> None:
         self._environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(folder),
+            # A template elsewhere is named by its whole path.
+            loader=jinja2.FunctionLoader(lambda name: _source(folder / name)),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -22,6 +23,17 @@ class Templates:
         self._environment.globals.update(helpers, Who=Who, everyone=everyone)
 
     def render(self, name: str, voice: Voice, /, **values: Any) -> str:
-        """In a template, `_` translates its own words and `say` the engine's."""
-        speech = {"_": voice.text, "say": voice, "language": voice.language}
-        return self._environment.get_template(name).render(**speech, **values)
+        """In a template, `_` translates its own words and `voice` the engine's."""
+        return self._environment.get_template(name).render(**_speech(voice), **values)
+
+    def macros(self, name: str, voice: Voice, /, **values: Any) -> object:
+        """A template's macros, to hand to others."""
+        return self._environment.get_template(name).make_module(_speech(voice) | values)
+
+
+def _speech(voice: Voice) -> dict[str, Any]:
+    return {"_": voice.text, "voice": voice, "language": voice.language}
+
+
+def _source(path: Path) -> tuple[str, str, None]:
+    return path.read_text("utf-8"), str(path), None

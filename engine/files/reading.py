@@ -1,21 +1,20 @@
 """The one reader behind the command line, upload and paste."""
 
-import hashlib
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from .. import limits
 from ..fields import tidy
 from ..games.house_rules import NO_OVERRIDES, Overrides
+from ..log.identity import fingerprint
 from ..log.session import Session
 from ..sheets.grid import split
-from ..sheets.reader import choose_sheet, header_fit, read_sheet
 from ..sheets.text import decode
 from ..words import Phrase, refuse, say
 from .session_file import FORMAT, read_session
+from .sheet_reader import choose_sheet, header_fit, read_sheet
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -60,13 +59,8 @@ def read_bytes(
         rows = split(text, header_fit)
     session = read_sheet(rows, _title(name), overrides, garnets, notices)
     # The same sheet is the same session, however often it is imported.
-    session.cover = replace(session.cover, id=fingerprint(session))
+    session.cover = replace(session.cover, id=fingerprint(session.records))
     return Reading(session, True, notices)
-
-
-def fingerprint(session: Session, salt: str = "") -> str:
-    entries = msgspec.json.encode([salt, [record.entry for record in session.records]])
-    return hashlib.sha256(entries).hexdigest()[:10]
 
 
 def _is_json(text: str) -> bool:

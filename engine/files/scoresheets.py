@@ -5,21 +5,22 @@ import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..contest.entries import Play, Rules, Start
 from ..entry import Entry
-from ..games.base import Match, Play, Rules, Settle, Start
+from ..games import GAMES, game_of
 from ..games.house_rules import write_rules
 from ..log.session import Session
 from ..sheets.grid import guard
-from ..sheets.reader import LAYOUTS
-from ..sheets.sheet import Cell
+from ..sheets.sheet import Cell, Layout
 from ..show.entries import Join, Rename, Terms
-from ..show.episode import Episode
+from ..show.rulings import Ruling
 from ..voice import Voice
-from ..words import Phrase, refuse, say
+from ..words import Phrase, Value, quoted, refuse, say
 
 
 class Scoresheet(NamedTuple):
-    episode: Episode
+    #: Of its episode in the show.
+    index_in_show: int
     rows: list[list[Cell]]
     #: What the session has and the sheet cannot hold.
     notices: list[Phrase]
@@ -27,30 +28,41 @@ class Scoresheet(NamedTuple):
 
 def scoresheet(session: Session, number: int | None) -> Scoresheet:
     """`number` counts the session's matches from 1."""
-    index = _match_index(session.show.matches, number)
-    whole = session.show.matches[index]
-    if whole.game not in LAYOUTS:
-        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=whole.title)
-    # A sheet cannot hold a ruling, so it ends before the first.
+    episodes = session.show.episodes
+    index = _match_index(len(episodes), number)
+    whole = episodes[index].match
+    layout = _layout(game_of(whole).key, whole.title)
+    # A sheet cannot hold a ruling, so it ends before the first that touches the match.
     lines = session.episode_lines(index)
-    states = (line.after.matches[index] for line in reversed(lines))
-    match = next(state for state in states if state.ruled_at is None)
-    rows = LAYOUTS[match.game].write(match, session.show.names)
+    ruled = [
+        line.before.episodes[index].match
+        for line in lines
+        if isinstance(line.entry, Ruling)
+        and line.before.episodes[index].match != line.after.episodes[index].match
+    ]
+    match = ruled[0] if ruled else whole
+    rows = layout.write(match, session.show.names)
 
     notices = []
-    if whole.ruled_at is not None:
+    if ruled:
         cut = say("A ruling changed the match, so the sheet stops before it. JSON holds it all.")
         notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
     left_out += (line.entry.title for line in session.lines if _beyond_a_sheet(line.entry))
-    if len(session.show.matches) > 1:
+    if len(episodes) > 1:
         left_out.append(say("the other matches"))
-    plays = [line.entry for line in lines if isinstance(line.entry, Play)]
-    if not whole.finished and plays and not isinstance(plays[-1], Settle):
+    plays = [line for line in lines if isinstance(line.entry, Play)]
+    if not whole.finished and plays and plays[-1].before.episodes[index].match.steps == whole.steps:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
     notices.append(say("The scoresheet leaves out: {kinds}. JSON holds it all.", kinds=kinds))
-    return Scoresheet(session.show.episodes[index], [_rules_row(match.rules), *rows], notices)
+    return Scoresheet(index, [_rules_row(match.rules), *rows], notices)
+
+
+def _layout(key: str, title: Value) -> Layout:
+    if key not in GAMES or (layout := GAMES[key].sheet) is None:
+        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=title)
+    return layout
 
 
 def _rules_row(rules: Rules) -> list[Cell]:
@@ -61,13 +73,13 @@ def _beyond_a_sheet(entry: Entry) -> bool:
     return not isinstance(entry, Play | Start | Join | Rename | Terms)
 
 
-def _match_index(matches: Sequence[Match], number: int | None) -> int:
+def _match_index(matches: int, number: int | None) -> int:
     if not matches:
         raise refuse("The session has no match yet.")
-    if number is None and len(matches) == 1:
+    if number is None and matches == 1:
         return 0
-    if number is None or not 1 <= number <= len(matches):
-        raise refuse("Say which match, with --match 1 to {count}.", count=len(matches))
+    if number is None or not 1 <= number <= matches:
+        raise refuse("Say which match, with --match 1 to {count}.", count=matches)
     return number - 1
 
 
@@ -86,16 +98,18 @@ def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
+    standings = tables.match_standings(session.show, sheet.index_in_show, voice)
     sheets = {
         voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows),
-        voice.text("Standings"): rows(tables.match_standings(sheet.episode, voice)),
+        voice.text("Standings"): rows(standings),
         voice.text("Ledger"): rows(tables.ledger(tables.bookings(session, private), voice)),
     }
     return write_workbook(sheets, headers=(2, 1, 1))
 
 
-def blank_sheet(game: str, names: Sequence[str]) -> list[list[Cell]]:
-    layout = LAYOUTS[game]
-    if len(names) not in layout.game.seats:
-        raise layout.game.wrong_count(len(names))
-    return [_rules_row(layout.game.rules()), *layout.blank(names)]
+def blank_sheet(key: str, names: Sequence[str]) -> list[list[Cell]]:
+    layout = _layout(key, GAMES[key].name if key in GAMES else quoted(key))
+    game = GAMES[key]
+    if len(names) not in game.seats:
+        raise game.wrong_count(len(names))
+    return [_rules_row(game.rules()), *layout.blank(names)]

@@ -1,8 +1,8 @@
 """The session file: a cover and every record, as JSON."""
 
 import re
-from collections.abc import Callable
 from datetime import datetime
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -10,25 +10,19 @@ from msgspec.structs import asdict
 
 from .. import limits
 from ..fields import TITLE, Text
-from ..log.records import Record
+from ..log.formats import VERSION, upgrade
+from ..log.records import record_type
 from ..log.session import Cover, Session
 from ..words import quoted, refuse, say
 
 FORMAT = "garnet-desk-session"
 
-#: Each takes a document one version up, the first from version 1 to 2.
-MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
-
 _NOTE = Text(say("note"), length=limits.NOTE_LENGTH)
-
-
-def version() -> int:
-    return len(MIGRATIONS) + 1
 
 
 def write_session(session: Session) -> bytes:
     """One record a line, so that a person can read it and compare two."""
-    head = msgspec.json.encode({"format": FORMAT, "version": version(), **asdict(session.cover)})
+    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, **asdict(session.cover)})
     records = b",\n".join(map(msgspec.json.encode, session.records))
     return head[:-1] + b',"records":[\n' + records + b"\n]}\n"
 
@@ -38,21 +32,20 @@ def read_session(text: str) -> Session:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise refuse("This is JSON, but its “format” is not “{format}”.", format=FORMAT)
     written = _convert(document.get("version"), int, "version")
-    if written > version():
+    if written > VERSION:
         raise refuse(
             "The file is from a newer version of Garnet Desk (format {theirs}; this one reads up "
             "to {ours}). Upgrade to open it.",
             theirs=written,
-            ours=version(),
+            ours=VERSION,
         )
     if written < 1:
         raise refuse("There is no format version {version}.", version=written)
-    for migrate in MIGRATIONS[written - 1 :]:
-        document = migrate(document)
     records = _convert(document.get("records"), list, "records")
     limits.check_limit(say("The number of entries"), len(records), limits.SESSION_ENTRIES)
     cover = _checked(_convert(document, Cover, "cover"))
-    return Session(cover, _convert(records, list[Record], "records"))
+    records = [upgrade(record, written) for record in records]
+    return Session(cover, _convert(records, GenericAlias(list, record_type()), "records"))
 
 
 def _parse(text: str) -> Any:

@@ -5,20 +5,25 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ..games.base import flat
+from ..contest.rounds import SealedRounds, Settle
+from ..entry import Entry
+from ..games import game_of
+from ..show.entries import ENTRIES, EndDuel
 from ..show.episode import Episode
 from ..show.ledger import CURRENCIES
+from ..show.result import Result
+from ..show.rulings import RULINGS
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Value, Who, everyone, say
-from .records import Edit
-from .replay import Conflict, Line, Revision, edit_script, replay
+from ..words import Phrase, PlayerId, Value, Who, everyone, quoted, refuse, say
+from .records import Edit, Insert
+from .replay import Amendment, Conflict, Line, edit_script, replay
 from .session import Session
 
 DRAFT = "draft"
 
 
 class Preview(Struct, frozen=True):
-    revisions: list[Revision]
+    amendments: list[Amendment]
     lines: list[Line]
     #: The later entries that no longer fit. `show` is what is left without them.
     conflicts: list[Conflict]
@@ -28,10 +33,37 @@ class Preview(Struct, frozen=True):
 
 def preview(session: Session, edits: Sequence[Edit]) -> Preview:
     script = [(line.id, line.entry) for line in session.lines]
-    revisions = list(edit_script(script, edits, DRAFT))
+    amendments = list(edit_script(script, edits, DRAFT))
     lines, conflicts = replay(script, session.lines)
     show = lines[-1].after if lines else Show()
-    return Preview(revisions, lines, conflicts, show, list(differences(session.show, show)))
+    return Preview(amendments, lines, conflicts, show, list(differences(session.show, show)))
+
+
+def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, Show]:
+    """An entry as the draft leaves it, and the show just before it."""
+    lines: list[Line | Conflict] = [*session.lines]
+    if edits:
+        drafted = preview(session, edits)
+        lines = [*drafted.lines, *drafted.conflicts]
+    for line in lines:
+        if line.id == target:
+            return line.entry, line.before
+    raise refuse("There is no entry {id} to correct.", id=quoted(target))
+
+
+def insertable(show: Show) -> list[type[Entry]]:
+    """The kinds of entry that might have been forgotten at this point."""
+    if show.contest is None:
+        return [kind for kind in (*ENTRIES, *RULINGS) if kind is not EndDuel or show.duel]
+    settling = [Settle] if isinstance(show.contest, SealedRounds) else []
+    asides = [kind for kind in ENTRIES if kind.aside]
+    return [*game_of(show.contest).plays, *settling, *asides, *RULINGS]
+
+
+def adding(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:
+    """The draft with more edits. A second word on the same entry replaces the first."""
+    overtaken = {edit.target for edit in more if not isinstance(edit, Insert)}
+    return [*(e for e in edits if isinstance(e, Insert) or e.target not in overtaken), *more]
 
 
 def differences(old: Show, new: Show) -> Iterator[Phrase]:
@@ -44,6 +76,9 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
         for effect in _episode_differences(episode, later[episode.number]):
             place = say("Episode {number}: {effect}", number=episode.number, effect=effect)
             yield place if several else effect
+    for duel, twin in zip(old.duels, new.duels, strict=False):
+        for effect in _result_differences(duel.result, twin.result):
+            yield say("{key}: {reason}", key=duel.contest.title, reason=effect)
     for player in old.names | new.names:
         if old.names.get(player) != new.names.get(player):
             yield _moved(say("name"), old.names.get(player, "–"), new.names.get(player, "–"))
@@ -56,10 +91,17 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
 
 
 def _episode_differences(old: Episode, new: Episode) -> Iterator[Phrase]:
-    if len(old.match.steps) != len(new.match.steps):
-        yield _moved(say("Settlements"), len(old.match.steps), len(new.match.steps))
-    for player, was in old.match.scores.items():
-        if (now := new.match.scores.get(player, was)) != was:
+    yield from _result_differences(old.result, new.result)
+    if old.tokens != new.tokens:
+        held, holds = everyone(sorted(old.tokens)), everyone(sorted(new.tokens))
+        yield _moved(say("Tokens of life"), held, holds)
+
+
+def _result_differences(old: Result, new: Result) -> Iterator[Phrase]:
+    if len(old.contest.steps) != len(new.contest.steps):
+        yield _moved(say("Settlements"), len(old.contest.steps), len(new.contest.steps))
+    for player, was in old.scores.items():
+        if (now := new.scores.get(player, was)) != was:
             yield say("{who} {old} → {new}.", who=Who(player), old=was, new=now)
     paid, pays = _prizes(old), _prizes(new)
     for reason in paid | pays:
@@ -72,16 +114,15 @@ def _episode_differences(old: Episode, new: Episode) -> Iterator[Phrase]:
             )
     for what, before, after in (
         (say("Winners"), old.winners, new.winners),
-        (say("Candidates"), flat(old.candidates), flat(new.candidates)),
-        (say("Tokens of life"), sorted(old.tokens), sorted(new.tokens)),
+        (say("Candidates"), old.candidates, new.candidates),
     ):
         if before != after:
             yield _moved(what, everyone(before), everyone(after))
 
 
-def _prizes(episode: Episode) -> defaultdict[Phrase, list[PlayerId]]:
+def _prizes(result: Result) -> defaultdict[Phrase, list[PlayerId]]:
     takers = defaultdict(list)
-    for payment in episode.match.awards:
+    for payment in result.awards:
         takers[payment.reason].append(payment.player)
     return takers
 

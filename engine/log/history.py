@@ -1,15 +1,18 @@
 """The log as a dealer reads it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ..contest.rounds import Settle
 from ..entry import Entry
-from ..games.base import Settle, Step
+from ..fields import fold
+from ..show.referee import apply
 from ..show.state import Show
+from ..voice import Voice
 from ..words import Phrase, say
-from .records import Correction, Record
-from .replay import Revision
+from .records import Correction
+from .replay import Amendment
 from .session import Session
 
 
@@ -19,38 +22,35 @@ class Happening(Struct, frozen=True):
     #: The show as it stood. A correction has none: it is shown where it was made.
     before: Show | None
     corrected: bool = False
-    revisions: tuple[Revision, ...] = ()
+    amendments: tuple[Amendment, ...] = ()
 
 
 def undo_and_redo(session: Session) -> tuple[Phrase | None, Phrase | None]:
     """What each would act on. A settlement is named by its dig or round."""
-    matches = session.show.matches
-    return (
-        _latest(session.done, settling=lambda: matches[-1].steps[-1]),
-        _latest(session.undone, settling=lambda: matches[-1].preview()),
-    )
+    show, undo, redo = session.show, None, None
+    if session.done:
+        entry = session.done[-1].entry
+        undo = _settled(show) if isinstance(entry, Settle) else entry.describe()
+    if session.undone:
+        entry = session.undone[-1].entry
+        redo = _settled(apply(show, entry)) if isinstance(entry, Settle) else entry.describe()
+    return undo, redo
 
 
-def _latest(records: list[Record], settling: Callable[[], Step]) -> Phrase | None:
-    if not records:
-        return None
-    entry = records[-1].entry
-    return (
-        say("{step} settled", step=settling().label)
-        if isinstance(entry, Settle)
-        else entry.describe()
-    )
+def _settled(show: Show) -> Phrase:
+    assert show.result is not None
+    return say("{step} settled", step=show.result.contest.steps[-1].label)
 
 
 def history(session: Session) -> Iterator[Happening]:
     """The entries in force and the corrections made to them, latest first."""
-    touched = {revision.id for made in session.revisions.values() for revision in made}
+    touched = {amendment.id for made in session.amendments.values() for amendment in made}
     position = {line.id: at for at, line in enumerate(session.lines)}
     unread = len(session.lines)
     for record in reversed(session.done):
         if isinstance(record.entry, Correction):
-            revisions = tuple(session.revisions[record.id])
-            yield Happening(record.id, record.entry, None, revisions=revisions)
+            amendments = tuple(session.amendments[record.id])
+            yield Happening(record.id, record.entry, None, amendments=amendments)
         elif record.id in position:
             # Inserted lines have no record of their own, and come out with their neighbours.
             for line in reversed(session.lines[position[record.id] : unread]):
@@ -58,3 +58,19 @@ def history(session: Session) -> Iterator[Happening]:
             unread = position[record.id]
     for line in reversed(session.lines[:unread]):
         yield Happening(line.id, line.entry, line.before, True)
+
+
+def mentions(happening: Happening, search: str, voice: Voice) -> bool:
+    """Each word sought begins one of its words; a single letter or a number must be all of one."""
+    place = voice(happening.before.place) if happening.before else ""
+    said = _words(f"{voice(happening.entry.describe())} {place}")
+    return all(
+        word in said
+        if len(word) == 1 or word.isdecimal()
+        else any(s.startswith(word) for s in said)
+        for word in _words(search)
+    )
+
+
+def _words(text: str) -> list[str]:
+    return fold(text).replace(",", " ").replace(":", " ").split()

@@ -19,10 +19,10 @@ def open_session(title: str, cast: str, garnets: str, terms: Mapping[str, Any]) 
     session = Session(Cover.new(TITLE.read(title)))
     session.record(read_entry({**terms, "type": "terms"}, session.show))
     reasons: list[Phrase] = []
-    for line in read_cast(cast):
-        found = _BALANCE.fullmatch(line)
-        name, held, black = found.groups("0") if found else (line, garnets, "0")
-        typed = {"type": "join", "player": "", "name": name}
+    for written in read_cast(cast):
+        found = _BALANCE.fullmatch(written)
+        name, held, black = found.groups("0") if found else (written, garnets, "0")
+        typed = {"type": "join", "name": name}
         try:
             join = read_entry({**typed, "garnets": held, "black_garnets": black}, session.show)
             session.record(join)

@@ -1,33 +1,23 @@
 """What is stored: an entry with its id, time and author. Undo and corrections are entries too."""
 
 import operator
-from functools import reduce
-from typing import TYPE_CHECKING, Annotated
+from functools import cache, reduce
+from typing import Annotated, Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
+from typing_extensions import TypeVar
 
+from ..contest.rounds import Settle, TurnOver
 from ..entry import Entry, tag_of
 from ..fields import Text
 from ..games import GAMES
-from ..games.base import Settle, TurnOver
 from ..show.entries import ENTRIES
 from ..show.rulings import RULINGS
 from ..words import Phrase, PlayerId, say
 
-_OF_GAMES: list[type[Entry]] = [
-    *(game.start for game in GAMES.values()),
-    *(kind for game in GAMES.values() for kind in game.plays),
-    TurnOver,
-    Settle,
-]
-#: Every kind of entry that acts on the show itself, by tag.
-KINDS = {tag_of(kind): kind for kind in (*_OF_GAMES, *ENTRIES, *RULINGS)}
-
-# The decoder needs the union of all kinds, which the games' registration only yields at run time.
-if TYPE_CHECKING:
-    ShowEntry = Entry
-else:
-    ShowEntry = reduce(operator.or_, KINDS.values())
+#: A decoder needs the union of all kinds, which only the registered games can tell.
+_E = TypeVar("_E", bound=Entry, default=Entry)
 
 
 class _Edit(Struct, frozen=True, tag_field="edit", forbid_unknown_fields=True):
@@ -35,28 +25,33 @@ class _Edit(Struct, frozen=True, tag_field="edit", forbid_unknown_fields=True):
     target: str
 
 
-class Change(_Edit, frozen=True, tag="change"):
-    entry: ShowEntry
+class Change(_Edit, Generic[_E], frozen=True, tag="change"):
+    entry: _E
+
+    @classmethod
+    def of(cls, target: str, old: Entry, new: Entry) -> "Change":
+        """A changed entry stays under the rules that it was made under."""
+        return Change(target, replace(new, edition=old.edition))
 
 
 class Void(_Edit, frozen=True, tag="void"):
     pass
 
 
-class Insert(_Edit, frozen=True, tag="insert"):
+class Insert(_Edit, Generic[_E], frozen=True, tag="insert"):
     """Puts a forgotten entry before the target."""
 
-    entry: ShowEntry
+    entry: _E
 
 
 Edit = Change | Void | Insert
 
 
-class Correction(Entry, frozen=True, tag="correction"):
+class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
     title = say("Correction")
     decisive = True
 
-    edits: tuple[Edit, ...]
+    edits: tuple[Change[_E] | Void | Insert[_E], ...]
     reason: Annotated[str, Text(say("reason"))] = ""
 
     def describe(self) -> Phrase:
@@ -78,20 +73,42 @@ class Redo(Entry, frozen=True, tag="redo"):
     target: str = ""
 
 
-if TYPE_CHECKING:
-    AnyEntry = Entry
-else:
-    AnyEntry = ShowEntry | Correction | Undo | Redo
-
-
-class Record(Struct, frozen=True, gc=False):
+class Record(Struct, Generic[_E], frozen=True, gc=False):
     #: Made by the sender, so that a repeat is stored once: `sender.serial`.
     id: str
     at: str
-    entry: AnyEntry
+    entry: _E
     #: The player whose phone sent it; None for the dealer.
     by: PlayerId | None = None
 
 
 def sender_of(record_id: str) -> str:
     return record_id.rpartition(".")[0]
+
+
+def kinds() -> dict[str, type[Entry]]:
+    """Every kind of entry, by tag."""
+    return _registered(tuple(GAMES))[0]
+
+
+def entry_type() -> Any:
+    """The union of them, to decode with."""
+    return _registered(tuple(GAMES))[1]
+
+
+def record_type() -> Any:
+    return _given(Record, entry_type())
+
+
+@cache
+def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
+    of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
+    of_the_show: list[type[Entry]] = [*of_games, TurnOver, Settle, *ENTRIES, *RULINGS]
+    correctable: Any = reduce(operator.or_, of_the_show)
+    of_the_log: list[type[Entry]] = [Correction, Undo, Redo]
+    by_tag = {tag_of(kind): kind for kind in of_the_show + of_the_log}
+    return by_tag, correctable | _given(Correction, correctable) | Undo | Redo
+
+
+def _given(generic: Any, entries: Any) -> Any:
+    return generic[entries]

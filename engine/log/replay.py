@@ -28,8 +28,8 @@ class Line(Struct, frozen=True, gc=False):
 
     @property
     def round(self) -> int:
-        """The round of the match that it falls in, or 0 outside a match."""
-        return self.before.match.round if self.before.match else 0
+        """The round of the contest that it falls in, or 0 outside one."""
+        return self.before.contest.round if self.before.contest else 0
 
 
 class Conflict(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Conflict(Struct, frozen=True):
     reasons: tuple[Phrase, ...]
 
 
-class Revision(Struct, frozen=True):
+class Amendment(Struct, frozen=True):
     """What one edit took out and put in."""
 
     id: str
@@ -49,7 +49,7 @@ class Revision(Struct, frozen=True):
     new: Entry | None
 
 
-def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Iterator[Revision]:
+def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Iterator[Amendment]:
     """Make a correction's edits in place, telling what each one did."""
     for serial, edit in enumerate(edits, 1):
         at = next((at for at, (id, _) in enumerate(script) if id == edit.target), None)
@@ -58,25 +58,25 @@ def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Itera
         old = script[at][1]
         if isinstance(edit, Insert):
             script.insert(at, (f"{correction}+{serial}", edit.entry))
-            yield Revision(script[at][0], None, edit.entry)
+            yield Amendment(script[at][0], None, edit.entry)
         elif isinstance(edit, Change):
             script[at] = edit.target, edit.entry
-            yield Revision(edit.target, old, edit.entry)
+            yield Amendment(edit.target, old, edit.entry)
         else:
             del script[at]
-            yield Revision(edit.target, old, None)
+            yield Amendment(edit.target, old, None)
 
 
-def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Revision]]]:
+def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendment]]]:
     """The script that these records leave, and what each correction among them did."""
     script: Script = []
-    revisions = {}
+    amendments = {}
     for record in records:
         if isinstance(record.entry, Correction):
-            revisions[record.id] = list(edit_script(script, record.entry.edits, record.id))
+            amendments[record.id] = list(edit_script(script, record.entry.edits, record.id))
         else:
             script.append((record.id, record.entry))
-    return script, revisions
+    return script, amendments
 
 
 def replay(script: Script, known: Sequence[Line] = ()) -> tuple[list[Line], list[Conflict]]:

@@ -1,6 +1,7 @@
 """A log of records, and the show that it makes."""
 
 import secrets
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from datetime import UTC, datetime
@@ -17,7 +18,7 @@ from ..show.referee import apply, complete
 from ..show.state import Show
 from ..words import PlayerId, Refusal, quoted, refuse, say
 from .records import Correction, Record, Redo, Undo, sender_of
-from .replay import Line, Revision, replay, script_of
+from .replay import Amendment, Line, replay, script_of
 
 Save = Callable[[Record], None]
 
@@ -63,7 +64,7 @@ class Session:
         for record in records:
             self._check(record)
             self._file(record)
-        self.lines, self.revisions = self._replayed(self.done)
+        self.lines, self.amendments = self._replayed(self.done)
 
     @property
     def show(self) -> Show:
@@ -96,7 +97,7 @@ class Session:
             check_fields(subject.entry)
             replayed = self._replayed(self.done[:-1] if undoing else [*self.done, subject])
             save(record)
-            self.lines, self.revisions = replayed
+            self.lines, self.amendments = replayed
         elif undoing:
             save(record)
             self.lines.pop()
@@ -132,11 +133,18 @@ class Session:
 
     def episode_lines(self, index: int) -> list[Line]:
         """The lines from the start of an episode to its close, by its index in the show."""
-        return [
-            line
-            for line in self.lines
-            if len(line.before.past) == index and (line.before.episode or line.after.episode)
-        ]
+        lines = self._lines_while(index, lambda line: len(line.before.past))
+        return [line for line in lines if line.before.episode or line.after.episode]
+
+    def duel_lines(self, index: int) -> list[Line]:
+        """The lines from the start of a duel at the desk to its end."""
+        lines = self._lines_while(index, lambda line: len(line.before.past_duels))
+        return [line for line in lines if line.before.duel or line.after.duel]
+
+    def _lines_while(self, index: int, count: Callable[[Line], int]) -> list[Line]:
+        """Those for which a count, which only grows along the log, is `index`."""
+        first, end = (bisect_left(self.lines, at, key=count) for at in (index, index + 1))
+        return self.lines[first:end]
 
     def _free_id(self) -> str:
         return next(str(n) for n in count(self.revision + 1) if str(n) not in self._ids)
@@ -170,8 +178,8 @@ class Session:
             self.done.append(record)
             self.undone.clear()
 
-    def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Revision]]]:
-        script, revisions = script_of(done)
+    def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Amendment]]]:
+        script, amendments = script_of(done)
         lines, conflicts = replay(script, self.lines)
         if conflicts:
             first = conflicts[0]
@@ -182,4 +190,4 @@ class Session:
                 reason=first.reasons,
             )
             raise Refusal(reason).naming(first.before.names)
-        return lines, revisions
+        return lines, amendments

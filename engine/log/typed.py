@@ -1,37 +1,42 @@
 """From what a screen sends, with numbers still as they were typed, to an entry."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from ..entry import Entry, tag_of
-from ..fields import Choice, Field, Group, Number, OnePlayer, Teams, Text, fields_of
-from ..games.base import Match, Wager
+from .. import limits
+from ..contest.entries import Wager
+from ..entry import Entry
+from ..fields import Choice, Field, Group, Number, OnePlayer, Teams, Text, fields_of, whole_number
+from ..show.entries import Join
+from ..show.offers import offers
 from ..show.state import Show
 from ..words import Phrase, PlayerId, Refusal, quoted, refuse
-from .records import KINDS, Correction, Redo, Undo
+from .records import entry_type, kinds
 
-#: In place of a player: whoever the match is waiting for. No player's id can look like it.
+#: In place of a player: whoever play is waiting for. No player's id can look like it.
 NEXT = "*"
-
-_KINDS = KINDS | {tag_of(kind): kind for kind in (Correction, Undo, Redo)}
 
 
 def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
     """Read every field, refusing with all that is wrong."""
-    kind = _KINDS.get(str(typed.get("type")))
+    kind = kinds().get(str(typed.get("type")))
     if kind is None:
         raise refuse("There is no kind of entry called {tag}.", tag=quoted(str(typed.get("type"))))
-    values = dict(typed)
-    if values.get("player") == NEXT and show.match:
-        values["player"] = show.match.next_for(kind)
-    if issubclass(kind, Wager) and show.match:
-        values["amount"] = _read_wager(kind, values, show.match)
+    values = {name: value for name, value in typed.items() if name != "edition"}
+    if kind is Join:
+        values.setdefault("player", "")
+    if values.get("player") == NEXT:
+        values["player"] = _next_for(kind, show)
+    if issubclass(kind, Wager) and isinstance(values.get("amount"), str):
+        values["amount"] = _read_wager(kind, str(values.get("player")), values["amount"], show)
     try:
-        return msgspec.convert(_read_fields(kind, values), kind)
+        entry: Entry = msgspec.convert(_read_fields(kind, values), entry_type())
     except msgspec.ValidationError as error:
         raise refuse("{entry} is incomplete: {cause}", entry=kind.title, cause=str(error)) from None
+    return entry
 
 
 def as_typed(entry: Entry) -> dict[str, Any]:
@@ -39,14 +44,25 @@ def as_typed(entry: Entry) -> dict[str, Any]:
     return typed
 
 
-def _read_wager(kind: type[Wager], values: Mapping[str, Any], match: Match) -> Any:
-    amount = values.get("amount")
-    if not isinstance(amount, str):
-        return amount
+def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
+    if offer := offers(show).due(kind):
+        return offer.player
+    raise refuse("{what}: all are in. To change one, tap it in its row.", what=kind.title)
+
+
+def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> Any:
+    """A number goes on to the game's rules. Anything else is told the bounds on offer."""
+    if not text.strip():
+        return None
+    number = whole_number(text)
+    if number is not None and abs(number) <= limits.AMOUNT:
+        return number
+    offer = offers(show).find(kind, player)
+    bounds = replace(offer.bounds("amount"), optional=False) if offer else fields_of(kind)["amount"]
     try:
-        return match.limit(kind).read(amount) if amount.strip() else None
+        return bounds.read(text)
     except Refusal as refusal:
-        raise Refusal(*refusal.reasons, about=str(values.get("player"))) from None
+        raise Refusal(*refusal.reasons, about=player) from None
 
 
 def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Scoresheets: one match as a dealer would keep it in a spreadsheet."""
+"""What a game's scoresheet is read and written with: text, grids, workbooks and their columns."""

@@ -1,16 +1,15 @@
-"""A scoresheet under its header: what the readers of both games share."""
+"""A scoresheet under its header: what the games' readers share."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
+from ..contest.entries import Rules
+from ..contest.protocol import Contest
 from ..entry import Entry
 from ..fields import Number, fold, whole_number
-from ..games.base import Game, Match, Rules
-from ..log.session import Session
-from ..show.entries import Join
 from ..words import Phrase, PlayerId, Refusal, quoted, refuse, say
 from .grid import Row
 
@@ -35,9 +34,12 @@ def vocabulary(**columns: Sequence[str]) -> dict[str, str]:
 class Layout(NamedTuple):
     """How one game is kept on a sheet."""
 
-    game: Game
     #: The columns, by each of their spellings.
     words: Mapping[str, str]
+    #: The columns that no standings or ledger would have.
+    telling: frozenset[str]
+    #: The header in words, for a file that has none.
+    expected: Phrase
     read: Callable[["Sheet"], None]
     write: Callable[[Any, Mapping[PlayerId, str]], list[list[Cell]]]
     blank: Callable[[Sequence[str]], list[list[Cell]]]
@@ -47,21 +49,33 @@ class Layout(NamedTuple):
         return len({self.words.get(word(cell)) for cell in row.cells} - {None})
 
 
+class Recorder(Protocol):
+    """What a sheet is played into."""
+
+    @property
+    def names(self) -> Mapping[PlayerId, str]: ...
+
+    @property
+    def contest(self) -> Contest: ...
+
+    def join(self, player: PlayerId, name: str) -> None: ...
+
+    def record(self, entry: Entry) -> None: ...
+
+
 @dataclass
 class Sheet:
     header: Row
     rows: list[Row]
     rules: Rules
-    #: What the sheet is played into.
-    session: Session
-    opening: Callable[[str], int]
+    recorder: Recorder
     notices: list[Phrase]
     problems: list[Phrase] = field(default_factory=list)
     totals: Row | None = None
 
     @property
-    def match(self) -> Match:
-        return self.session.show.matches[-1]
+    def contest(self) -> Contest:
+        return self.recorder.contest
 
     @property
     def width(self) -> int:
@@ -76,7 +90,7 @@ class Sheet:
         try:
             yield
         except Refusal as refusal:
-            for reason in refusal.naming(self.session.show.names).phrases:
+            for reason in refusal.naming(self.recorder.names).phrases:
                 self.problem(row, column, reason)
 
     def problem(self, row: Row, column: int | None, reason: Phrase) -> None:
@@ -98,11 +112,12 @@ class Sheet:
 
     def record(self, row: Row, column: int | None, entry: Entry) -> None:
         with self.at(row, column):
-            self.session.record(entry)
+            self.recorder.record(entry)
 
     def seat(self, row: Row, column: int | None, name: str) -> PlayerId:
-        player = f"p{len(self.session.show.names) + 1}"
-        self.record(row, column, Join(player, name, self.opening(name)))
+        player = f"p{len(self.recorder.names) + 1}"
+        with self.at(row, column):
+            self.recorder.join(player, name)
         return player
 
     def columns(self, words: Mapping[str, str]) -> dict[str, int]:
@@ -174,17 +189,17 @@ class Sheet:
 
     def require_round(self, row: Row, column: int, number: int) -> None:
         with self.at(row, column):
-            if self.match.finished:
+            if self.contest.finished:
                 raise refuse(
                     "round {round} comes after the end of the match; "
                     "if other house rules were played, give them in a rules row",
                     round=number,
                 )
-            if number != self.match.round:
+            if number != self.contest.round:
                 raise refuse(
                     "round {round} is out of order; expected {expected}",
                     round=number,
-                    expected=self.match.round,
+                    expected=self.contest.round,
                 )
         self.require_sound()
 

@@ -5,12 +5,11 @@ import re
 from msgspec.structs import replace
 
 from .. import limits
-from ..fields import NAME, fold, tidy
+from ..fields import DEALER_WORDS, NAME, fold, tidy
 from ..words import Phrase, PlayerId, Who, quoted, refuse, say
 from .entries import Join
-from .state import Show
-
-DEALER_WORDS = frozenset({"dealer", "딜러"})
+from .rulings import Reinstate
+from .state import CastChange, Leaving, Show
 
 _LIST_MARK = re.compile(r"^\s*(?:\(?\d{1,2}\s*[.):．）]\s*(?=\D)|[-*•·–]\s+|[①-⑳]\s*)")
 _INLINE_NUMBER = re.compile(r"\s+(?=\d{1,2}[.)]\s*\D)")
@@ -42,8 +41,7 @@ def new_player_id(show: Show) -> PlayerId:
 def join(show: Show, entry: Join) -> Show:
     if not re.fullmatch(r"[\w-]{1,40}", entry.player) or entry.player in show.names:
         raise refuse("The player id {value} is taken or malformed.", value=quoted(entry.player))
-    if show.in_final:
-        raise refuse("Nobody can join during the final.")
+    _require_room(show, entry)
     limits.check_limit(say("The number of players"), len(show.names) + 1, limits.CAST)
     opening = say("Opening balance")
     ledger = show.ledger.with_bank(entry.player, entry.garnets, "garnet", opening)
@@ -60,24 +58,35 @@ def rename(show: Show, player: PlayerId, name: str) -> Show:
     return replace(show, names={**show.names, player: name})
 
 
-def eliminate(show: Show, player: PlayerId, reason: Phrase, heir: PlayerId | None = None) -> Show:
+def eliminate(
+    show: Show, player: PlayerId, reason: Phrase, heir: PlayerId | None = None, how: Leaving = "out"
+) -> Show:
     return replace(
         show,
         out=show.out | {player},
+        cast_changes=(*show.cast_changes, CastChange(player, how, len(show.past))),
         ledger=show.ledger.clear_out(player, heir, reason),
         episode=show.episode and show.episode.without(player),
     )
 
 
-def reinstate(show: Show, player: PlayerId) -> Show:
+def reinstate(show: Show, ruling: Reinstate) -> Show:
+    player = ruling.player
     if player not in show.out:
         raise refuse("{who} is still in the show.", who=Who(player))
-    if show.in_final:
-        raise refuse("Nobody can join during the final.")
+    _require_room(show, ruling)
     episode = show.episode
     if episode is not None:
         episode = replace(episode, out=tuple(p for p in episode.out if p != player))
-    return replace(show, out=show.out - {player}, episode=episode, final=None)
+    changes = (*show.cast_changes, CastChange(player, "back", len(show.past)))
+    return replace(show, out=show.out - {player}, cast_changes=changes, episode=episode, final=None)
+
+
+def _require_room(show: Show, entry: Join | Reinstate) -> None:
+    if show.in_final:
+        raise refuse("Nobody can join during the final.")
+    if show.final and show.champion and not entry.predates(2):
+        raise refuse("Nobody can join after the final: {who} is champion.", who=Who(show.champion))
 
 
 def require_member(show: Show, player: PlayerId, may_be_out: bool = False) -> None:

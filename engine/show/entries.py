@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from ..contest.entries import Role
 from ..entry import Entry, Player
 from ..fields import NAME, Choice, Flag, Number, OnePlayer, Players, Text
 from ..words import Phrase, PlayerId, Who, everyone, say
@@ -167,6 +168,25 @@ class FinalGame(Entry, frozen=True, tag="final_game"):
         return say("{who} wins a game of the final", who=Who(self.winner))
 
 
+class EndDuel(Entry, frozen=True, tag="duel_over"):
+    """Ends a duel that was played on its own. Nobody is eliminated."""
+
+    title = say("Duel ended")
+    decisive = True
+
+    winner: Annotated[PlayerId | None, OnePlayer(say("winner"), blank=say("nobody"))]
+
+    def describe(self) -> Phrase:
+        return say("{who} wins the duel", who=Who(self.winner)) if self.winner else self.title
+
+
+#: What names the winner of each kind of duel.
+VERDICT_ENTRIES: dict[Role, type[DeathMatch | FinalGame | EndDuel]] = {
+    "death_match": DeathMatch,
+    "final": FinalGame,
+    "alone": EndDuel,
+}
+
 ENTRIES: tuple[type[Entry], ...] = (
     Gift,
     Count,
@@ -180,4 +200,5 @@ ENTRIES: tuple[type[Entry], ...] = (
     CloseEpisode,
     StartFinal,
     FinalGame,
+    EndDuel,
 )

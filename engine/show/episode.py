@@ -5,30 +5,23 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..games.base import Match, Tiers, flat
+from ..contest.protocol import Contest, Outcome
+from ..contest.ranking import flat
 from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
+from .duel import Verdict
+from .result import Result
 
-Stage = Literal["match", "candidate", "token", "opponent", "duel", "close"]
-
-
-class Duel(Struct, frozen=True):
-    """A death match, or one game of the final."""
-
-    winner: PlayerId
-    loser: PlayerId
-    game: str
-
-    def describe(self) -> Phrase:
-        result = say("{winner} beats {loser}", winner=Who(self.winner), loser=Who(self.loser))
-        return say("{result} ({game})", result=result, game=self.game) if self.game else result
+Phase = Literal["match", "candidate", "token", "opponent", "death_match", "close"]
 
 
 class Episode(Struct, frozen=True, gc=False):
     number: int
-    match: Match
-    winners: tuple[PlayerId, ...] = ()
-    #: Worst first, before any choice.
-    candidates: Tiers = ()
+    match: Contest
+    #: Empty until the match is over.
+    outcome: Outcome = Outcome()
+    overruled: bool = False
+    #: The winners who were still in the show to be given a token.
+    rewarded: tuple[PlayerId, ...] = ()
     tokens: frozenset[PlayerId] = frozenset()
     spare_token: bool = False
     #: Who was paid the main match's black garnet.
@@ -37,18 +30,27 @@ class Episode(Struct, frozen=True, gc=False):
     #: The last to have been the candidate, even if they have left since.
     chosen: PlayerId | None = None
     opponent: PlayerId | None = None
-    duels: tuple[Duel, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
     out: tuple[PlayerId, ...] = ()
 
     # Where it stands
 
     @property
-    def stage(self) -> Stage:
+    def result(self) -> Result:
+        return Result.ruled(self.match, self.outcome) if self.overruled else Result.of(self.match)
+
+    @property
+    def winners(self) -> tuple[PlayerId, ...]:
+        """As they are announced, once the match is over."""
+        return flat(self.outcome.winners)
+
+    @property
+    def phase(self) -> Phase:
         if not self.match.finished:
             return "match"
         if self.opponent is not None:
-            return "duel"
-        if self.duels:
+            return "death_match"
+        if self.verdicts:
             return "close"
         if self.candidate is None and self.tied:
             return "candidate"
@@ -57,10 +59,10 @@ class Episode(Struct, frozen=True, gc=False):
         return "opponent" if self.candidate and self.opponents else "close"
 
     @property
-    def waiting(self) -> Phrase | None:
-        match self.stage:
+    def waiting(self) -> Phrase:
+        match self.phase:
             case "match":
-                return self.match.waiting
+                return say("The main match is not over yet.")
             case "candidate":
                 choosers = [player for player in self.winners if player not in self.tied]
                 return say(
@@ -72,7 +74,7 @@ class Episode(Struct, frozen=True, gc=False):
                 return say("{who} has a spare token of life to give.", who=everyone(self.winners))
             case "opponent":
                 return say("{who} picks an opponent.", who=everyone(self.duellists))
-            case "duel":
+            case "death_match":
                 return say("Who won the death match of {who}?", who=everyone(self.duellists))
         return say("The episode is ready to close.")
 
@@ -84,23 +86,25 @@ class Episode(Struct, frozen=True, gc=False):
     @property
     def safe(self) -> frozenset[PlayerId]:
         """The holders of tokens, and those who have won a match that still goes on."""
-        return self.tokens if self.match.finished else self.tokens | set(flat(self.match.winners))
+        if self.match.finished:
+            return self.tokens
+        return self.tokens.union(*self.match.outcome.winners)
 
     @property
     def at_risk(self) -> tuple[PlayerId, ...]:
-        return tuple(player for player in flat(self.candidates) if player not in self.out)
+        return tuple(player for player in flat(self.outcome.candidates) if player not in self.out)
 
     @property
     def tied(self) -> tuple[PlayerId, ...]:
         """The worst candidates, among whom one is to be chosen."""
-        levels = (tuple(p for p in level if p not in self.out) for level in self.candidates)
+        levels = (tuple(p for p in level if p not in self.out) for level in self.outcome.candidates)
         return next((level for level in levels if level), ())
 
     @property
     def nominated(self) -> tuple[PlayerId, ...]:
         """The candidates as they are announced: once one is chosen, the rest of a tie is safe."""
-        if self.match.losers_are_out or self.chosen is None:
-            return flat(self.candidates)
+        if self.outcome.knockout or self.chosen is None:
+            return flat(self.outcome.candidates)
         return (self.chosen,)
 
     @property
@@ -114,27 +118,27 @@ class Episode(Struct, frozen=True, gc=False):
     @property
     def opponents(self) -> tuple[PlayerId, ...]:
         """Those without a token; if everybody has one, it is for the dealer to rule."""
-        if self.match.losers_are_out:
+        if self.outcome.knockout:
             return tuple(p for p in self.token_takers if p in self.at_risk)
         return self.token_takers or tuple(p for p in self.standing if p != self.candidate)
 
     @property
     def due_out(self) -> tuple[PlayerId, ...]:
         """Who the game's own rules eliminate if the episode closes now."""
-        if not self.match.losers_are_out or self.duels:
+        if not self.outcome.knockout or self.verdicts:
             return ()
         return tuple(player for player in self.at_risk if player not in self.tokens)
 
     # Changes
 
-    def decided(self, winners: tuple[PlayerId, ...], candidates: Tiers) -> Self:
-        winners = tuple(player for player in winners if player not in self.out)
+    def decided(self, outcome: Outcome) -> Self:
+        rewarded = tuple(player for player in flat(outcome.winners) if player not in self.out)
         episode = replace(
             self,
-            winners=winners,
-            candidates=candidates,
-            tokens=(self.tokens - set(self.winners)) | set(winners),
-            spare_token=len(winners) == 1 and not self.match.losers_are_out,
+            outcome=outcome,
+            rewarded=rewarded,
+            tokens=(self.tokens - set(self.rewarded)) | set(rewarded),
+            spare_token=len(rewarded) == 1 and not outcome.knockout,
             candidate=None,
             chosen=None,
             opponent=None,
@@ -145,7 +149,7 @@ class Episode(Struct, frozen=True, gc=False):
         return replace(self, candidate=candidate, chosen=candidate)
 
     def choose_candidate(self, player: PlayerId) -> Self:
-        self._require("candidate")
+        self.require("candidate")
         if player not in self.tied:
             raise refuse(
                 "{who} is not among those level at the bottom: {tied}.",
@@ -155,7 +159,7 @@ class Episode(Struct, frozen=True, gc=False):
         return replace(self.naming(player), tokens=self.tokens - {player})
 
     def give_token(self, player: PlayerId | None) -> Self:
-        self._require("token")
+        self.require("token")
         if player is None:
             return replace(self, spare_token=False)
         self.match.require_present(player)
@@ -166,7 +170,7 @@ class Episode(Struct, frozen=True, gc=False):
         return replace(self, spare_token=False, tokens=self.tokens | {player})
 
     def pick_opponent(self, player: PlayerId) -> Self:
-        self._require("opponent")
+        self.require("opponent")
         if player in self.opponents:
             return replace(self, opponent=player)
         if player in self.tokens:
@@ -177,19 +181,13 @@ class Episode(Struct, frozen=True, gc=False):
             players=everyone(self.opponents),
         )
 
-    def fought(self, winner: PlayerId, game: str) -> Self:
-        self._require("duel")
-        duel = duel_between(self.duellists, winner, game)
-        return replace(self, duels=(*self.duels, duel), opponent=None)
+    def fought(self, verdict: Verdict) -> Self:
+        return replace(self, verdicts=(*self.verdicts, verdict), opponent=None)
 
     def without(self, player: PlayerId) -> Self:
         """A duellist who leaves takes the pairing with them."""
-        match = self.match
-        if not match.finished and player in match.present:
-            match = match.withdraw(player)
         episode = replace(
             self,
-            match=match,
             out=(*self.out, player),
             tokens=self.tokens - {player},
             spare_token=self.spare_token and player not in self.winners,
@@ -202,22 +200,12 @@ class Episode(Struct, frozen=True, gc=False):
         if not self.match.finished:
             raise refuse("The main match is not over yet.")
 
+    def require(self, phase: Phase) -> None:
+        self.require_finished()
+        if self.phase != phase:
+            raise Refusal(say("That is not the next step. {next}", next=self.waiting))
+
     def _with_sole_candidate(self) -> Self:
-        if self.candidate is None and not self.duels and len(self.tied) == 1:
+        if self.candidate is None and not self.verdicts and len(self.tied) == 1:
             return self.naming(self.tied[0])
         return self
-
-    def _require(self, stage: Stage) -> None:
-        self.require_finished()
-        if self.stage != stage:
-            raise Refusal(say("That is not the next step. {next}", next=self.waiting or ""))
-
-
-def duel_between(duellists: tuple[PlayerId, ...], winner: PlayerId, game: str) -> Duel:
-    if winner not in duellists:
-        raise refuse(
-            "{who} did not play: it was between {players}.",
-            who=Who(winner),
-            players=everyone(duellists),
-        )
-    return Duel(winner, next(player for player in duellists if player != winner), game)

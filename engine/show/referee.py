@@ -4,17 +4,19 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from .. import games
+from ..contest.entries import Play, Start
+from ..contest.ranking import flat
 from ..entry import Entry
 from ..fields import OnePlayer, Players, Teams, filled
-from ..games.base import Match, Play, Start, flat, require_apart
 from ..words import PlayerId, Who, refuse, say
-from . import cast
+from . import cast, contests
+from .duel import Final
 from .entries import (
     ChooseCandidate,
     CloseEpisode,
     Count,
     DeathMatch,
+    EndDuel,
     FinalGame,
     Gift,
     GiveToken,
@@ -24,7 +26,6 @@ from .entries import (
     StartFinal,
     Terms,
 )
-from .episode import Episode, duel_between
 from .ledger import Transfer
 from .rulings import (
     CallOff,
@@ -38,7 +39,7 @@ from .rulings import (
     Ruling,
     Withdraw,
 )
-from .state import WINS_TO_TAKE_THE_FINAL, Final, Show
+from .state import Show
 
 
 def apply(show: Show, entry: Entry) -> Show:
@@ -48,14 +49,15 @@ def apply(show: Show, entry: Entry) -> Show:
     if show.ledger.moved:
         show = replace(show, ledger=replace(show.ledger, moved=()))
     if isinstance(entry, Play):
-        return _with_match(show, _match(show).play(entry, show.ledger.held))
-    return _rule(show, entry) if isinstance(entry, Ruling) else _proceed(show, entry)
+        return contests.advance(show, show.require_contest().play(entry, show.ledger.held))
+    after = _rule(show, entry) if isinstance(entry, Ruling) else _proceed(show, entry)
+    return contests.drop_unpaired_duel(after)
 
 
 def complete(show: Show, entry: Entry) -> Entry:
     """A new entry with what the desk left open filled in."""
     if isinstance(entry, Play):
-        return _match(show).complete(entry)
+        return show.require_contest().complete(entry)
     if isinstance(entry, Join) and not entry.player:
         return replace(entry, player=cast.new_player_id(show))
     return entry
@@ -100,28 +102,30 @@ def _proceed(show: Show, entry: Entry) -> Show:
                 show, ledger=show.ledger.with_bank(player, found - expected, currency, why)
             )
         case Start():
-            _require_between_episodes(show)
-            return replace(show, episode=Episode(show.episode_number, games.begin(entry)))
+            return contests.start(show, entry)
         case ChooseCandidate(player):
-            return replace(show, episode=_episode(show).choose_candidate(player))
+            return replace(show, episode=show.require_episode().choose_candidate(player))
         case GiveToken(taker):
-            return replace(show, episode=_episode(show).give_token(taker))
+            return replace(show, episode=show.require_episode().give_token(taker))
         case PickOpponent(player):
-            return replace(show, episode=_episode(show).pick_opponent(player))
+            return replace(show, episode=show.require_episode().pick_opponent(player))
         case DeathMatch(winner, game):
-            return _death_match(show, winner, game)
+            return contests.end_death_match(show, winner, game)
         case CloseEpisode(out):
-            _episode(show).require_finished()
+            show.require_episode().require_finished()
             for player in out:
                 show = cast.eliminate(show, player, say("Eliminated"))
             return _closed(show)
         case StartFinal():
-            _require_between_episodes(show)
+            contests.require_no_duel(show)
+            show.require_between_episodes()
             if len(show.active) != 2:
                 raise refuse("The final is for the last 2, not {count}.", count=len(show.active))
             return replace(show, final=Final(show.active))
         case FinalGame(winner, game):
-            return _final_game(show, winner, game)
+            return contests.end_final_game(show, winner, game)
+        case EndDuel(victor):
+            return contests.end_lone_duel(show, victor)
     raise refuse("That entry cannot stand here: {entry}.", entry=entry.title)
 
 
@@ -134,80 +138,28 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             ledger = show.ledger.with_bank(player, garnets, "garnet", why)
             return replace(show, ledger=ledger.with_bank(player, black, "black", why))
         case RuleScore(player, points):
-            return _with_match(show, _match(show).adjust(player, points))
+            return contests.advance(show, show.require_contest().adjust(player, points))
         case RuleToken(player, holds):
-            tokens = _episode(show).tokens
-            return _amending(show, tokens=tokens | {player} if holds else tokens - {player})
-        case RuleResult(winners, candidates):
-            _episode(show).require_finished()
-            require_apart(winners, candidates)
-            return _with_result(show, _episode(show).decided(winners, (candidates,)))
+            episode = show.require_episode()
+            tokens = episode.tokens | {player} if holds else episode.tokens - {player}
+            return replace(show, episode=replace(episode, tokens=tokens))
+        case RuleResult():
+            return contests.overrule(show, ruling)
         case RuleDuel(candidate, opponent):
-            _episode(show).require_finished()
+            show.require_episode().require_finished()
             if candidate == opponent:
                 raise refuse("A death match takes two different players.")
-            named = _episode(show).naming(candidate)
+            named = show.require_episode().naming(candidate)
             return replace(show, episode=replace(named, opponent=opponent, spare_token=False))
         case EndMatch():
-            return _with_match(show, _match(show).end_early())
+            return contests.advance(show, show.require_contest().finish())
         case CallOff():
             return _closed(show)
         case Withdraw(player):
-            left = cast.eliminate(show, player, why)
-            if show.episode is None or show.match is None:
-                return left
-            # Their leaving may have ended a round or the match, with awards to pay.
-            played = _episode(left).match
-            return _with_match(_amending(left, match=show.match), played)
-        case Reinstate(player):
-            return cast.reinstate(show, player)
+            return contests.withdraw(show, player, why)
+        case Reinstate():
+            return cast.reinstate(show, ruling)
     raise refuse("That entry cannot stand here: {entry}.", entry=ruling.title)
-
-
-def _episode(show: Show) -> Episode:
-    if show.episode is None:
-        raise refuse("No episode is open.")
-    return show.episode
-
-
-def _match(show: Show) -> Match:
-    if _episode(show).match.finished:
-        raise refuse("The match is over.")
-    return _episode(show).match
-
-
-def _amending(show: Show, **changes: object) -> Show:
-    return replace(show, episode=replace(_episode(show), **changes))
-
-
-def _require_between_episodes(show: Show) -> None:
-    if show.episode is not None:
-        raise refuse("Episode {number} is still open.", number=show.episode.number)
-    if show.in_final:
-        raise refuse("The final is being played.")
-
-
-def _with_match(show: Show, match: Match) -> Show:
-    """Take over the match's new state, book what it paid, and make the awards if it is over."""
-    before, ledger = _episode(show), show.ledger
-    for payment in match.payments[len(before.match.payments) :]:
-        ledger = ledger.with_bank(payment.player, payment.amount, "garnet", payment.reason)
-    episode = replace(before, match=match)
-    if match.finished:
-        decided = episode.decided(flat(match.winners), match.candidates)
-        return _with_result(replace(show, ledger=ledger), decided)
-    return replace(show, episode=episode, ledger=ledger)
-
-
-def _with_result(show: Show, episode: Episode) -> Show:
-    """A sole winner gets a black garnet. One who is overruled gives it back."""
-    paid, due = episode.black_garnet, episode.winners[0] if episode.spare_token else None
-    ledger = show.ledger
-    if paid is not None and paid != due and ledger.held(paid, "black"):
-        ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)
-    if due is not None and due != paid:
-        ledger = ledger.with_bank(due, 1, "black", say("Main match won"))
-    return replace(show, episode=replace(episode, black_garnet=due), ledger=ledger)
 
 
 def _give(show: Show, gift: Gift) -> Show:
@@ -218,26 +170,6 @@ def _give(show: Show, gift: Gift) -> Show:
     return replace(show, ledger=show.ledger.book(transfer))
 
 
-def _death_match(show: Show, winner: PlayerId, game: str) -> Show:
-    episode = _episode(show).fought(winner, game)
-    heir = winner if show.terms.loser_garnets == "winner" else None
-    loser = episode.duels[-1].loser
-    show = cast.eliminate(replace(show, episode=episode), loser, say("Death match lost"), heir)
-    return replace(show, ledger=show.ledger.with_bank(winner, 1, "black", say("Death match won")))
-
-
 def _closed(show: Show) -> Show:
     ledger = replace(show.ledger, unseen={})
-    return replace(show, past=(*show.past, _episode(show)), episode=None, ledger=ledger)
-
-
-def _final_game(show: Show, winner: PlayerId, game: str) -> Show:
-    if show.final is None or not show.in_final:
-        raise refuse("The final is not being played.")
-    duel = duel_between(show.final.players, winner, game)
-    final = replace(show.final, games=(*show.final.games, duel))
-    show = replace(show, final=final)
-    if final.wins(winner) < WINS_TO_TAKE_THE_FINAL:
-        return show
-    show = cast.eliminate(show, duel.loser, say("Final lost"))
-    return replace(show, ledger=replace(show.ledger, unseen={}))
+    return replace(show, past=(*show.past, show.require_episode()), episode=None, ledger=ledger)

@@ -1,22 +1,25 @@
 """Everything that is true of a show at one point of its log."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
-from ..games.base import Match
-from ..words import Phrase, PlayerId, say
+from ..contest.protocol import Contest
+from ..words import Phrase, PlayerId, refuse, say
+from .duel import Duel, Final
 from .entries import Terms
-from .episode import Duel, Episode
+from .episode import Episode
 from .ledger import Ledger
+from .result import Result
 
-WINS_TO_TAKE_THE_FINAL = 2
+Leaving = Literal["out", "withdrew"]
 
 
-class Final(Struct, frozen=True):
-    players: tuple[PlayerId, ...]
-    games: tuple[Duel, ...] = ()
-
-    def wins(self, player: PlayerId) -> int:
-        return sum(game.winner == player for game in self.games)
+class CastChange(Struct, frozen=True):
+    player: PlayerId
+    change: Leaving | Literal["back"]
+    #: The index of the episode that was open, or else of the next.
+    at: int
 
 
 class Show(Struct, frozen=True, gc=False):
@@ -24,10 +27,14 @@ class Show(Struct, frozen=True, gc=False):
     #: The whole cast in the order they joined, which also fixes each player's colour.
     names: dict[PlayerId, str] = field(default_factory=dict)
     out: frozenset[PlayerId] = frozenset()
+    cast_changes: tuple[CastChange, ...] = ()
     ledger: Ledger = field(default_factory=Ledger)
     past: tuple[Episode, ...] = ()
     episode: Episode | None = None
     final: Final | None = None
+    past_duels: tuple[Duel, ...] = ()
+    #: From its start until the dealer confirms its winner.
+    duel: Duel | None = None
 
     @property
     def active(self) -> tuple[PlayerId, ...]:
@@ -38,13 +45,25 @@ class Show(Struct, frozen=True, gc=False):
         return (*self.past, self.episode) if self.episode else self.past
 
     @property
-    def matches(self) -> tuple[Match, ...]:
-        return tuple(episode.match for episode in self.episodes)
+    def duels(self) -> tuple[Duel, ...]:
+        return (*self.past_duels, self.duel) if self.duel else self.past_duels
 
     @property
-    def match(self) -> Match | None:
-        """The match being played."""
-        return self.episode.match if self.episode and not self.episode.match.finished else None
+    def contest(self) -> Contest | None:
+        """The contest in play."""
+        contest = self._on_the_table
+        return contest if contest and not contest.finished else None
+
+    @property
+    def result(self) -> Result | None:
+        """What the standings follow: the duel at the desk, or else the open episode's match."""
+        holder = self.duel or self.episode
+        return holder.result if holder else None
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """Of the main matches, and then of the duels."""
+        return (*(e.result for e in self.episodes), *(duel.result for duel in self.duels))
 
     @property
     def episode_number(self) -> int:
@@ -73,21 +92,50 @@ class Show(Struct, frozen=True, gc=False):
     @property
     def moment(self) -> str:
         """Names the dig, round or question at hand, so that nothing typed for it outlives it."""
+        if self.duel:
+            return f"{len(self.past)}-duel{len(self.past_duels)}-{len(self.duel.contest.steps)}"
         if self.episode is None:
-            return f"{len(self.past)}-{len(self.final.games) if self.final else 'open'}"
-        return f"{len(self.past)}-{self.episode.stage}-{len(self.episode.match.steps)}"
+            return f"{len(self.past)}-{len(self.final.verdicts) if self.final else 'open'}"
+        return f"{len(self.past)}-{self.episode.phase}-{len(self.episode.match.steps)}"
 
     @property
     def place(self) -> Phrase:
         """Where in the show the next entry falls."""
-        if self.episode is None:
-            if self.in_final or self.champion:
-                return say("The final")
-            return say("Before episode {number}", number=self.episode_number)
-        match = self.episode.match
+        if self.episode:
+            place = say("Episode {number}", number=self.episode.number)
+        elif self.in_final or self.champion:
+            place = say("The final")
+        else:
+            place = say("Before episode {number}", number=self.episode_number)
+        contest = self._on_the_table
+        if contest is None:
+            return place
         return say(
-            "Episode {number} · {game} · {progress}",
-            number=self.episode.number,
-            game=match.title,
-            progress=say("after the match") if match.finished else match.progress,
+            "{place} · {game} · {progress}",
+            place=place,
+            game=contest.title,
+            progress=say("after the match") if contest.finished else contest.progress,
         )
+
+    @property
+    def _on_the_table(self) -> Contest | None:
+        if self.duel:
+            return self.duel.contest
+        return self.episode.match if self.episode else None
+
+    def require_episode(self) -> Episode:
+        if self.episode is None:
+            raise refuse("No episode is open.")
+        return self.episode
+
+    def require_contest(self) -> Contest:
+        contest = self.duel.contest if self.duel else self.require_episode().match
+        if contest.finished:
+            raise refuse("The match is over.")
+        return contest
+
+    def require_between_episodes(self) -> None:
+        if self.episode is not None:
+            raise refuse("Episode {number} is still open.", number=self.episode.number)
+        if self.in_final:
+            raise refuse("The final is being played.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..log.session import Session
 from ..words import Refusal, refuse
 from . import schema
-from .database import BACKUPS, StoreError, explain, is_sound, open_read_only, stamp
+from .database import BACKUPS, StoreError, copy_database, explain, is_sound, open_read_only, stamp
 from .sessions import Store, read_stored
 
 KEPT = 20
@@ -33,25 +33,14 @@ class Backups:
         if not self.store.db.rows("SELECT 1 FROM sessions LIMIT 1"):
             return None
         path = self.folder / f"desk-{stamp()}.sqlite3"
-        partial = path.with_suffix(".partial")
         try:
             self.folder.mkdir(exist_ok=True)
-            with (
-                closing(open_read_only(self.store.db.path)) as source,
-                closing(sqlite3.connect(partial)) as copy,
-            ):
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                if not is_sound(copy):
-                    raise sqlite3.DatabaseError("the copy is damaged")
-            partial.rename(path)
+            copy_database(self.store.db.path, path)
             # Until the host has dealt with a damaged database, every older backup may matter.
             if self.store.db.setting("damaged") is None:
                 for old in self.all()[KEPT:]:
                     old.unlink(missing_ok=True)
         except (sqlite3.Error, OSError) as error:
-            if partial.exists():
-                partial.unlink()
             raise StoreError(explain(error, self.folder)) from error
         return path
 

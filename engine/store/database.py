@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -69,10 +69,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, on disk when the block ends."""
-        with self.reading() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        """One transaction, on disk when the outermost such block ends."""
+        with self.reading() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         with self.reading() as connection:
@@ -110,7 +114,7 @@ class Database:
             self.path, _SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
         )
         try:
-            _prepare(connection)
+            _prepare(connection, self.path)
         except BaseException:
             connection.close()
             raise
@@ -143,7 +147,22 @@ def open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.as_uri()}?mode=ro", _SECONDS_TO_WAIT_FOR_A_LOCK, uri=True)
 
 
-def _prepare(connection: sqlite3.Connection) -> None:
+def copy_database(path: Path, to: Path) -> None:
+    """A sound copy in one file, or none. Entries can go on meanwhile."""
+    partial = to.with_suffix(".partial")
+    try:
+        with closing(open_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if not is_sound(copy):
+                raise sqlite3.DatabaseError("the copy is damaged")
+        partial.rename(to)
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     found, ours = schema.version_of(connection), len(schema.MIGRATIONS)
     if found > ours:
         newer = say(
@@ -157,7 +176,24 @@ def _prepare(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma}")
     connection.create_function("fold", 1, fold, deterministic=True)
     if found < ours:
-        schema.migrate(connection)
+        _migrate(connection, path)
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """All or nothing, and only once the old database has been copied."""
+    kept = None
+    try:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            # Another process may have done it while this one waited for the lock.
+            if 0 < (found := schema.version_of(connection)) < len(schema.MIGRATIONS):
+                kept = path.with_name(f"format-{found}-{stamp()}.sqlite3")
+                copy_database(path, kept)
+            schema.migrate(connection)
+    except BaseException:
+        if kept:  # The database is as it was, and every new try would leave another copy.
+            kept.unlink(missing_ok=True)
+        raise
 
 
 def _code(error: Exception) -> int:

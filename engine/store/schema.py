@@ -1,6 +1,11 @@
-"""The database's tables, as the steps that build them. Its version is the number of steps run."""
+"""The database's tables, as the steps that build them: one for each format."""
 
 import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+
+from ..log.formats import upgrade
 
 #: A released step is never edited: a change is a new step at the end.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -35,7 +40,12 @@ MIGRATIONS: list[tuple[str, ...]] = [
             names TEXT NOT NULL,
             body BLOB NOT NULL
         )""",
-    )
+    ),
+    (
+        # The latest taps that changed something without leaving a record.
+        "CREATE TABLE taps (id TEXT PRIMARY KEY)",
+        "DELETE FROM summaries",
+    ),
 ]
 
 
@@ -44,10 +54,27 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """All the missing steps or none. Another process may be doing the same."""
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for step in MIGRATIONS[version_of(connection) :]:
-            for statement in step:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    """Run the missing steps and upgrade every record, inside the caller's transaction."""
+    found = version_of(connection)
+    for step in MIGRATIONS[found:]:
+        for statement in step:
+            connection.execute(statement)
+    if 0 < found < len(MIGRATIONS):
+        for (session,) in connection.execute("SELECT id FROM sessions").fetchall():
+            connection.executemany(
+                "UPDATE records SET body = ? WHERE session = ? AND position = ?",
+                _upgraded(connection, session, found),
+            )
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _upgraded(
+    connection: sqlite3.Connection, session: str, version: int
+) -> Iterator[tuple[bytes, str, int]]:
+    query = "SELECT position, CAST(body AS BLOB) FROM records WHERE session = ?"
+    for position, body in connection.execute(query, [session]).fetchall():
+        try:
+            record = msgspec.json.decode(body)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            continue  # Its session says so when it is opened. The others must not wait for it.
+        yield msgspec.json.encode(upgrade(record, version)), session, position

@@ -1,24 +1,25 @@
 """Sessions in the database. An entry is on disk before any screen hears of it."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import astuple, replace
 
 from ..cues import Cues
 from ..entry import Entry
-from ..files.reading import fingerprint
-from ..log.records import Record
+from ..log.identity import fingerprint, gist
+from ..log.records import Record, record_type
 from ..log.session import Cover, Session
 from ..words import PlayerId, Refusal, quoted, refuse
 from .database import Database, data_folder
 from .samples import samples
 
-_RECORD = msgspec.json.Decoder(Record)
+_T = TypeVar("_T")
 _SESSIONS_KEPT_OPEN = 3
+_TAPS_REMEMBERED = 1000
 
 
 class Imported(NamedTuple):
@@ -84,6 +85,18 @@ class Store:
 
             session.record(entry, id, by, save)
 
+    def once(self, tap: str, change: Callable[[], _T]) -> _T | None:
+        """Make a change that leaves no record, once however often its tap is sent."""
+        with self.db.writing() as connection:
+            if self.has_taken(tap):
+                return None
+            row = connection.execute("INSERT INTO taps VALUES (?)", [tap]).lastrowid or 0
+            connection.execute("DELETE FROM taps WHERE rowid <= ?", [row - _TAPS_REMEMBERED])
+            return change()
+
+    def has_taken(self, tap: str) -> bool:
+        return bool(self.db.rows("SELECT 1 FROM taps WHERE id = ?", tap))
+
     def add(self, session: Session) -> None:
         with self.db.writing() as connection:
             _insert(connection, session.cover, session.records)
@@ -91,15 +104,14 @@ class Store:
     def import_session(self, session: Session) -> Imported:
         """Store a session unless it is there already. One that differs never replaces another."""
         cover = replace(session.cover, sample=False)
-        entries = [record.entry for record in session.records]
         if cover.id in samples():
-            cover = replace(cover, id=fingerprint(session, cover.id))
+            cover = replace(cover, id=fingerprint(session.records, cover.id))
         with self.db.writing() as connection:
             while cover.id in self:
-                if _begins_with(connection, cover.id, entries):
+                if _begins_with(connection, cover.id, session.records):
                     connection.execute("UPDATE sessions SET binned = 0 WHERE id = ?", [cover.id])
                     return Imported(read_cover(connection, cover.id)[0], is_new=False)
-                cover = replace(cover, id=fingerprint(session, cover.id))
+                cover = replace(cover, id=fingerprint(session.records, cover.id))
             _insert(connection, cover, session.records)
         return Imported(cover, is_new=True)
 
@@ -149,17 +161,18 @@ def read_stored(connection: sqlite3.Connection, id: str) -> Session:
 
 def _records(connection: sqlite3.Connection, id: str, after: int = 0) -> list[Record]:
     query = "SELECT body FROM records WHERE session = ? AND position > ? ORDER BY position"
+    decode = msgspec.json.Decoder(record_type()).decode
     try:
-        return [_RECORD.decode(body) for (body,) in connection.execute(query, (id, after))]
+        return [decode(body) for (body,) in connection.execute(query, (id, after))]
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise refuse(
             "Session {id} is damaged ({cause}). Restore it from a backup.", id=id, cause=str(error)
         ) from None
 
 
-def _begins_with(connection: sqlite3.Connection, id: str, entries: list[Entry]) -> bool:
+def _begins_with(connection: sqlite3.Connection, id: str, records: list[Record]) -> bool:
     try:
-        return [record.entry for record in _records(connection, id)[: len(entries)]] == entries
+        return gist(_records(connection, id)[: len(records)]) == gist(records)
     except Refusal:
         return False
 

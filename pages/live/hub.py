@@ -15,12 +15,12 @@ from engine.store.backups import Backups
 from engine.store.database import StoreError
 from engine.store.sessions import Store
 
-from .screen import Message, Screen
+from .messages import Message, read_message
+from .screen import Screen
 
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_BACKUPS = 300
-_MESSAGE = msgspec.json.Decoder(Message)
 
 
 class Hub:
@@ -48,7 +48,7 @@ class Hub:
 
         following = asyncio.create_task(follow())
         try:
-            while message := _read(await socket.receive()):
+            while message := _read(await socket.receive(), screen.megabytes):
                 self._outdated.add(outdated)
                 await answer(message)
                 if message.taps:
@@ -95,10 +95,7 @@ class Hub:
         return await asyncio.get_running_loop().run_in_executor(self._clerk, work)
 
 
-def _read(event: Mapping[str, Any]) -> Message | None:
+def _read(event: Mapping[str, Any], megabytes: int) -> Message | None:
     """None ends the connection: it has closed, or has sent what no page of ours would."""
     text = event.get("text") or ""
-    try:
-        return _MESSAGE.decode(text) if len(text) <= limits.MEGABYTE else None
-    except (msgspec.DecodeError, RecursionError):
-        return None
+    return read_message(text) if len(text) <= megabytes * limits.MEGABYTE else None

@@ -1,131 +1,128 @@
-"""One open page as the server sees it, and the messages that pass between them."""
+"""One open page as the server sees it: it takes each tap once, and draws what follows."""
 
 import logging
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
-
-from msgspec import Meta, Struct, field
+from contextlib import suppress
+from typing import ClassVar
 
 from engine.store.database import StoreError
 from engine.store.sessions import Store
 from engine.voice import Voice, choose_language
 from engine.words import PlayerId, Refusal, Value, refuse, say
 
-from .templating import render
+from .messages import Json, Message, Reply, Stamp, Tap, read_tap
+from .templating import View, render
 
-Json = dict[str, Any]
-
-
-class Tap(Struct):
-    """An entry or an action, and the change of view that follows if it is accepted."""
-
-    id: Annotated[str, Meta(pattern=r"^\w{1,24}\.\d{1,9}$")]
-    entry: Json | None = None
-    act: str | None = None
-    args: Json = field(default_factory=dict)
-    panel: Json = field(default_factory=dict)
-    drawer: Json = field(default_factory=dict)
-    keep: Json = field(default_factory=dict)
-    #: What the page showed when it was made.
-    session: str = ""
-    seen: Annotated[int, Meta(ge=0)] = 0
-    moment: str = ""
-    #: It comes from a field of one dig or round, and means nothing in the next.
-    of_the_moment: bool = False
+_log = logging.getLogger(__name__)
+_FAULT = say("Part of this screen could not be drawn. Nothing is lost; the server's log says why.")
 
 
-class Message(Struct):
-    taps: Annotated[list[Tap], Meta(max_length=100)] = field(default_factory=list)
-    #: Only in a connection's first message.
-    language: str | None = None
-    view: Json | None = None
-
-
-class Reply(Struct, omit_defaults=True):
-    #: The server's clock, for timers.
-    now: float
-    answers: bool = False
-    html: str | None = None
-    #: For each tap that is dealt with, why it was refused; nothing if it is stored.
-    done: dict[str, list[str]] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
-    #: Why the other taps could not be stored. The page sends them again.
-    trouble: str | None = None
-    stamp: Json = field(default_factory=dict)
-    view: Json | None = None
-
-
-class Screen:
+class Screen(ABC):
     #: Seconds to let changes gather before drawing.
     patience: ClassVar[float] = 0
+    #: The size of the longest message that it listens to.
+    megabytes: ClassVar[int] = 1
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.voice = Voice()
         self.notices: list[Value] = []
-        #: What the page is to send back with its next taps.
-        self.stamp: Json = {}
-        self._sent: tuple[str, Json] = "", {}
+        self.stamp = Stamp()
+        self._sent = "", self.stamp
 
+    # What each kind of screen supplies
+
+    @abstractmethod
     def render(self) -> str:
-        raise NotImplementedError
+        """Draw the page, and set the stamp that goes with it."""
 
     def take(self, tap: Tap) -> None:
         raise refuse("Only the dealer can enter that.")
 
-    def resume(self, view: Json) -> None:
-        """Take up the view that the page had before a reload or a lost connection."""
+    def has_taken(self, tap: Tap) -> bool:
+        """Whether the store shows that this tap was taken, on any connection."""
+        return False
 
-    def view(self) -> Json | None:
+    def take_again(self, tap: Tap) -> None:
+        """A tap whose answer was lost. If it was refused, it must not slip in out of turn."""
+        if not self.has_taken(tap):
+            raise refuse("An entry was refused as the connection broke. Check the latest ones.")
+
+    def resume(self, opened: Json) -> None:  # noqa: B027
+        """Take up what the page had open before a reload or a lost connection."""
+
+    def remember(self) -> Json | None:
+        """What the page is to keep for `resume`."""
         return None
 
-    def expect(self, taps: list[Tap]) -> None:
-        """Look over a batch before its taps are taken one by one."""
+    def fall_back(self) -> bool:
+        """After a fault in drawing: put away what is open, and say if there was anything."""
+        return False
 
-    def page(self, template: str, names: Mapping[PlayerId, str], **values: Any) -> str:
+    # The exchange
+
+    def page(self, view: View, names: Mapping[PlayerId, str]) -> str:
         self.voice = self.voice.knowing(names)
-        return render(template, self.voice, **values)
+        return render(view, self.voice)
 
     def answer(self, message: Message | None) -> Reply | None:
         """Deal with a message; or with None, say what has changed, if anything has."""
         reply = Reply(time.time(), answers=message is not None)
-        try:
-            if message is not None:
-                self._hear(message, reply)
-        except StoreError as error:
-            reply.trouble = " ".join(self.voice.refusal(error))
-        try:
-            drawn = self.render(), self.stamp
-        except Refusal as error:
-            reply.trouble = reply.trouble or " ".join(self.voice.refusal(error))
+        if message is not None:
+            self._hear(message, reply)
+        if (html := self._draw(reply)) is None:
             return reply
-        if message is None and drawn == self._sent and not self.notices:
+        drawn = html, self.stamp
+        if message is None and drawn == self._sent and not (self.notices or reply.faults):
             return None
-        reply.html = None if drawn[0] == self._sent[0] else drawn[0]
-        reply.stamp, reply.view = self.stamp, self.view()
+        reply.html = None if html == self._sent[0] else html
+        reply.stamp, reply.opened = self.stamp, self.remember()
         reply.notices = [self.voice(notice) for notice in self.notices]
         self._sent, self.notices = drawn, []
         return reply
 
+    def _draw(self, reply: Reply) -> str | None:
+        try:
+            return self.render()
+        except Refusal as error:
+            reply.trouble = reply.trouble or " ".join(self.voice.refusal(error))
+            return None
+        except Exception:  # The taps before it are stored, and the page must still hear so.
+            _log.exception("A screen could not be drawn")
+            reply.faults = [self.voice(_FAULT)]
+            return self._draw(reply) if self.fall_back() else None
+
     def _hear(self, message: Message, reply: Reply) -> None:
         if message.language is not None:
             self.voice = Voice(choose_language(message.language))
-        if message.view is not None:
-            self.resume(message.view)
-        self.expect(message.taps)
-        for tap in message.taps:
-            reply.done[tap.id] = self._reasons_against(tap)
-
-    def _reasons_against(self, tap: Tap) -> list[str]:
+        if message.opened is not None:
+            self.resume(message.opened)
+        dealt_with = self._dealt_with(message.taps)
         try:
-            self.take(tap)
+            for at, sent in enumerate(message.taps):
+                reply.done[str(sent.get("id"))] = self._reasons_against(sent, at < dealt_with)
+        except StoreError as error:  # This tap and those behind it are sent again, in order.
+            reply.trouble = " ".join(self.voice.refusal(error))
+
+    def _dealt_with(self, taps: list[Json]) -> int:
+        """If an answer was lost, all taps up to the last one taken have had their turn."""
+        for count in range(len(taps), 0, -1):
+            with suppress(Exception):  # What is wrong with a tap is told when it is taken.
+                if self.has_taken(read_tap(taps[count - 1])):
+                    return count
+        return 0
+
+    def _reasons_against(self, sent: Json, again: bool) -> list[str]:
+        try:
+            (self.take_again if again else self.take)(read_tap(sent))
         except StoreError:
             raise
         except Refusal as refusal:
             return [_sentence(reason) for reason in self.voice.refusal(refusal)]
         except Exception:  # One bad tap must not block the queue behind it for ever.
-            logging.getLogger(__name__).exception("A tap failed")
+            _log.exception("A tap failed")
             return [self.voice(say("That could not be recorded. Nothing has changed."))]
         return []
 

@@ -7,7 +7,7 @@ from engine.analysis.charts import season_charts
 from engine.log.session import Session
 from engine.voice import Voice
 
-from ..server.venue import venue
+from ..live.venue import venue
 from .widgets import charts, choose, grid, open_page, refusals, write
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.store.library import Library
 
-from ..server.venue import venue
+from ..live.venue import venue
 from . import careers, importing, session, shelf
 from .widgets import open_page, refusals, tabs, write
 

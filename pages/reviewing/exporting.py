@@ -39,7 +39,7 @@ def render(session: Session, index: int, voice: Voice) -> None:
     except Refusal as refusal:
         bullets(voice, refusal.phrases, style="notice")
         return
-    match = f"-{index + 1}" if len(session.show.matches) > 1 else ""
+    match = f"-{index + 1}" if len(session.show.episodes) > 1 else ""
     offer(
         _("Workbook"), ".xlsx", _("This match's scoresheet and standings, and the ledger."), match
     )

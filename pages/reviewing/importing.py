@@ -9,11 +9,11 @@ from engine.analysis.summary import summarise
 from engine.fields import TITLE, Number
 from engine.files.reading import Reading, read_bytes
 from engine.games.house_rules import PRESETS, Overrides
-from engine.store.library import Library
+from engine.store.library import Library, Listing
 from engine.voice import Voice
 from engine.words import say
 
-from ..live.templating import render as render_template
+from .shelf import write_listing
 from .widgets import bullets, choose, grid, hint, refusals, write
 
 _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
@@ -53,7 +53,7 @@ def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None
     bullets(voice, reading.notices, style="notice")
     hint(voice, session.show.place)
     if len(session.show.episodes) == 1:
-        grid(voice, tables.match_standings(session.show.episodes[0], voice))
+        grid(voice, tables.match_standings(session.show, 0, voice))
     else:
         grid(voice, tables.season(session.show, voice))
     title = st.text_input(_("Title"), session.cover.title, key=f"title-{key}")
@@ -62,5 +62,4 @@ def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None
         cover, is_new = library.store.import_session(session)
         known = say("It is already there, as {title}.", title=cover.title)
         bullets(voice, [say("Imported.") if is_new else known], style="notice")
-        summary = summarise(session.show)
-        st.html(render_template("listing.html", voice, cover=cover, summary=summary, binned=False))
+        write_listing(Listing(cover, summarise(session.show)), voice)

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from engine.analysis import tables
-from engine.analysis.charts import luck_chart, match_charts
+from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
 from engine.analysis.turning_points import describe_turns, pivots
 from engine.log.session import Session
-from engine.show.state import Show
+from engine.log.timeline import match_timeline
 from engine.voice import Voice
 from engine.words import Who, say
 
@@ -18,26 +18,29 @@ _PIVOTS_SHOWN = 6
 
 def replay(session: Session, index: int, voice: Voice) -> None:
     _ = voice.text
-    # The show just after each settlement.
-    shows: dict[int, Show] = {}
-    for line in session.episode_lines(index):
-        shows.setdefault(len(line.after.matches[index].steps), line.after)
-    steps = session.show.matches[index].steps
-    if not steps:
+    points = match_timeline(session, index)[1:]
+    if not points:
         hint(voice, _("Nothing is settled yet."))
         return
-    at = _stepper([voice(step.label) for step in steps], voice, f"step-{session.cover.id}-{index}")
-    step = steps[at]
+    labels = [voice(point.label) for point in points]
+    point = points[_stepper(labels, voice, f"step-{session.cover.id}-{index}")]
+    step = point.step
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        write(voice, step.label, tag="h2")
-        bullets(voice, step.explain())
-        moves = [(Who(move.player), move.played, move.change) for move in step.moves()]
-        grid(voice, tables.table(voice, [say("Player"), say("Played"), say("Difference")], moves))
+        write(voice, point.label, tag="h2")
+        bullets(voice, step.explain() if step else [entry.describe() for entry in point.entries])
+        if step:
+            moves = [(Who(move.player), move.played, move.change) for move in step.moves()]
+            headers = [say("Player"), say("Played"), say("Difference")]
+            grid(voice, tables.table(voice, headers, moves))
     with right:
         write(voice, _("Standings"), tag="h2")
-        grid(voice, tables.standings_now(shows[at + 1], voice))
-        if secrets := step.secrets():
+        grid(voice, tables.standings_now(point.show, voice))
+        if point.result.finished:
+            write(voice, point.result.describe())
+            if point is not points[-1]:
+                hint(voice, _("A ruling changed this afterwards."))
+        if step and (secrets := step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
             bullets(voice, secrets)
 
@@ -55,25 +58,30 @@ def _stepper(labels: list[str], voice: Voice, key: str) -> int:
 
 
 def charts(session: Session, index: int, voice: Voice) -> None:
-    drawn = match_charts(session.show.matches[index], voice)
+    drawn = contest_charts(match_timeline(session, index), voice)
     if not drawn:
         hint(voice, say("Nothing is settled yet."))
     widgets.charts(voice, drawn)
 
 
 def turning_points(session: Session, index: int, voice: Voice) -> None:
-    _, match = voice.text, session.show.matches[index]
-    if not match.steps:
+    _, points = voice.text, match_timeline(session, index)
+    result = points[-1].result
+    if not points[1:]:
         hint(voice, _("Nothing is settled yet."))
         return
     titles = _("Changes of lead"), _("Largest swings")
-    for column, title, turns in zip(st.columns(2), titles, describe_turns(match), strict=True):
+    for column, title, turns in zip(st.columns(2), titles, describe_turns(points), strict=True):
         with column:
             write(voice, title, tag="h2")
             bullets(voice, turns or [say("None.")])
     write(voice, _("The smallest change that gives another ending"), tag="h2")
-    if not match.finished:
+    if not result.finished:
         hint(voice, _("The main match is not over yet."))
+        return
+    write(voice, result.describe())
+    if result.overruled:
+        hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return
     with st.spinner(_("Trying other bids and stakes…")):
         found, tried = pivots(session.episode_lines(index))
@@ -87,11 +95,13 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
 
 
 def luck(session: Session, index: int, voice: Voice) -> None:
-    chart = luck_chart(session.show.matches[index], voice)
-    if chart is None:
-        hint(voice, say("Luck is worked out for digs whose pieces were counted."))
+    match = session.show.episodes[index].match
+    if (figures := luck_of(match)) is None:
+        hint(voice, say("Luck is not worked out for {game}.", game=match.title))
         return
-    caveat = say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
-    hint(voice, caveat)
-    grid(voice, chart.table, index=True)
-    widgets.chart(voice, chart, "luck")
+    if figures.note:
+        hint(voice, figures.note)
+    if figures.rows:
+        chart = breakdown_chart(figures, voice)
+        grid(voice, chart.table, index=True)
+        widgets.chart(voice, chart, "luck")

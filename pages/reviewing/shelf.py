@@ -5,12 +5,27 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.store.library import Library, Listing
+from engine.store.samples import about
 from engine.voice import Voice
+from engine.words import Value
 
-from ..live.templating import render as render_template
+from ..live import templating
 from .widgets import hint
 
 _PAGE = 10
+
+
+class Heading(templating.View, frozen=True):
+    template = "listing.html"
+
+    listing: Listing
+    title: Value
+    note: Value
+    binned: bool
+
+
+def write_listing(listing: Listing, voice: Voice, binned: bool = False) -> None:
+    st.html(templating.render(Heading(listing, *about(listing.cover), binned), voice))
 
 
 def render(library: Library, voice: Voice) -> None:
@@ -58,7 +73,7 @@ def _card(
 ) -> None:
     id = listing.cover.id
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"card-{id}"):
-        st.html(render_template("listing.html", voice, **listing._asdict(), binned=binned))
+        write_listing(listing, voice, binned)
         for label, action in actions.items():
             if st.button(label, key=f"{label}-{id}"):
                 action(id)

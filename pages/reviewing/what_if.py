@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from engine.analysis import tables
-from engine.analysis.what_if import Outcome, open_questions, suppose
+from engine.analysis.what_if import Supposition, open_questions, suppose
+from engine.contest.entries import Start
 from engine.fields import Choice, Field, fields_of
-from engine.games.base import Start
 from engine.log.replay import Line
 from engine.log.session import Session
 from engine.log.typed import as_typed, read_entry
@@ -42,7 +42,7 @@ def render(session: Session, index: int, voice: Voice) -> None:
 
 def _changeable(line: Line) -> list[tuple[tuple[str, ...], Field]]:
     if isinstance(line.entry, Start):
-        rules: type = type(line.after.matches[-1].rules)
+        rules: type = type(line.after.episodes[-1].match.rules)
         return [(("rules", name), field) for name, field in fields_of(rules).items()]
     kind: type = type(line.entry)
     return [((name,), field) for name, field in fields_of(kind).items() if name != "player"]
@@ -56,15 +56,15 @@ def _ask(field: Field, value: Any, voice: Voice, key: str) -> Any:
     return st.text_input(label, "" if value is None else str(value), key=key)
 
 
-def _compare(session: Session, index: int, outcome: Outcome, voice: Voice) -> None:
-    bullets(voice, outcome.effects or [say("No score, balance or result changes.")])
-    if outcome.misfit:
-        bullets(voice, [outcome.misfit], style="notice")
+def _compare(session: Session, index: int, supposed: Supposition, voice: Voice) -> None:
+    bullets(voice, supposed.effects or [say("No score, balance or result changes.")])
+    if supposed.misfit:
+        bullets(voice, [supposed.misfit], style="notice")
     titles = say("As it happened"), say("What if")
     for column, title, show in zip(
-        st.columns(2), titles, (session.show, outcome.show), strict=True
+        st.columns(2), titles, (session.show, supposed.show), strict=True
     ):
         with column:
             write(voice, title, tag="h2")
             if index < len(show.episodes):
-                grid(voice, tables.match_standings(show.episodes[index], voice))
+                grid(voice, tables.match_standings(show, index, voice))

@@ -14,12 +14,19 @@ from engine.analysis.plots import Chart
 from engine.voice import LANGUAGES, Voice, choose_language
 from engine.words import Refusal, Value
 
-from ..live.templating import render
-from ..server.venue import STATIC
+from ..live.templating import View, render
+from ..live.venue import STATIC
 
 _T = TypeVar("_T")
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
+
+
+class Masthead(View, frozen=True):
+    template = "review.html"
+
+    #: The other languages by name, each with this page's address in it.
+    languages: dict[str, str]
 
 
 def open_page(path: str) -> Voice:
@@ -32,7 +39,7 @@ def open_page(path: str) -> Voice:
         if code != voice.language
     }
     st.html(STATIC / "review.css")
-    st.html(render("review.html", voice, others=others))
+    st.html(render(Masthead(others), voice))
     return voice
 
 

@@ -11,13 +11,17 @@ from starlette.websockets import WebSocketClose
 from engine.store.keys import matches
 from engine.voice import Voice, choose_language
 
-from ..live.templating import render
-from .venue import is_loopback, venue
+from ..live.templating import View, render
+from ..live.venue import is_loopback, venue
 
 #: All else is the dealer's. A phone's socket checks the player's key itself.
 _PUBLIC = frozenset({"/stage", "/phone", "/live/stage", "/live/phone", "/_stcore/health"})
 _PUBLIC_FOLDER = "/live/static/"
 _COOKIE_DAYS = 30
+
+
+class Locked(View, frozen=True):
+    template = "locked.html"
 
 
 class Gate:
@@ -77,4 +81,4 @@ def _cookie() -> str:
 
 def _turn_away(request: HTTPConnection) -> Response:
     language = choose_language(request.headers.get("accept-language"))
-    return HTMLResponse(render("locked.html", Voice(language)), 403)
+    return HTMLResponse(render(Locked(), Voice(language)), 403)

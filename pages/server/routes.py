@@ -16,19 +16,27 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from engine.files.scoresheets import as_csv, blank_sheet
-from engine.games import GAMES
 from engine.log.session import Session
-from engine.sheets.reader import LAYOUTS
 from engine.voice import Voice, choose_language
-from engine.words import Refusal, quoted, refuse
+from engine.words import Refusal
 
-from ..live.dealer import DeskScreen
+from ..dealing.screen import DeskScreen
+from ..games import static_files
+from ..live.frame import Frame
 from ..live.hub import Hub
 from ..live.screen import Screen
 from ..live.templating import render
+from ..live.venue import STATIC, venue
 from ..phone import PhoneScreen
 from ..stage import StageScreen
-from .venue import STATIC, venue
+
+#: The static files to which each game may add, with their types.
+_JOINED = {
+    "desk.css": "text/css",
+    "stage.css": "text/css",
+    "phone.css": "text/css",
+    "shapes.svg": "text/plain",
+}
 
 
 @cache
@@ -53,7 +61,7 @@ def _frame(screen: str) -> Callable[[Request], Response]:
 
     def page(request: Request) -> Response:
         headers = {"Referrer-Policy": "no-referrer"}
-        return HTMLResponse(render("frame.html", _voice(request), screen=screen), headers=headers)
+        return HTMLResponse(render(Frame(screen), _voice(request)), headers=headers)
 
     return page
 
@@ -86,9 +94,6 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 
 def _blank(request: Request, session: Session, voice: Voice) -> Response:
     game, _, ending = request.path_params["file"].partition(".")
-    if game not in LAYOUTS:
-        title = GAMES[game].name if game in GAMES else quoted(game)
-        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=title)
     names = [session.show.names[player] for player in session.show.active]
     if ending == "csv":
         return Response(as_csv(blank_sheet(game, names)), media_type="text/csv")
@@ -100,6 +105,13 @@ def _blank(request: Request, session: Session, voice: Voice) -> Response:
     from engine.files.documents import printable_sheet
 
     return HTMLResponse(printable_sheet(game, names, voice))
+
+
+def _joined(request: Request) -> Response:
+    name = request.url.path.rpartition("/")[2]
+    parts = (path.read_text("utf-8") for path in (STATIC / name, *static_files(name)))
+    headers = {"Cache-Control": "no-cache"}
+    return Response("\n".join(parts), headers=headers, media_type=_JOINED[name])
 
 
 def _plotly(request: Request) -> Response:
@@ -136,6 +148,7 @@ ROUTES: list[BaseRoute] = [
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/plotly.js", _plotly),
+    *(Route(f"/live/static/{name}", _joined) for name in _JOINED),
     Mount("/live/static", _FreshFiles(directory=STATIC)),
     Route("/live/{session}/chart", _about_a_session(_chart)),
     Route("/live/{session}/blank/{file}", _about_a_session(_blank)),

@@ -2,15 +2,16 @@ from fractions import Fraction
 
 from engine.analysis import charts, tables
 from engine.analysis.careers import Careers, Habit
-from engine.analysis.luck import luck
 from engine.analysis.turning_points import largest_swings, lead_changes, pivots
 from engine.analysis.what_if import open_questions, suppose
-from engine.games.base import Settle
+from engine.contest.rounds import Settle
 from engine.games.kjg.entries import PlayCard
 from engine.games.miner.entries import Bid, Counts
+from engine.games.miner.luck import luck
+from engine.log.timeline import match_timeline
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, PickOpponent, Rename
 from engine.voice import Voice
-from tests.table import dig, duel, kjg, miner, play, sample, spoken
+from tests.table import dig, kjg, kjg_round, miner, play, sample, spoken
 
 
 def small_game():
@@ -32,16 +33,16 @@ def voice(session):
 
 def test_scores_ranks_and_sources():
     session = small_game()
-    match = session.show.matches[0]
-    assert tables.scores(match, voice(session))["D"].tolist() == [0, 9, 11]
-    assert tables.places(match, voice(session)).to_numpy().tolist() == [[2, 2, 4, 1], [3, 1, 4, 2]]
-    assert tables.sources(match, voice(session)).to_dict("list") == {
+    points = match_timeline(session, 0)
+    assert tables.scores(points, voice(session))["D"].tolist() == [0, 9, 11]
+    assert tables.places(points, voice(session)).to_numpy().tolist() == [[2, 2, 4, 1], [3, 1, 4, 2]]
+    assert tables.sources(points, voice(session)).to_dict("list") == {
         "Mining": [4, 4, 2, 2],
         "Highest-bid losses": [0, 0, -9, 0],
         "Lowest-bid gains": [0, 0, 0, 9],
         "Bids paid": [6, 10, 0, 0],
     }
-    assert charts.match_charts(match, voice(session))[-1].table.to_numpy().tolist() == [
+    assert charts.contest_charts(points, voice(session))[-1].table.to_numpy().tolist() == [
         [8, 11],
         [20, 16],
     ]
@@ -49,9 +50,9 @@ def test_scores_ranks_and_sources():
 
 def test_kjg_charts_count_cards_and_keep_a_winner_ahead():
     session = kjg("ABC", hand="king")
-    duel(session, "A", A="king 0", B="king 0", C="king 0")
-    duel(session, "B", B="king 1", C="king 0")
-    reserves, places, _, cards = charts.match_charts(session.show.matches[0], voice(session))
+    kjg_round(session, "A", A="king 0", B="king 0", C="king 0")
+    kjg_round(session, "B", B="king 1", C="king 0")
+    reserves, places, _, cards = charts.contest_charts(match_timeline(session, 0), voice(session))
     assert "lower is better" in reserves.title
     assert places.table.iloc[-1].tolist() == [1, 2, 3]
     assert cards.table["King"].tolist() == [1, 2, 2]
@@ -59,8 +60,8 @@ def test_kjg_charts_count_cards_and_keep_a_winner_ahead():
 
 def test_turning_points():
     session = small_game()
-    match = session.show.matches[0]
-    assert [leaders for _, leaders in lead_changes(match)] == [("D",), ("B",)]
+    match = session.show.episodes[0].match
+    assert [leaders for _, leaders in lead_changes(match_timeline(session, 0))] == [("D",), ("B",)]
     assert [swing[1:] for swing in largest_swings(match)] == [("B", 10), ("C", -9), ("D", 9)]
     # With 8 from B, the miners share 6, and D draws level on 12.
     found, tried = pivots(session.episode_lines(0))
@@ -69,7 +70,7 @@ def test_turning_points():
 
 def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
     session = kjg("AB", reserve=3)
-    duel(session, None, dealer="knight", A="king 3", B="knight 5")
+    kjg_round(session, None, dealer="knight", A="king 3", B="knight 5")
     (pivot,), _ = pivots(session.episode_lines(0))
     assert "had A said 2 instead of 3, the winners after round 1 would be nobody" in spoken(
         session, [pivot.describe()]
@@ -79,7 +80,7 @@ def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
 def test_luck():
     session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
     play(session, Counts(14, 0, 0, 0, 2), Bid("A", 1), Bid("B", 1), Settle())
-    early, right = luck(session.show.match)
+    early, right = luck(session.show.contest)
     assert (early.pieces, early.average) == (10, Fraction(83210595, 3579191))
     assert spoken(session, [early.verdict]).startswith("Early")
     assert spoken(session, [right.verdict]).startswith("Right")
@@ -112,8 +113,8 @@ def test_what_if_stores_nothing():
     session = small_game()
     line = next(iter(open_questions(session.episode_lines(0)).values()))[0]
     outcome = suppose(session, line, Bid("C", 1, 1))
-    assert (outcome.show.matches[0].scores["C"], outcome.misfit) == (3, None)
-    assert session.show.matches[0].scores["C"] == -7
+    assert (outcome.show.episodes[0].match.scores["C"], outcome.misfit) == (3, None)
+    assert session.show.episodes[0].match.scores["C"] == -7
 
 
 def test_what_if_says_from_where_the_rest_does_not_fit():
@@ -125,6 +126,6 @@ def test_what_if_says_from_where_the_rest_does_not_fit():
 
 def test_names_are_text_in_charts():
     session = play(small_game(), Rename("A", "<b>$x$"))
-    figure = charts.score_chart(session.show.matches[0], voice(session)).figure
+    figure = charts.score_chart(match_timeline(session, 0), voice(session)).figure
     assert figure.data[0].name == "&lt;b&gt;&#36;x&#36;"
     assert "&lt;b&gt;&#36;x&#36;" in [label.text for label in figure.layout.annotations]

@@ -22,7 +22,7 @@ def mid_match(players=9):
     """Three digs settled, so that the chart is up, and a fourth begun."""
     session, lot = invent.seated([f"Player {n + 1}" for n in range(players)]), Random(1)
     session.record(invent.start(session.show, "miner", lot))
-    while len(session.show.match.steps) < 3 or session.show.match.dig is None:
+    while len(session.show.contest.steps) < 3 or session.show.contest.dig is None:
         session.record(invent.next_entry(session.show, lot))
     return play(session, Draw("silver"))
 

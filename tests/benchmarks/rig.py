@@ -65,7 +65,7 @@ def season_of(entries):
 
 
 def mining_on(show, lot):
-    if show.match:
+    if show.contest:
         return invent.next_entry(show, lot)
     return CloseEpisode() if show.episode else invent.start(show, "miner", lot)
 

@@ -31,7 +31,7 @@ class Socket:
     def __init__(self, server, session):
         self.line = connect(f"ws://127.0.0.1:{server.port}/live/desk", proxy=None)
         self.session, self.serial = session, 0
-        self.ask({"view": {"keep": {"at_desk": True}}})
+        self.ask({"opened": {"at_desk": True}})
 
     def ask(self, message):
         self.line.send(json.dumps(message))
@@ -49,7 +49,10 @@ class Socket:
 def _about_to_dig(entries):
     session, lot = season_of(entries), Random(0)
     while (
-        not (match := session.show.match) or match.dig is None or match.dig.begun or not match.steps
+        not (match := session.show.contest)
+        or match.dig is None
+        or match.dig.begun
+        or not match.steps
     ):
         session.record(mining_on(session.show, lot))
     return session
@@ -91,7 +94,7 @@ def _reopen_and_correct(rig, entries):
             page.get_by_role("button", name="History").click()
             page.locator("#search input").fill("Player 1 joins")
             page.keyboard.press("Enter")
-            page.locator(".line", has_text="Player 1 joins").get_by_role(
+            page.locator(".item", has_text="Player 1 joins").get_by_role(
                 "button", name="Change"
             ).click()
             page.get_by_label("garnets", exact=True).fill("6")

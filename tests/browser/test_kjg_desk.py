@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from engine.analysis.results import results
 from engine.games.kjg.entries import StartKjg
 from tests.browser.looks import THIRTEEN, scrolling
-from tests.table import KJG_CSV, KJG_RESULT, cast, duel, kjg, play
+from tests.table import KJG_CSV, KJG_RESULT, cast, kjg, kjg_round, play
 from tools import invent
 
 
@@ -56,17 +56,17 @@ def test_a_round_of_nine_takes_21_keys_and_fits(server, deal):
     dealer = deal(
         server, play(session, StartKjg(session.show.active)), size={"width": 1366, "height": 650}
     )
-    assert scrolling(dealer.page, ".panel, .duels") == []
+    assert scrolling(dealer.page, ".panel, .clashes") == []
     dealer.page.keyboard.type("c" + "kns" * 3 + "012345012")
     dealer.keys("Enter")
-    assert scrolling(dealer.page, ".panel, .duels") == []
+    assert scrolling(dealer.page, ".panel, .clashes") == []
     dealer.keys("Enter")
-    assert list(server.live().show.match.scores.values()) == [20, 21, 18, 20, 24, 15, 20, 21, 18]
+    assert list(server.live().show.contest.scores.values()) == [20, 21, 18, 20, 24, 15, 20, 21, 18]
 
 
 def test_cards_are_masked_and_refusals_lose_nothing(server, deal):
     session = kjg(garnets=0, centre_turns=1)
-    duel(session, "A", A="king 0", B="king 0", C="king 0", D="king 0")
+    kjg_round(session, "A", A="king 0", B="king 0", C="king 0", D="king 0")
     dealer = deal(server, session)
     dealer.tap("Slave", "3", within=seat(dealer, "A"))
     lit = dealer.page.locator(".cards [aria-pressed=true]")
@@ -81,4 +81,4 @@ def test_cards_are_masked_and_refusals_lose_nothing(server, deal):
         expect(dealer.refusals.last).to_have_text(words)
     dealer.tap("Peek")
     expect(lit).to_have_text("Slave")
-    assert server.live().show.match.table.stakes == {"A": 3}
+    assert server.live().show.contest.table.stakes == {"A": 3}

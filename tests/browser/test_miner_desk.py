@@ -99,7 +99,7 @@ def test_the_last_bid_counts_without_enter_and_the_next_dig_is_blank(server, dea
     dealer.field("Bid", "I").press_sequentially("17")
     dealer.tap("Settle…")
     expect(dealer.page.locator(".settlement")).to_contain_text("The bids add up to 27")
-    assert server.live().show.match.steps == ()
+    assert server.live().show.contest.steps == ()
     dealer.tap("Reveal and settle")
     assert dealer.scores()["I"] == -17
     assert {field.input_value() for field in dealer.page.locator(".slip input").all()} == {""}
@@ -126,7 +126,7 @@ def test_a_refused_bid_blocks_the_settlement_and_all_else_stays(server, deal):
     dealer.tap("Settle…")
     dealer.field("Bid", "E").fill("90")
     dealer.tap("Reveal and settle")
-    assert server.live().show.match.steps == ()
+    assert server.live().show.contest.steps == ()
 
 
 def test_refusals_at_the_bag(server, deal):
@@ -152,13 +152,13 @@ def test_a_double_click_or_a_second_tab_pays_once(server, deal):
     first.page.locator("#settle").dblclick()
     second.tap("Settle…")
     held.append(True)
-    assert server.live().show.match.steps == ()
+    assert server.live().show.contest.steps == ()
     first.page.locator("#reveal").dblclick()
     first.saved()
     second.tap("Reveal and settle")
     expect(second.refusals).to_contain_text("Another screen got in first with: Settled")
     expect(third.page.locator(".notices")).to_contain_text("Another screen recorded: Settled")
-    assert (len(server.live().show.match.steps), third.scores()["D"]) == (1, 2)
+    assert (len(server.live().show.contest.steps), third.scores()["D"]) == (1, 2)
     expect(first.refusals).to_have_count(0)
 
 
@@ -183,7 +183,7 @@ def test_undo_and_redo_outlive_a_restart(server, deal):
     expect(dealer.page.locator("#undo, #redo")).to_have_text(
         ["Redo: silver by A", "Undo: gold by A"]
     )
-    assert server.live().show.match.dig.draws == (("A", "gold"),)
+    assert server.live().show.contest.dig.draws == (("A", "gold"),)
 
 
 @pytest.mark.parametrize("size", [{"width": 1366, "height": 650}, {"width": 1024, "height": 768}])

@@ -58,7 +58,7 @@ def test_an_empty_library(server, visit):
 @pytest.mark.parametrize("name", ["episode-5", "kjg-four-players", "season"])
 def test_every_view_of_a_sample(server, visit, name):
     page = visit(f"{server.url}/review?id=sample-{name}")
-    kjg = {"Luck": "digs whose pieces were counted"} if "kjg" in name else {}
+    kjg = {"Luck": "not worked out for KJG"} if "kjg" in name else {}
     for title, words in (VIEWS | kjg).items():
         view(page, title, words)
     if name == "season":
@@ -94,10 +94,14 @@ def test_stepping_and_what_if_leave_the_live_session_alone(server, deal, visit):
     view(page, "What if", "As it happened")
     select(page, "When", "Round 1, team 3")
     select(page, "What", "Bid by B")
+    expect(page.get_by_label("Instead")).to_have_count(1)
+    expect(page.get_by_label("Instead")).to_have_value("8")
     page.get_by_label("Instead").fill("10")
     page.keyboard.press("Enter")
     expect(main(page)).to_contain_text("B 43 → 45")
     select(page, "When", "House rules")
+    expect(page.get_by_label("Instead")).to_have_count(1)
+    expect(page.get_by_label("Instead")).to_have_value("3")
     page.get_by_label("Instead").fill("2")
     page.keyboard.press("Enter")
     expect(main(page)).to_contain_text("From here on the entries no longer fit")

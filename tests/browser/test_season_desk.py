@@ -34,12 +34,13 @@ def test_episode_5_from_its_last_dig_to_the_broadcasts_balances(server, deal):
 
 def test_a_bid_of_round_1_is_changed_in_round_3(server, deal):
     dealer = deal(
-        server, sample("episode-5", until=lambda show: show.match and len(show.match.steps) == 8)
+        server,
+        sample("episode-5", until=lambda show: show.contest and len(show.contest.steps) == 8),
     )
     dealer.tap("History")
     dealer.drawer.get_by_label("Search").fill("bid B round 1 team 3")
     dealer.keys("Enter")
-    row = dealer.drawer.locator("h3:has-text('round 1 of 3 · team 3') + .line")
+    row = dealer.drawer.locator("h3:has-text('round 1 of 3 · team 3') + .item")
     dealer.tap("Change", within=row)
     dealer.page.keyboard.type("10")
     dealer.keys("Enter")
@@ -59,7 +60,7 @@ def test_the_dealer_decides_on_entries_that_no_longer_fit(server, deal):
     )
     dealer = deal(server, session)
     dealer.tap("History")
-    dealer.tap("Void", within=dealer.drawer.locator(".line", has_text="A gives B"))
+    dealer.tap("Void", within=dealer.drawer.locator(".item", has_text="A gives B"))
     conflict = dealer.drawer.locator(".conflict")
     expect(conflict).to_contain_text("B cannot pay 6 garnets, holding only 3.")
     expect(dealer.button("Confirm")).to_be_disabled()

@@ -42,7 +42,7 @@ def test_six_phones_bid_at_once_and_no_bid_gets_out(lan, deal, visit):
         phone.evaluate("at => setTimeout(() => document.forms[0][1].click(), at - Date.now())", at)
     for player, phone in phones.items():
         expect(phone.locator(".stored")).to_contain_text(f"Your bid of {bids[player]} is stored")
-    assert lan.live().show.match.bids == bids
+    assert lan.live().show.contest.bids == bids
 
     dealer.keys("g", "t", "Enter")
     expect(stage.locator(".sealed")).to_have_count(6)
@@ -103,7 +103,7 @@ def test_the_stage_is_right_after_a_reload_and_a_restart_and_keeps_drafts_off(la
     dealer.tap("Stage", "10:00", "Show the odds", "History")
     stage, heard = visit(f"{lan.url}/stage", TV), []
     expect(stage.locator(".timer")).to_have_text(re.compile(r"^9:\d\d|10:00"))
-    dealer.tap("Change", within=dealer.drawer.locator(".line", has_text="gold"))
+    dealer.tap("Change", within=dealer.drawer.locator(".item", has_text="gold"))
     dealer.drawer.get_by_label("diamond").check()
     dealer.tap("See what it does", "Pause", "+30 s")
     expect(dealer.drawer).to_contain_text("gold by A → diamond by A")
@@ -137,7 +137,7 @@ def test_every_scene_fits_thirteen_awkward_names(lan, visit, size):
             store.record(played.cover.id, record.entry)
             match = line.after.episode and line.after.episode.match
             sight = (
-                match and match.game,
+                type(match),
                 type(record.entry).__name__,
                 bool(match and match.finished),
                 bool(line.after.champion),

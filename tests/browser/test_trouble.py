@@ -29,7 +29,7 @@ def test_taps_made_while_the_server_is_dead_catch_up(server, deal):
     server.start()
     dealer.saved()
     expect(dealer.page.locator("#haul")).to_have_text("12")
-    match = server.live().show.match
+    match = server.live().show.contest
     assert (sum(match.dig.pile), match.bids) == (4, {"D": 7})
 
 
@@ -50,7 +50,7 @@ def test_a_bid_is_kept_until_the_disk_takes_it(server, deal):
     process.rlimit(psutil.RLIMIT_FSIZE, usual)
     expect(dealer.page.locator(".latest")).to_contain_text("Bid by D")
     expect(dealer.page.locator(".notices .trouble")).to_have_count(0)
-    assert server.live().show.match.bids == {"D": 7}
+    assert server.live().show.contest.bids == {"D": 7}
 
 
 def test_a_locked_store(server, deal):

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.results import results
-from engine.files import session_file
 from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games.kjg.entries import StartKjg
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Counts, StartMiner
 from engine.games.miner.rules import MinerRules
+from engine.log.formats import VERSION
 from engine.log.records import Correction, Undo, Void
 from engine.show.entries import Gift
 from engine.show.rulings import Withdraw
@@ -74,11 +74,11 @@ def test_a_scoresheet_reads_back_to_the_same_settlements(ending, rules, names, m
     else:
         house = KjgRules(reserve=rules.randint(3, 20), hand="king+slave", conversion_cap=5)
         session.record(StartKjg(players, house))
-    while session.show.match and len(session.show.match.steps) < steps:
+    while session.show.contest and len(session.show.contest.steps) < steps:
         session.record(invent.next_entry(session.show, lot))
     data = export(session, ending).data
     assert settled(data) == results(session.show)["matches"][0]
-    assert read(data).session.show.matches[0].rules == house
+    assert read(data).session.show.episodes[0].match.rules == house
 
 
 def test_digs_with_and_without_counts_share_a_sheet():
@@ -149,10 +149,7 @@ def test_a_blank_sheet_imports_as_a_match_about_to_begin(game):
 
 def test_a_newer_session_file_is_refused_for_that_reason():
     document = json.loads(export(sample("episode-5"), ".json").data)
-    assert "newer version" in problems(json.dumps(document | {"version": 2, "records": 5}))[0]
-
-
-def test_an_older_session_file_goes_through_the_migrations(monkeypatch):
-    old = export(sample("episode-5"), ".json").data
-    monkeypatch.setattr(session_file, "MIGRATIONS", [lambda document: document | {"title": "New"}])
-    assert read(old).session.cover.title == "New"
+    assert (
+        "newer version"
+        in problems(json.dumps(document | {"version": VERSION + 1, "records": 5}))[0]
+    )

@@ -6,14 +6,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from engine.games.base import Settle, flat
+from engine.contest.ranking import flat
+from engine.contest.rounds import Settle
 from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.kjg.rules import PRESETS, read_hand
 from engine.log.records import Undo
 from engine.log.session import Session
 from engine.show.entries import CloseEpisode
 from engine.show.rulings import Withdraw
-from tests.table import duel, kjg, play, refusal, spoken
+from tests.table import kjg, kjg_round, play, refusal, spoken
 from tools import invent
 
 
@@ -22,18 +23,18 @@ from tools import invent
 )
 def test_the_rule_sheets_example(preset, reserves):
     session = kjg(**PRESETS[preset])
-    duel(session, "A", A="king 5", B="king 4", C="knight 3", D="slave 0")
-    assert list(session.show.match.scores.values()) == reserves
+    kjg_round(session, "A", A="king 5", B="king 4", C="knight 3", D="slave 0")
+    assert list(session.show.contest.scores.values()) == reserves
 
 
 def test_a_round_explains_each_duel_and_the_verdict():
     session = kjg("ABC")
-    step = duel(session, "A", A="king 2", B="slave 4", C="king 1")
+    step = kjg_round(session, "A", A="king 2", B="slave 4", C="king 1")
     assert spoken(session, step.explain()) == (
         "In the centre, A plays King: 0 won, 1 lost. A loss: 20 + 2×2 = 24. "
         "B: Slave beats King, 20 − 4 = 16. C: King ties, so the reserve stays."
     )
-    assert session.show.match.hands == {
+    assert session.show.contest.hands == {
         "A": ("knight", "slave"),
         "B": ("king", "knight", "slave"),
         "C": ("king", "knight", "slave"),
@@ -43,9 +44,9 @@ def test_a_round_explains_each_duel_and_the_verdict():
 @pytest.mark.parametrize(("overshoot", "reserve", "won"), [("wins", 0, 1), ("stays", 3, 0)])
 def test_a_fall_past_zero(overshoot, reserve, won):
     session = kjg("ABC", reserve=3, overshoot=overshoot)
-    duel(session, None, dealer="knight", A="king 5", B="knight 0", C="knight 0")
-    match = session.show.match
-    assert (match.scores["A"], match.garnets()["A"]) == (reserve, won)
+    kjg_round(session, None, dealer="knight", A="king 5", B="knight 0", C="knight 0")
+    result = session.show.result
+    assert (result.scores["A"], result.garnets["A"]) == (reserve, won)
 
 
 @pytest.mark.parametrize(
@@ -54,24 +55,24 @@ def test_a_fall_past_zero(overshoot, reserve, won):
 )
 def test_an_empty_hand(rules, stake, prize):
     session = kjg("ABC", hand="king", **rules)
-    duel(session, "A", A=f"king {stake}", B="king 0", C="king 0")
+    kjg_round(session, "A", A=f"king {stake}", B="king 0", C="king 0")
     assert session.show.ledger.held("A") == 5 + prize
     assert "A has won and left the table" in refusal(session, Stake("A", 1))
 
 
 def test_everybody_may_win_at_once_and_the_episode_still_closes():
     session = kjg("AB", reserve=1)
-    duel(session, None, dealer="knight", A="king 1", B="king 1")
+    kjg_round(session, None, dealer="knight", A="king 1", B="king 1")
     episode = session.show.episode
-    assert (episode.winners, episode.candidates, episode.spare_token) == (("A", "B"), (), False)
+    assert (episode.winners, episode.nominated, episode.spare_token) == (("A", "B"), (), False)
     assert play(session, CloseEpisode()).show.episode is None
 
 
 def test_candidates_go_by_reserve_and_then_by_cards():
     session = play(kjg("ABC", rounds_per_player=1, centre_turns=0), Buy("A", "king"))
     for stake in (1, 0, 0):
-        duel(session, None, dealer="king", A="king 0", B="king 0", C=f"knight {stake}")
-    assert session.show.episode.candidates == (("C",), ("A",), ("B",))
+        kjg_round(session, None, dealer="king", A="king 0", B="king 0", C=f"knight {stake}")
+    assert session.show.episode.outcome.candidates == (("C",), ("A",), ("B",))
     assert session.show.episode.due_out == ("C", "A", "B")
 
 
@@ -85,12 +86,12 @@ def test_only_the_winner_of_an_auction_pays_and_a_tie_goes_to_the_lot():
 
 def test_a_lone_volunteer_pays_nothing():
     show = play(kjg(), SeatBid("A", 2), CloseAuction()).show
-    assert (show.match.table.centre, show.ledger.held("A")) == ("A", 5)
+    assert (show.contest.table.centre, show.ledger.held("A")) == ("A", 5)
 
 
 def test_refusals():
     session = kjg(garnets=0, centre_turns=1)
-    duel(session, "A", A="king 0", B="king 0", C="king 0", D="king 0")
+    kjg_round(session, "A", A="king 0", B="king 0", C="king 0", D="king 0")
     assert refusal(session, Stake("B", 6)) == "B: stake 6 is above the limit of 5."
     assert refusal(session, TakeCentre("A")) == "A has no centre turn left: the limit is 1."
     assert refusal(session, Buy("B", "king")) == "B cannot pay 1 garnet, holding only 0."
@@ -105,12 +106,12 @@ def test_a_blank_stake_is_not_zero():
 
 def test_a_purchase_warns_when_the_hand_cannot_be_emptied():
     session = play(kjg(), buy := Buy("A", "king"))
-    assert "can no longer empty" in spoken(session, [session.show.match.caution(buy)])
+    assert "can no longer empty" in spoken(session, [session.show.contest.caution(buy)])
 
 
 def test_the_seat_reopens_when_the_centre_withdraws():
     session = play(kjg(), TakeCentre("A"), Stake("B", 2), Withdraw("A", reason="ill"))
-    table = session.show.match.table
+    table = session.show.contest.table
     assert (table.seated, table.stakes) == (False, {"B": 2})
 
 
@@ -141,7 +142,7 @@ class RandomGames(RuleBasedStateMachine):
     def play_on(self, seed, entries):
         lot = Random(seed)
         for _ in range(entries):
-            if self.session.show.match:
+            if self.session.show.contest:
                 self.session.record(invent.next_entry(self.session.show, lot))
 
     @precondition(lambda self: len(self.session.lines) > self.opening)
@@ -154,9 +155,9 @@ class RandomGames(RuleBasedStateMachine):
     @invariant()
     def all_is_accounted_for(self):
         show = self.session.show
-        match, held = show.matches[0], [show.ledger.held(player) for player in show.names]
+        match, held = show.episodes[0].match, [show.ledger.held(player) for player in show.names]
         assert min(*match.scores.values(), *held) >= 0
-        assert sum(held) == self.bankroll + sum(match.garnets().values())
+        assert sum(held) == self.bankroll + sum(show.episodes[0].result.garnets.values())
         for player, hand in match.hands.items():
             tables = [step.table for step in match.steps]
             bought = [c for t in (*tables, match.table) for p, c in t.bought if p == player]
@@ -166,9 +167,11 @@ class RandomGames(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "session"):
             self.play_on(seed=0, entries=5000)
-            match = self.session.show.matches[0]
+            match = self.session.show.episodes[0].match
             assert match.finished
-            assert sorted(flat(match.winners) + flat(match.candidates)) == list(match.players)
+            assert sorted(flat(match.outcome.winners + match.outcome.candidates)) == list(
+                match.players
+            )
 
 
 TestRandomGames = RandomGames.TestCase

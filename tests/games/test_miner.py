@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.games.base import Settle
+from engine.contest.lineup import suggest_teams
+from engine.contest.rounds import Settle
 from engine.games.miner.bag import POSSIBLE_HAULS
 from engine.games.miner.entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
-from engine.games.miner.rules import suggest_teams
 from engine.show.rulings import Withdraw
 from tests.table import cast, dig, miner, play, refusal, spoken
 
@@ -58,19 +58,19 @@ def test_seating_order_changes_nothing(haul, bids, seats):
 
 
 def test_the_whole_bag_hauls_336():
-    assert play(miner(), Counts(14, 14, 14, 2, 2)).show.match.dig.haul == 336
+    assert play(miner(), Counts(14, 14, 14, 2, 2)).show.contest.dig.haul == 336
 
 
 def test_a_handful_counts_whole_but_the_bag_has_five_bombs():
     session = play(miner(), *[Draw("bomb")] * 5)
-    assert session.show.match.dig.bust
+    assert session.show.contest.dig.bust
     assert refusal(session, Draw("bomb")) == "A cannot draw bomb number 6: the bag holds only 5."
     assert "bust" in refusal(session, PassBag())
     assert "bust" in refusal(session, Draw("gold", "B"))
 
 
 def test_stop_before_any_draw_is_no_bust():
-    dug = play(miner(), Stop()).show.match.dig
+    dug = play(miner(), Stop()).show.contest.dig
     assert (dug.haul, dug.bust, dug.ended) == (0, False, True)
 
 
@@ -78,8 +78,8 @@ def test_no_miner_goes_twice_running_and_the_desk_learns_their_order():
     session = play(miner(), Draw("gold"))
     assert "A has just drawn" in refusal(session, PassBag("A"))
     play(session, PassBag("C"), Draw("gold"), PassBag(), Draw("gold"), PassBag(), Draw("gold"))
-    assert [who for who, _ in session.show.match.dig.draws] == ["A", "C", "B", "A"]
-    assert session.show.match.dig.next_miner == "C"
+    assert [who for who, _ in session.show.contest.dig.draws] == ["A", "C", "B", "A"]
+    assert session.show.contest.dig.next_miner == "C"
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,10 @@ def test_later_rounds_offer_the_lowest_team_and_ask_about_a_tie():
     dig(session, "bust", 1, 1, 9, 9)
     dig(session, "bust", 1, 1, 9, 9)
     dig(session, "bust", 1, 1, 1, 1)
-    assert spoken(session, [session.show.match.waiting]).startswith("Teams 1 and 2 are level")
+    assert spoken(session, [session.show.contest.waiting]).startswith("Teams 1 and 2 are level")
     play(session, PickTeam(3))
     dig(session, "bust", 9, 9, 1, 1)
-    assert session.show.match.offered == (1, 2)
+    assert session.show.contest.offered == (1, 2)
     assert "no dig left" in refusal(session, PickTeam(3))
 
 
@@ -127,7 +127,7 @@ def _two_rounds(**rules):
 )
 def test_team_awards(rules, garnets):
     show = _two_rounds(**rules)
-    assert list(show.matches[0].garnets().values()) == garnets
+    assert list(show.episodes[0].result.garnets.values()) == garnets
     assert [show.ledger.held(player) - 1 for player in "ABCD"] == garnets
 
 
@@ -138,7 +138,7 @@ def test_a_tie_for_last_is_put_to_the_winner():
 
 def test_bombs_to_bust_and_max_bid():
     session = play(miner(bombs_to_bust=1, max_bid=99), Draw("bomb"), Bid("D", 99))
-    assert session.show.match.dig.bust
+    assert session.show.contest.dig.bust
 
 
 def test_suggested_teams():
@@ -150,6 +150,6 @@ def test_suggested_teams():
 def test_a_match_carries_on_without_a_withdrawn_bidder():
     session = play(miner(), Bid("D", 1), Bid("E", 2), Bid("F", 3), Withdraw("E", reason="ill"))
     play(session, Bid("G", 4), Bid("H", 5), Bid("I", 6), Haul(22), Settle())
-    assert session.show.match.steps[0].changes == dict(
+    assert session.show.contest.steps[0].changes == dict(
         zip("ABCDFGHI", [1, 1, 1, 1, 3, 4, 5, 6], strict=True)
     )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.games.base import Settle
+from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import preview
 from engine.log.history import history, undo_and_redo

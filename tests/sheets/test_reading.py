@@ -187,7 +187,7 @@ def test_a_preset_overrides_the_sheet_and_a_rule_the_preset():
 def test_a_sheet_that_stops_early_is_an_unfinished_match():
     text = "\n".join(MINER_CSV.splitlines()[:2])
     assert (settled(text)["finished"], settled(text)["winners"]) == (False, [])
-    assert read(text).session.show.match.teams[1:] == (("p4", "p5", "p6"), ("p7", "p8", "p9"))
+    assert read(text).session.show.contest.teams[1:] == (("p4", "p5", "p6"), ("p7", "p8", "p9"))
 
 
 def test_o_and_x_as_yes_and_no():

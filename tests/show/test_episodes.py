@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.analysis.results import results
-from engine.games.base import Settle
-from engine.games.other import Finish, Score, StartOther
+from engine.contest.rounds import Settle
+from engine.games.other.entries import Finish, Score, StartOther
 from engine.show.cast import read_cast
 from engine.show.entries import (
     ChooseCandidate,
@@ -21,7 +21,7 @@ from engine.show.entries import (
     Terms,
 )
 from engine.show.rulings import Reinstate, RuleDuel, RuleGarnets, RuleResult, RuleToken, Withdraw
-from tests.table import MINER_RESULT, cast, decided, invented, play, refusal, sample
+from tests.table import MINER_RESULT, cast, decided, invented, miner, play, refusal, sample
 
 
 def purses(session, currency="garnet"):
@@ -48,7 +48,7 @@ def test_a_death_match(heir, garnets):
 
 def test_joint_winners_get_tokens_and_no_black_garnet():
     session = decided(winners="AB")
-    assert (session.show.episode.tokens, session.show.episode.stage) == ({"A", "B"}, "opponent")
+    assert (session.show.episode.tokens, session.show.episode.phase) == ({"A", "B"}, "opponent")
     assert purses(session, "black") == [0] * 4
 
 
@@ -100,7 +100,7 @@ def test_rulings_change_tokens_duellists_and_the_result():
 
 def test_a_duellist_who_withdraws_takes_the_pairing_along():
     session = play(decided(), GiveToken(None), PickOpponent("B"), Withdraw("B", reason="ill"))
-    assert (session.show.episode.stage, session.show.episode.opponents) == ("opponent", ("C",))
+    assert (session.show.episode.phase, session.show.episode.opponents) == ("opponent", ("C",))
 
 
 def test_names():
@@ -147,3 +147,8 @@ def test_players_and_bank_balance_and_nobody_out_acts_or_receives(seed):
             assert sum(held) == -amount
     for player in session.show.out:
         assert "out of the show" in refusal(session, RuleGarnets(player, 1, reason="x"))
+
+
+def test_episodes_are_not_renumbered_by_new_terms():
+    assert "correct the first entry" in refusal(miner(), Terms(first_episode=2))
+    assert play(miner(), Terms(garnet_value=5)).show.worth(2) == "₩10"

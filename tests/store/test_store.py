@@ -73,7 +73,7 @@ def test_a_locked_store_says_so_and_takes_the_entry_later(store):
         with pytest.raises(StoreError, match="locked by another program"):
             store.record(id, Bid("D", 7), "tab.1")
     store.record(id, Bid("D", 7), "tab.1")
-    assert reopened(id).show.match.bids == {"D": 7}
+    assert reopened(id).show.contest.bids == {"D": 7}
 
 
 def test_a_full_disk_says_so_and_keeps_memory_and_disk_equal(store):
@@ -194,7 +194,7 @@ def test_a_show_in_progress_survives_damage_to_its_database(store):
     store.db.close()
     store.db.path.write_bytes(b"\x07" * 20_000)
     store.record(id, Bid("E", 8))
-    assert reopened(id).show.match.bids == {"D": 7, "E": 8}
+    assert reopened(id).show.contest.bids == {"D": 7, "E": 8}
 
 
 def test_keys(store):

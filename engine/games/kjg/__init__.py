@@ -1,17 +1,22 @@
 """KJG (KJG 게임): King, Knight and Slave."""
 
 from ... import limits
-from ..base import Game
+from ..game import Game
+from .charts import cards_played
 from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
 from .match import KjgMatch
 from .rules import NAME, PRESETS, KjgRules
+from .sheet import LAYOUT
 
 GAME = Game(
+    key="kjg",
     name=NAME,
+    contest=KjgMatch,
     start=StartKjg,
-    begin=KjgMatch.begin,
     plays=(PlayCard, Stake, TakeCentre, Buy, SeatBid, CloseAuction, CloseCards),
     seats=range(2, limits.TABLE + 1),
     rules=KjgRules,
     presets=PRESETS,
+    sheet=LAYOUT,
+    charts=(cards_played,),
 )

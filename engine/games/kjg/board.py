@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ...words import Phrase, PlayerId
-from .cards import Card, Hand, duel
+from .cards import Card, Hand, clash
 from .settlement import SettledRound
 from .table import Table
 
@@ -17,7 +17,7 @@ class Seat(Struct, frozen=True):
     stake: int | None
     #: The card and its result against the centre, only once it has been turned over.
     card: Card | None
-    duel: int | None
+    clash: int | None
     change: int | None
 
 
@@ -35,24 +35,22 @@ class KjgBoard(Struct, frozen=True):
 class OwnHand(Struct, frozen=True):
     hand: Hand
     card: Card | None
-    cards_locked: bool
-    may_volunteer: bool
     seat_bid: int | None
     turns_left: int
 
 
 def in_reveal_order(table: Table, players: tuple[PlayerId, ...]) -> tuple[PlayerId | None, ...]:
-    """The centre first, so that each rival's card shows its duel."""
+    """The centre first, so that each rival's card shows its clash."""
     if not table.seated:
         return players
     return (table.centre, *(player for player in players if player != table.centre))
 
 
 def seats(
-    table: Table, players: tuple[PlayerId, ...], step: SettledRound | None = None
+    table: Table, players: tuple[PlayerId, ...], turned: int = 0, step: SettledRound | None = None
 ) -> tuple[Seat, ...]:
     def seat(at: int, player: PlayerId | None) -> Seat:
-        card = table.cards.get(player) if step or at < table.turned else None
+        card = table.cards.get(player) if step or at < turned else None
         against = table.cards.get(table.centre) if at else None
         return Seat(
             player=player,
@@ -61,7 +59,7 @@ def seats(
             has_card=player in table.cards,
             stake=table.stakes.get(player) if player else None,
             card=card,
-            duel=duel(card, against) if card and against else None,
+            clash=clash(card, against) if card and against else None,
             change=step.changes[player] if step and player else None,
         )
 

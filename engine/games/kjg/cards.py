@@ -19,7 +19,7 @@ CARD_WORDS: dict[str, Card] = {
 }
 
 
-def duel(card: Card, against: Card) -> int:
+def clash(card: Card, against: Card) -> int:
     """1 for a win, 0 for a tie, -1 for a loss."""
     return (_BEATS[card] == against) - (_BEATS[against] == card)
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from ...contest.entries import Play, Start, Wager
 from ...entry import Player
 from ...fields import Choice, Group, Number, OnePlayer, Players
 from ...words import Phrase, PlayerId, Value, Who, say
-from ..base import Play, Start, Wager
 from .cards import CARDS, Card
 from .rules import KjgRules
 
@@ -20,7 +20,6 @@ def seat_name(player: PlayerId | None) -> Value:
 
 
 class StartKjg(Start, frozen=True, tag="kjg.start"):
-    game = "kjg"
     title = say("KJG begins")
 
     players: Annotated[tuple[PlayerId, ...], Players(say("players"))]
@@ -48,6 +47,7 @@ class SeatBid(Wager, frozen=True, tag="kjg.seat_bid"):
     """Volunteers for the centre, with a sealed bid."""
 
     title = say("Auction bid")
+    personal = True
 
     def describe(self) -> Phrase:
         if self.amount is None:
@@ -82,6 +82,7 @@ class TakeCentre(Play, frozen=True, tag="kjg.centre"):
 
 class PlayCard(Play, frozen=True, tag="kjg.card"):
     title = say("Card played")
+    personal = True
 
     player: PlayerOrDealer
     card: CardField

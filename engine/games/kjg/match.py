@@ -1,28 +1,19 @@
 """A game of KJG from the first round until the table is empty."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec.structs import replace
 
 from ... import limits
-from ...entry import Entry
+from ...contest.entries import Play, misplaced
+from ...contest.offers import Offer, Pick
+from ...contest.protocol import Outcome, Purse
+from ...contest.ranking import Scores, Tiers, flat, tiers
+from ...contest.rounds import SealedRounds, noting
+from ...contest.steps import Payment
 from ...fields import Number
-from ...words import Phrase, PlayerId, Value, Who, everyone, refuse, say
-from ..base import (
-    Match,
-    Payment,
-    Play,
-    Purse,
-    Scores,
-    Settle,
-    Tiers,
-    TurnOver,
-    Wager,
-    flat,
-    misplaced,
-    noting,
-    tiers,
-)
+from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
 from .board import KjgBoard, OwnHand, seats
 from .cards import CARDS, Card, Hand, without
 from .entries import (
@@ -40,18 +31,16 @@ from .rules import NAME, KjgRules, read_hand
 from .settlement import SettledRound, settle
 from .table import Table
 
+_AUCTION_BID = say("auction bid")
 
-class KjgMatch(Match, frozen=True, kw_only=True):
-    game = "kjg"
+
+class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     score_name = say("Reserve")
-    losers_are_out = True
 
     rules: KjgRules
     steps: tuple[SettledRound, ...] = ()
     hands: dict[PlayerId, Hand]
     turns_left: Scores
-    #: Those still at the table.
-    playing: tuple[PlayerId, ...]
     won: Tiers = ()
     table: Table
 
@@ -60,7 +49,6 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         players, rules = start.players, start.rules
         return cls(
             players=players,
-            playing=players,
             rules=rules,
             scores=dict.fromkeys(players, rules.reserve),
             hands=dict.fromkeys(players, read_hand(rules.hand)),
@@ -79,16 +67,13 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         return True
 
     @property
-    def opening_score(self) -> int:
-        return self.rules.reserve
+    def playing(self) -> tuple[PlayerId, ...]:
+        gone = self.withdrawn.union(*self.won)
+        return tuple(player for player in self.players if player not in gone)
 
     @property
     def rounds(self) -> int:
         return self.rules.rounds_per_player * len(self.players)
-
-    @property
-    def round(self) -> int:
-        return len(self.steps) + (not self.finished)
 
     @property
     def progress(self) -> Phrase:
@@ -108,53 +93,35 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         return (None, *self.playing) if self.table.dealer_plays else self.playing
 
     @property
-    def cards_due(self) -> list[PlayerId | None]:
-        return [seat for seat in self.seats if seat not in self.table.cards]
+    def seat_taken(self) -> Phrase | None:
+        """Why nobody can bid for the centre, if that is so."""
+        taken = say("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
+        return taken if self.table.seated else None
 
     @property
-    def stakes_due(self) -> list[PlayerId]:
-        return [player for player in self.playing if player not in self.table.stakes]
-
-    def next_for(self, kind: type[Entry]) -> PlayerId | None:
-        if kind is TakeCentre:
-            return self.next_in_turn
-        if due := self.cards_due if kind is PlayCard else self.stakes_due:
-            return due[0]
-        raise refuse("{what}: all are in. To change one, tap it in its row.", what=kind.title)
+    def sealed(self) -> int:
+        return len(self.seats)
 
     @property
     def waiting(self) -> Phrase | None:
         if not self.table.seated:
             return say("Waiting for a centre.")
         missing = []
-        if cards := self.cards_due:
+        if cards := [seat for seat in self.seats if seat not in self.table.cards]:
             missing.append(say("a card from {who}", who=tuple(map(seat_name, cards))))
-        if stakes := self.stakes_due:
+        if stakes := [player for player in self.playing if player not in self.table.stakes]:
             missing.append(say("a stake from {who}", who=everyone(stakes)))
         if len(missing) == 2:
             return say("Waiting for {cards}; and {stakes}.", cards=missing[0], stakes=missing[1])
         return say("Waiting for {what}.", what=missing[0]) if missing else None
 
     @property
-    def winners(self) -> Tiers:
-        return self.won
-
-    @property
-    def candidates(self) -> Tiers:
-        return self._still_playing()[::-1] if self.finished else ()
+    def outcome(self) -> Outcome:
+        losers = self._still_playing()[::-1] if self.finished else ()
+        return Outcome(winners=self.won, candidates=losers, knockout=True)
 
     def ranking(self) -> Tiers:
         return (*self.won, *self._still_playing())
-
-    def rankings(self) -> list[Tiers]:
-        """Those who have won stay ahead, whatever reserve they left with."""
-        orders, won = [], list[tuple[PlayerId, ...]]()
-        for step, reserves in zip(self.steps, self.totals, strict=True):
-            leaving = tuple(prize.player for prize in step.prizes)
-            won += [leaving] if leaving else []
-            staying = (player for player in step.changes if player not in leaving)
-            orders.append((*won, *tiers(staying, reserves.__getitem__)))
-        return orders
 
     def _still_playing(self) -> Tiers:
         return tiers(self.playing, lambda player: (self.scores[player], len(self.hands[player])))
@@ -162,13 +129,7 @@ class KjgMatch(Match, frozen=True, kw_only=True):
     def can_empty_hand(self, player: PlayerId) -> bool:
         return len(self.hands[player]) <= self.turns_left[player]
 
-    def limit(self, kind: type[Wager]) -> Number:
-        if kind is SeatBid:
-            return Number(say("auction bid"), 0, limits.AMOUNT)
-        return Number(say("stake"), 0, self.rules.max_stake)
-
     def preview(self) -> SettledRound:
-        self.require_ready()
         reserves = {player: self.scores[player] for player in self.playing}
         return settle(self.round, self.table, reserves, self.hands, self.rules)
 
@@ -183,15 +144,57 @@ class KjgMatch(Match, frozen=True, kw_only=True):
             turns=self.turns_left[entry.player],
         )
 
+    # Offers
+
+    def round_offers(self, purse: Purse) -> Iterator[Offer]:
+        table = self.table
+        yield from self._centre_offers(purse)
+        locked = say("The dealer has locked the cards.") if table.cards_closed else None
+        for seat in self.seats:
+            held = Pick(tuple(card for card in CARDS if seat is None or card in self.hands[seat]))
+            due = seat not in table.cards
+            yield Offer(PlayCard(seat, "king"), {"card": held}, due=due, locked=locked)
+        stake, any_card = {"amount": self._stake_limit()}, {"card": Pick(tuple(CARDS))}
+        for player in self.playing:
+            yield Offer(Stake(player, None), stake, due=player not in table.stakes)
+            if purse(player) >= self.rules.card_price and len(self.hands[player]) < limits.HAND:
+                yield Offer(Buy(player, "king"), any_card)
+        if not table.cards_closed:
+            yield Offer(CloseCards())
+
+    def _centre_offers(self, purse: Purse) -> Iterator[Offer]:
+        table = self.table
+        nobody_asks = not table.seated and not table.seat_bids
+        in_turn = self.next_in_turn
+        for player in (player for player in self.playing if self.turns_left[player]):
+            # Whoever has the seat can only be given it again at another price.
+            low, refund = (1, table.price) if player == table.centre else (0, 0)
+            price = Number(say("price"), low, min(purse(player) + refund, limits.AMOUNT))
+            if price.low <= price.high:
+                due = nobody_asks and player == in_turn
+                yield Offer(TakeCentre(player), {"price": price}, due=due)
+            if not table.seated:
+                bid = Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)
+                yield Offer(SeatBid(player, None), {"amount": bid})
+        if not table.dealer_plays:
+            yield Offer(TakeCentre(None), due=nobody_asks and in_turn is None)
+        top = () if table.seated else table.top_bidders
+        for winner in top:
+            if table.auction_price <= purse(winner):
+                yield Offer(CloseAuction(winner if len(top) > 1 else None), due=True)
+
+    def _stake_limit(self) -> Number:
+        return Number(say("stake"), 0, self.rules.max_stake, optional=True)
+
     # Entries
 
-    def play(self, entry: Play, purse: Purse) -> Self:
+    def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case PlayCard(player, card):
                 return self._play_card(player, card)
             case Stake(player, amount):
                 self.require_present(player)
-                self.check_wager(entry)
+                entry.check(self._stake_limit())
                 return self._laying(stakes=noting(self.table.stakes, player, amount))
             case TakeCentre(player, price):
                 return self._take_centre(player, price)
@@ -203,15 +206,11 @@ class KjgMatch(Match, frozen=True, kw_only=True):
                 return self._close_auction(lot)
             case CloseCards():
                 return self._laying(cards_closed=True)
-            case TurnOver():
-                return self._turn_over()
-            case Settle():
-                return self._settled(self.preview())
         raise misplaced(entry)
 
     def require_present(self, player: PlayerId) -> None:
         super().require_present(player)
-        if player not in self.playing:
+        if player in flat(self.won):
             raise refuse("{who} has won and left the table.", who=Who(player))
 
     def _laying(self, **changes: object) -> Self:
@@ -237,13 +236,13 @@ class KjgMatch(Match, frozen=True, kw_only=True):
             )
 
     def _require_open_seat(self) -> None:
-        if self.table.seated:
-            raise refuse("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
+        if taken := self.seat_taken:
+            raise Refusal(taken)
 
     def _seat_bid(self, bid: SeatBid, purse: Purse) -> Self:
         self._require_open_seat()
         self._require_turn(bid.player)
-        self.check_wager(bid)
+        bid.check(Number(_AUCTION_BID, optional=True))
         if bid.amount and bid.amount > purse(bid.player):
             raise refuse(
                 "{who} cannot bid {amount}: nobody may pay more than they hold, here {held}.",
@@ -255,14 +254,12 @@ class KjgMatch(Match, frozen=True, kw_only=True):
 
     def _close_auction(self, lot: PlayerId | None) -> Self:
         self._require_open_seat()
-        bids, top = self.table.seat_bids, self.table.top_bidders
+        top = self.table.top_bidders
         if lot is None and len(top) > 1:
             raise refuse("{who} bid the same: record who won the lot.", who=everyone(top))
         if lot is not None and lot not in top:
             raise refuse("{who} did not bid highest.", who=Who(lot))
-        winner = lot or next(iter(top), None)
-        # It takes several volunteers to make an auction: one alone pays nothing.
-        return self._take_centre(winner, bids[winner] if winner and len(bids) > 1 else 0)
+        return self._take_centre(lot or next(iter(top), None), self.table.auction_price)
 
     def _take_centre(self, player: PlayerId | None, price: int) -> Self:
         table, match = self.table, self
@@ -278,7 +275,8 @@ class KjgMatch(Match, frozen=True, kw_only=True):
             self._require_turn(player)
             match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
         cards = {seat: card for seat, card in table.cards.items() if seat is not None}
-        return match._laying(seated=True, centre=player, price=price, cards=cards, turned=0)
+        seated = match._laying(seated=True, centre=player, price=price, cards=cards)
+        return replace(seated, turned=0)
 
     def _play_card(self, player: PlayerId | None, card: Card) -> Self:
         if player is None:
@@ -290,13 +288,11 @@ class KjgMatch(Match, frozen=True, kw_only=True):
                 raise refuse("{who} holds no {card}.", who=Who(player), card=CARDS[card])
         return self._laying(cards={**self.table.cards, player: card})
 
-    def _turn_over(self) -> Self:
-        self.require_ready()
-        if self.table.turned >= len(self.seats):
-            raise refuse("Everything is turned over.")
-        return self._laying(turned=self.table.turned + 1, cards_closed=True)
+    def turning(self) -> Self:
+        return super().turning()._laying(cards_closed=True)
 
-    def _settled(self, step: SettledRound) -> Self:
+    def settled(self) -> Self:
+        step = self.preview()
         match = replace(self.scoring(step).paying(*step.prizes), table=Table())
         if (centre := step.table.centre) is not None:
             match = replace(
@@ -305,8 +301,7 @@ class KjgMatch(Match, frozen=True, kw_only=True):
                 turns_left={**self.turns_left, centre: self.turns_left[centre] - 1},
             )
         if leaving := tuple(prize.player for prize in step.prizes):
-            playing = tuple(player for player in self.playing if player not in leaving)
-            match = replace(match, won=(*self.won, leaving), playing=playing)
+            match = replace(match, won=(*self.won, leaving))
         over = len(match.playing) <= 1 or len(match.steps) == self.rounds
         return match.finish() if over else match
 
@@ -317,20 +312,14 @@ class KjgMatch(Match, frozen=True, kw_only=True):
         if player in flat(self.won):
             return self
         table = self.table
-        match = (
-            super()
-            .withdraw(player)
-            ._laying(
-                seat_bids=noting(table.seat_bids, player, None),
-                stakes=noting(table.stakes, player, None),
-                cards={seat: card for seat, card in table.cards.items() if seat != player},
-                turned=0,
-            )
+        match = replace(super().withdraw(player), turned=0)._laying(
+            seat_bids=noting(table.seat_bids, player, None),
+            stakes=noting(table.stakes, player, None),
+            cards={seat: card for seat, card in table.cards.items() if seat != player},
         )
         if table.centre == player:
-            match = match._laying(seated=False, centre=None, price=0)
-        match = replace(match, playing=tuple(p for p in self.playing if p != player))
-        return match.finish() if len(match.playing) <= 1 else match
+            return match._laying(seated=False, centre=None, price=0)
+        return match
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         match = super().adjust(player, points)
@@ -340,35 +329,27 @@ class KjgMatch(Match, frozen=True, kw_only=True):
 
     # Audiences
 
-    def board(self) -> KjgBoard:
+    def public(self) -> KjgBoard:
         last = self.steps[-1] if self.steps and not self.table.seated else None
         return KjgBoard(
-            seats=seats(self.table, self.playing),
+            seats=seats(self.table, self.playing, self.turned),
             centre_chosen=self.table.seated,
             price=self.table.price,
             next_in_turn=self.next_in_turn,
             card_counts={player: len(self.hands[player]) for player in self.playing},
-            settled=seats(last.table, tuple(last.changes), last) if last else (),
+            settled=seats(last.table, tuple(last.changes), step=last) if last else (),
             explanation=tuple(last.summary()) if last else (),
         )
 
-    def private(self, player: PlayerId) -> OwnHand | None:
+    def own(self, player: PlayerId) -> OwnHand | None:
         if player not in self.playing:
             return None
         return OwnHand(
             hand=self.hands[player],
             card=self.table.cards.get(player),
-            cards_locked=self.table.cards_closed,
-            may_volunteer=not self.table.seated and self.turns_left[player] > 0,
             seat_bid=self.table.seat_bids.get(player),
             turns_left=self.turns_left[player],
         )
-
-    def admit(self, entry: Play) -> None:
-        if not isinstance(entry, PlayCard | SeatBid):
-            super().admit(entry)
-        if isinstance(entry, PlayCard) and self.table.cards_closed:
-            raise refuse("The dealer has locked the cards.")
 
     def brief(self) -> list[Phrase]:
         lowers = self.rules.rival_win == "lowers"

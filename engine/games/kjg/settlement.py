@@ -1,10 +1,11 @@
-"""The duels of a round, the centre's verdict, who wins and leaves, and why."""
+"""The clashes of a round, the centre's verdict, who wins and leaves, and why."""
 
 from collections.abc import Mapping
 
+from ...contest.ranking import Scores
+from ...contest.steps import Move, Payment, Step
 from ...words import Phrase, PlayerId, Value, Who, say, signed
-from ..base import Move, Payment, Scores, Step
-from .cards import CARDS, Hand, duel
+from .cards import CARDS, Hand, clash
 from .entries import seat_name
 from .rules import KjgRules
 from .table import Table
@@ -15,12 +16,12 @@ def settle(
 ) -> "SettledRound":
     """Settle a round for the players whose `reserves` are given."""
     centre = table.centre
-    duels = {p: duel(table.cards[p], table.cards[centre]) for p in reserves if p != centre}
+    clashes = {p: clash(table.cards[p], table.cards[centre]) for p in reserves if p != centre}
 
     direction = -1 if rules.rival_win == "lowers" else 1
-    due = {rival: direction * result * table.stakes[rival] for rival, result in duels.items()}
+    due = {rival: direction * result * table.stakes[rival] for rival, result in clashes.items()}
     if centre is not None:
-        due[centre] = -2 * _verdict(duels, rules) * table.stakes[centre]
+        due[centre] = -2 * _verdict(clashes, rules) * table.stakes[centre]
 
     changes = {p: _landing(reserves[p], due[p], rules) - reserves[p] for p in reserves}
 
@@ -39,16 +40,16 @@ def settle(
         table=table,
         reserves=reserves,
         hands={player: hands[player] for player in reserves},
-        duels=duels,
+        clashes=clashes,
         due=due,
-        verdict=_verdict(duels, rules),
+        verdict=_verdict(clashes, rules),
         prizes=tuple(prizes),
     )
 
 
-def _verdict(duels: Scores, rules: KjgRules) -> int:
+def _verdict(clashes: Scores, rules: KjgRules) -> int:
     """1 if the centre has won, -1 if it has lost, 0 if nothing changes."""
-    lead = -sum(duels.values())
+    lead = -sum(clashes.values())
     if lead == 0:
         return 1 if rules.centre_level == "wins" else 0
     return 1 if lead > 0 else -1
@@ -66,7 +67,7 @@ class SettledRound(Step, frozen=True, kw_only=True):
     reserves: Scores
     hands: dict[PlayerId, Hand]
     #: Each rival's result against the centre.
-    duels: Scores
+    clashes: Scores
     #: Each change before the floor of 0 is applied.
     due: Scores
     verdict: int
@@ -86,7 +87,11 @@ class SettledRound(Step, frozen=True, kw_only=True):
         ]
 
     def explain(self) -> list[Phrase]:
-        return [self.explain_centre(), *map(self.explain_duel, self.duels), *self.explain_prizes()]
+        return [
+            self.explain_centre(),
+            *map(self.explain_clash, self.clashes),
+            *self.explain_prizes(),
+        ]
 
     def summary(self) -> list[Phrase]:
         return [self.explain_centre(), *self.explain_prizes()]
@@ -102,24 +107,24 @@ class SettledRound(Step, frozen=True, kw_only=True):
             for prize in self.prizes
         ]
 
-    def explain_duel(self, rival: PlayerId) -> Phrase:
-        return say("{who}: {duel}.", who=Who(rival), duel=self.duel_of(rival))
+    def explain_clash(self, rival: PlayerId) -> Phrase:
+        return say("{who}: {clash}.", who=Who(rival), clash=self.clash_of(rival))
 
-    def duel_of(self, rival: PlayerId) -> Phrase:
+    def clash_of(self, rival: PlayerId) -> Phrase:
         card = CARDS[self.table.cards[rival]]
-        if not self.duels[rival]:
+        if not self.clashes[rival]:
             return say("{card} ties, so the reserve stays", card=card)
         values: dict[str, Value] = {
             "card": card,
             "other": CARDS[self.table.cards[self.table.centre]],
             "sum": self._arithmetic(rival, str(self.table.stakes[rival])),
         }
-        if self.duels[rival] > 0:
+        if self.clashes[rival] > 0:
             return say("{card} beats {other}, {sum}", **values)
         return say("{card} loses to {other}, {sum}", **values)
 
     def explain_centre(self) -> Phrase:
-        centre, results = self.table.centre, list(self.duels.values())
+        centre, results = self.table.centre, list(self.clashes.values())
         won, lost = results.count(-1), results.count(1)
         if centre is None:
             verdict = say("The dealer stakes nothing")

@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
+from ...contest.ranking import Scores
 from ...words import PlayerId
-from ..base import Scores
 from .cards import Card
 
 
@@ -17,7 +17,6 @@ class Table(Struct, frozen=True, gc=False):
     cards: dict[PlayerId | None, Card] = field(default_factory=dict)
     stakes: Scores = field(default_factory=dict)
     cards_closed: bool = False
-    turned: int = 0
 
     @property
     def dealer_plays(self) -> bool:
@@ -27,3 +26,8 @@ class Table(Struct, frozen=True, gc=False):
     def top_bidders(self) -> tuple[PlayerId, ...]:
         top = max(self.seat_bids.values(), default=None)
         return tuple(player for player, bid in self.seat_bids.items() if bid == top)
+
+    @property
+    def auction_price(self) -> int:
+        """It takes several volunteers to make an auction: one alone pays nothing."""
+        return max(self.seat_bids.values()) if len(self.seat_bids) > 1 else 0

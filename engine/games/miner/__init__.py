@@ -1,16 +1,22 @@
 """The Miner Game (광부 게임)."""
 
 from ... import limits
-from ..base import Game
+from ..game import Game
+from .charts import bids_against_hauls, hauls_against_the_odds
 from .entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
 from .match import MinerMatch
 from .rules import NAME, MinerRules
+from .sheet import LAYOUT
 
 GAME = Game(
+    key="miner",
     name=NAME,
+    contest=MinerMatch,
     start=StartMiner,
-    begin=MinerMatch.begin,
     plays=(Draw, Bid, Stop, PassBag, PickTeam, Counts, Haul),
     seats=range(4, limits.TABLE + 1),
     rules=MinerRules,
+    sheet=LAYOUT,
+    charts=(bids_against_hauls,),
+    luck=hauls_against_the_odds,
 )

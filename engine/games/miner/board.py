@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from ...contest.ranking import Scores
 from ...words import Phrase, PlayerId
-from ..base import Scores
 from .bag import Piece, Pile
 from .dig import Dig
 from .settlement import SettledDig
@@ -30,6 +30,16 @@ class DigBoard(Struct, frozen=True):
     changes: Scores | None = None
     explanation: tuple[Phrase, ...] = ()
 
+    @property
+    def asked(self) -> int | None:
+        """The sum of the bids that have been turned over, if any have."""
+        turned = [slip.amount for slip in self.slips if slip.amount is not None]
+        return sum(turned) if turned else None
+
+    @property
+    def overbid(self) -> bool:
+        return not self.bust and (self.asked or 0) > self.haul
+
 
 class MinerBoard(Struct, frozen=True):
     teams: tuple[tuple[PlayerId, ...], ...]
@@ -40,10 +50,7 @@ class MinerBoard(Struct, frozen=True):
 
 
 class OwnBid(Struct, frozen=True):
-    bidding: bool
     amount: int | None
-    locked: bool
-    max_bid: int
 
 
 def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None) -> DigBoard:

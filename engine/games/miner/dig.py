@@ -1,12 +1,19 @@
 """One team's time with the bag."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...contest.offers import Offer, Pick
+from ...fields import Number
 from ...words import PlayerId, Who, refuse
 from .bag import FULL_BAG, PIECES, POSSIBLE_HAULS, Piece, Pile
+from .entries import Counts, Draw, Haul, PassBag, Stop
+
+_COUNTS = {str(piece): Number(name, 0, FULL_BAG.of(piece)) for piece, name in PIECES.items()}
+_HAULS = Pick(tuple(sorted(POSSIBLE_HAULS)))
 
 
 class Dig(Struct, frozen=True, gc=False):
@@ -40,7 +47,39 @@ class Dig(Struct, frozen=True, gc=False):
         queue = self.miners[at:] + self.miners[:at]
         return next((miner for miner in queue if miner != self.last_miner), self.holder)
 
-    def draw(self, miner: PlayerId, piece: Piece) -> Self:
+    def offers(self) -> Iterator[Offer]:
+        """A dig is entered piece by piece, or whole at any time."""
+        handful_goes_on = not self.bust or self.holder == self.last_miner
+        if self.pile is not None and not self.stopped and handful_goes_on:
+            left = tuple(piece for piece in PIECES if self.pile.of(piece) < FULL_BAG.of(piece))
+            yield Offer(Draw("gold"), {"piece": Pick(left)}, due=not self.ended)
+        if not self.ended:
+            yield from (Offer(PassBag(miner)) for miner in self.miners if self._may_follow(miner))
+        if not self.stopped:
+            yield Offer(Stop(), due=not self.ended)
+        yield Offer(Counts(), _COUNTS)
+        yield Offer(Haul(), {"haul": _HAULS})
+        yield Offer(Haul(bust=True))
+
+    def play(self, entry: Draw | PassBag | Stop | Counts | Haul) -> Self:
+        match entry:
+            case Draw(piece, miner):
+                return self._draw(miner or self.holder, piece)
+            case PassBag(miner):
+                return self._pass_to(miner or self.next_miner)
+            case Stop():
+                return self._stop()
+            case Counts():
+                return replace(self, draws=(), stopped=True)._holding(entry.pile)
+            case Haul(haul, bust):
+                return self._hauled(haul, bust)
+
+    def without(self, player: PlayerId) -> Self:
+        miners = tuple(miner for miner in self.miners if miner != player)
+        holder = miners[0] if self.holder == player else self.holder
+        return replace(self, miners=miners, holder=holder)
+
+    def _draw(self, miner: PlayerId, piece: Piece) -> Self:
         self._require_miner(miner)
         if self.stopped or self.pile is None:
             raise refuse("The dig has stopped. Undo the STOP to draw on.")
@@ -62,24 +101,21 @@ class Dig(Struct, frozen=True, gc=False):
         dig = replace(self, miners=miners, holder=miner, draws=(*self.draws, (miner, piece)))
         return dig._holding(self.pile.plus(piece))
 
-    def pass_to(self, miner: PlayerId) -> Self:
+    def _pass_to(self, miner: PlayerId) -> Self:
         self._require_miner(miner)
         self._require_going()
-        if miner == self.last_miner and len(self.miners) > 1:
+        if not self._may_follow(miner):
             raise refuse(
                 "{who} has just drawn, and no miner may take two turns running.", who=Who(miner)
             )
         return replace(self, holder=miner)
 
-    def stop(self) -> Self:
+    def _stop(self) -> Self:
         if self.stopped:
             raise refuse("The dig has already stopped.")
         return replace(self, stopped=True)
 
-    def counted(self, pile: Pile) -> Self:
-        return replace(self, draws=(), stopped=True)._holding(pile)
-
-    def hauled(self, haul: int, bust: bool) -> Self:
+    def _hauled(self, haul: int, bust: bool) -> Self:
         if haul not in POSSIBLE_HAULS:
             raise refuse(
                 "No pieces make a haul of {haul}: above {plain} it is even, "
@@ -90,10 +126,8 @@ class Dig(Struct, frozen=True, gc=False):
             )
         return replace(self, draws=(), pile=None, haul=0 if bust else haul, bust=bust, stopped=True)
 
-    def without(self, player: PlayerId) -> Self:
-        miners = tuple(miner for miner in self.miners if miner != player)
-        holder = miners[0] if self.holder == player else self.holder
-        return replace(self, miners=miners, holder=holder)
+    def _may_follow(self, miner: PlayerId) -> bool:
+        return miner != self.last_miner or len(self.miners) == 1
 
     def _holding(self, pile: Pile) -> Self:
         bust = pile.bomb >= self.bombs_to_bust

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from ... import limits
+from ...contest.entries import Play, Start, Wager
+from ...contest.ranking import Tiers, flat
 from ...fields import Choice, Flag, Group, Number, OnePlayer, Teams
 from ...words import Phrase, PlayerId, Value, Who, everyone, say
-from ..base import Play, Start, Tiers, Wager, flat
 from .bag import FULL_BAG, PIECES, Piece, Pile
 from .rules import MinerRules
 
@@ -12,7 +14,6 @@ Miner = Annotated[PlayerId | None, OnePlayer(say("miner"), blank=say("whoever's 
 
 
 class StartMiner(Start, frozen=True, tag="miner.start"):
-    game = "miner"
     title = say("Miner Game begins")
 
     teams: Annotated[Tiers, Teams(say("teams"))]
@@ -31,7 +32,7 @@ class PickTeam(Play, frozen=True, tag="miner.team"):
     title = say("Team to dig")
     decisive = True
 
-    team: Annotated[int, Number(say("team"), 1, 6)]
+    team: Annotated[int, Number(say("team"), 1, limits.TEAMS)]
 
     def describe(self) -> Phrase:
         return say("Team {team} is to dig", team=self.team)
@@ -39,6 +40,7 @@ class PickTeam(Play, frozen=True, tag="miner.team"):
 
 class Bid(Wager, frozen=True, tag="miner.bid"):
     title = say("Bid")
+    personal = True
     pivotal = True
 
     team: int | None = None

@@ -1,25 +1,18 @@
 """A Miner Game from the first dig to the team awards."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from msgspec.structs import replace
 
+from ...contest.entries import Play, misplaced
+from ...contest.offers import Offer
+from ...contest.protocol import Outcome, Purse
+from ...contest.ranking import Scores, Tiers, tiers
+from ...contest.rounds import SealedRounds, noting
+from ...contest.steps import Payment
 from ...fields import Number
 from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
-from ..base import (
-    Match,
-    Payment,
-    Play,
-    Purse,
-    Scores,
-    Settle,
-    Tiers,
-    TurnOver,
-    Wager,
-    misplaced,
-    noting,
-    tiers,
-)
 from .bag import FULL_BAG
 from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
 from .dig import Dig
@@ -29,9 +22,7 @@ from .rules import NAME, MinerRules
 from .settlement import SettledDig, settle
 
 
-class MinerMatch(Match, frozen=True, kw_only=True):
-    game = "miner"
-
+class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     rules: MinerRules
     steps: tuple[SettledDig, ...] = ()
     teams: Tiers
@@ -43,7 +34,6 @@ class MinerMatch(Match, frozen=True, kw_only=True):
     #: Whether an entry has named the dig's team, which until then is only offered.
     chosen: bool = False
     bids: Scores = {}  # noqa: RUF012
-    turned: int = 0
 
     @classmethod
     def begin(cls, start: StartMiner) -> Self:
@@ -110,11 +100,22 @@ class MinerMatch(Match, frozen=True, kw_only=True):
             )
         return None if self.dig.ended else say("Waiting for the miners to STOP.")
 
-    def limit(self, kind: type[Wager]) -> Number:
-        return Number(say("bid"), 1, self.rules.max_bid)
+    @property
+    def sealed(self) -> int:
+        return len(self.bidders)
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.finished or self.rules.team_tie == "each":
+            return super().outcome
+        unpaid = tuple(
+            say("Team {team}: {who} are level, so nobody is paid.", team=team, who=everyone(top))
+            for team, top in self.tops().items()
+            if len(top) > 1
+        )
+        return replace(super().outcome, remarks=unpaid)
 
     def preview(self) -> SettledDig:
-        self.require_ready()
         return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
 
     def chances(self) -> list[Phrase]:
@@ -126,6 +127,18 @@ class MinerMatch(Match, frozen=True, kw_only=True):
 
     # Entries
 
+    def round_offers(self, purse: Purse) -> Iterator[Offer]:
+        dig = self.dig
+        if dig is None or not dig.begun:
+            for team in self.to_dig:
+                yield Offer(PickTeam(team), due=dig is None and team in self.offered)
+        if dig is not None:
+            asks = {"amount": self._bid_limit()}
+            locked = say("Bids locked at the first draw. Ask the dealer.") if dig.begun else None
+            for player in self.bidders:
+                yield Offer(Bid(player, None), asks, due=player not in self.bids, locked=locked)
+            yield from dig.offers()
+
     def complete(self, entry: Play) -> Play:
         if not isinstance(entry, DigEntry):
             return entry
@@ -136,20 +149,19 @@ class MinerMatch(Match, frozen=True, kw_only=True):
             return replace(entry, team=dig.team, miner=entry.miner or dig.next_miner)
         return replace(entry, team=dig.team)
 
-    def play(self, entry: Play, purse: Purse) -> Self:
+    def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case Bid():
                 return self._for_team(entry.team)._bid(entry)
             case Draw() | PassBag() | Stop() | Counts() | Haul():
                 ready = self._for_team(entry.team)
-                return replace(ready, dig=_digging(ready._dig(), entry))
+                return replace(ready, dig=ready._dig().play(entry))
             case PickTeam(team):
                 return self._pick(team)
-            case TurnOver():
-                return self._turn_over()
-            case Settle():
-                return self.scoring(self.preview())._after_dig(self._dig().team)
         raise misplaced(entry)
+
+    def settled(self) -> Self:
+        return self.scoring(self.preview())._after_dig(self._dig().team)
 
     def _dig(self) -> Dig:
         if self.dig is None:
@@ -183,14 +195,11 @@ class MinerMatch(Match, frozen=True, kw_only=True):
         self.require_present(bid.player)
         if bid.player in self._dig().miners:
             raise refuse("{who} is mining, and does not bid.", who=Who(bid.player))
-        self.check_wager(bid)
+        bid.check(self._bid_limit())
         return replace(self, bids=noting(self.bids, bid.player, bid.amount))
 
-    def _turn_over(self) -> Self:
-        self.require_ready()
-        if self.turned >= len(self.bidders):
-            raise refuse("Everything is turned over.")
-        return replace(self, turned=self.turned + 1)
+    def _bid_limit(self) -> Number:
+        return Number(say("bid"), 1, self.rules.max_bid, optional=True)
 
     # From dig to dig
 
@@ -219,13 +228,6 @@ class MinerMatch(Match, frozen=True, kw_only=True):
         """Each team's best player, or all who are level for that."""
         return {t: tiers(self.members(t), lambda p: -self.scores[p])[0] for t in self._manned()}
 
-    def remarks(self) -> list[Phrase]:
-        return [
-            say("Team {team}: {who} are level, so nobody is paid.", team=team, who=everyone(top))
-            for team, top in self.tops().items()
-            if len(top) > 1 and self.rules.team_tie == "nobody"
-        ]
-
     def _paying_teams(self) -> Self:
         return self.paying(
             *(
@@ -245,7 +247,8 @@ class MinerMatch(Match, frozen=True, kw_only=True):
 
     def withdraw(self, player: PlayerId) -> Self:
         """Their bid is dropped and their team digs on. A team with nobody left is skipped."""
-        left = replace(super().withdraw(player), bids=noting(self.bids, player, None))
+        gone = self.withdrawn | {player}
+        left = replace(self, withdrawn=gone, bids=noting(self.bids, player, None))
         if player in self.bidders[: self.turned]:
             left = replace(left, turned=self.turned - 1)
         if len(left._manned()) < 2:
@@ -259,7 +262,7 @@ class MinerMatch(Match, frozen=True, kw_only=True):
 
     # Audiences
 
-    def board(self) -> MinerBoard:
+    def public(self) -> MinerBoard:
         slips = tuple(
             Slip(player, player in self.bids, self.bids.get(player) if at < self.turned else None)
             for at, player in enumerate(self.bidders)
@@ -271,15 +274,8 @@ class MinerMatch(Match, frozen=True, kw_only=True):
             settled=settled_board(self.steps[-1]) if between else None,
         )
 
-    def private(self, player: PlayerId) -> OwnBid:
-        locked = self.dig is not None and self.dig.begun
-        return OwnBid(player in self.bidders, self.bids.get(player), locked, self.rules.max_bid)
-
-    def admit(self, entry: Play) -> None:
-        if not isinstance(entry, Bid) or entry.team is not None:
-            super().admit(entry)
-        if self._dig().begun:
-            raise refuse("Bids locked at the first draw. Ask the dealer.")
+    def own(self, player: PlayerId) -> OwnBid:
+        return OwnBid(self.bids.get(player))
 
     def brief(self) -> list[Phrase]:
         return [
@@ -293,17 +289,3 @@ class MinerMatch(Match, frozen=True, kw_only=True):
                 for team in self._manned()
             ),
         ]
-
-
-def _digging(dig: Dig, entry: Draw | PassBag | Stop | Counts | Haul) -> Dig:
-    match entry:
-        case Draw(piece, miner):
-            return dig.draw(miner or dig.holder, piece)
-        case PassBag(miner):
-            return dig.pass_to(miner or dig.next_miner)
-        case Stop():
-            return dig.stop()
-        case Counts():
-            return dig.counted(entry.pile)
-        case Haul(haul, bust):
-            return dig.hauled(haul, bust)

@@ -1,12 +1,10 @@
-"""House rules and the making of teams."""
+"""House rules."""
 
-from collections.abc import Sequence
-from itertools import islice
 from typing import Annotated, Literal
 
+from ...contest.entries import Rules
 from ...fields import Choice, Number
-from ...words import PlayerId, say
-from ..base import Rules, Tiers
+from ...words import say
 from .bag import FULL_BAG
 
 NAME = say("Miner Game")
@@ -26,33 +24,3 @@ class MinerRules(Rules, frozen=True):
     team_tie: Annotated[
         Literal["nobody", "each"], Choice(say("on a tie inside a team"), _TIE_AWARDS)
     ] = "nobody"
-
-
-#: Fewer than four players make no match, but may be what is left over once others have teams.
-SUGGESTED_SIZES = {
-    2: (2,),
-    3: (3,),
-    4: (2, 2),
-    5: (3, 2),
-    6: (3, 3),
-    7: (3, 2, 2),
-    8: (3, 3, 2),
-    9: (3, 3, 3),
-    10: (4, 3, 3),
-    11: (4, 4, 3),
-    12: (3, 3, 3, 3),
-    13: (4, 3, 3, 3),
-}
-
-
-def suggest_teams(players: Sequence[PlayerId], formed: Tiers = ()) -> Tiers:
-    """The teams already formed, then everybody else in order, in teams of the suggested sizes."""
-    rest = [player for player in players if not any(player in team for team in formed)]
-    sizes = list(SUGGESTED_SIZES.get(len(players), ()))
-    for team in formed:
-        if len(team) in sizes:
-            sizes.remove(len(team))
-    if sum(sizes) != len(rest):
-        sizes = list(SUGGESTED_SIZES.get(len(rest), (len(rest),) if rest else ()))
-    queue = iter(rest)
-    return (*formed, *(tuple(islice(queue, size)) for size in sizes))

@@ -35,7 +35,7 @@ class Page {
     this.drafts = new Drafts(this.root, this.memory);
     this.outbox = new Outbox(this.memory);
     this.line = new Line(`/live/${screen}?key=${encodeURIComponent(key)}`, {
-      greeting: () => ({ language: this.language, view: this.memory.get("view") }),
+      greeting: () => ({ language: this.language, opened: this.memory.get("opened") }),
       nextTaps: () => this.nextTaps(),
       onReply: (reply) => this.receive(reply),
       onChange: () => {
@@ -54,13 +54,13 @@ class Page {
 
   /** Whether a tap is under way that will put other buttons behind the keys. */
   get isAboutToChange() {
-    const changes = ({ tap, local }) => tap.drawer || tap.panel || tap.keep || local.final;
+    const changes = ({ tap, local }) => tap.act || local.final;
     return this.line.isWell && this.outbox.taps.some(changes);
   }
 
   openSession(id) {
     history.replaceState(null, "", location.pathname);
-    this.send({ act: "go_live", args: { id }, keep: { at_desk: true } });
+    this.send({ act: { do: "GoLive", id } });
   }
 
   speak(language) {
@@ -89,7 +89,7 @@ class Page {
     return this.nextTaps();
   }
 
-  receive({ now, html, done = {}, notices = [], trouble, answers, stamp = {}, view }) {
+  receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened }) {
     this.clockOffset = now - Date.now() / 1000;
     for (const [id, reasons] of Object.entries(done)) {
       const { unit, values } = this.outbox.remove(id)?.local ?? {};
@@ -97,11 +97,12 @@ class Page {
       this.notices.show(reasons, "refusal", unit);
     }
     this.notices.show(notices, "news");
+    this.notices.show(faults, "refusal");
     if (answers || trouble) this.notices.trouble(trouble);
-    if (view) this.memory.set("view", view);
+    if (opened) this.memory.set("opened", opened);
     // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
     if (html !== undefined) morph(this.content, html);
-    if (html !== undefined || !trouble) this.stamp = stamp;
+    if (stamp) this.stamp = stamp;
     this.drafts.restore(!this.outbox.taps.length && this.content.hasChildNodes());
     if (html !== undefined) this.dress();
   }

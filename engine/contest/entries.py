@@ -1,0 +1,58 @@
+"""The bases of a game's entries and of its house rules."""
+
+from abc import abstractmethod
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Struct
+
+from .. import limits
+from ..entry import Entry, Player
+from ..fields import Number
+from ..words import PlayerId, Refusal, refuse, say
+
+#: What a contest is played as: an episode's main match, or one of the three kinds of duel.
+Role = Literal["main", "death_match", "final", "alone"]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's house rules. Each field's name is its key in `--rule` and scoresheets."""
+
+
+class Start(Entry, frozen=True, kw_only=True):
+    """Begins a contest. A main match opens an episode."""
+
+    decisive = True
+
+    role: Role = "main"
+
+    @property
+    @abstractmethod
+    def seated(self) -> tuple[PlayerId, ...]:
+        """Everybody who plays."""
+
+
+class Play(Entry, frozen=True):
+    """An entry that the contest in play judges."""
+
+    #: The player that it names may send it from their phone.
+    personal: ClassVar[bool] = False
+
+
+class Wager(Play, frozen=True):
+    """A number that a player names, which the contest limits. None takes it back."""
+
+    player: Player
+    amount: Annotated[int | None, Number(say("amount"), -limits.AMOUNT, optional=True)]
+
+    #: The review tries other values of it, in search of turning points.
+    pivotal: ClassVar[bool] = False
+
+    def check(self, limit: Number) -> None:
+        try:
+            limit.check(self.amount)
+        except Refusal as refusal:
+            raise Refusal(*refusal.reasons, about=self.player) from None
+
+
+def misplaced(entry: Entry) -> Refusal:
+    return refuse("This game has no such entry: {entry}.", entry=entry.title)

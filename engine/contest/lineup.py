@@ -1,0 +1,69 @@
+"""Who is to play, and in which team, while a contest is being set up."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct, field
+
+from .. import limits
+from ..words import PlayerId
+from .ranking import Tiers
+
+#: Fewer than four players make no match, but may be what is left over once others have teams.
+SUGGESTED_SIZES = {
+    2: (2,),
+    3: (3,),
+    4: (2, 2),
+    5: (3, 2),
+    6: (3, 3),
+    7: (3, 2, 2),
+    8: (3, 3, 2),
+    9: (3, 3, 3),
+    10: (4, 3, 3),
+    11: (4, 4, 3),
+    12: (3, 3, 3, 3),
+    13: (4, 3, 3, 3),
+}
+
+
+def suggest_teams(players: Sequence[PlayerId], formed: Tiers = ()) -> Tiers:
+    """The teams already formed, then everybody else in order, in teams of the suggested sizes."""
+    rest = [player for player in players if not any(player in team for team in formed)]
+    sizes = list(SUGGESTED_SIZES.get(len(players), ()))
+    for team in formed:
+        if len(team) in sizes:
+            sizes.remove(len(team))
+    if sum(sizes) != len(rest):
+        sizes = list(SUGGESTED_SIZES.get(len(rest), (len(rest),) if rest else ()))
+    queue = iter(rest)
+    return (*formed, *(tuple(islice(queue, size)) for size in sizes))
+
+
+class Lineup(Struct, frozen=True):
+    resting: frozenset[PlayerId] = frozenset()
+    #: The order that a lot gave. Whoever it lacks comes after.
+    drawn: tuple[PlayerId, ...] = ()
+    #: The players whom the dealer has put in a team, with its number.
+    moved: dict[PlayerId, int] = field(default_factory=dict)
+
+    def playing(self, cast: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+        return tuple(player for player in cast if player not in self.resting)
+
+    def teams(self, cast: Sequence[PlayerId]) -> dict[int, tuple[PlayerId, ...]]:
+        """By number: the suggested teams, with the dealer's moves made."""
+        playing = self.playing(cast)
+        order = [player for player in dict.fromkeys((*self.drawn, *playing)) if player in playing]
+        places = {
+            player: self.moved.get(player, number)
+            for number, team in enumerate(suggest_teams(order), 1)
+            for player in team
+        }
+        return {
+            number: tuple(player for player in order if places[player] == number)
+            for number in sorted(set(places.values()))
+        }
+
+    def team_numbers(self, cast: Sequence[PlayerId]) -> range:
+        """Where a player may be moved: to any team, or to one more if the table can fill it."""
+        one_more = max(self.teams(cast), default=1) + 1
+        return range(1, min(one_more, limits.TEAMS, len(self.playing(cast)) // 2) + 1)

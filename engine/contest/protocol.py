@@ -1,0 +1,145 @@
+"""A contest: one playing of a game, in whatever role."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..words import Phrase, PlayerId, Value, Who, refuse, say
+from .entries import Play, Rules
+from .offers import Offer
+from .ranking import Scores, Tiers, tiers
+from .steps import Payment, Step
+
+#: How many garnets a player holds.
+Purse: TypeAlias = Callable[[PlayerId], int]
+
+
+class Outcome(Struct, frozen=True):
+    """Who has won and who is at risk. A game may know winners before it is over."""
+
+    #: Earliest first.
+    winners: Tiers = ()
+    #: Worst first, before any choice by the dealer.
+    candidates: Tiers = ()
+    #: Every candidate faces elimination, and no winner has a spare token or a black garnet.
+    knockout: bool = False
+    #: Why an award that might be expected was not made.
+    remarks: tuple[Phrase, ...] = ()
+
+
+class Contest(Struct, frozen=True, gc=False, kw_only=True):
+    """An immutable state. Each change returns a new one, or raises a Refusal."""
+
+    score_name: ClassVar[Phrase] = say("Points")
+
+    players: tuple[PlayerId, ...]
+    scores: Scores
+    rules: Rules = Rules()
+    steps: tuple[Step, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    withdrawn: frozenset[PlayerId] = frozenset()
+    finished: bool = False
+
+    # What a game supplies
+
+    @classmethod
+    @abstractmethod
+    def begin(cls, start: Any) -> Self:
+        """The state that the game's own Start entry opens."""
+
+    @property
+    @abstractmethod
+    def title(self) -> Value:
+        """What the game is called."""
+
+    @property
+    @abstractmethod
+    def progress(self) -> Phrase:
+        """Where it stands. This is public, and differs for each step."""
+
+    @abstractmethod
+    def offers(self, purse: Purse) -> Iterator[Offer]:
+        """What may be entered now. `play` accepts all of it."""
+
+    @abstractmethod
+    def play(self, entry: Play, purse: Purse) -> Self:
+        """The state after this entry. Stored entries are replayed through it, offered or not."""
+
+    @abstractmethod
+    def public(self) -> object:
+        """What the room may see, built field by field."""
+
+    @abstractmethod
+    def own(self, player: PlayerId) -> object:
+        """What this player alone may see, or None."""
+
+    @abstractmethod
+    def brief(self) -> list[Phrase]:
+        """The rules in a few lines, for the stage."""
+
+    # What a game may change
+
+    @property
+    def low_wins(self) -> bool:
+        return False
+
+    @property
+    def round(self) -> int:
+        return len(self.steps) + (not self.finished)
+
+    @property
+    def playing(self) -> tuple[PlayerId, ...]:
+        """Those still at the table."""
+        return self.present
+
+    @property
+    def outcome(self) -> Outcome:
+        ranking = self.ranking() if self.finished else ()
+        return Outcome(winners=ranking[:1], candidates=ranking[-1:])
+
+    def ranking(self) -> Tiers:
+        sign = 1 if self.low_wins else -1
+        return tiers(self.present, lambda player: sign * self.scores[player])
+
+    def complete(self, entry: Play) -> Play:
+        """Write into a new entry what the desk took for granted, so no correction can shift it."""
+        return entry
+
+    def chances(self) -> list[Phrase]:
+        """The odds as things stand, from what the room knows."""
+        return []
+
+    def caution(self, entry: Play) -> Phrase | None:
+        """A warning about the entry that has just led to this state."""
+        return None
+
+    def withdraw(self, player: PlayerId) -> Self:
+        left = replace(self, withdrawn=self.withdrawn | {player})
+        return left.finish() if len(left.playing) <= 1 else left
+
+    def adjust(self, player: PlayerId, points: int) -> Self:
+        self.require_present(player)
+        return replace(self, scores={**self.scores, player: self.scores[player] + points})
+
+    def finish(self) -> Self:
+        return replace(self, finished=True)
+
+    # What every game shares
+
+    @property
+    def present(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player in self.players if player not in self.withdrawn)
+
+    def require_present(self, player: PlayerId) -> None:
+        if player not in self.scores or player in self.withdrawn:
+            raise refuse("{who} is not playing in this match.", who=Who(player))
+
+    def paying(self, *payments: Payment) -> Self:
+        return replace(self, payments=(*self.payments, *(p for p in payments if p.amount)))
+
+    def scoring(self, step: Step) -> Self:
+        scores = {p: score + step.changes.get(p, 0) for p, score in self.scores.items()}
+        return replace(self, scores=scores, steps=(*self.steps, step))

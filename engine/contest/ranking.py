@@ -1,0 +1,44 @@
+"""Players in order. A tie is never broken for them."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from ..words import PlayerId, everyone, refuse
+
+Scores: TypeAlias = dict[PlayerId, int]
+#: Players in order, with those who are level in one group.
+Tiers: TypeAlias = tuple[tuple[PlayerId, ...], ...]
+
+
+def tiers(players: Iterable[PlayerId], key: Callable[[PlayerId], Any]) -> Tiers:
+    return tuple(tuple(level) for _, level in groupby(sorted(players, key=key), key))
+
+
+def one_tier(players: tuple[PlayerId, ...]) -> Tiers:
+    return (players,) if players else ()
+
+
+def flat(groups: Tiers) -> tuple[PlayerId, ...]:
+    return tuple(player for group in groups for player in group)
+
+
+def ranks(groups: Tiers) -> Scores:
+    """Places, shared in a tie: 1, 2, 2, 4."""
+    places: Scores = {}
+    for group in groups:
+        places |= dict.fromkeys(group, len(places) + 1)
+    return places
+
+
+def as_named(
+    ranking: Tiers, winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]
+) -> Tiers:
+    """The order once the dealer has named the result: winners first, and candidates last."""
+    place = ranks(ranking)
+    return tiers(place, lambda p: ((p in candidates) - (p in winners), place[p]))
+
+
+def require_apart(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> None:
+    if both := [player for player in winners if player in candidates]:
+        raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))

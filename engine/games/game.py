@@ -1,0 +1,39 @@
+"""What a game's folder hands to the registry."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct, field
+
+from ..contest.entries import Play, Role, Rules, Start
+from ..contest.protocol import Contest
+from ..contest.steps import Breakdown
+from ..sheets.sheet import Layout
+from ..words import Phrase, Refusal, refuse
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    #: Its name in `settle --json`, and, with `_` for `-`, that of its two folders.
+    key: str
+    name: Phrase
+    contest: type[Contest]
+    start: type[Start]
+    plays: tuple[type[Play], ...]
+    seats: range
+    roles: tuple[Role, ...] = ("main",)
+    rules: type[Rules] = Rules
+    #: Sets of house rules by name. The first is what the desk offers.
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    sheet: Layout | None = None
+    #: Each of these is given one of the game's own contests.
+    charts: tuple[Callable[[Any], Breakdown], ...] = ()
+    luck: Callable[[Any], Breakdown] | None = None
+
+    def wrong_count(self, count: int) -> Refusal:
+        return refuse(
+            "{game} takes {low} to {high} players, not {count}.",
+            game=self.name,
+            low=self.seats[0],
+            high=self.seats[-1],
+            count=count,
+        )

@@ -1,0 +1,34 @@
+"""The Miner Game's own figures in the review."""
+
+from ...contest.steps import Breakdown
+from ...words import say
+from .luck import luck
+from .match import MinerMatch
+
+
+def bids_against_hauls(match: MinerMatch) -> Breakdown:
+    return Breakdown(
+        say("Bids against hauls, dig by dig"),
+        match.score_name,
+        [say("Dig"), say("Haul"), say("Sum of bids")],
+        [(step.label, step.dig.haul, sum(step.bids.values())) for step in match.steps],
+        stacked=False,
+    )
+
+
+def hauls_against_the_odds(match: MinerMatch) -> Breakdown:
+    digs = luck(match)
+    return Breakdown(
+        say("Each haul against the average for that many pieces"),
+        match.score_name,
+        [say("Dig"), say("Haul"), say("Average for that many"), say("Pieces"), say("The STOP")],
+        [
+            (d.step.label, d.step.dig.haul, round(float(d.average), 1), d.pieces, d.verdict)
+            for d in digs
+        ],
+        stacked=False,
+        drawn=2,
+        note=say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
+        if digs
+        else say("Luck is worked out for digs whose pieces were counted."),
+    )

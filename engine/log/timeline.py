@@ -1,0 +1,66 @@
+"""A contest's result at each point where it moved. Charts, Replay and turning points read this."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from ..contest.steps import Step
+from ..entry import Entry
+from ..show.result import Result
+from ..show.rulings import Ruling
+from ..show.state import Show
+from ..words import Phrase, say
+from .replay import Line
+from .session import Session
+
+
+class Point(Struct, frozen=True):
+    label: Phrase
+    show: Show
+    result: Result
+    #: The step that led here, or else the entries that did.
+    step: Step | None = None
+    entries: tuple[Entry, ...] = ()
+
+
+def match_timeline(session: Session, index: int) -> list[Point]:
+    return _timeline(session.episode_lines(index), lambda show: show.episodes[index].result)
+
+
+def duel_timeline(session: Session, index: int) -> list[Point]:
+    return _timeline(session.duel_lines(index), lambda show: show.duels[index].result)
+
+
+def current_timeline(session: Session) -> list[Point]:
+    """That of the result which the standings follow, if there is one."""
+    show = session.show
+    if show.duel:
+        return duel_timeline(session, len(show.past_duels))
+    return match_timeline(session, len(show.past)) if show.episode else []
+
+
+def _timeline(lines: Sequence[Line], result_in: Callable[[Show], Result]) -> list[Point]:
+    """It opens with the start, and always ends on the result as it stands."""
+    show = lines[0].after
+    result = result_in(show)
+    points = [Point(say("Start"), show, result)]
+    for line in lines[1:]:
+        before, result = result, result_in(line.after)
+        if len(result.contest.steps) > len(before.contest.steps):
+            step = result.contest.steps[-1]
+            points.append(Point(step.label, line.after, result, step))
+        elif _moved(before, result):
+            show = line.after
+            if isinstance(line.entry, Ruling) or result.finished:
+                earlier = points.pop().entries if points[-1].entries else ()
+                entries = (*earlier, line.entry)
+                ruled = any(isinstance(entry, Ruling) for entry in entries)
+                label = say("After a ruling") if ruled else say("At the end")
+                points.append(Point(label, show, result, entries=entries))
+    if _moved(points[-1].result, result):
+        points.append(Point(say("Now"), show, result))
+    return points
+
+
+def _moved(old: Result, new: Result) -> bool:
+    return (old.scores, old.ranking, old.outcome) != (new.scores, new.ranking, new.outcome)

@@ -1,0 +1,156 @@
+"""A contest's course through the show, by its role: its start, its payments and what it decides."""
+
+from msgspec.structs import replace
+
+from .. import games
+from ..contest.entries import Start
+from ..contest.protocol import Contest, Outcome
+from ..contest.ranking import one_tier, require_apart
+from ..words import Phrase, PlayerId, Who, everyone, refuse, say
+from . import cast
+from .duel import Duel, Final, Verdict
+from .episode import Episode
+from .rulings import RuleResult
+from .state import Show
+
+
+def start(show: Show, entry: Start) -> Show:
+    require_no_duel(show)
+    if entry.role in ("main", "alone"):
+        show.require_between_episodes()
+    else:
+        pair = _finalists(show).players if entry.role == "final" else _death_matched(show)
+        if set(entry.seated) != set(pair):
+            raise refuse("This duel is between {players}.", players=everyone(pair))
+    contest = games.begin(entry)
+    if entry.role == "main":
+        return replace(show, episode=Episode(show.episode_number, contest))
+    if len(contest.players) != 2:
+        raise refuse("A duel takes two players.")
+    return replace(show, duel=Duel(entry.role, contest))
+
+
+def advance(show: Show, contest: Contest) -> Show:
+    """Take over the contest's new state, book what it paid, and make the awards if it is over."""
+    ledger = show.ledger
+    for payment in contest.payments[len(show.require_contest().payments) :]:
+        ledger = ledger.with_bank(payment.player, payment.amount, "garnet", payment.reason)
+    if show.duel:
+        return replace(show, duel=replace(show.duel, contest=contest), ledger=ledger)
+    episode = replace(show.require_episode(), match=contest)
+    if contest.finished:
+        return _awarded(replace(show, ledger=ledger), episode.decided(contest.outcome))
+    return replace(show, episode=episode, ledger=ledger)
+
+
+def overrule(show: Show, ruling: RuleResult) -> Show:
+    episode = show.require_episode()
+    episode.require_finished()
+    require_apart(ruling.winners, ruling.candidates)
+    named: Outcome = replace(
+        episode.outcome, winners=one_tier(ruling.winners), candidates=one_tier(ruling.candidates)
+    )
+    return _awarded(show, replace(episode.decided(named), overruled=True))
+
+
+def _awarded(show: Show, episode: Episode) -> Show:
+    """A sole winner gets a black garnet. One who is overruled gives it back."""
+    paid, due = episode.black_garnet, episode.rewarded[0] if episode.spare_token else None
+    ledger = show.ledger
+    if paid is not None and paid != due and ledger.held(paid, "black"):
+        ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)
+    if due is not None and due != paid:
+        ledger = ledger.with_bank(due, 1, "black", say("Main match won"))
+    return replace(show, episode=replace(episode, black_garnet=due), ledger=ledger)
+
+
+def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
+    """A main match goes on without them. A duel at the desk is lost."""
+    if show.duel and player in show.duel.contest.players:
+        contest, role = show.duel.contest, show.duel.role
+        winner = next(other for other in contest.players if other != player)
+        verdict = Verdict(winner, player, contest.title)
+        show = _recorded(show, verdict) if role != "alone" else show
+        show = _put_away(show, verdict)
+    left, contest_in_play = cast.eliminate(show, player, why, how="withdrew"), show.contest
+    if contest_in_play is None or player not in contest_in_play.present:
+        return left
+    # Their leaving may end a round or the match, with awards to pay.
+    return advance(left, contest_in_play.withdraw(player))
+
+
+# The end of a duel
+
+
+def end_death_match(show: Show, winner: PlayerId, game: str) -> Show:
+    verdict = _verdict(show, _death_matched(show), winner, game)
+    heir = winner if show.terms.loser_garnets == "winner" else None
+    left = cast.eliminate(show, verdict.loser, say("Death match lost"), heir)
+    return _put_away(_recorded(left, verdict), verdict)
+
+
+def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:
+    verdict = _verdict(show, _finalists(show).players, winner, game)
+    show = _put_away(_recorded(show, verdict), verdict)
+    if not _finalists(show).decided:
+        return show
+    show = cast.eliminate(show, verdict.loser, say("Final lost"))
+    return replace(show, ledger=replace(show.ledger, unseen={}))
+
+
+def end_lone_duel(show: Show, winner: PlayerId | None) -> Show:
+    if show.duel is None or show.duel.role != "alone":
+        raise refuse("No duel is being played on its own.")
+    pair = show.duel.contest.players
+    return _put_away(show, _verdict(show, pair, winner, "") if winner else None)
+
+
+def drop_unpaired_duel(show: Show) -> Show:
+    """A ruling or a close that takes the pair apart breaks their death match off."""
+    if show.duel is None or show.duel.role != "death_match":
+        return show
+    pair = show.episode.duellists if show.episode else ()
+    return show if set(pair) == set(show.duel.contest.players) else _put_away(show, None)
+
+
+def require_no_duel(show: Show) -> None:
+    if show.duel:
+        raise refuse("{game} is still being played.", game=show.duel.contest.title)
+
+
+def _verdict(show: Show, pair: tuple[PlayerId, ...], winner: PlayerId, game: str) -> Verdict:
+    """Naming a winner confirms a decided duel, and ends any other as a forfeit."""
+    if show.duel is None:
+        return Verdict.between(pair, winner, game)
+    verdict, earned = Verdict.between(pair, winner, show.duel.contest.title), show.duel.earned
+    if earned is not None and earned != winner:
+        raise refuse("{who} has won this duel.", who=Who(earned))
+    return verdict
+
+
+def _recorded(show: Show, verdict: Verdict) -> Show:
+    """Count a verdict for the open episode, or else for the final."""
+    if show.episode is None:
+        final = _finalists(show)
+        return replace(show, final=replace(final, verdicts=(*final.verdicts, verdict)))
+    ledger = show.ledger.with_bank(verdict.winner, 1, "black", say("Death match won"))
+    return replace(show, episode=show.episode.fought(verdict), ledger=ledger)
+
+
+def _put_away(show: Show, verdict: Verdict | None) -> Show:
+    if show.duel is None:
+        return show
+    over = replace(show.duel, verdict=verdict)
+    return replace(show, past_duels=(*show.past_duels, over), duel=None)
+
+
+def _death_matched(show: Show) -> tuple[PlayerId, ...]:
+    episode = show.require_episode()
+    episode.require("death_match")
+    return episode.duellists
+
+
+def _finalists(show: Show) -> Final:
+    if show.final is None or not show.in_final:
+        raise refuse("The final is not being played.")
+    return show.final

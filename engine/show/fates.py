@@ -1,0 +1,76 @@
+"""What became of each player in each episode, and after the last."""
+
+from typing import Literal
+
+from ..words import Phrase, PlayerId, say
+from .state import Show
+
+Fate = Literal[
+    "playing",
+    "called_off",
+    "winner",
+    "token",
+    "safe",
+    "candidate",
+    "opponent",
+    "survived",
+    "back",
+    "out",
+    "withdrew",
+    "finalist",
+    "champion",
+]
+
+FATES: dict[Fate, Phrase] = {
+    "playing": say("Playing"),
+    "called_off": say("Called off"),
+    "winner": say("Winner"),
+    "token": say("Token of life"),
+    "safe": say("Safe"),
+    "candidate": say("Candidate"),
+    "opponent": say("Picked as opponent"),
+    "survived": say("Death match won"),
+    "back": say("Brought back"),
+    "out": say("Out"),
+    "withdrew": say("Withdrew"),
+    "finalist": say("Finalist"),
+    "champion": say("Champion"),
+}
+
+
+def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
+    """In the episode of this index. Leaving between episodes counts to the next."""
+    episode, change = show.episodes[index], _last_change(show, index, player)
+    if change in ("out", "withdrew"):
+        return change
+    if episode.opponent and player in episode.duellists:
+        return "opponent" if player == episode.opponent else "candidate"
+    for verdict in reversed(episode.verdicts):
+        if player in (verdict.winner, verdict.loser):
+            return "survived" if player == verdict.winner else "back"
+    if player in episode.result.winners:
+        return "winner"
+    if player in episode.nominated:
+        return "candidate"
+    if player in episode.tokens:
+        return "token"
+    if player not in episode.match.present:
+        return change
+    if episode.match.finished:
+        return "safe"
+    return "playing" if episode is show.episode else "called_off"
+
+
+def last_fate(show: Show, player: PlayerId) -> Fate | None:
+    """In the final, or since the last episode closed."""
+    change = _last_change(show, len(show.episodes), player)
+    if player == show.champion:
+        return "champion"
+    if show.final and player in show.final.players and change != "withdrew":
+        return "finalist"
+    return change
+
+
+def _last_change(show: Show, index: int, player: PlayerId) -> Fate | None:
+    changes = reversed(show.cast_changes)
+    return next((c.change for c in changes if (c.player, c.at) == (player, index)), None)

@@ -1,0 +1,66 @@
+"""What the show offers next: the contest's entries, or the steps between contests."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..contest.entries import Play
+from ..contest.offers import Offer, Offers
+from ..entry import Entry
+from ..words import refuse
+from .entries import (
+    VERDICT_ENTRIES,
+    ChooseCandidate,
+    CloseEpisode,
+    DeathMatch,
+    FinalGame,
+    GiveToken,
+    PickOpponent,
+    StartFinal,
+)
+from .episode import Episode
+from .referee import apply, complete
+from .state import Show
+
+
+def offers(show: Show) -> Offers:
+    """Starts, gifts and rulings are not listed: they wait for the dealer, not the show for them."""
+    return Offers(_offers(show), partial(complete, show))
+
+
+def require_offered(show: Show, entry: Entry) -> None:
+    """Refuse a new entry of a contest unless it is on offer, if possible with the rule's reason."""
+    if isinstance(entry, Play) and not offers(show).covering(entry):
+        apply(show, complete(show, entry))
+        raise refuse("{entry}: that cannot be entered now.", entry=entry.title)
+
+
+def _offers(show: Show) -> Iterator[Offer]:
+    if contest := show.contest:
+        yield from contest.offers(show.ledger.held)
+    if duel := show.duel:
+        kind = VERDICT_ENTRIES[duel.role]
+        for winner in (duel.earned,) if duel.earned else duel.contest.players:
+            yield Offer(kind(winner), due=bool(duel.earned) or duel.contest.finished)
+    elif show.episode:
+        yield from _after_the_match(show.episode)
+    elif show.in_final:
+        yield from (Offer(FinalGame(winner), due=True) for winner in show.active)
+    elif len(show.active) == 2:
+        # Two who have only just sat down have come to play a match.
+        yield Offer(StartFinal(), due=bool(show.past) or show.terms.first_episode > 1)
+
+
+def _after_the_match(episode: Episode) -> Iterator[Offer]:
+    steps: list[Entry] = []
+    match phase := episode.phase:
+        case "candidate":
+            steps += map(ChooseCandidate, episode.tied)
+        case "token":
+            steps += map(GiveToken, (*episode.token_takers, None))
+        case "opponent":
+            steps += map(PickOpponent, episode.opponents)
+        case "death_match":
+            steps += map(DeathMatch, episode.duellists)
+    yield from (Offer(step, due=True) for step in steps)
+    if phase not in ("match", "death_match"):
+        yield Offer(CloseEpisode(episode.due_out), due=phase == "close")

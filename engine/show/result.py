@@ -1,0 +1,70 @@
+"""The one reckoning of a contest. Every screen, chart, export and command reads it."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from ..contest.protocol import Contest, Outcome
+from ..contest.ranking import Scores, Tiers, as_named, flat, ranks
+from ..contest.steps import Payment
+from ..words import Phrase, PlayerId, everyone, say
+
+
+class Result(Struct, frozen=True):
+    """A contest as it stands, with the dealer's word over the game's."""
+
+    contest: Contest
+    #: Without those who have withdrawn.
+    ranking: Tiers
+    outcome: Outcome
+    finished: bool
+    overruled: bool = False
+
+    @classmethod
+    def of(cls, contest: Contest) -> Self:
+        return cls(contest, contest.ranking(), contest.outcome, contest.finished)
+
+    @classmethod
+    def ruled(cls, contest: Contest, outcome: Outcome) -> Self:
+        ranking = as_named(contest.ranking(), flat(outcome.winners), flat(outcome.candidates))
+        return cls(contest, ranking, outcome, finished=True, overruled=True)
+
+    @property
+    def scores(self) -> Scores:
+        return self.contest.scores
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether a step or a ruling has given it anything to chart."""
+        return bool(self.contest.steps) or len(set(self.scores.values())) > 1
+
+    @property
+    def ranks(self) -> Scores:
+        return ranks(self.ranking)
+
+    @property
+    def winners(self) -> tuple[PlayerId, ...]:
+        return flat(self.outcome.winners)
+
+    @property
+    def candidates(self) -> tuple[PlayerId, ...]:
+        return flat(self.outcome.candidates)
+
+    @property
+    def awards(self) -> tuple[Payment, ...]:
+        return tuple(payment for payment in self.contest.payments if payment.is_award)
+
+    @property
+    def garnets(self) -> Scores:
+        """What the contest itself has paid or cost each player."""
+        net = dict.fromkeys(self.contest.players, 0)
+        for payment in self.contest.payments:
+            net[payment.player] += payment.amount
+        return net
+
+    def describe(self) -> Phrase:
+        return say(
+            "Winners: {winners}. Candidates: {candidates}",
+            winners=everyone(self.winners),
+            candidates=everyone(self.candidates),
+        )

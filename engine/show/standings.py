@@ -1,0 +1,53 @@
+"""The table that the desk, the stage, the phones and the review all show."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ..words import Phrase, PlayerId
+from .ledger import Currency
+from .state import Show
+
+
+class Standing(Struct, frozen=True):
+    player: PlayerId
+    rank: int | None
+    score: int | None
+    garnets: int
+    black_garnets: int
+    token: bool
+    out: bool
+
+
+class Standings(Struct, frozen=True):
+    #: Best first: by the result, or between contests by garnets.
+    rows: tuple[Standing, ...]
+    #: None between contests.
+    score_name: Phrase | None = None
+    low_wins: bool = False
+
+    def of(self, player: PlayerId) -> Standing | None:
+        return next((row for row in self.rows if row.player == player), None)
+
+
+def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> Standings:
+    result = show.result
+    ranks, scores = (result.ranks, result.scores) if result else ({}, {})
+    safe = show.episode.safe if show.episode else frozenset()
+    rows = [
+        Standing(
+            player,
+            ranks.get(player),
+            scores.get(player),
+            purse(player, "garnet"),
+            purse(player, "black"),
+            player in safe,
+            player in show.out,
+        )
+        for player in show.names
+        if player not in show.out or player in ranks
+    ]
+    table = tuple(sorted(rows, key=lambda row: (row.rank is None, row.rank or -row.garnets)))
+    if result is None:
+        return Standings(table)
+    return Standings(table, result.contest.score_name, result.contest.low_wins)

@@ -1,0 +1,66 @@
+"""What a button, a field or a form sends."""
+
+from html import escape
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.entry import Entry, tag_of
+from engine.words import Value
+
+from ..live.messages import Json
+from .acts import Act, Close, Open
+from .opened import Drawer, FormDrawer
+
+_CHOICE_KEYS = "1234567890qwertyuiop"
+
+
+class Control(Struct, frozen=True):
+    """A template writes it as an element's attributes: `<button{{ view.stop }}>`."""
+
+    #: A form or a field fills in what it lacks.
+    entry: Entry | Json | None = None
+    act: Act | None = None
+    key: str | None = None
+    pressed: bool | None = None
+    #: If not, it is drawn faintly. It still sends, so that the desk can say what stands in the way.
+    offered: bool = True
+    #: It waits for the taps before it, and is held back while a field is refused.
+    settles: bool = False
+
+    def __html__(self) -> str:
+        parts = {"entry": self.entry, "act": self.act}
+        tap = msgspec.json.encode({name: part for name, part in parts.items() if part is not None})
+        html = f' data-tap="{escape(tap.decode())}"'
+        if self.key:
+            html += f' data-key="{escape(self.key)}" aria-keyshortcuts="{escape(self.key)}"'
+        if self.pressed is not None:
+            html += f' aria-pressed="{"true" if self.pressed else "false"}"'
+        return html + " data-faint" * (not self.offered) + " data-settles" * self.settles
+
+
+class Button(Struct, frozen=True):
+    label: Value
+    control: Control
+
+
+CLOSE = Control(act=Close(), key="Escape")
+
+
+def unfinished(kind: type[Entry], **known: Any) -> Json:
+    """An entry of which a form is to supply the rest."""
+    return {"type": tag_of(kind), **known}
+
+
+def opener(drawer: Drawer, key: str | None = None, pressed: bool | None = None) -> Control:
+    return Control(act=Open(drawer), key=key, pressed=pressed)
+
+
+def form_opener(kind: type[Entry], key: str | None = None, /, **filled: Any) -> Control:
+    return opener(FormDrawer(tag_of(kind), filled), key)
+
+
+def choice_key(index: int) -> str | None:
+    """The keys of a list of choices run along the keyboard, as far as they last."""
+    return _CHOICE_KEYS[index : index + 1] or None

@@ -1,0 +1,124 @@
+"""The desk at one moment: what a panel or a drawer is built from."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from engine.contest.offers import Offer, Offers
+from engine.contest.protocol import Contest
+from engine.contest.rounds import SealedRounds, Settle, TurnOver
+from engine.entry import Entry, tag_of
+from engine.log.session import Session
+from engine.show.offers import offers
+from engine.show.state import Show
+from engine.words import PlayerId, say
+
+from .acts import Act, ClosePreview, OpenPreview, Peek
+from .control import Control, choice_key
+from .opened import Opened, Panel
+from .widgets import (
+    Amount,
+    EntryText,
+    PeekButton,
+    Picker,
+    PlayerButton,
+    Revealing,
+    Settlement,
+    Waiting,
+)
+
+
+@dataclass(frozen=True)
+class Desk:
+    session: Session
+    opened: Opened
+    #: Whether players can join from their phones.
+    phones: bool
+
+    @property
+    def show(self) -> Show:
+        return self.session.show
+
+    @property
+    def panel(self) -> Panel:
+        return self.opened.panel
+
+    @cached_property
+    def offers(self) -> Offers:
+        return offers(self.show)
+
+    def element_id(self, name: str) -> str:
+        """An id that lasts for this moment, so that what is typed there does not outlive it."""
+        return f"{name}-{self.session.cover.id}-{self.show.moment}"
+
+    def control(
+        self,
+        entry: Entry,
+        key: str | None = None,
+        *,
+        pressed: bool | None = None,
+        settles: bool = False,
+        then: Act | None = None,
+    ) -> Control:
+        """For an entry that play may offer. A secret choice takes a plain Control instead."""
+        return Control(entry, then, key, pressed, self.offers.covering(entry) is not None, settles)
+
+    def amount(self, offer: Offer, value: int | None, masked: bool = False) -> Amount:
+        """The field of a wager that is on offer."""
+        assert offer.player is not None
+        return Amount(
+            id=f"{self.element_id(tag_of(offer.entry))}-{offer.player}",
+            title=offer.entry.title,
+            player=offer.player,
+            control=Control(offer.entry),
+            value=value,
+            masked=masked and not self.panel.peek,
+            may_be_negative=offer.bounds("amount").low < 0,
+        )
+
+    def picker(
+        self,
+        players: Iterable[PlayerId],
+        control: Callable[[PlayerId], Control],
+        *,
+        final: bool = True,
+        purses: bool = True,
+    ) -> Picker:
+        held = self.show.ledger.held
+        buttons = [
+            PlayerButton(
+                player,
+                replace(control(player), key=choice_key(at)),
+                (held(player), held(player, "black")) if purses else None,
+            )
+            for at, player in enumerate(players)
+        ]
+        return Picker(buttons, final)
+
+    def peek(self) -> PeekButton:
+        return PeekButton(Control(act=Peek(not self.panel.peek), key="p", pressed=self.panel.peek))
+
+    def entry_text(self, entry: Entry) -> EntryText:
+        return EntryText.of(entry, openly=self.panel.peek)
+
+    def settling(self, contest: SealedRounds) -> Waiting | Revealing:
+        """A sealed round is settled in two taps: a preview, then the reveal."""
+        if not self.panel.preview:
+            return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
+        return Revealing(
+            turned=contest.turned,
+            sealed=contest.sealed,
+            back=Control(act=ClosePreview(), key="Escape"),
+            turn_over=self.control(TurnOver(), "o", settles=True),
+            settle=self.control(Settle(), "Enter", settles=True),
+        )
+
+    def settlement(self, contest: Contest) -> Settlement | None:
+        """The step in preview, or else the last one settled."""
+        if self.panel.preview and isinstance(contest, SealedRounds):
+            return Settlement.of(say("Preview"), contest.preview(), contest.low_wins)
+        if not contest.steps:
+            return None
+        return Settlement.of(say("Settled"), contest.steps[-1], contest.low_wins)

@@ -1,0 +1,93 @@
+"""Parts that several panels and drawers have."""
+
+from msgspec import Struct
+
+from engine.contest.ranking import Scores
+from engine.contest.steps import Step
+from engine.entry import Entry
+from engine.words import Phrase, PlayerId, Value
+
+from ..live.templating import View
+from .control import Control
+
+
+class PlayerButton(Struct, frozen=True):
+    player: PlayerId
+    control: Control
+    #: Garnets and black garnets, where they bear on the choice.
+    purse: tuple[int, int] | None = None
+
+
+class Picker(View, frozen=True):
+    template = "picker.html"
+
+    buttons: list[PlayerButton]
+    #: A choice leads to another screen.
+    final: bool
+
+
+class Amount(View, frozen=True):
+    """A player's number, which is stored as soon as the dealer moves on from it."""
+
+    template = "amount.html"
+
+    id: str
+    title: Phrase
+    player: PlayerId
+    control: Control
+    value: int | None
+    masked: bool
+    may_be_negative: bool
+
+
+class PeekButton(View, frozen=True):
+    template = "peek.html"
+
+    control: Control
+
+
+class Waiting(View, frozen=True):
+    """What a round waits for, and the way to its preview."""
+
+    template = "waiting.html"
+
+    missing: Phrase | None
+    preview: Control
+
+
+class Revealing(View, frozen=True):
+    """The way from the preview to the settlement."""
+
+    template = "revealing.html"
+
+    turned: int
+    sealed: int
+    back: Control
+    turn_over: Control
+    settle: Control
+
+
+class Settlement(View, frozen=True):
+    template = "settlement.html"
+
+    heading: Phrase
+    label: Phrase
+    explanation: list[Phrase]
+    changes: Scores
+    low_wins: bool
+
+    @classmethod
+    def of(cls, heading: Phrase, step: Step, low_wins: bool) -> "Settlement":
+        return cls(heading, step.label, step.explain(), step.changes, low_wins)
+
+
+class EntryText(View, frozen=True):
+    template = "entry.html"
+
+    text: Phrase
+    secret: "Value | None"
+
+    @classmethod
+    def of(cls, entry: Entry, openly: bool) -> "EntryText":
+        secret = entry.secret()
+        return cls(entry.describe(), secret if openly or secret is None else "••")

@@ -1,0 +1,104 @@
+"""Which view each drawer has, and the drawers that are no more than a form or a list of them."""
+
+from engine.entry import Entry, tag_of
+from engine.games import GAMES, game_of
+from engine.log.records import kinds
+from engine.log.typed import as_typed
+from engine.show.entries import Join, Rename, Terms
+from engine.show.rulings import RULINGS, Withdraw
+from engine.voice import Voice
+from engine.words import Phrase
+
+from ..controls import opened
+from ..controls.acts import Close
+from ..controls.control import Button, Control, choice_key, form_opener
+from ..controls.desk import Desk
+from ..controls.forms import Fields, unasked
+from ..games import presenter_of
+from ..live.messages import Json
+from ..live.templating import View
+from ..live.venue import Venue
+from . import correcting, garnets, room
+
+
+class Rulings(View, frozen=True):
+    template = "ruling.html"
+
+    forms: list[Button]
+
+
+class Cast(View, frozen=True):
+    template = "cast.html"
+
+    forms: list[Button]
+    #: The games that have a scoresheet for this cast, by its address without an ending.
+    sheets: dict[str, Phrase]
+
+
+class EntryForm(View, frozen=True):
+    template = "form.html"
+
+    id: str
+    title: Phrase
+    fields: Fields
+    record: Control
+
+
+def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -> View:
+    match drawer:
+        case opened.GiftDrawer():
+            return garnets.gift(desk, drawer)
+        case opened.CountDrawer():
+            return garnets.count(desk, drawer)
+        case opened.RulingDrawer():
+            return Rulings(_forms({kind: {} for kind in RULINGS}))
+        case opened.CastDrawer():
+            return _cast(desk)
+        case opened.StageDrawer():
+            return room.stage(desk, drawer, venue)
+        case opened.PhonesDrawer():
+            return room.phones(desk, drawer, venue)
+        case opened.HistoryDrawer():
+            return correcting.history_page(desk, drawer, voice)
+        case opened.EditDrawer():
+            return correcting.edit(desk, drawer)
+        case opened.DraftDrawer():
+            return correcting.draft(desk, drawer)
+        case opened.FormDrawer() if drawer.kind in kinds():
+            return _entry_form(desk, kinds()[drawer.kind], drawer.filled)
+        case opened.GameDrawer() if contest := desk.show.contest:
+            return presenter_of(game_of(contest).key).drawer(desk, contest, drawer)
+    raise opened.StaleView
+
+
+def drawer_id(drawer: opened.Drawer) -> str:
+    """A drawer takes the focus when this changes."""
+    match drawer:
+        case opened.FormDrawer(name) | opened.GameDrawer(name):
+            return f"drawer-{tag_of(drawer)}-{name}"
+        case opened.EditDrawer():
+            return f"drawer-edit-{drawer.kind}-{drawer.target}"
+    return f"drawer-{tag_of(drawer)}"
+
+
+def _forms(filled: dict[type[Entry], Json]) -> list[Button]:
+    return [
+        Button(kind.title, form_opener(kind, choice_key(at), **values))
+        for at, (kind, values) in enumerate(filled.items())
+    ]
+
+
+def _cast(desk: Desk) -> Cast:
+    show = desk.show
+    sheets = {
+        f"/live/{desk.session.cover.id}/blank/{game.key}": game.name
+        for game in GAMES.values()
+        if game.sheet and len(show.active) in game.seats
+    }
+    return Cast(_forms({Rename: {}, Join: {}, Withdraw: {}, Terms: as_typed(show.terms)}), sheets)
+
+
+def _entry_form(desk: Desk, kind: type[Entry], filled: Json) -> EntryForm:
+    fields = Fields.of(kind, filled, "entry", desk.show, focus=True)
+    record = Control(unasked(kind, filled), Close())
+    return EntryForm(f"form-{tag_of(kind)}", kind.title, fields, record)

@@ -1,0 +1,223 @@
+"""The panel for each point of a show, from a match's awards to the champion."""
+
+from engine.contest.entries import Role
+from engine.contest.protocol import Contest
+from engine.contest.steps import Payment
+from engine.entry import Entry
+from engine.games import game_of, games_for
+from engine.log.typed import as_typed
+from engine.show.duel import Duel, Final
+from engine.show.entries import (
+    VERDICT_ENTRIES,
+    ChooseCandidate,
+    CloseEpisode,
+    GiveToken,
+    PickOpponent,
+)
+from engine.show.episode import Episode, Phase
+from engine.words import Phrase, PlayerId, Value, everyone, say
+
+from ..controls.acts import NameWinner
+from ..controls.control import Button, Control, form_opener, unfinished
+from ..controls.desk import Desk
+from ..controls.widgets import Picker, Settlement
+from ..games import presenter_of
+from ..live.templating import View
+from .setup import setup_view
+
+_CHOICES: dict[Phase, type[Entry]] = {
+    "candidate": ChooseCandidate,
+    "token": GiveToken,
+    "opponent": PickOpponent,
+}
+
+
+class Naming(View, frozen=True):
+    """A duel that is played away from the desk takes two taps: its winner, then Confirm."""
+
+    template = "naming.html"
+
+    id: str
+    winner: PlayerId | None
+    confirm: Control
+
+
+class Pairing(View, frozen=True):
+    """The two duellists, and the games that the desk could referee for them."""
+
+    template = "pairing.html"
+
+    duellists: Picker
+    games: list[Button]
+
+
+class Closing(View, frozen=True):
+    template = "closing.html"
+
+    another_way: Control
+    #: It is the show's next step, rather than a way round one.
+    is_due: bool
+    button: Button | None
+
+
+class Aftermath(View, frozen=True):
+    """From the awards to the close: one question at a time."""
+
+    template = "episode.html"
+
+    winners: tuple[PlayerId, ...]
+    candidates: tuple[PlayerId, ...]
+    awards: tuple[Payment, ...]
+    black_garnet: PlayerId | None
+    remarks: tuple[Phrase, ...]
+    verdicts: list[Phrase]
+    question: Phrase
+    note: Phrase | None
+    answers: Picker | Pairing | None
+    settlement: Settlement | None
+    next: Closing | Naming
+
+
+class FinalPanel(View, frozen=True):
+    template = "final.html"
+
+    players: tuple[PlayerId, ...]
+    score: tuple[int, ...]
+    verdicts: list[Phrase]
+    pairing: Pairing
+    naming: Naming
+
+
+class DuelPanel(View, frozen=True):
+    template = "duel.html"
+
+    title: Value
+    #: The game's own panel, until it is over.
+    play: View | None
+    settlement: Settlement | None
+    #: Those who may be named the winner, and the one who is about to be.
+    duellists: dict[PlayerId, Control]
+    winner: PlayerId | None
+    confirm: Control | None
+
+
+class Champion(View, frozen=True):
+    template = "champion.html"
+
+    session: str
+    player: PlayerId
+    garnets: int
+    garnet_value: str
+    prize: str
+    verdicts: list[Phrase]
+
+
+def panel_view(desk: Desk) -> View:
+    show = desk.show
+    if show.duel:
+        return _duel(desk, show.duel)
+    if show.contest:
+        return _in_play(desk, show.contest)
+    if show.episode:
+        return _aftermath(desk, show.episode)
+    verdicts = [verdict.describe() for verdict in show.final.verdicts] if show.final else []
+    if champion := show.champion:
+        garnets = show.ledger.held(champion)
+        id = desk.session.cover.id
+        return Champion(id, champion, garnets, show.worth(1), show.prize, verdicts)
+    if show.final and show.in_final:
+        return _final(desk, show.final, verdicts)
+    return setup_view(desk)
+
+
+def _in_play(desk: Desk, contest: Contest) -> View:
+    return presenter_of(game_of(contest).key).panel(desk, contest)
+
+
+def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
+    fighting = episode.phase == "death_match"
+    return Aftermath(
+        winners=episode.winners,
+        candidates=episode.nominated,
+        awards=episode.result.awards,
+        black_garnet=episode.black_garnet,
+        remarks=episode.outcome.remarks,
+        verdicts=[verdict.describe() for verdict in episode.verdicts],
+        question=episode.waiting,
+        note=_note(episode),
+        answers=_answers(desk, episode),
+        settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
+        next=_naming(desk, "death_match", episode.duellists) if fighting else _closing(desk),
+    )
+
+
+def _note(episode: Episode) -> Phrase | None:
+    if episode.phase == "opponent" and episode.tokens.issuperset(episode.opponents):
+        return say("Everybody else holds a token, so the dealer rules.")
+    if episode.phase == "close" and episode.due_out:
+        return say("Closing it eliminates {who}.", who=everyone(episode.due_out))
+    return None
+
+
+def _answers(desk: Desk, episode: Episode) -> Picker | Pairing | None:
+    if episode.phase == "death_match":
+        return _pairing(desk, "death_match", episode.duellists)
+    if (kind := _CHOICES.get(episode.phase)) is None:
+        return None
+    entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
+    return desk.picker(entries, lambda player: Control(entries[player]))
+
+
+def _closing(desk: Desk) -> Closing:
+    (offer,) = desk.offers.of(CloseEpisode)
+    close = offer.entry
+    assert isinstance(close, CloseEpisode)
+    button = None
+    if skip := desk.offers.find(GiveToken, None):
+        button = Button(say("Skip the token"), Control(skip.entry, key="n"))
+    elif offer.due:
+        button = Button(say("Close the episode"), Control(close, key="Enter"))
+    elif close.out:
+        button = Button(say("Eliminate all candidates"), Control(close, key="x"))
+    return Closing(form_opener(CloseEpisode, "c", out=close.out), offer.due, button)
+
+
+def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
+    pair = final.players
+    pairing, naming = _pairing(desk, "final", pair), _naming(desk, "final", pair)
+    return FinalPanel(pair, final.score, verdicts, pairing, naming)
+
+
+def _pairing(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Pairing:
+    games = []
+    for game in games_for(role):
+        start = presenter_of(game.key).setup(desk, pair).start
+        typed = start if isinstance(start, dict) else as_typed(start)
+        games.append(Button(game.name, Control({**typed, "role": role})))
+    return Pairing(desk.picker(pair, lambda player: _name(desk, player), final=False), games)
+
+
+def _name(desk: Desk, player: PlayerId) -> Control:
+    return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
+
+
+def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:
+    winner = desk.panel.winner if desk.panel.winner in pair else None
+    confirm = Control(unfinished(VERDICT_ENTRIES[role], winner=winner or ""))
+    return Naming(desk.element_id(role), winner, confirm)
+
+
+def _duel(desk: Desk, duel: Duel) -> DuelPanel:
+    """Naming a winner before the game has one ends it as a forfeit."""
+    contest, kind = duel.contest, VERDICT_ENTRIES[duel.role]
+    verdicts = {p: kind(p) for p in contest.players if desk.offers.covering(kind(p))}
+    winner = duel.earned or desk.panel.winner
+    key = "Enter" if contest.finished else None
+    return DuelPanel(
+        title=contest.title,
+        play=None if contest.finished else _in_play(desk, contest),
+        settlement=desk.settlement(contest) if contest.finished else None,
+        duellists={player: _name(desk, player) for player in verdicts},
+        winner=winner,
+        confirm=Control(verdicts[winner], key=key) if winner in verdicts else None,
+    )

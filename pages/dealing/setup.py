@@ -1,0 +1,65 @@
+"""The panel between episodes: which game is next, and who plays it."""
+
+from engine.games import games_for, suggest_game
+from engine.games.game import Game
+from engine.show.entries import StartFinal
+from engine.words import Phrase, PlayerId
+
+from ..controls.acts import ChooseGame, SitOut
+from ..controls.control import Button, Control, choice_key
+from ..controls.desk import Desk
+from ..controls.forms import Fields
+from ..games import presenter_of
+from ..live.templating import View
+
+
+class LastTwo(View, frozen=True):
+    template = "last_two.html"
+
+    players: tuple[PlayerId, ...]
+    another_episode: Control
+    final: Control
+
+
+class NextMatch(View, frozen=True):
+    template = "setup.html"
+
+    episode: int
+    games: list[Button]
+    final: Control | None
+    seats: dict[PlayerId, Control]
+    #: It differs for each game and preset, so that what was typed for one stays there.
+    form_id: str
+    start: Control
+    own_part: View | None
+    rules: Fields
+    objections: tuple[Phrase, ...]
+
+
+def setup_view(desk: Desk) -> LastTwo | NextMatch:
+    cast, final = desk.show.active, desk.offers.find(StartFinal)
+    chosen = next((game for game in games_for("main") if game.key == desk.panel.game), None)
+    game = chosen or suggest_game(len(cast))
+    if final and final.due and not chosen:
+        return LastTwo(cast, Control(act=ChooseGame(game.key)), Control(final.entry, key="Enter"))
+    return _next_match(desk, game, Control(final.entry) if final else None)
+
+
+def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
+    show, presenter = desk.show, presenter_of(game.key)
+    playing = desk.panel.lineup.playing(show.active)
+    setup, preset = presenter.setup(desk, playing), presenter.preset(desk)
+    return NextMatch(
+        episode=show.episode_number,
+        games=[
+            Button(g.name, Control(act=ChooseGame(g.key), key=choice_key(at), pressed=g is game))
+            for at, g in enumerate(games_for("main"))
+        ],
+        final=final,
+        seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
+        form_id=f"start-{game.key}-{preset}",
+        start=Control(setup.start),
+        own_part=setup.view,
+        rules=Fields.of(game.rules, game.presets.get(preset, {}), "entry.rules", show, focus=False),
+        objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
+    )

@@ -1,0 +1,155 @@
+"""The desk during a Miner Game."""
+
+from msgspec import Struct
+
+from engine.games.miner import GAME
+from engine.games.miner.bag import PIECES, Piece
+from engine.games.miner.dig import Dig
+from engine.games.miner.entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, Stop
+from engine.games.miner.match import MinerMatch
+from engine.words import Phrase, PlayerId, say
+
+from ...controls.acts import ChooseWay
+from ...controls.control import Button, Control
+from ...controls.desk import Desk
+from ...controls.widgets import Amount, PeekButton, Settlement
+from ...live.templating import View
+
+_PIECE_KEYS = dict(zip(PIECES, "gsbdx", strict=True))
+_WAYS = {
+    "piece": (say("By piece"), "q"),
+    "counts": (say("Five counts"), "w"),
+    "haul": (say("Haul only"), "e"),
+}
+
+
+class TeamButton(Struct, frozen=True):
+    team: int
+    members: tuple[PlayerId, ...]
+    due: bool
+    control: Control
+
+
+class TeamChoice(View, frozen=True):
+    template = "team_choice.html"
+
+    question: Phrase | None
+    teams: list[TeamButton]
+    settlement: Settlement | None
+
+
+class Heap(Struct, frozen=True):
+    piece: Piece
+    name: Phrase
+    count: int
+    draw: Control
+
+
+class ByPiece(View, frozen=True):
+    template = "by_piece.html"
+
+    heaps: list[Heap]
+    pass_bag: Control
+    stop: Control
+
+
+class ByCounts(View, frozen=True):
+    template = "by_counts.html"
+
+    id: str
+    control: Control
+    heaps: list[Heap]
+    #: If not, its fields are empty.
+    counted: bool
+
+
+class ByHaul(View, frozen=True):
+    template = "by_haul.html"
+
+    id: str
+    control: Control
+    haul: int | None
+    bust: Control
+
+
+class Digging(View, frozen=True):
+    template = "digging.html"
+
+    dig: Dig
+    miners: dict[PlayerId, Control]
+    other_teams: dict[int, Control]
+    #: The dig is entered by one of these, or by neither in a preview.
+    by_tapping: ByPiece | None
+    by_typing: ByCounts | ByHaul | None
+    ways: list[Button]
+    chances: list[Phrase]
+    peek: PeekButton
+    bids: list[Amount]
+    settlement: Settlement | None
+    settling: View
+
+
+def team_choice(desk: Desk, match: MinerMatch) -> TeamChoice:
+    teams = [
+        TeamButton(team, match.members(team), offer.due, Control(offer.entry, key=str(team)))
+        for team in match.to_dig
+        if (offer := desk.offers.covering(PickTeam(team)))
+    ]
+    return TeamChoice(match.waiting, teams, desk.settlement(match))
+
+
+def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
+    previewing = desk.panel.preview
+    way = None if previewing else desk.opened.ways.get(GAME.key, "piece")
+    picks = {team: desk.control(PickTeam(team)) for team in match.to_dig if team != dig.team}
+    return Digging(
+        dig=dig,
+        miners={
+            miner: desk.control(PassBag(miner), str(number), pressed=miner == dig.holder)
+            for number, miner in enumerate(dig.miners, 1)
+        },
+        other_teams={team: pick for team, pick in picks.items() if pick.offered},
+        by_tapping=_by_piece(desk, dig) if way == "piece" else None,
+        by_typing=_by_typing(desk, dig, way),
+        ways=[
+            Button(label, Control(act=ChooseWay(GAME.key, name), key=key, pressed=name == way))
+            for name, (label, key) in _WAYS.items()
+            if not previewing
+        ],
+        chances=match.chances(),
+        peek=desk.peek(),
+        bids=[
+            desk.amount(offer, match.bids.get(offer.player or ""), masked=not previewing)
+            for offer in desk.offers.of(Bid)
+        ],
+        settlement=desk.settlement(match),
+        settling=desk.settling(match),
+    )
+
+
+def _by_piece(desk: Desk, dig: Dig) -> ByPiece:
+    pass_bag = Control(PassBag(), key="n", offered=bool(desk.offers.of(PassBag)))
+    return ByPiece(_heaps(desk, dig), pass_bag, desk.control(Stop(), "t"))
+
+
+def _by_typing(desk: Desk, dig: Dig, way: str | None) -> ByCounts | ByHaul | None:
+    if way == "counts":
+        counted = dig.pile is not None and dig.begun
+        return ByCounts(desk.element_id("counts"), Control(Counts()), _heaps(desk, dig), counted)
+    if way == "haul":
+        haul = dig.haul if dig.begun and not dig.bust else None
+        bust = desk.control(Haul(bust=True), "x", pressed=dig.bust)
+        return ByHaul(desk.element_id("haul"), Control(Haul()), haul, bust)
+    return None
+
+
+def _heaps(desk: Desk, dig: Dig) -> list[Heap]:
+    return [
+        Heap(
+            piece,
+            name,
+            dig.pile.of(piece) if dig.pile else 0,
+            desk.control(Draw(piece), _PIECE_KEYS[piece]),
+        )
+        for piece, name in PIECES.items()
+    ]

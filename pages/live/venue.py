@@ -1,0 +1,64 @@
+"""How this server was started: its store, its address and its key."""
+
+import ipaddress
+import os
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import ifaddr
+import streamlit as st
+
+from engine.store.keys import dealer_key
+from engine.store.sessions import Store
+
+STATIC = Path(__file__).parent / "static"
+_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+@dataclass
+class Venue:
+    store: Store
+    address: str
+    lan: bool
+
+    @property
+    def port(self) -> int:
+        return int(os.environ.get("GARNET_DESK_PORT") or st.get_option("server.port"))
+
+    @property
+    def locked(self) -> bool:
+        return self.lan or not is_loopback(self.address)
+
+    @cached_property
+    def key(self) -> str:
+        return dealer_key(self.store.db.folder)
+
+    @property
+    def desk_url(self) -> str:
+        host = "127.0.0.1" if self.address in _EVERY_ADDRESS else self.address
+        return self.url(host, f"/?key={self.key}" if self.locked else "/")
+
+    def hosts(self) -> list[str]:
+        """The addresses that a phone might reach this machine by, likeliest first."""
+        if self.address not in _EVERY_ADDRESS:
+            return [self.address]
+        found = [ip.ip for nic in ifaddr.get_adapters() for ip in nic.ips if isinstance(ip.ip, str)]
+        usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
+        return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+
+    def url(self, host: str, path: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"
+
+
+@cache
+def venue() -> Venue:
+    address = os.environ.get("GARNET_DESK_ADDRESS") or st.get_option("server.address") or ""
+    return Venue(Store(), address, lan=bool(os.environ.get("GARNET_DESK_LAN")))

@@ -1,0 +1,152 @@
+"""Plays any game by lot, knowing only what is on offer and what each entry's fields declare."""
+
+from contextlib import suppress
+
+import msgspec
+
+from engine.contest.offers import Pick, Several
+from engine.entry import tag_of
+from engine.fields import Choice, Flag, Number, OnePlayer, Players, Text, fields_of
+from engine.games import GAMES
+from engine.log.corrections import DRAFT, insertable, preview
+from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
+from engine.log.typed import as_typed, read_entry
+from engine.show.entries import Count, Gift, Join, Rename, StartFinal, Terms
+from engine.show.offers import offers
+from engine.show.referee import complete
+from engine.show.rulings import RULINGS
+from engine.words import Refusal
+from pages.controls.desk import Desk
+from pages.controls.opened import Opened
+from pages.games import presenter_of
+from tests.table import cast
+
+MEDDLING = (*RULINGS, Gift, Count, Join, Rename, Terms, Undo, Redo, Correction)
+
+
+def answer(offer, lot):
+    """The offer's entry, with any of the values that it allows."""
+    values, named = {}, set()
+    for name, ask in offer.asks.items():
+        if isinstance(ask, Pick):
+            values[name] = lot.choice(ask.allowed)
+        elif isinstance(ask, Several):
+            values[name] = tuple(p for p in ask.allowed if p not in named and lot.random() < 0.3)
+            named.update(values[name])
+        elif ask.optional and not offer.due and lot.random() < 0.3:
+            values[name] = None
+        else:
+            ends = lot.choice([ask.low, ask.high])
+            usual = lot.randint(max(ask.low, -9), min(ask.high, max(ask.low, 20)))
+            values[name] = ends if lot.random() < 0.1 else usual
+    return offer.filled(**values)
+
+
+def _typed(field, show, lot):
+    match field:
+        case Number():
+            return str(lot.randint(max(field.low, -4), min(field.high, max(field.low, 4))))
+        case Choice():
+            return lot.choice(list(field.options))
+        case Text():
+            return f"text {lot.randrange(1000)}"
+        case Flag():
+            return lot.random() < 0.5
+        case OnePlayer():
+            return lot.choice([*show.names, ""])
+        case Players():
+            return [player for player in show.active if lot.random() < 0.3]
+    return None
+
+
+def _form(kind, show, lot, given):
+    """An entry's form, with what `given` lacks filled in by lot."""
+    typed = {name: _typed(field, show, lot) for name, field in fields_of(kind).items()}
+    return read_entry({**typed, **given, "type": tag_of(kind)}, show)
+
+
+class Player:
+    def __init__(self, game, lot, session=None):
+        self.game, self.lot = game, lot
+        size = lot.randint(4, 6) if "main" in game.roles else 4
+        self.session = session or cast("ABCDEF"[:size], garnets=lot.randint(0, 4))
+
+    @property
+    def show(self):
+        return self.session.show
+
+    def walk(self, length, meddling=0.15):
+        """Yields after each record, until the show is over or the log is this much longer."""
+        end = self.session.revision + length
+        while self.session.revision < end:
+            # The dealer has more to overrule once a match is over, and an undo invites a redo.
+            if self.session.undone and self.lot.random() < 0.3:
+                self.session.record(Redo())
+                yield
+            elif self.lot.random() < meddling * (1 if self.show.contest else 3):
+                if self.meddle(self.lot.choice(MEDDLING)):
+                    yield
+            elif entry := self.next_entry():
+                self.session.record(entry)
+                yield
+            else:
+                return
+
+    def next_entry(self):
+        """Something that the show must accept, or None if too few are left to play."""
+        show, lot, offered = self.show, self.lot, list(offers(self.show))
+        if not show.duel and (role := self._duel_role()) in self.game.roles and lot.random() < 0.9:
+            pair = show.episode.duellists if show.episode else lot.sample(show.active, 2)
+            return self._start(self.game, tuple(pair), role)
+        if not (show.episode or show.duel or show.in_final):
+            if len(show.active) < 2:
+                return None
+            if len(show.active) == 2 and lot.random() < 0.7:
+                return StartFinal()
+            fits = "main" in self.game.roles and len(show.active) in self.game.seats
+            return self._start(self.game if fits else GAMES["other"], show.active, "main")
+        due = [offer for offer in offered if offer.due]
+        assert due, f"Nothing is due at {show.place}"
+        return answer(lot.choice(offered if lot.random() < 0.25 else due), lot)
+
+    def meddle(self, kind):
+        """Try an entry that nothing has asked for. It may well be refused."""
+        before = self.session.show, self.session.revision
+        with suppress(Refusal):
+            if kind is Correction:
+                self.session.record(self._correction())
+            else:
+                self.session.record(_form(kind, self.show, self.lot, {}))
+            return True
+        assert (self.session.show, self.session.revision) == before
+        return False
+
+    def _duel_role(self):
+        show = self.show
+        if show.episode:
+            return "death_match" if show.episode.phase == "death_match" else None
+        if show.in_final:
+            return "final"
+        return "alone" if len(show.active) > 1 and self.lot.random() < 0.2 else None
+
+    def _start(self, game, players, role):
+        start = presenter_of(game.key).setup(Desk(self.session, Opened(), False), players).start
+        given = msgspec.to_builtins(start) | {"role": role}
+        return _form(game.start, self.show, self.lot, given)
+
+    def _correction(self):
+        """One edit among the latest entries, and the voiding of whatever no longer fits."""
+        lot = self.lot
+        line = lot.choice(self.session.lines[-12:] or [None])
+        if line is None or len(self.session.lines) < 8:
+            raise Refusal
+        edit, before, kind = Void(line.id), line.before, type(line.entry)
+        if (roll := lot.random()) < 0.4 and (fields := fields_of(kind)):
+            kept = as_typed(line.entry)
+            kept.pop(lot.choice(list(fields)))
+            edit = Change.of(line.id, line.entry, complete(before, _form(kind, before, lot, kept)))
+        elif roll < 0.7:
+            forgotten = _form(lot.choice(insertable(before)), before, lot, {})
+            edit = Insert(line.id, complete(before, forgotten))
+        conflicts = [conflict.id for conflict in preview(self.session, [edit]).conflicts]
+        return Correction((edit, *(Void(id) for id in conflicts if not id.startswith(DRAFT))))
