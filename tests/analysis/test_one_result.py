@@ -1,0 +1,82 @@
+"""Cases in which a chart, a table or a command could disagree with the desk."""
+
+from engine.analysis import charts, tables
+from engine.analysis.results import results
+from engine.analysis.summary import summarise
+from engine.analysis.turning_points import describe_turns, pivots
+from engine.log.timeline import match_timeline
+from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponent
+from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
+from engine.voice import Voice
+from tests.table import decided, dig, miner, play, sample, spoken
+
+
+def after_one_dig(rounds=2):
+    """A 4, B 4, C −9, D 9."""
+    session = miner("AB CD", rounds=rounds)
+    dig(session, 8, 9, 2)
+    return session
+
+
+def chart_tables(session):
+    drawn = charts.contest_charts(match_timeline(session, 0), Voice(names=session.show.names))
+    return [chart.table for chart in drawn]
+
+
+def leads(session):
+    return spoken(session, describe_turns(match_timeline(session, 0))[0])
+
+
+def season(session):
+    table = tables.season(session.show, Voice(names=session.show.names))
+    return {name: cells for name, *cells in table.itertuples(index=False)}
+
+
+def test_the_rank_chart_has_kjgs_tie_break_by_cards():
+    assert sorted(chart_tables(sample("kjg-four-players"))[1].loc["Round 2"]) == [1, 2, 3, 4]
+
+
+def test_a_withdrawn_leader_leaves_the_ranks_and_the_lead():
+    session = play(after_one_dig(), Withdraw("D", reason="ill"))
+    assert chart_tables(session)[1].iloc[-1].dropna().to_dict() == {"A": 1, "B": 1, "C": 3}
+    assert leads(session).endswith("After a ruling: the lead goes to A and B.")
+
+
+def test_a_score_ruling_before_the_end_is_in_the_replay_and_the_charts():
+    session = play(after_one_dig(), RuleScore("D", -30, reason="peeked"), EndMatch(reason="late"))
+    last = match_timeline(session, 0)[-1]
+    assert ([type(entry) for entry in last.entries], last.result.candidates) == (
+        [RuleScore, EndMatch],
+        ("D",),
+    )
+    scores, places, sources, _ = chart_tables(session)
+    assert (scores["D"].tolist(), places["D"].tolist()) == ([0, 9, -21], [1, 4])
+    assert sources.loc["D", "Rulings"] == -30
+
+
+def test_an_overruled_result_is_the_result_everywhere():
+    session = after_one_dig(rounds=1)
+    dig(session, 20, 6, 10)
+    play(session, RuleResult(("A",), ("B",), reason="collusion"))
+    match, last = results(session.show)["matches"][0], match_timeline(session, 0)[-1].result
+    assert (match["winners"], match["candidates"]) == (["A"], ["B"])
+    assert (summarise(session.show).winners, last.winners) == (("A",), ("A",))
+    assert last.ranks == {"A": 1, "D": 2, "C": 3, "B": 4}
+    assert leads(session).endswith("After a ruling: the lead goes to A.")
+    assert pivots(session.episode_lines(0)) == ([], None)
+
+
+def test_the_season_table_after_an_episode_is_called_off():
+    assert season(play(after_one_dig(), CallOff(reason="fire")))["A"] == ["Called off"]
+
+
+def test_the_season_table_through_a_death_match_and_a_return():
+    session = play(decided(), GiveToken(None), PickOpponent("C"))
+    assert (season(session)["C"], season(session)["B"]) == (["Picked as opponent"], ["Safe"])
+    play(session, DeathMatch("D"), Reinstate("C", reason="misdeal"))
+    assert (season(session)["C"], season(session)["D"]) == (["Brought back"], ["Death match won"])
+
+
+def test_the_season_table_marks_a_withdrawal_between_episodes():
+    session = play(decided(), CloseEpisode(), Withdraw("B", reason="moved away"))
+    assert season(session)["B"] == ["Safe", "Withdrew"]

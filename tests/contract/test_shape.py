@@ -1,0 +1,55 @@
+"""A game is two folders and a line, and the type checker knows what it must supply."""
+
+import re
+
+from mypy import api
+
+from engine.games import GAMES
+from tools.driving import ROOT
+
+HOLLOW = """
+from engine.contest.entries import Start
+from engine.contest.rounds import SealedRounds
+from engine.games.game import Game
+from engine.words import say
+from pages.games.presenter import Presenter
+
+class Hollow(SealedRounds, frozen=True): ...
+class StartHollow(Start, frozen=True): ...
+class Blank(Presenter[Hollow, None]): ...
+
+GAME = Game(key="x", name=say("X"), contest=Hollow, start=StartHollow, plays=(), seats=range(2))
+PRESENTER = Blank(GAME)
+"""
+#: They hold the released `odds` function and command, which are about the Miner Game's bag.
+ABOUT_ONE_GAME = {"engine/api.py", "engine/cli/commands.py"}
+#: The registry, and the list of samples.
+LISTS = {"engine/games/__init__.py", "engine/store/samples.py"}
+
+
+def test_mypy_fails_a_game_that_lacks_a_part_and_passes_the_toy(tmp_path, monkeypatch):
+    (hollow := tmp_path / "hollow.py").write_text(HOLLOW)
+    monkeypatch.chdir(ROOT)
+    toy = "tests/contract/toy/low_tide/__init__.py"
+    report, _, _ = api.run(["--explicit-package-bases", str(hollow), toy])
+    errors = [line for line in report.splitlines() if ": error:" in line]
+    assert [error for error in errors if "hollow.py" not in error] == []
+    assert [re.findall(r"\[([\w-]+)\]$", error) for error in errors] == [
+        ["type-abstract"],
+        ["type-abstract"],
+        ["abstract"],
+    ]
+
+
+def test_no_shared_file_names_a_game():
+    folders = {key.replace("-", "_") for key in GAMES}
+    names = re.compile(r"\b(miner|kjg|bomb|knight)", re.IGNORECASE)
+    naming = {
+        path.relative_to(ROOT).as_posix()
+        for package in ("engine", "pages")
+        for path in (ROOT / package).rglob("*")
+        if path.suffix in (".py", ".html", ".css", ".svg", ".js")
+        and not folders & set(path.relative_to(ROOT).parts)
+        and names.search(path.read_text("utf-8"))
+    }
+    assert naming <= ABOUT_ONE_GAME | LISTS
