@@ -85,8 +85,8 @@ def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
 def end_death_match(show: Show, winner: PlayerId, game: str) -> Show:
     verdict = _verdict(show, _death_matched(show), winner, game)
     heir = winner if show.terms.loser_garnets == "winner" else None
-    left = cast.eliminate(show, verdict.loser, say("Death match lost"), heir)
-    return _put_away(_recorded(left, verdict), verdict)
+    show = _put_away(_recorded(show, verdict), verdict)
+    return cast.eliminate(show, verdict.loser, say("Death match lost"), heir)
 
 
 def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:

@@ -12,7 +12,8 @@ from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, Stake
 from engine.games.kjg.rules import PRESETS, read_hand
 from engine.log.records import Undo
 from engine.log.session import Session
-from engine.show.entries import CloseEpisode
+from engine.show.entries import CloseEpisode, Gift
+from engine.show.offers import offers
 from engine.show.rulings import Withdraw
 from tests.table import kjg, kjg_round, play, refusal, spoken
 from tools import invent
@@ -66,6 +67,12 @@ def test_everybody_may_win_at_once_and_the_episode_still_closes():
     episode = session.show.episode
     assert (episode.winners, episode.nominated, episode.spare_token) == (("A", "B"), (), False)
     assert play(session, CloseEpisode()).show.episode is None
+
+
+def test_a_top_bidder_who_can_no_longer_pay_is_asked_for_another_bid():
+    session = play(kjg(garnets=2), SeatBid("A", 2), SeatBid("B", 1), Gift("A", "B", 1))
+    on_offer = offers(session.show)
+    assert (on_offer.due(SeatBid).player, on_offer.of(CloseAuction)) == ("A", [])
 
 
 def test_candidates_go_by_reserve_and_then_by_cards():

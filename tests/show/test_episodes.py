@@ -152,3 +152,8 @@ def test_players_and_bank_balance_and_nobody_out_acts_or_receives(seed):
 def test_episodes_are_not_renumbered_by_new_terms():
     assert "correct the first entry" in refusal(miner(), Terms(first_episode=2))
     assert play(miner(), Terms(garnet_value=5)).show.worth(2) == "₩10"
+
+
+def test_the_rest_of_a_tie_stays_safe_when_the_chosen_candidate_loses():
+    session = play(decided(candidates="CD"), ChooseCandidate("D"), GiveToken(None))
+    assert play(session, PickOpponent("B"), DeathMatch("B")).show.episode.nominated == ("D",)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.contest.offers import Offer
 from engine.games.kjg.cards import CARDS, Card
-from engine.games.kjg.entries import CloseAuction, CloseCards, PlayCard, Stake, TakeCentre
+from engine.games.kjg.entries import CloseAuction, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.kjg.match import KjgMatch
 from engine.games.kjg.settlement import SettledRound
 from engine.log.typed import NEXT
@@ -141,7 +141,7 @@ def _seating(desk: Desk, match: KjgMatch) -> Seating:
 
 
 def _next_step(desk: Desk) -> Button | None:
-    if desk.offers.due(CloseAuction):
+    if desk.offers.due(CloseAuction) or desk.offers.due(SeatBid):
         close = desk.control(CloseAuction(), "c")
         return Button(say("Close the auction"), close if close.offered else opener(AUCTION, "c"))
     if (offer := desk.offers.due(TakeCentre)) and offer.player:
