@@ -1,4 +1,4 @@
-"""The dealer's desk, at `/`: one component, which keeps its own line to the server."""
+"""The dealer's desk, at `/`: one component, which keeps its own socket to the server."""
 
 import streamlit as st
 

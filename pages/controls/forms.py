@@ -79,5 +79,7 @@ def _options(field: Field, value: Any, show: Show) -> list[Option]:
         return [*options, Option("", value is None, field.blank)] if field.blank else options
     if isinstance(field, Teams):
         numbers = {player: str(n) for n, team in enumerate(value or (), 1) for player in team}
-        return [Option(numbers.get(player, ""), player=player) for player in show.active]
+        # The order of the fields is the order within each team, which an edit must keep.
+        in_order = dict.fromkeys((*numbers, *show.active))
+        return [Option(numbers.get(player, ""), player=player) for player in in_order]
     return [Option(player, player in (value or ()), player=player) for player in show.active]

@@ -70,6 +70,8 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
     if not points[1:]:
         hint(voice, _("Nothing is settled yet."))
         return
+    if result.finished:
+        write(voice, result.describe())
     titles = _("Changes of lead"), _("Largest swings")
     for column, title, turns in zip(st.columns(2), titles, describe_turns(points), strict=True):
         with column:
@@ -79,7 +81,6 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
     if not result.finished:
         hint(voice, _("The main match is not over yet."))
         return
-    write(voice, result.describe())
     if result.overruled:
         hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return

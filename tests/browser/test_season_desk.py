@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from engine.analysis.results import results
-from engine.games.miner.entries import Bid, Draw
+from engine.games.miner.entries import Bid, Draw, StartMiner
 from engine.show.entries import Gift, GiveToken, PickOpponent
 from tests.table import MINER_CSV, cast, decided, miner, play, sample, settled
 from tools.driving import Dealer
@@ -135,3 +135,12 @@ def test_blank_sheets(server, deal):
     with dealer.page.expect_popup() as printable:
         dealer.drawer.get_by_role("link", name="To print").first.click()
     expect(printable.value.locator("th").last).to_have_text("D")
+
+
+def test_the_teams_of_a_match_are_corrected_and_keep_their_order(server, deal):
+    dealer = deal(server, play(cast("ABCDE"), StartMiner((("E", "A", "C"), ("D", "B")))))
+    dealer.tap("History")
+    dealer.tap("Change", within=dealer.drawer.locator(".item", has_text="Miner Game begins"))
+    dealer.drawer.locator("[name$='teams.C']").fill("2")
+    dealer.tap("See what it does", "Confirm")
+    assert server.live().show.contest.teams == (("E", "A"), ("C", "D", "B"))
