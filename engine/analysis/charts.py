@@ -43,7 +43,7 @@ def contest_charts(points: Sequence[Point], voice: Voice) -> list[Chart]:
     if not result.has_scores:
         return []
     contest, rank = result.contest, voice.text("Rank")
-    places, sources = tables.places(points, voice), tables.sources(points, voice)
+    places, sources = tables.places(points, voice), tables.sources(contest, voice)
     by_source = voice.text("{score}: each player's changes by source", score=contest.score_name)
     own = game_of(contest).charts if contest.steps else ()
     return [

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..contest.protocol import Contest
 from ..log.replay import Line
 from ..log.session import Session
 from ..log.timeline import Point
@@ -54,18 +55,14 @@ def places(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
     return over_time(voice, ranks, start.result.contest.players)
 
 
-def sources(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
+def sources(contest: Contest, voice: Voice) -> pd.DataFrame:
     """Each player's change of score, by where it came from."""
-    opening, contest = points[0].result.scores, points[-1].result.contest
     moves = [
         (voice(Who(move.player)), voice(move.source), move.change)
         for step in contest.steps
         for move in step.moves()
     ]
-    for player, score in contest.scores.items():
-        played = sum(step.changes.get(player, 0) for step in contest.steps)
-        if ruled := score - opening[player] - played:
-            moves.append((voice(Who(player)), voice(say("Rulings")), ruled))
+    moves += [(voice(Who(p)), voice(say("Rulings")), n) for p, n in contest.ruled.items()]
     return crossed(moves, [voice(Who(player)) for player in contest.players])
 
 

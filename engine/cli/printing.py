@@ -31,12 +31,11 @@ def print_show(name: str, show: Show, with_balances: bool) -> None:
 def _print_result(name: str, result: Result, voice: Voice) -> None:
     contest = result.contest
     state = "finished" if result.finished else f"unfinished, at {voice(contest.progress)}"
+    changes = [(voice(step.label), step.changes) for step in contest.steps]
+    changes += [("Rulings", contest.ruled)] if contest.ruled else []
     steps = [
-        (
-            voice(step.label),
-            *(signed(step.changes[p]) if p in step.changes else "" for p in contest.players),
-        )
-        for step in contest.steps
+        (label, *(signed(change[p]) if p in change else "" for p in contest.players))
+        for label, change in changes
     ]
     places, garnets = result.ranks, result.garnets
     totals = [
@@ -46,6 +45,8 @@ def _print_result(name: str, result: Result, voice: Voice) -> None:
     ]
     headers = ["", *(voice(Who(player)) for player in contest.players)]
     _print(f"{name}: {voice(contest.title)}, {state}", headers, steps, totals)
+    if result.overruled:
+        print("The dealer ruled this result.")
     print(f"Winners: {voice(everyone(result.winners))}")
     print(f"Candidates: {voice(everyone(result.candidates))}\n")
 

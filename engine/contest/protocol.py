@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..words import Phrase, PlayerId, Value, Who, refuse, say
@@ -40,6 +40,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     rules: Rules = Rules()
     steps: tuple[Step, ...] = ()
     payments: tuple[Payment, ...] = ()
+    #: The part of each score that is due to rulings.
+    ruled: Scores = field(default_factory=dict)
     withdrawn: frozenset[PlayerId] = frozenset()
     finished: bool = False
 
@@ -122,7 +124,9 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         self.require_present(player)
-        return replace(self, scores={**self.scores, player: self.scores[player] + points})
+        scores = {**self.scores, player: self.scores[player] + points}
+        ruled = {**self.ruled, player: self.ruled.get(player, 0) + points}
+        return replace(self, scores=scores, ruled=ruled)
 
     def finish(self) -> Self:
         return replace(self, finished=True)

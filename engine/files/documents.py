@@ -11,6 +11,7 @@ from ..analysis.turning_points import describe_turns
 from ..games import GAMES
 from ..log.session import Session
 from ..log.timeline import match_timeline
+from ..show.rulings import Ruling
 from ..voice import Voice
 from .markup import Templates
 from .scoresheets import blank_sheet
@@ -33,6 +34,7 @@ def recap(session: Session, voice: Voice, private: bool) -> bytes:
                 "episode": episode,
                 "standings": tables.match_standings(show, index, voice),
                 "charts": charts.contest_charts(points, voice),
+                "rulings": [e for p in points for e in p.entries if isinstance(e, Ruling)],
                 "turns": describe_turns(points),
             }
             for index, episode in enumerate(show.episodes)

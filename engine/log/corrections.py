@@ -82,10 +82,12 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
     for player in old.names | new.names:
         if old.names.get(player) != new.names.get(player):
             yield _moved(say("name"), old.names.get(player, "–"), new.names.get(player, "–"))
+        # The screen knows no name for a player whom the draft adds.
+        who = Who(player) if player in old.names else new.names[player]
         for currency, word in CURRENCIES.items():
             was, now = old.ledger.held(player, currency), new.ledger.held(player, currency)
             if was != now:
-                yield _moved(say("{who}, {what}", who=Who(player), what=word), was, now)
+                yield _moved(say("{who}, {what}", who=who, what=word), was, now)
     if old.out != new.out:
         yield _moved(say("Out"), _among(old, old.out), _among(new, new.out))
 

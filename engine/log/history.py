@@ -1,6 +1,7 @@
 """The log as a dealer reads it."""
 
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 
 from msgspec import Struct
 
@@ -61,15 +62,21 @@ def history(session: Session) -> Iterator[Happening]:
 
 
 def mentions(happening: Happening, search: str, voice: Voice) -> bool:
-    """Each word sought begins one of its words; a single letter or a number must be all of one."""
+    """Each word sought begins one of its words. A name, a letter or a number must be all of one."""
     place = voice(happening.before.place) if happening.before else ""
-    said = _words(f"{voice(happening.entry.describe())} {place}")
-    return all(
-        word in said
-        if len(word) == 1 or word.isdecimal()
-        else any(s.startswith(word) for s in said)
-        for word in _words(search)
-    )
+    said, sought = _words(f"{voice(happening.entry.describe())} {place}"), _words(search)
+    names = _words(" ".join(voice.names.values()))
+
+    def is_said(word: str) -> bool:
+        whole = len(word) == 1 or word.isdecimal() or word in names
+        return word in said if whole else any(other.startswith(word) for other in said)
+
+    def counts_otherwise(word: str, number: str) -> bool:
+        """`round 1` is not found in `episode 1, round 2`."""
+        numbers = [after for other, after in pairwise(said) if other == word and after.isdecimal()]
+        return number.isdecimal() and bool(numbers) and number not in numbers
+
+    return all(map(is_said, sought)) and not any(starmap(counts_otherwise, pairwise(sought)))
 
 
 def _words(text: str) -> list[str]:

@@ -32,6 +32,7 @@ class Episode(Struct, frozen=True, gc=False):
     opponent: PlayerId | None = None
     verdicts: tuple[Verdict, ...] = ()
     out: tuple[PlayerId, ...] = ()
+    called_off: bool = False
 
     # Where it stands
 

@@ -43,22 +43,22 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
     episode, change = show.episodes[index], _last_change(show, index, player)
     if change in ("out", "withdrew"):
         return change
-    if episode.opponent and player in episode.duellists:
+    if episode.opponent and not episode.called_off and player in episode.duellists:
         return "opponent" if player == episode.opponent else "candidate"
     for verdict in reversed(episode.verdicts):
         if player in (verdict.winner, verdict.loser):
             return "survived" if player == verdict.winner else "back"
     if player in episode.result.winners:
         return "winner"
+    if episode.called_off and player in episode.match.present:
+        return "called_off"
     if player in episode.nominated:
         return "candidate"
     if player in episode.tokens:
         return "token"
     if player not in episode.match.present:
         return change
-    if episode.match.finished:
-        return "safe"
-    return "playing" if episode is show.episode else "called_off"
+    return (change or "safe") if episode.match.finished else "playing"
 
 
 def last_fate(show: Show, player: PlayerId) -> Fate | None:

@@ -154,7 +154,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
         case EndMatch():
             return contests.advance(show, show.require_contest().finish())
         case CallOff():
-            return _closed(show)
+            return _closed(replace(show, episode=replace(show.require_episode(), called_off=True)))
         case Withdraw(player):
             return contests.withdraw(show, player, why)
         case Reinstate():

@@ -36,7 +36,7 @@ class Result(Struct, frozen=True):
     @property
     def has_scores(self) -> bool:
         """Whether a step or a ruling has given it anything to chart."""
-        return bool(self.contest.steps) or len(set(self.scores.values())) > 1
+        return bool(self.contest.steps) or any(self.contest.ruled.values())
 
     @property
     def ranks(self) -> Scores:

@@ -4,6 +4,9 @@ from engine.analysis import charts, tables
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns, pivots
+from engine.cli.printing import print_show
+from engine.files.exports import export
+from engine.games.other.entries import Declare, StartOther
 from engine.log.timeline import match_timeline
 from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
@@ -68,6 +71,8 @@ def test_an_overruled_result_is_the_result_everywhere():
 
 def test_the_season_table_after_an_episode_is_called_off():
     assert season(play(after_one_dig(), CallOff(reason="fire")))["A"] == ["Called off"]
+    paired = play(decided(), GiveToken(None), PickOpponent("C"), CallOff(reason="fire"))
+    assert list(season(paired).values()) == [["Winner"], *[["Called off"]] * 3]
 
 
 def test_the_season_table_through_a_death_match_and_a_return():
@@ -80,3 +85,15 @@ def test_the_season_table_through_a_death_match_and_a_return():
 def test_the_season_table_marks_a_withdrawal_between_episodes():
     session = play(decided(), CloseEpisode(), Withdraw("B", reason="moved away"))
     assert season(session)["B"] == ["Safe", "Withdrew"]
+    play(session, StartOther("Quiz", ("A", "C")), Declare(("A",), ()), CloseEpisode())
+    play(session, Reinstate("B", reason="home"), StartOther("Quiz", ("A", "B")), Declare((), ()))
+    assert season(session)["B"] == ["Safe", "Withdrew", "Brought back"]
+
+
+def test_the_printed_table_and_the_recap_explain_rulings(capsys):
+    session = play(after_one_dig(), RuleScore("D", -30, reason="peeked"), EndMatch(reason="late"))
+    play(session, RuleResult(("C",), ("A",), reason="collusion"), CallOff(reason="fire"))
+    print_show("x", session.show, with_balances=False)
+    printed, recap = " ".join(capsys.readouterr().out.split()), export(session, ".html").data
+    assert ("Rulings −30" in printed, "The dealer ruled this result." in printed) == (True, True)
+    assert all(words in recap for words in (b"(peeked)", b"(collusion)", b">Called off</p>"))

@@ -42,6 +42,12 @@ def select(page, label, option):
     settle_down(page)
 
 
+def instead(page, was, now):
+    """The field of the last choice lingers for a moment, so this one is known by its value."""
+    page.locator(f"input[aria-label=Instead][value='{was}']").fill(now)
+    page.keyboard.press("Enter")
+
+
 def test_an_empty_library(server, visit):
     page = visit(f"{server.url}/review")
     expect(main(page)).to_contain_text("No sessions yet")
@@ -94,16 +100,10 @@ def test_stepping_and_what_if_leave_the_live_session_alone(server, deal, visit):
     view(page, "What if", "As it happened")
     select(page, "When", "Round 1, team 3")
     select(page, "What", "Bid by B")
-    expect(page.get_by_label("Instead")).to_have_count(1)
-    expect(page.get_by_label("Instead")).to_have_value("8")
-    page.get_by_label("Instead").fill("10")
-    page.keyboard.press("Enter")
+    instead(page, "8", "10")
     expect(main(page)).to_contain_text("B 43 → 45")
     select(page, "When", "House rules")
-    expect(page.get_by_label("Instead")).to_have_count(1)
-    expect(page.get_by_label("Instead")).to_have_value("3")
-    page.get_by_label("Instead").fill("2")
-    page.keyboard.press("Enter")
+    instead(page, "3", "2")
     expect(main(page)).to_contain_text("From here on the entries no longer fit")
     assert (server.live().cover, server.live().records) == (before.cover, before.records)
     dealer.keys("s")

@@ -4,6 +4,8 @@ from contextlib import suppress
 
 import msgspec
 
+from engine import limits
+from engine.contest.lineup import Lineup
 from engine.contest.offers import Pick, Several
 from engine.entry import tag_of
 from engine.fields import Choice, Flag, Number, OnePlayer, Players, Text, fields_of
@@ -17,7 +19,7 @@ from engine.show.referee import complete
 from engine.show.rulings import RULINGS
 from engine.words import Refusal
 from pages.controls.desk import Desk
-from pages.controls.opened import Opened
+from pages.controls.opened import Opened, Panel
 from pages.games import presenter_of
 from tests.table import cast
 
@@ -103,8 +105,9 @@ class Player:
                 return None
             if len(show.active) == 2 and lot.random() < 0.7:
                 return StartFinal()
-            fits = "main" in self.game.roles and len(show.active) in self.game.seats
-            return self._start(self.game if fits else GAMES["other"], show.active, "main")
+            players = show.active[: limits.TABLE]
+            fits = "main" in self.game.roles and len(players) in self.game.seats
+            return self._start(self.game if fits else GAMES["other"], players, "main")
         due = [offer for offer in offered if offer.due]
         assert due, f"Nothing is due at {show.place}"
         return answer(lot.choice(offered if lot.random() < 0.25 else due), lot)
@@ -130,7 +133,9 @@ class Player:
         return "alone" if len(show.active) > 1 and self.lot.random() < 0.2 else None
 
     def _start(self, game, players, role):
-        start = presenter_of(game.key).setup(Desk(self.session, Opened(), False), players).start
+        panel = Panel(lineup=Lineup(resting=frozenset(self.show.active) - set(players)))
+        desk = Desk(self.session, Opened(panel=panel), phones=False)
+        start = presenter_of(game.key).setup(desk, players).start
         given = msgspec.to_builtins(start) | {"role": role}
         return _form(game.start, self.show, self.lot, given)
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import preview
-from engine.log.history import history, undo_and_redo
+from engine.log.history import history, mentions, undo_and_redo
 from engine.log.opening import open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import Session
 from engine.log.typed import read_entry
-from engine.show.entries import DeathMatch, Gift, GiveToken, PickOpponent
+from engine.show.entries import DeathMatch, Gift, GiveToken, Join, PickOpponent, Rename
 from engine.show.state import Show
 from engine.voice import Voice
 from engine.words import Refusal
@@ -115,3 +115,21 @@ def test_all_that_is_wrong_with_a_cast_is_said_at_once():
     twice, number = Voice().refusal(caught.value)
     assert "Two players are called “ann”" in twice
     assert number.startswith("Bo: garnets “x” is not a whole number")
+
+
+def test_a_search_takes_a_name_whole_and_a_number_with_its_word():
+    session = play(miner("AB CD"), Rename("D", "Di"))
+    for team, bids in ((1, (1, 2)), (2, (3, 4)), (1, (5, 6))):
+        dig(session, 20, *bids, team=team)
+
+    def found(search):
+        voice = Voice(names=session.show.names)
+        return [h.entry.amount for h in history(session) if mentions(h, search, voice)]
+
+    assert (found("bid Di"), found("bid di round 1"), found("bi C round 2")) == ([6, 2], [2], [5])
+
+
+def test_a_preview_calls_an_inserted_player_by_name():
+    session = cast()
+    effects = preview(session, [Insert(session.lines[-1].id, Join("p9", "Hal"))]).effects
+    assert "Hal, garnets: 0 → 1." in spoken(session, effects)
