@@ -73,6 +73,8 @@ def test_a_top_bidder_who_can_no_longer_pay_is_asked_for_another_bid():
     session = play(kjg(garnets=2), SeatBid("A", 2), SeatBid("B", 1), Gift("A", "B", 1))
     on_offer = offers(session.show)
     assert (on_offer.due(SeatBid).player, on_offer.of(CloseAuction)) == ("A", [])
+    # Being asked does not tell them whether their bid is the highest.
+    assert offers(play(session, SeatBid("B", 3)).show).due(SeatBid).player == "A"
 
 
 def test_candidates_go_by_reserve_and_then_by_cards():

@@ -165,7 +165,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     def _centre_offers(self, purse: Purse) -> Iterator[Offer]:
         table = self.table
         nobody_asks = not table.seated and not table.seat_bids
-        in_turn, top = self.next_in_turn, () if table.seated else table.top_bidders
+        in_turn = self.next_in_turn
         for player in (player for player in self.playing if self.turns_left[player]):
             # Whoever has the seat can only be given it again at another price.
             low, refund = (1, table.price) if player == table.centre else (0, 0)
@@ -176,10 +176,11 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             if not table.seated:
                 bid = Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)
                 # A gift or a purchase since the bid may have left them unable to pay it.
-                short = player in top and table.auction_price > purse(player)
+                short = table.seat_bids.get(player, 0) > purse(player)
                 yield Offer(SeatBid(player, None), {"amount": bid}, due=short)
         if not table.dealer_plays:
             yield Offer(TakeCentre(None), due=nobody_asks and in_turn is None)
+        top = () if table.seated else table.top_bidders
         for winner in top:
             if table.auction_price <= purse(winner):
                 yield Offer(CloseAuction(winner if len(top) > 1 else None), due=True)
