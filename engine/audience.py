@@ -73,13 +73,13 @@ def public_view(session: Session, cues: Cues) -> PublicView:
     view = PublicView(session.cover.title, show.place, show.names, "title", cues.timer)
     if cues.scene == "title":
         return replace(view, caption=cues.caption)
-    result = show.result
+    contest = show.on_the_table
     view = replace(
         view,
         scene=_scene(session, cues),
         cast=show.active,
         standings=standings(show, show.ledger.seen) if cues.standings else None,
-        contest=result and _contest_view(result.contest, cues, in_duel=bool(show.duel)),
+        contest=_contest_view(contest, cues, in_duel=bool(show.duel)) if contest else None,
     )
     if show.episode is not None:
         return _with_episode(view, show.episode)

@@ -36,13 +36,19 @@ class _Recorder:
 
     @property
     def contest(self) -> Contest:
-        return self.session.show.results[0].contest
+        return _contest_of(self.session)
 
     def join(self, player: PlayerId, name: str) -> None:
         self.record(Join(player, name, self.opening(name)))
 
     def record(self, entry: Entry) -> None:
         self.session.record(entry)
+
+
+def _contest_of(session: Session) -> Contest:
+    contest = session.show.on_the_table
+    assert contest is not None
+    return contest
 
 
 def header_fit(row: Row) -> int:
@@ -98,7 +104,7 @@ def read_sheet(
 
 
 def _needs(session: Session) -> dict[str, int]:
-    contest = session.show.results[0].contest
+    contest = _contest_of(session)
     net, needs = dict.fromkeys(contest.players, 0), dict.fromkeys(contest.players, 1)
     for payment in contest.payments:
         net[payment.player] += payment.amount

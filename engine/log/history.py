@@ -39,8 +39,8 @@ def undo_and_redo(session: Session) -> tuple[Phrase | None, Phrase | None]:
 
 
 def _settled(show: Show) -> Phrase:
-    assert show.result is not None
-    return say("{step} settled", step=show.result.contest.steps[-1].label)
+    assert show.on_the_table is not None
+    return say("{step} settled", step=show.on_the_table.steps[-1].label)
 
 
 def history(session: Session) -> Iterator[Happening]:
@@ -61,11 +61,19 @@ def history(session: Session) -> Iterator[Happening]:
         yield Happening(line.id, line.entry, line.before, True)
 
 
-def mentions(happening: Happening, search: str, voice: Voice) -> bool:
-    """Each word sought begins one of its words. A name, a letter or a number must be all of one."""
-    place = voice(happening.before.place) if happening.before else ""
-    said, sought = _words(f"{voice(happening.entry.describe())} {place}"), _words(search)
-    names = _words(" ".join(voice.names.values()))
+def search(session: Session, text: str, voice: Voice) -> Iterator[Happening]:
+    """The part of the history that mentions every word of this text."""
+    sought, names = _words(text), set(_words(" ".join(voice.names.values())))
+
+    def is_sought(happening: Happening) -> bool:
+        place = voice(happening.before.place) if happening.before else ""
+        return _mentions(_words(f"{voice(happening.entry.describe())} {place}"), sought, names)
+
+    return filter(is_sought, history(session)) if sought else history(session)
+
+
+def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
+    """Each word sought begins one that is said. A name, a letter or a number must be all of one."""
 
     def is_said(word: str) -> bool:
         whole = len(word) == 1 or word.isdecimal() or word in names

@@ -51,7 +51,7 @@ class Show(Struct, frozen=True, gc=False):
     @property
     def contest(self) -> Contest | None:
         """The contest in play."""
-        contest = self._on_the_table
+        contest = self.on_the_table
         return contest if contest and not contest.finished else None
 
     @property
@@ -107,7 +107,7 @@ class Show(Struct, frozen=True, gc=False):
             place = say("The final")
         else:
             place = say("Before episode {number}", number=self.episode_number)
-        contest = self._on_the_table
+        contest = self.on_the_table
         if contest is None:
             return place
         return say(
@@ -118,7 +118,8 @@ class Show(Struct, frozen=True, gc=False):
         )
 
     @property
-    def _on_the_table(self) -> Contest | None:
+    def on_the_table(self) -> Contest | None:
+        """The duel at the desk, or else the open episode's match, even if it is over."""
         if self.duel:
             return self.duel.contest
         return self.episode.match if self.episode else None

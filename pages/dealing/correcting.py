@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.entry import Entry, tag_of
 from engine.fields import fields_of
 from engine.log.corrections import DRAFT, find, insertable, preview
-from engine.log.history import Happening, history, mentions
+from engine.log.history import Happening, search
 from engine.log.records import Correction, kinds
 from engine.log.replay import Amendment
 from engine.log.typed import as_typed
@@ -120,9 +120,7 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
             amendments=[AmendmentText.of(made, desk.panel.peek) for made in happening.amendments],
         )
 
-    found, skip = history(desk.session), drawer.skip
-    if drawer.search.strip():
-        found = (happening for happening in found if mentions(happening, drawer.search, voice))
+    found, skip = search(desk.session, drawer.search, voice), drawer.skip
     shown = list(islice(found, skip, skip + _PAGE + 1))
     return History(
         sought=drawer.search,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import preview
-from engine.log.history import history, mentions, undo_and_redo
+from engine.log.history import history, search, undo_and_redo
 from engine.log.opening import open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import Session
@@ -122,9 +122,9 @@ def test_a_search_takes_a_name_whole_and_a_number_with_its_word():
     for team, bids in ((1, (1, 2)), (2, (3, 4)), (1, (5, 6))):
         dig(session, 20, *bids, team=team)
 
-    def found(search):
+    def found(text):
         voice = Voice(names=session.show.names)
-        return [h.entry.amount for h in history(session) if mentions(h, search, voice)]
+        return [h.entry.amount for h in search(session, text, voice)]
 
     assert (found("bid Di"), found("bid di round 1"), found("bi C round 2")) == ([6, 2], [2], [5])
 

@@ -95,8 +95,9 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     @property
     def seat_taken(self) -> Phrase | None:
         """Why nobody can bid for the centre, if that is so."""
-        taken = say("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
-        return taken if self.table.seated else None
+        if not self.table.seated:
+            return None
+        return say("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
 
     @property
     def sealed(self) -> int:
