@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any, TypeAlias
 
-from ..words import PlayerId, everyone, refuse
+from ..words import Phrase, PlayerId, everyone, refuse, say
 
 Scores: TypeAlias = dict[PlayerId, int]
 #: Players in order, with those who are level in one group.
@@ -42,3 +42,11 @@ def as_named(
 def require_apart(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> None:
     if both := [player for player in winners if player in candidates]:
         raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
+
+
+def announce(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> Phrase:
+    return say(
+        "Winners: {winners}. Candidates: {candidates}",
+        winners=everyone(winners),
+        candidates=everyone(candidates),
+    )

@@ -5,9 +5,9 @@ from typing import Self
 from msgspec import Struct
 
 from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import Scores, Tiers, as_named, flat, ranks
+from ..contest.ranking import Scores, Tiers, announce, as_named, flat, ranks
 from ..contest.steps import Payment
-from ..words import Phrase, PlayerId, everyone, say
+from ..words import Phrase, PlayerId
 
 
 class Result(Struct, frozen=True):
@@ -63,8 +63,4 @@ class Result(Struct, frozen=True):
         return net
 
     def describe(self) -> Phrase:
-        return say(
-            "Winners: {winners}. Candidates: {candidates}",
-            winners=everyone(self.winners),
-            candidates=everyone(self.candidates),
-        )
+        return announce(self.winners, self.candidates)

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from .. import limits
+from ..contest.ranking import announce
 from ..entry import Entry, Player, Reason
 from ..fields import Flag, Number, OnePlayer, Players
-from ..words import Phrase, PlayerId, Who, everyone, say, signed
+from ..words import Phrase, PlayerId, Who, say, signed
 
 
 class Ruling(Entry, frozen=True, kw_only=True):
@@ -65,11 +66,7 @@ class RuleResult(Ruling, frozen=True, tag="rule.result"):
     candidates: Annotated[tuple[PlayerId, ...], Players(say("candidates"))]
 
     def ruled(self) -> Phrase:
-        return say(
-            "Winners: {winners}. Candidates: {candidates}",
-            winners=everyone(self.winners),
-            candidates=everyone(self.candidates),
-        )
+        return announce(self.winners, self.candidates)
 
 
 class RuleDuel(Ruling, frozen=True, tag="rule.duel"):

@@ -20,7 +20,7 @@ from .drawers import drawer_id, drawer_view
 from .panels import panel_view
 
 _LATEST = 5
-TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
+_TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
     (opened.GiftDrawer(), "f", say("Gift")),
     (opened.CountDrawer(), "j", say("Count")),
     (opened.RulingDrawer(), "u", say("Ruling")),
@@ -100,7 +100,7 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
 def _openers(current: opened.Drawer | None) -> list[Button]:
     return [
         Button(label, Control(act=Close() if is_open else Open(drawer), key=key, pressed=is_open))
-        for drawer, key, label in TOOLS
+        for drawer, key, label in _TOOLS
         for is_open in [type(drawer) is type(current)]
     ]
 

@@ -1,11 +1,12 @@
 """The panel for each point of a show, from a match's awards to the champion."""
 
+import msgspec
+
 from engine.contest.entries import Role
 from engine.contest.protocol import Contest
 from engine.contest.steps import Payment
 from engine.entry import Entry
 from engine.games import game_of, games_for
-from engine.log.typed import as_typed
 from engine.show.duel import Duel, Final
 from engine.show.entries import (
     VERDICT_ENTRIES,
@@ -192,8 +193,7 @@ def _pairing(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Pairing:
     games = []
     for game in games_for(role):
         start = presenter_of(game.key).setup(desk, pair).start
-        typed = start if isinstance(start, dict) else as_typed(start)
-        games.append(Button(game.name, Control({**typed, "role": role})))
+        games.append(Button(game.name, Control(msgspec.to_builtins(start) | {"role": role})))
     return Pairing(desk.picker(pair, lambda player: _name(desk, player), final=False), games)
 
 

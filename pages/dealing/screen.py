@@ -75,6 +75,7 @@ class DeskScreen(Screen):
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         entry = read_entry(typed, session.show)
+        # The store checks this too, but a stale screen must hear it before any rule's reason.
         session.require_fresh(entry, tap.id, tap.seen)
         require_offered(session.show, entry)
         self.store.record(tap.session, entry, tap.id, tap.seen)

@@ -54,7 +54,7 @@ def seats(
         against = table.cards.get(table.centre) if at else None
         return Seat(
             player=player,
-            is_centre=table.seated and player == table.centre,
+            is_centre=table.is_centre(player),
             volunteers=not table.seated and player in table.seat_bids,
             has_card=player in table.cards,
             stake=table.stakes.get(player) if player else None,

@@ -18,9 +18,12 @@ class Table(Struct, frozen=True, gc=False):
     stakes: Scores = field(default_factory=dict)
     cards_closed: bool = False
 
+    def is_centre(self, seat: PlayerId | None) -> bool:
+        return self.seated and self.centre == seat
+
     @property
     def dealer_plays(self) -> bool:
-        return self.seated and self.centre is None
+        return self.is_centre(None)
 
     @property
     def top_bidders(self) -> tuple[PlayerId, ...]:

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from ... import limits
 from ...contest.entries import Play, Start, Wager
+from ...contest.ranking import announce
 from ...fields import Choice, Players, Text
-from ...words import Phrase, PlayerId, Who, everyone, say
+from ...words import Phrase, PlayerId, Who, say
 
 BEST = {"high": say("the highest score"), "low": say("the lowest score")}
 
@@ -47,8 +48,4 @@ class Declare(Play, frozen=True, tag="other.declare"):
     candidates: Annotated[tuple[PlayerId, ...], Players(say("candidates"))]
 
     def describe(self) -> Phrase:
-        return say(
-            "Winners: {winners}. Candidates: {candidates}",
-            winners=everyone(self.winners),
-            candidates=everyone(self.candidates),
-        )
+        return announce(self.winners, self.candidates)

@@ -109,7 +109,7 @@ def round_in_play(desk: Desk, match: KjgMatch) -> Round:
         rows=[
             Row(
                 seat,
-                match.table.seated and seat == match.table.centre,
+                match.table.is_centre(seat),
                 _clash(preview, seat) if preview else _entering(desk, match, seat, *due),
                 _holdings(desk, match, seat) if seat else None,
             )
@@ -158,7 +158,7 @@ def _entering(
     highest = staking.bounds("amount").high if staking else 0
     typed = highest > _MOST_STAKE_BUTTONS
     shown = table.cards.get(seat) if desk.panel.peek else None
-    is_centre = table.seated and seat == table.centre
+    is_centre = table.is_centre(seat)
     return Entering(
         player=seat,
         take_centre=desk.control(TakeCentre(seat), pressed=is_centre) if seat else None,
