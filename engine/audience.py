@@ -5,19 +5,19 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .contest.entries import Play, Start
+from .contest.entries import Start
 from .contest.offers import Offer
 from .contest.protocol import Contest
 from .cues import Cues, Timer
 from .entry import Entry
 from .games import game_of
 from .log.session import Session
+from .log.slips import overruled
+from .phones import phone_offers
 from .show.duel import Verdict
 from .show.episode import Episode
-from .show.offers import offers, require_offered
 from .show.standings import Standings, standings
-from .show.state import Show
-from .words import Phrase, PlayerId, Refusal, Value, refuse
+from .words import Phrase, PlayerId, Value
 
 Scene = Literal["title", "cast", "rules", "play", "podium", "death_match", "final", "champion"]
 
@@ -56,6 +56,7 @@ class PlayerView(Struct, frozen=True):
     public: PublicView
     player: PlayerId
     out: bool
+    has_won: bool
     garnets: int
     black_garnets: int
     moment: str
@@ -63,6 +64,8 @@ class PlayerView(Struct, frozen=True):
     game: str | None = None
     own: object = None
     offers: tuple[Offer, ...] = ()
+    #: The titles of what they sent in this dig or round, and the dealer changed or took back.
+    overruled: tuple[Phrase, ...] = ()
 
     def offer(self, kind: type[Entry]) -> Offer | None:
         return next((offer for offer in self.offers if type(offer.entry) is kind), None)
@@ -98,29 +101,20 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         public=public_view(session, cues),
         player=player,
         out=player in show.out,
+        has_won=player == show.champion or bool(show.result and player in show.result.winners),
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
     )
     if contest is None or player not in contest.present:
         return view
-    mine = tuple(offer for offer in offers(show) if _is_theirs(offer.entry, player))
-    return replace(view, game=game_of(contest).key, own=contest.own(player), offers=mine)
-
-
-def admit(show: Show, player: PlayerId, entry: Entry, moment: str) -> None:
-    """Refuse what this player's phone may not send, having last seen `moment`."""
-    if not _is_theirs(entry, player):
-        raise refuse("Only the dealer can enter that.")
-    if show.contest is None or moment != show.moment:
-        raise refuse("Not stored: the game had moved on before it arrived.")
-    if (offer := offers(show).find(type(entry), player)) and offer.locked:
-        raise Refusal(offer.locked)
-    require_offered(show, entry)
-
-
-def _is_theirs(entry: Entry, player: PlayerId) -> bool:
-    return isinstance(entry, Play) and entry.personal and getattr(entry, "player", None) == player
+    return replace(
+        view,
+        game=game_of(contest).key,
+        own=contest.own(player),
+        offers=tuple(offer for offer in phone_offers(show, cues) if offer.player == player),
+        overruled=tuple(kind.title for kind in overruled(session, player)),
+    )
 
 
 def _scene(session: Session, cues: Cues) -> Scene:

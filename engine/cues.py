@@ -1,4 +1,4 @@
-"""The dealer's directions to the stage. They change no result, so they are not in the log."""
+"""The dealer's directions to the stage and the phones. They change no result, so have no entry."""
 
 from typing import Literal, Self
 
@@ -38,3 +38,5 @@ class Cues(Struct, frozen=True):
     standings: bool = True
     odds: bool = False
     timer: Timer = Timer()
+    #: What the phones may not send, whatever is undone: each a moment and an entry's tag.
+    locks: frozenset[tuple[str, str]] = frozenset()

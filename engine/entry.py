@@ -22,6 +22,8 @@ class Entry(
     decisive: ClassVar[bool] = False
     #: It makes sense wherever the match and the episode have got to.
     aside: ClassVar[bool] = False
+    #: It may return play to an earlier point, which the room has seen past.
+    rewinds: ClassVar[bool] = False
 
     #: The older format that it was made in. Only an upgrade sets it.
     edition: int | UnsetType = UNSET

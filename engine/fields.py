@@ -15,7 +15,7 @@ from typing import Any, ClassVar, get_type_hints
 from msgspec import Struct
 
 from . import limits
-from .words import Phrase, Value, quoted, refuse, say
+from .words import Phrase, Value, Who, everyone, quoted, refuse, say
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
@@ -56,6 +56,10 @@ class Field:
 
     def write(self, value: Any) -> str:
         return "none" if value is None else str(value)
+
+    def word(self, value: Any) -> Value:
+        """The value as a sentence would have it."""
+        return "–" if value in (None, "") else str(value)
 
 
 @dataclass(frozen=True)
@@ -120,6 +124,9 @@ class Choice(Field):
                 options=", ".join(self.options),
             )
 
+    def word(self, value: Any) -> Value:
+        return self.options[value]
+
 
 @dataclass(frozen=True)
 class Text(Field):
@@ -155,6 +162,9 @@ class Flag(Field):
     def read(self, text: str) -> bool:
         return bool(text)
 
+    def word(self, value: Any) -> Value:
+        return say("yes") if value else say("no")
+
 
 @dataclass(frozen=True)
 class OnePlayer(Field):
@@ -172,6 +182,9 @@ class OnePlayer(Field):
         if value is None and self.blank is None:
             raise refuse("{what}: choose a player", what=self.label)
 
+    def word(self, value: Any) -> Value:
+        return Who(value) if value else self.blank or "–"
+
 
 @dataclass(frozen=True)
 class Players(Field):
@@ -181,10 +194,19 @@ class Players(Field):
         if len(set(value)) < len(value):
             raise refuse("{what}: a player is listed twice", what=self.label)
 
+    def word(self, value: Any) -> Value:
+        return everyone(value)
+
 
 @dataclass(frozen=True)
 class Teams(Field):
     widget = "teams"
+
+    def word(self, value: Any) -> Value:
+        return tuple(
+            say("team {team} ({who})", team=number, who=everyone(team))
+            for number, team in enumerate(value, 1)
+        )
 
 
 @dataclass(frozen=True)
@@ -211,6 +233,14 @@ def filled(struct: Struct) -> Iterator[tuple[Field, Any]]:
     kind: type = type(struct)
     for name, field in fields_of(kind).items():
         yield field, getattr(struct, name)
+
+
+def worded(struct: Struct) -> dict[Phrase, Value]:
+    """Every declared value by its label, those of a group among them."""
+    words: dict[Phrase, Value] = {}
+    for field, value in filled(struct):
+        words |= worded(value) if isinstance(field, Group) else {field.label: field.word(value)}
+    return words
 
 
 def check_fields(struct: Struct) -> None:

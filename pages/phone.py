@@ -2,12 +2,16 @@
 
 import time
 from collections import defaultdict, deque
+from contextlib import suppress
 from typing import ClassVar
 
 from engine import limits
-from engine.audience import PlayerView, admit, player_view
+from engine.audience import PlayerView, player_view
 from engine.log.session import Session
+from engine.log.slips import paper_mark
 from engine.log.typed import read_entry
+from engine.phones import admit
+from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.sessions import Store
 from engine.words import PlayerId, refuse
@@ -47,7 +51,7 @@ class PhoneScreen(Screen):
             return
         self._require_pace(session, player)
         entry = read_entry(tap.entry, session.show)
-        admit(session.show, player, entry, tap.moment)
+        admit(session, self.store.cues(session.cover.id), player, entry, tap.moment, tap.seen)
         self.store.record(session.cover.id, entry, _record_id(player, tap), by=player)
 
     def has_taken(self, tap: Tap) -> bool:
@@ -58,8 +62,11 @@ class PhoneScreen(Screen):
         if (seat := self._seat()) is None:
             self.stamp = Stamp()
             return self.page(Phone(), {})
-        view = player_view(seat[0], self.store.cues(), seat[1])
-        self.stamp = Stamp(moment=view.moment)
+        session, player = seat
+        with suppress(StoreError):  # A store that cannot be written to can still be read.
+            PhoneKeys(self.store.db, session.cover.id).note_use(player)
+        view = player_view(session, self.store.cues(session.cover.id), player)
+        self.stamp = Stamp(seen=paper_mark(session, player), moment=view.moment)
         board = view.public.contest.board if view.public.contest else None
         play = presenter_of(view.game).handset(view, board) if view.game else None
         return self.page(Phone(view, play), view.public.names)

@@ -37,7 +37,7 @@ class StageScreen(Screen):
     def render(self) -> str:
         if (session := self.store.live()) is None:
             return self.page(Stage(), {})
-        public = public_view(session, self.store.cues())
+        public = public_view(session, self.store.cues(session.cover.id))
         return self.page(Stage(public, _scene(public)), public.names)
 
 

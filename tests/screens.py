@@ -57,6 +57,11 @@ class Tab:
     def controls(self):
         return [json.loads(html.unescape(tap)) for tap in re.findall('data-tap="(.*?)"', self.html)]
 
+    def control(self, entry=None, act=None):
+        """The first that sends this type of entry, or this act."""
+        wanted = ("entry", "type", entry) if entry else ("act", "do", act)
+        return next(c for c in self.controls() if c.get(wanted[0], {}).get(wanted[1]) == wanted[2])
+
     @property
     def text(self):
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.html)).split())

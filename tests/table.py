@@ -15,7 +15,7 @@ from engine.games.miner.entries import Bid, Haul, StartMiner
 from engine.games.miner.rules import MinerRules
 from engine.games.other.entries import Declare, StartOther
 from engine.log.session import Cover, Session
-from engine.show.entries import Join
+from engine.show.entries import DeathMatch, GiveToken, Join, PickOpponent
 from engine.store.samples import FOLDER, samples
 from engine.voice import Voice
 from engine.words import Refusal
@@ -71,6 +71,14 @@ def kjg_round(session, centre, dealer=None, **hands):
 def decided(winners="A", candidates="D", names="ABCD", garnets=3):
     start, result = StartOther("Quiz", tuple(names)), Declare(tuple(winners), tuple(candidates))
     return play(cast(names, garnets), start, result)
+
+
+def to_the_death_match():
+    """B wins a Miner Game, and C is last, one behind D. Then A beats C."""
+    session = miner("AB CD", rounds=1)
+    dig(session, "bust", 1, 2)
+    dig(session, "bust", 8, 9)
+    return play(session, GiveToken(None), PickOpponent("A"), DeathMatch("A"))
 
 
 def invented(seed, games=("miner", "kjg", "other"), names="ABCDE"):

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.audience import admit, player_view, public_view
+from engine.audience import player_view, public_view
 from engine.contest.rounds import Settle, TurnOver
 from engine.cues import Cues, Timer
 from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Stop
+from engine.phones import admit
 from engine.show.entries import CloseEpisode, Gift
 from engine.words import Refusal
 from tests.table import decided, kjg, miner, play
@@ -106,12 +107,12 @@ def test_cues_keep_things_from_the_view():
 )
 def test_what_a_phone_may_not_send(session, entry, words):
     with pytest.raises(Refusal, match=words):
-        admit(session.show, "D", entry, session.show.moment)
+        admit(session, Cues(), "D", entry, session.show.moment, 0)
 
 
 def test_a_phones_entry_does_not_outlive_its_dig():
     with pytest.raises(Refusal, match="moved on"):
-        admit(miner().show, "D", Bid("D", 1), "an earlier dig")
+        admit(miner(), Cues(), "D", Bid("D", 1), "an earlier dig", 0)
 
 
 def test_the_timer():

@@ -7,7 +7,15 @@ from engine.contest.lineup import suggest_teams
 from engine.contest.rounds import Settle
 from engine.entry import Entry
 from engine.games.kjg.cards import CARDS
-from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, Stake, StartKjg
+from engine.games.kjg.entries import (
+    Buy,
+    CloseAuction,
+    PlayCard,
+    SeatBid,
+    Stake,
+    StartKjg,
+    TakeCentre,
+)
 from engine.games.kjg.match import KjgMatch
 from engine.games.miner.bag import FULL_BAG, Pile
 from engine.games.miner.entries import Bid, Draw, PassBag, PickTeam, StartMiner, Stop
@@ -95,11 +103,9 @@ def _playing_cards(match: KjgMatch, show: Show, lot: Random) -> Entry:
             return Buy(player, lot.choice(list(CARDS)))
         if roll < 0.7 and match.turns_left[player]:
             return SeatBid(player, lot.randint(0, min(held, 2)))
-        # A gift since the bid may have left a volunteer unable to pay.
-        for bidder, bid in table.seat_bids.items():
-            if bid > show.ledger.held(bidder):
-                return SeatBid(bidder, None)
-        return CloseAuction(lot.choice(table.top_bidders) if len(table.top_bidders) > 1 else None)
+        if not (top := table.within(show.ledger.held).top_bidders):
+            return TakeCentre(None)
+        return CloseAuction(lot.choice(top) if len(top) > 1 else None)
     offered = offers(show)
     if card := offered.due(PlayCard):
         seat = card.player

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..contest.entries import Start, Wager
 from ..entry import Entry
 from ..fields import fields_of
-from ..log.corrections import differences
+from ..log.differences import differences
 from ..log.records import Change
 from ..log.replay import Line, play_on
 from ..log.session import Session

@@ -36,6 +36,12 @@ class Play(Entry, frozen=True):
 
     #: The player that it names may send it from their phone.
     personal: ClassVar[bool] = False
+    #: It is a move in turn, so Undo takes it back whoever sent it.
+    in_turn: ClassVar[bool] = False
+    #: The room sees its secret when the round is turned over.
+    turns_over: ClassVar[bool] = False
+    #: Only older shows hold it. It is neither offered nor inserted.
+    retired: ClassVar[bool] = False
 
 
 class Wager(Play, frozen=True):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from .. import limits
 from ..words import PlayerId
@@ -41,27 +43,33 @@ def suggest_teams(players: Sequence[PlayerId], formed: Tiers = ()) -> Tiers:
 
 class Lineup(Struct, frozen=True):
     resting: frozenset[PlayerId] = frozenset()
-    #: The order that a lot gave. Whoever it lacks comes after.
-    drawn: tuple[PlayerId, ...] = ()
-    #: The players whom the dealer has put in a team, with its number.
-    moved: dict[PlayerId, int] = field(default_factory=dict)
+    #: Each player's team, in their order of play. Empty until the dealer draws or moves.
+    places: dict[PlayerId, int] = field(default_factory=dict)
 
     def playing(self, cast: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
         return tuple(player for player in cast if player not in self.resting)
 
     def teams(self, cast: Sequence[PlayerId]) -> dict[int, tuple[PlayerId, ...]]:
-        """By number: the suggested teams, with the dealer's moves made."""
+        """By number. A player who has no place joins the smallest team."""
         playing = self.playing(cast)
-        order = [player for player in dict.fromkeys((*self.drawn, *playing)) if player in playing]
-        places = {
-            player: self.moved.get(player, number)
-            for number, team in enumerate(suggest_teams(order), 1)
-            for player in team
-        }
-        return {
-            number: tuple(player for player in order if places[player] == number)
-            for number in sorted(set(places.values()))
-        }
+        teams: dict[int, tuple[PlayerId, ...]] = {}
+        for player, number in self.places.items():
+            if player in playing:
+                teams[number] = (*teams.get(number, ()), player)
+        if not teams:
+            return dict(enumerate(suggest_teams(playing), 1))
+        for player in playing:
+            if player not in self.places:
+                teams[min(teams, key=lambda number: len(teams[number]))] += (player,)
+        return dict(sorted(teams.items()))
+
+    def formed(self, teams: Tiers) -> Self:
+        return replace(self, places={p: n for n, team in enumerate(teams, 1) for p in team})
+
+    def moving(self, player: PlayerId, team: int, cast: Sequence[PlayerId]) -> Self:
+        """Everybody else stays where they are shown."""
+        shown = {p: number for number, members in self.teams(cast).items() for p in members}
+        return replace(self, places={**self.places, **shown, player: team})
 
     def team_numbers(self, cast: Sequence[PlayerId]) -> range:
         """Where a player may be moved: to any team, or to one more if the table can fill it."""

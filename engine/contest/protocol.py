@@ -100,7 +100,12 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def outcome(self) -> Outcome:
         ranking = self.ranking() if self.finished else ()
-        return Outcome(winners=ranking[:1], candidates=ranking[-1:])
+        return Outcome(ranking[:1], candidates=ranking[-1:] if len(self.present) > 1 else ())
+
+    @property
+    def face_up(self) -> tuple[PlayerId | None, ...]:
+        """Whose secrets the room has seen in the open round."""
+        return ()
 
     def ranking(self) -> Tiers:
         sign = 1 if self.low_wins else -1
@@ -113,6 +118,14 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def chances(self) -> list[Phrase]:
         """The odds as things stand, from what the room knows."""
         return []
+
+    def doubt(self, entry: Play) -> Phrase | None:
+        """What to ask before this entry is recorded, if it may well be a slip."""
+        return None
+
+    def meaning(self, entry: Play) -> Phrase | None:
+        """What the entry that has just led to this state decided, if it does not say so itself."""
+        return None
 
     def caution(self, entry: Play) -> Phrase | None:
         """A warning about the entry that has just led to this state."""

@@ -44,6 +44,12 @@ def require_apart(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...
         raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
 
 
+def doubt_result(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> Phrase | None:
+    if winners or candidates:
+        return None
+    return say("Nobody is ticked. Is the match to have no winner and no candidate?")
+
+
 def announce(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> Phrase:
     return say(
         "Winners: {winners}. Candidates: {candidates}",

@@ -1,19 +1,22 @@
 """The log as a dealer reads it."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, starmap
 
 from msgspec import Struct
 
+from ..contest.entries import Play, Start
 from ..contest.rounds import Settle
 from ..entry import Entry
 from ..fields import fold
+from ..show.entries import Rename
 from ..show.referee import apply
 from ..show.state import Show
 from ..voice import Voice
-from ..words import Phrase, say
-from .records import Correction
-from .replay import Amendment
+from ..words import Phrase, Value, say
+from .records import Correction, Record, Redo, Undo
+from .replay import Amendment, Line
 from .session import Session
 
 
@@ -26,16 +29,37 @@ class Happening(Struct, frozen=True):
     amendments: tuple[Amendment, ...] = ()
 
 
-def undo_and_redo(session: Session) -> tuple[Phrase | None, Phrase | None]:
-    """What each would act on. A settlement is named by its dig or round."""
-    show, undo, redo = session.show, None, None
-    if session.done:
-        entry = session.done[-1].entry
-        undo = _settled(show) if isinstance(entry, Settle) else entry.describe()
-    if session.undone:
-        entry = session.undone[-1].entry
-        redo = _settled(apply(show, entry)) if isinstance(entry, Settle) else entry.describe()
-    return undo, redo
+def told(entry: Entry, before: Show | None) -> Phrase:
+    """The entry in plain words, with what only the show as it stood can add."""
+    if before and isinstance(entry, Rename) and entry.player in before.names:
+        return say("{old} is renamed {name}", old=before.names[entry.player], name=entry.name)
+    return entry.describe()
+
+
+def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
+    """Whether the room has by now been shown the secret of an entry made in `before`."""
+    then = before.contest if before else None
+    if before is None or then is None or not (isinstance(entry, Play) and entry.turns_over):
+        return False
+    if before.duel:
+        now = show.duels[len(before.past_duels)].contest
+    else:
+        now = show.episodes[len(before.past)].match
+    return len(now.steps) > len(then.steps) or getattr(entry, "player", None) in now.face_up
+
+
+def undo_text(session: Session, record: Record) -> Phrase:
+    """What Undo takes back. A settlement is named by its dig or round."""
+    if isinstance(record.entry, Correction):
+        return record.entry.describe()
+    line = next(line for line in reversed(session.lines) if line.id == record.id)
+    return _settled(line.after) if isinstance(line.entry, Settle) else told(line.entry, line.before)
+
+
+def redo_text(session: Session, record: Record) -> Phrase:
+    if isinstance(record.entry, Settle):
+        return _settled(apply(session.show, record.entry))
+    return told(record.entry, session.show)
 
 
 def _settled(show: Show) -> Phrase:
@@ -43,22 +67,37 @@ def _settled(show: Show) -> Phrase:
     return say("{step} settled", step=show.on_the_table.steps[-1].label)
 
 
+def undone_start(session: Session) -> Start | None:
+    """The main match whose start was last undone, unless one has begun since."""
+    for record in reversed(session.records):
+        entry = record.entry
+        subject = session.record_of(entry.target) if isinstance(entry, Undo | Redo) else record
+        if subject and isinstance(subject.entry, Start) and subject.entry.role == "main":
+            return subject.entry if isinstance(entry, Undo) else None
+    return None
+
+
 def history(session: Session) -> Iterator[Happening]:
     """The entries in force and the corrections made to them, latest first."""
-    touched = {amendment.id for made in session.amendments.values() for amendment in made}
-    position = {line.id: at for at, line in enumerate(session.lines)}
-    unread = len(session.lines)
+    amendments = [amendment for made in session.amendments.values() for amendment in made]
+    corrected = {amendment.id for amendment in amendments if amendment.new != amendment.old}
+    voided = {amendment.id for amendment in amendments if amendment.new is None}
+
+    def happening(line: Line) -> Happening:
+        return Happening(line.id, line.entry, line.before, line.id in corrected)
+
+    unread = reversed(session.lines)
     for record in reversed(session.done):
         if isinstance(record.entry, Correction):
-            amendments = tuple(session.amendments[record.id])
-            yield Happening(record.id, record.entry, None, amendments=amendments)
-        elif record.id in position:
+            made = tuple(session.amendments[record.id])
+            yield Happening(record.id, record.entry, None, amendments=made)
+        elif record.id not in voided:
             # Inserted lines have no record of their own, and come out with their neighbours.
-            for line in reversed(session.lines[position[record.id] : unread]):
-                yield Happening(line.id, line.entry, line.before, line.id in touched)
-            unread = position[record.id]
-    for line in reversed(session.lines[:unread]):
-        yield Happening(line.id, line.entry, line.before, True)
+            for line in unread:
+                yield happening(line)
+                if line.id == record.id:
+                    break
+    yield from map(happening, unread)
 
 
 def search(session: Session, text: str, voice: Voice) -> Iterator[Happening]:
@@ -66,10 +105,17 @@ def search(session: Session, text: str, voice: Voice) -> Iterator[Happening]:
     sought, names = _words(text), set(_words(" ".join(voice.names.values())))
 
     def is_sought(happening: Happening) -> bool:
-        place = voice(happening.before.place) if happening.before else ""
-        return _mentions(_words(f"{voice(happening.entry.describe())} {place}"), sought, names)
+        return _mentions(_words(" ".join(map(voice, _said(happening)))), sought, names)
 
     return filter(is_sought, history(session)) if sought else history(session)
+
+
+def _said(happening: Happening) -> Iterator[Value]:
+    """A private gift is found by what it holds. A search must not find out a bid."""
+    entry, before = happening.entry, happening.before
+    yield from (entry.title, told(entry, before), before.place if before else "")
+    if entry.aside:
+        yield entry.secret() or ""
 
 
 def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
@@ -88,4 +134,4 @@ def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return fold(text).replace(",", " ").replace(":", " ").split()
+    return re.sub("[,:()“”]", " ", fold(text)).split()

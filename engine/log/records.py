@@ -12,7 +12,7 @@ from ..contest.rounds import Settle, TurnOver
 from ..entry import Entry, tag_of
 from ..fields import Text
 from ..games import GAMES
-from ..show.entries import ENTRIES
+from ..show.entries import ENTRIES, Join
 from ..show.rulings import RULINGS
 from ..words import Phrase, PlayerId, say
 
@@ -50,6 +50,7 @@ Edit = Change | Void | Insert
 class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
     title = say("Correction")
     decisive = True
+    rewinds = True
 
     edits: tuple[Change[_E] | Void | Insert[_E], ...]
     reason: Annotated[str, Text(say("reason"))] = ""
@@ -61,9 +62,12 @@ class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
 class Undo(Entry, frozen=True, tag="undo"):
     title = say("Undo")
     decisive = True
+    rewinds = True
 
     #: The id of the record taken back. The session fills it in.
     target: str = ""
+    #: The ids of the later records from phones that go with it.
+    along: tuple[str, ...] = ()
 
 
 class Redo(Entry, frozen=True, tag="redo"):
@@ -80,6 +84,13 @@ class Record(Struct, Generic[_E], frozen=True, gc=False):
     entry: _E
     #: The player whose phone sent it; None for the dealer.
     by: PlayerId | None = None
+
+
+def joining(entry: Entry) -> dict[PlayerId, str]:
+    """The players that an entry adds, itself or as a correction."""
+    edits = entry.edits if isinstance(entry, Correction) else ()
+    entries = [entry, *(edit.entry for edit in edits if not isinstance(edit, Void))]
+    return {join.player: join.name for join in entries if isinstance(join, Join)}
 
 
 def sender_of(record_id: str) -> str:

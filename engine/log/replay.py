@@ -1,10 +1,12 @@
 """From the entries in force to the state after each of them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..entry import Entry
+from ..show.meaning import meaning
 from ..show.referee import apply
 from ..show.state import Show
 from ..words import Phrase, Refusal, quoted, refuse, say
@@ -39,6 +41,8 @@ class Conflict(Struct, frozen=True):
     entry: Entry
     before: Show
     reasons: tuple[Phrase, ...]
+    #: It could stand, but would mean something else.
+    shifted: bool = False
 
 
 class Amendment(Struct, frozen=True):
@@ -49,6 +53,10 @@ class Amendment(Struct, frozen=True):
     new: Entry | None
 
 
+def inserted_id(correction: str, serial: int) -> str:
+    return f"{correction}+{serial}"
+
+
 def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Iterator[Amendment]:
     """Make a correction's edits in place, telling what each one did."""
     for serial, edit in enumerate(edits, 1):
@@ -57,7 +65,7 @@ def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Itera
             raise refuse("There is no entry {id} to correct.", id=quoted(edit.target))
         old = script[at][1]
         if isinstance(edit, Insert):
-            script.insert(at, (f"{correction}+{serial}", edit.entry))
+            script.insert(at, (inserted_id(correction, serial), edit.entry))
             yield Amendment(script[at][0], None, edit.entry)
         elif isinstance(edit, Change):
             script[at] = edit.target, edit.entry
@@ -79,18 +87,33 @@ def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendme
     return script, amendments
 
 
-def replay(script: Script, known: Sequence[Line] = ()) -> tuple[list[Line], list[Conflict]]:
+def replay(
+    script: Script, known: Sequence[Line] = (), meant: Mapping[str, Line] | None = None
+) -> tuple[list[Line], list[Conflict]]:
     """Play a script, reusing the `known` lines as far as it agrees with them."""
     lines = []
     for line, (id, entry) in zip(known, script, strict=False):
         if line.id != id or line.entry is not entry:
             break
         lines.append(line)
-    played, conflicts = play_on(lines[-1].after if lines else Show(), script[len(lines) :])
+    played, conflicts = play_on(end_of(lines), script[len(lines) :], meant)
     return lines + played, conflicts
 
 
-def play_on(show: Show, script: Script) -> tuple[list[Line], list[Conflict]]:
+def amend(
+    lines: Sequence[Line], edits: Sequence[Edit], correction: str
+) -> tuple[list[Amendment], list[Line], list[Conflict]]:
+    """Try a new correction. Each entry that it does not touch must keep its meaning."""
+    script = script_in(lines)
+    amendments = list(edit_script(script, edits, correction))
+    touched = {amendment.id for amendment in amendments}
+    meant = {line.id: line for line in lines if line.id not in touched}
+    return amendments, *replay(script, lines, meant)
+
+
+def play_on(
+    show: Show, script: Script, meant: Mapping[str, Line] | None = None
+) -> tuple[list[Line], list[Conflict]]:
     """Play a script from this state, passing over the entries that do not fit."""
     lines: list[Line] = []
     conflicts: list[Conflict] = []
@@ -100,9 +123,41 @@ def play_on(show: Show, script: Script) -> tuple[list[Line], list[Conflict]]:
             # After a failed settlement, later entries might fit by chance, in the wrong dig.
             if derailed and not entry.aside:
                 raise Refusal(say("It follows from an entry that no longer fits."))
-            lines.append(Line(id, entry, show, apply(show, entry)))
-            show = lines[-1].after
+            line = Line(id, entry, show, apply(show, entry))
         except Refusal as refusal:
             conflicts.append(Conflict(id, entry, show, refusal.phrases))
-            derailed |= entry.decisive
+        else:
+            if not (meant and id in meant and (shift := _shift(meant[id], line))):
+                lines.append(line)
+                show = line.after
+                continue
+            conflicts.append(Conflict(id, entry, show, (shift,), shifted=True))
+        derailed |= entry.decisive
     return lines, conflicts
+
+
+def script_in(lines: Iterable[Line]) -> Script:
+    return [(line.id, line.entry) for line in lines]
+
+
+def end_of(lines: Sequence[Line]) -> Show:
+    return lines[-1].after if lines else Show()
+
+
+def agree(known: Sequence[Line], *scripts: Script) -> bool:
+    """Whether each of these orders of the same entries fits, and all come to the same."""
+    ends = []
+    for script in scripts:
+        lines, conflicts = replay(script, known)
+        if conflicts:
+            return False
+        end = end_of(lines)
+        ends.append(replace(end, ledger=replace(end.ledger, moved=())))
+    return all(end == ends[0] for end in ends)
+
+
+def _shift(old: Line, new: Line) -> Phrase | None:
+    was, now = (meaning(line.entry, line.before, line.after) for line in (old, new))
+    if was == now:
+        return None
+    return say("It meant “{old}”, and would now mean “{new}”.", old=was or "–", new=now or "–")

@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from copy import copy
 from datetime import UTC, datetime
 from itertools import count
@@ -13,17 +13,20 @@ from msgspec.structs import replace
 from .. import limits
 from ..entry import Entry
 from ..fields import check_fields
+from ..show.entries import Join
 from ..show.ledger import Transfer
 from ..show.referee import apply, complete
 from ..show.state import Show
 from ..words import PlayerId, Refusal, quoted, refuse, say
-from .records import Correction, Record, Redo, Undo, sender_of
-from .replay import Amendment, Line, replay, script_of
+from .records import Correction, Record, Redo, Undo, joining
+from .replay import Amendment, Conflict, Line, agree, amend, end_of, replay, script_of
+from .undoing import Undone, latest_of_the_dealer, stranded
 
-Save = Callable[[Record], None]
+#: It is given the record, and the show that it leads to.
+Save = Callable[[Record, Show], None]
 
 
-def _unsaved(record: Record) -> None:
+def _unsaved(record: Record, after: Show) -> None:
     """For a session that lives in memory alone."""
 
 
@@ -56,11 +59,14 @@ class Session:
     def __init__(self, cover: Cover, records: Iterable[Record] = ()) -> None:
         self.cover = cover
         self.records: list[Record] = []
-        #: The records that have not been undone, and those that can be redone.
+        #: The records that have not been undone, in the order they were made.
         self.done: list[Record] = []
-        self.undone: list[Record] = []
+        self.undone: list[Undone] = []
         self.lines: list[Line] = []
-        self._ids: set[str] = set()
+        #: Each record's place among all of them, by its id.
+        self.positions: dict[str, int] = {}
+        #: Everybody who ever joined, even if that was undone or voided.
+        self.ever_joined: dict[PlayerId, str] = {}
         for record in records:
             self._check(record)
             self._file(record)
@@ -68,62 +74,101 @@ class Session:
 
     @property
     def show(self) -> Show:
-        return self.lines[-1].after if self.lines else Show()
+        return end_of(self.lines)
 
     @property
     def revision(self) -> int:
         return len(self.records)
 
     def __contains__(self, record_id: str) -> bool:
-        return record_id in self._ids
+        return record_id in self.positions
 
     def record(
         self, entry: Entry, id: str | None = None, by: PlayerId | None = None, save: Save = _unsaved
     ) -> None:
         """Add a new entry, or raise a Refusal and change nothing."""
-        if isinstance(entry, Undo | Redo):
-            entry = replace(entry, target=self._target(entry).id)
+        id = id or self._free_id()
         try:
-            self.add(Record(id or self._free_id(), now(), complete(self.show, entry), by), save)
+            if isinstance(entry, Correction):
+                _require_none(amend(self.lines, entry.edits, id)[2])
+            self.add(Record(id, now(), self.completed(entry), by), save)
         except Refusal as refusal:
             raise refusal.naming(self.show.names) from None
 
     def add(self, record: Record, save: Save = _unsaved) -> None:
         """Check a record, have it saved, and only then take it in."""
         self._check(record)
-        undoing = isinstance(record.entry, Undo)
-        subject = self._target(record.entry) if isinstance(record.entry, Undo | Redo) else record
-        if isinstance(subject.entry, Correction):
-            check_fields(subject.entry)
-            replayed = self._replayed(self.done[:-1] if undoing else [*self.done, subject])
-            save(record)
+        kept, coming = self._rearranged(record)
+        going = self.done[kept:]
+        if any(isinstance(moved.entry, Correction) for moved in (*going, *coming)):
+            check_fields(record.entry)
+            replayed = self._replayed([*self.done[:kept], *coming])
+            save(record, end_of(replayed[0]))
             self.lines, self.amendments = replayed
-        elif undoing:
-            save(record)
-            self.lines.pop()
         else:
-            line = Line(subject.id, subject.entry, self.show, apply(self.show, subject.entry))
-            save(record)
-            self.lines.append(line)
+            cut = len(self.lines) - len(going)
+            show, lines = self.lines[cut].before if going else self.show, []
+            for moved in coming:
+                lines.append(Line(moved.id, moved.entry, show, apply(show, moved.entry)))
+                show = lines[-1].after
+            save(record, show)
+            self.lines[cut:] = lines
         self._file(record)
+
+    def completed(self, entry: Entry) -> Entry:
+        """A new entry as it would be stored, with what its sender left open filled in."""
+        match entry:
+            case Undo():
+                if not (records := self.undoable()):
+                    raise refuse("There is nothing to undo.")
+                return Undo(records[0].id, tuple(record.id for record in records[1:]))
+            case Redo():
+                if not (records := self.redoable()):
+                    raise refuse("There is nothing to redo.")
+                return Redo(records[0].id)
+            case Join(player=""):
+                return replace(entry, player=self.new_player_id())
+        return complete(self.show, entry)
+
+    def undoable(self) -> tuple[Record, ...]:
+        """What Undo would take back, and then the phones' records that would go with it."""
+        if (at := latest_of_the_dealer(self.done)) is None:
+            return ()
+        target, *later = self.done[at:]
+        if not later:
+            return (target,)
+        if isinstance(target.entry, Correction):
+            without = end_of(self._replayed(self.done[:at])[0])
+        else:
+            without = self.lines[-len(later) - 1].before
+        going = stranded(self.lines[-len(later) :], without)
+        return target, *(record for record in later if record.id in going)
+
+    def redoable(self) -> tuple[Record, ...]:
+        """What Redo would bring back: nothing, if a phone has since sent what conflicts with it."""
+        if not self.undone:
+            return ()
+        records, undone_at = self.undone[-1]
+        if not self.done or self._position(self.done[-1]) < undone_at:
+            return records
+        redone_last = [*self.done, *records]
+        orders = redone_last, sorted(redone_last, key=self._position)
+        return records if agree(self.lines, *(script_of(order)[0] for order in orders)) else ()
+
+    def new_player_id(self, taken: Container[PlayerId] = ()) -> PlayerId:
+        """Never an old one, whose phone link and entries would pass to the newcomer."""
+        ids = (f"p{n}" for n in count(1))
+        return next(id for id in ids if id not in self.ever_joined and id not in taken)
+
+    def record_of(self, id: str) -> Record | None:
+        """None for a line that a correction inserted."""
+        return self.records[self.positions[id]] if id in self else None
 
     def copy(self) -> "Session":
         """A session that stays as it is while this one goes on."""
         twin = Session(self.cover)
         vars(twin).update({name: copy(part) for name, part in vars(self).items()})
         return twin
-
-    def require_fresh(self, entry: Entry, id: str, seen: int) -> None:
-        """Refuse an entry made on a screen that had missed something that matters to it."""
-        for missed in self.records[seen:]:
-            foreign = sender_of(missed.id) != sender_of(id)
-            if foreign and (entry.decisive or missed.entry.decisive):
-                raise refuse(
-                    "Not recorded: {entry}. Another screen got in first with: {missed}. "
-                    "This one is up to date now.",
-                    entry=entry.title,
-                    missed=missed.entry.describe(),
-                )
 
     def transfers(self) -> Iterator[tuple[Line, Transfer]]:
         """The whole ledger: each transfer with the line that made it."""
@@ -147,47 +192,69 @@ class Session:
         return self.lines[first:end]
 
     def _free_id(self) -> str:
-        return next(str(n) for n in count(self.revision + 1) if str(n) not in self._ids)
+        return next(str(n) for n in count(self.revision + 1) if str(n) not in self)
 
-    def _target(self, entry: Undo | Redo) -> Record:
-        if isinstance(entry, Undo):
-            if not self.done:
-                raise refuse("There is nothing to undo.")
-            return self.done[-1]
-        if not self.undone:
-            raise refuse("There is nothing to redo.")
-        return self.undone[-1]
+    def _position(self, record: Record) -> int:
+        return self.positions[record.id]
 
     def _check(self, record: Record) -> None:
         if self.revision >= limits.SESSION_ENTRIES:
             raise limits.past_limit(say("The number of entries"), limits.SESSION_ENTRIES)
-        if record.id in self._ids:
+        if record.id in self.positions:
             raise refuse("Two entries have the id {id}.", id=quoted(record.id))
-        entry = record.entry
-        if isinstance(entry, (Undo, Redo)) and entry.target != self._target(entry).id:
+        if isinstance(record.entry, (Undo, Redo)) and not self._can_follow(record.entry):
             raise refuse("Entry {id} undoes or redoes the wrong entry.", id=quoted(record.id))
 
+    def _can_follow(self, entry: Undo | Redo) -> bool:
+        """An Undo may reach past the phones' records, and no others."""
+        if isinstance(entry, Redo):
+            return bool(self.undone) and self.undone[-1].records[0].id == entry.target
+        passed: set[str] = set()
+        for record in reversed(self.done):
+            if record.id == entry.target or record.by is None:
+                return record.id == entry.target and passed.issuperset(entry.along)
+            passed.add(record.id)
+        return False
+
+    def _rearranged(self, record: Record) -> tuple[int, list[Record]]:
+        """How many of the records in force stay where they are, and those that then follow."""
+        entry = record.entry
+        if not isinstance(entry, (Undo, Redo)):
+            return len(self.done), [record]
+        kept = bisect_left(self.done, self.positions[entry.target], key=self._position)
+        if isinstance(entry, Undo):
+            return kept, [other for other in self.done[kept + 1 :] if other.id not in entry.along]
+        return kept, sorted([*self.done[kept:], *self.undone[-1].records], key=self._position)
+
     def _file(self, record: Record) -> None:
-        self.records.append(record)
-        self._ids.add(record.id)
-        if isinstance(record.entry, Undo):
-            self.undone.append(self.done.pop())
-        elif isinstance(record.entry, Redo):
-            self.done.append(self.undone.pop())
-        else:
-            self.done.append(record)
+        entry = record.entry
+        kept, coming = self._rearranged(record)
+        if isinstance(entry, Undo):
+            gone = tuple(r for r in self.done[kept:] if r.id in (entry.target, *entry.along))
+            self.undone.append(Undone(gone, self.revision))
+        elif isinstance(entry, Redo):
+            self.undone.pop()
+        elif record.by is None:
             self.undone.clear()
+        if isinstance(entry, (Join, Correction)):
+            self.ever_joined |= joining(entry)
+        self.done[kept:] = coming
+        self.positions[record.id] = len(self.records)
+        self.records.append(record)
 
     def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Amendment]]]:
         script, amendments = script_of(done)
         lines, conflicts = replay(script, self.lines)
-        if conflicts:
-            first = conflicts[0]
-            reason = say(
-                "Entry {id} ({entry}) does not fit: {reason}",
-                id=first.id,
-                entry=first.entry.title,
-                reason=first.reasons,
-            )
-            raise Refusal(reason).naming(first.before.names)
+        _require_none(conflicts)
         return lines, amendments
+
+
+def _require_none(conflicts: list[Conflict]) -> None:
+    for conflict in conflicts:
+        reason = say(
+            "Entry {id} ({entry}) does not fit: {reason}",
+            id=conflict.id,
+            entry=conflict.entry.title,
+            reason=conflict.reasons,
+        )
+        raise Refusal(reason).naming(conflict.before.names)

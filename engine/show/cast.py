@@ -34,10 +34,6 @@ def read_cast(pasted: str) -> list[str]:
     return [name for cell in cells if (name := tidy(_LIST_MARK.sub("", cell)))]
 
 
-def new_player_id(show: Show) -> PlayerId:
-    return next(id for n in range(1, len(show.names) + 2) if (id := f"p{n}") not in show.names)
-
-
 def join(show: Show, entry: Join) -> Show:
     if not re.fullmatch(r"[\w-]{1,40}", entry.player) or entry.player in show.names:
         raise refuse("The player id {value} is taken or malformed.", value=quoted(entry.player))
@@ -85,8 +81,8 @@ def reinstate(show: Show, ruling: Reinstate) -> Show:
 def _require_room(show: Show, entry: Join | Reinstate) -> None:
     if show.in_final:
         raise refuse("Nobody can join during the final.")
-    if show.final and show.champion and not entry.predates(2):
-        raise refuse("Nobody can join after the final: {who} is champion.", who=Who(show.champion))
+    if show.final and len(show.active) < 2 and not entry.predates(2):
+        raise refuse("Nobody can join after the final.")
 
 
 def require_member(show: Show, player: PlayerId, may_be_out: bool = False) -> None:

@@ -50,7 +50,8 @@ def overrule(show: Show, ruling: RuleResult) -> Show:
     named: Outcome = replace(
         episode.outcome, winners=one_tier(ruling.winners), candidates=one_tier(ruling.candidates)
     )
-    return _awarded(show, replace(episode.decided(named), overruled=True))
+    decided = episode.decided(named) if ruling.predates(2) else episode.redecided(named)
+    return _awarded(show, replace(decided, overruled=True))
 
 
 def _awarded(show: Show, episode: Episode) -> Show:

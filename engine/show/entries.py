@@ -15,6 +15,10 @@ Winner = Annotated[PlayerId, OnePlayer(say("winner"))]
 _HEIRS = {"bank": say("leave the game"), "winner": say("go to the winner")}
 
 
+def _noted(text: Phrase, note: str) -> Phrase:
+    return say("{text} ({note})", text=text, note=note) if note else text
+
+
 class Terms(Entry, frozen=True, tag="terms"):
     """The rules of the show itself. They hold from this entry on."""
 
@@ -75,12 +79,13 @@ class Gift(Entry, frozen=True, tag="gift"):
 
     def _in_full(self) -> Phrase:
         amount = money(self.amount, self.currency)
-        return say(
+        gift = say(
             "{giver} gives {taker} {amount}",
             giver=Who(self.giver),
             taker=Who(self.taker),
             amount=amount,
         )
+        return _noted(gift, self.note)
 
 
 class Count(Entry, frozen=True, tag="count"):
@@ -136,7 +141,7 @@ class DeathMatch(Entry, frozen=True, tag="death_match"):
     game: GameName = ""
 
     def describe(self) -> Phrase:
-        return say("{who} wins the death match", who=Who(self.winner))
+        return _noted(say("{who} wins the death match", who=Who(self.winner)), self.game)
 
 
 class CloseEpisode(Entry, frozen=True, tag="close"):
@@ -165,7 +170,7 @@ class FinalGame(Entry, frozen=True, tag="final_game"):
     game: GameName = ""
 
     def describe(self) -> Phrase:
-        return say("{who} wins a game of the final", who=Who(self.winner))
+        return _noted(say("{who} wins a game of the final", who=Who(self.winner)), self.game)
 
 
 class EndDuel(Entry, frozen=True, tag="duel_over"):

@@ -24,6 +24,8 @@ class Episode(Struct, frozen=True, gc=False):
     rewarded: tuple[PlayerId, ...] = ()
     tokens: frozenset[PlayerId] = frozenset()
     spare_token: bool = False
+    #: Who was given the spare token.
+    favoured: PlayerId | None = None
     #: Who was paid the main match's black garnet.
     black_garnet: PlayerId | None = None
     candidate: PlayerId | None = None
@@ -146,6 +148,21 @@ class Episode(Struct, frozen=True, gc=False):
         )
         return episode._with_sole_candidate()
 
+    def redecided(self, outcome: Outcome) -> Self:
+        """Of the choices made under the old result, those that fit the new one stand."""
+        new, candidates = self.decided(outcome), set(flat(outcome.candidates))
+        if new.rewarded == self.rewarded and self.favoured not in candidates:
+            new = replace(new, spare_token=self.spare_token)
+        else:
+            taken_back = {self.favoured} - set(new.rewarded)
+            new = replace(new, favoured=None, tokens=new.tokens - taken_back)
+        new = replace(new, tokens=new.tokens - candidates.difference(self.nominated))
+        if self.candidate is None or self.candidate not in new.tied:
+            return new
+        new = new.naming(self.candidate)
+        still_paired = new.phase == "opponent" and self.opponent in new.opponents
+        return replace(new, opponent=self.opponent) if still_paired else new
+
     def naming(self, candidate: PlayerId) -> Self:
         return replace(self, candidate=candidate, chosen=candidate)
 
@@ -168,7 +185,7 @@ class Episode(Struct, frozen=True, gc=False):
             raise refuse("{who} is the candidate, and cannot be given the token.", who=Who(player))
         if player in self.tokens:
             raise refuse("{who} already holds a token of life.", who=Who(player))
-        return replace(self, spare_token=False, tokens=self.tokens | {player})
+        return replace(self, spare_token=False, favoured=player, tokens=self.tokens | {player})
 
     def pick_opponent(self, player: PlayerId) -> Self:
         self.require("opponent")

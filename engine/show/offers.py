@@ -62,5 +62,5 @@ def _after_the_match(episode: Episode) -> Iterator[Offer]:
         case "death_match":
             steps += map(DeathMatch, episode.duellists)
     yield from (Offer(step, due=True) for step in steps)
-    if phase not in ("match", "death_match"):
+    if phase != "match":
         yield Offer(CloseEpisode(episode.due_out), due=phase == "close")

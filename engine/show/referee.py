@@ -56,11 +56,7 @@ def apply(show: Show, entry: Entry) -> Show:
 
 def complete(show: Show, entry: Entry) -> Entry:
     """A new entry with what the desk left open filled in."""
-    if isinstance(entry, Play):
-        return show.require_contest().complete(entry)
-    if isinstance(entry, Join) and not entry.player:
-        return replace(entry, player=cast.new_player_id(show))
-    return entry
+    return show.require_contest().complete(entry) if isinstance(entry, Play) else entry
 
 
 @lru_cache(maxsize=4096)

@@ -42,13 +42,23 @@ class PhoneKeys:
     def replace(self, player: PlayerId) -> str:
         key = _new_key()
         self.db.write(
-            "INSERT OR REPLACE INTO phone_keys VALUES (?, ?, ?)", self.session_id, player, key
+            "INSERT OR REPLACE INTO phone_keys VALUES (?, ?, ?, 0)", self.session_id, player, key
         )
         return key
 
     def holder(self, offered: str | None) -> PlayerId | None:
         holders = [player for player, key in self._all().items() if matches(offered, key)]
         return holders[0] if holders else None
+
+    def in_use(self) -> set[PlayerId]:
+        """The players whose link has been opened."""
+        query = "SELECT player FROM phone_keys WHERE session = ? AND used"
+        return {player for (player,) in self.db.rows(query, self.session_id)}
+
+    def note_use(self, player: PlayerId) -> None:
+        if player not in self.in_use():
+            statement = "UPDATE phone_keys SET used = 1 WHERE session = ? AND player = ?"
+            self.db.write(statement, self.session_id, player)
 
     def _all(self) -> dict[PlayerId, str]:
         query = "SELECT player, key FROM phone_keys WHERE session = ?"

@@ -45,6 +45,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
         # The latest taps that changed something without leaving a record.
         "CREATE TABLE taps (id TEXT PRIMARY KEY)",
         "DELETE FROM summaries",
+        "ALTER TABLE phone_keys ADD COLUMN used INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE cues (
+            session TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+            body TEXT NOT NULL
+        )""",
+        """INSERT INTO cues SELECT id, (SELECT value FROM settings WHERE name = 'cues')
+            FROM sessions JOIN settings ON name = 'live' AND value = id
+            WHERE EXISTS (SELECT 1 FROM settings WHERE name = 'cues')""",
+        "DELETE FROM settings WHERE name = 'cues'",
     ),
 ]
 

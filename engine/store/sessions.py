@@ -8,11 +8,15 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
+from ..contest.entries import Start
 from ..cues import Cues
 from ..entry import Entry
+from ..log.freshness import require_fresh
 from ..log.identity import fingerprint, gist
 from ..log.records import Record, record_type
 from ..log.session import Cover, Session
+from ..phones import still_locked
+from ..show.state import Show
 from ..words import PlayerId, Refusal, quoted, refuse
 from .database import Database, data_folder
 from .samples import samples
@@ -77,10 +81,13 @@ class Store:
             if id is not None and id in session:
                 return
             if id is not None and seen is not None:
-                session.require_fresh(entry, id, seen)
+                require_fresh(session, entry, id, seen)
 
-            def save(record: Record) -> None:
+            def save(record: Record, after: Show) -> None:
                 _append(connection, session_id, [record], after=session.revision)
+                if entry.rewinds or isinstance(entry, Start):
+                    cues = self.cues(session_id)
+                    self.cue(session_id, still_locked(cues, entry, session.show, after))
                 connection.commit()
 
             session.record(entry, id, by, save)
@@ -117,10 +124,16 @@ class Store:
 
     # The live session, which the stage and the phones follow
 
+    def live_id(self) -> str | None:
+        id = self.db.setting("live")
+        return id if id and self.is_on_the_shelf(id) else None
+
     def live(self) -> Session | None:
-        query = "SELECT id FROM settings JOIN sessions ON id = value WHERE name = 'live'"
-        found = self.db.rows(f"{query} AND NOT binned")
-        return self.session(found[0][0]) if found else None
+        id = self.live_id()
+        return self.session(id) if id else None
+
+    def is_on_the_shelf(self, id: str) -> bool:
+        return bool(self.db.rows("SELECT 1 FROM sessions WHERE id = ? AND NOT binned", id))
 
     def go_live(self, id: str) -> None:
         """A sample is copied in first, so that it can be played on."""
@@ -129,15 +142,17 @@ class Store:
         self.session(id)
         with self.db.writing() as connection:
             connection.execute("UPDATE sessions SET binned = 0 WHERE id = ?", [id])
-            if self.db.setting("live") != id:
-                connection.execute("DELETE FROM settings WHERE name = 'cues'")
-                connection.execute("INSERT OR REPLACE INTO settings VALUES ('live', ?)", [id])
+            self.db.set("live", id)
 
-    def cues(self) -> Cues:
-        return msgspec.json.decode(self.db.setting("cues") or "{}", type=Cues)
+    def cues(self, id: str) -> Cues:
+        found = self.db.rows("SELECT body FROM cues WHERE session = ?", id)
+        return msgspec.json.decode(found[0][0], type=Cues) if found else Cues()
 
-    def cue(self, cues: Cues) -> None:
-        self.db.set("cues", msgspec.json.encode(cues).decode())
+    def cue(self, id: str, cues: Cues) -> None:
+        body = msgspec.json.encode(cues).decode()
+        self.db.write(
+            "INSERT OR REPLACE INTO cues SELECT id, ? FROM sessions WHERE id = ?", body, id
+        )
 
     def _rescue(self, damaged: Path) -> None:
         """The database was set aside. A show in progress is still whole in memory."""

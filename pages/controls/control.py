@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.entry import Entry, tag_of
+from engine.log.typed import NEXT
 from engine.words import Value
 
 from ..live.messages import Json
@@ -29,15 +30,26 @@ class Control(Struct, frozen=True):
     #: It waits for the taps before it, and is held back while a field is refused.
     settles: bool = False
 
-    def __html__(self) -> str:
+    @property
+    def tap(self) -> str:
         parts = {"entry": self.entry, "act": self.act}
-        tap = msgspec.json.encode({name: part for name, part in parts.items() if part is not None})
-        html = f' data-tap="{escape(tap.decode())}"'
+        return msgspec.json.encode(
+            {k: part for k, part in parts.items() if part is not None}
+        ).decode()
+
+    def __html__(self) -> str:
+        html = f' data-tap="{escape(self.tap)}"'
         if self.key:
             html += f' data-key="{escape(self.key)}" aria-keyshortcuts="{escape(self.key)}"'
         if self.pressed is not None:
             html += f' aria-pressed="{"true" if self.pressed else "false"}"'
-        return html + " data-faint" * (not self.offered) + " data-settles" * self.settles
+        marks = {
+            "faint": not self.offered,
+            "settles": self.settles,
+            "turns": self.act is not None and not self.act.in_place,
+            "blind": getattr(self.entry, "player", None) == NEXT,
+        }
+        return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
 
 
 class Button(Struct, frozen=True):

@@ -9,25 +9,33 @@ from msgspec.structs import replace
 from engine.contest.offers import Offer, Offers
 from engine.contest.protocol import Contest
 from engine.contest.rounds import SealedRounds, Settle, TurnOver
+from engine.cues import Cues
 from engine.entry import Entry, tag_of
+from engine.log.history import is_seen, told
 from engine.log.session import Session
+from engine.log.slips import Slip, Slot, slips
+from engine.phones import phone_offers, reopened
 from engine.show.offers import offers
 from engine.show.state import Show
 from engine.words import PlayerId, say
 
 from .acts import Act, ClosePreview, OpenPreview, Peek
 from .control import Control, choice_key
+from .errands import LockPhones
 from .opened import Opened, Panel
 from .widgets import (
     Amount,
     EntryText,
     PeekButton,
+    PhoneLock,
     Picker,
     PlayerButton,
     Revealing,
     Settlement,
     Waiting,
 )
+
+_NO_CUES = Cues()
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,9 @@ class Desk:
     opened: Opened
     #: Whether players can join from their phones.
     phones: bool
+    cues: Cues = _NO_CUES
+    #: The players whose phones have connected.
+    connected: frozenset[PlayerId] = frozenset()
 
     @property
     def show(self) -> Show:
@@ -48,6 +59,26 @@ class Desk:
     @cached_property
     def offers(self) -> Offers:
         return offers(self.show)
+
+    @cached_property
+    def _slips(self) -> dict[Slot, Slip]:
+        return slips(self.session)
+
+    @cached_property
+    def phone_lock(self) -> PhoneLock:
+        if not self.phones:
+            return PhoneLock()
+        free = {offer.player for offer in phone_offers(self.show, self.cues) if not offer.locked}
+        held = self.cues.locks and reopened(self.cues, self.show) != self.cues
+        return PhoneLock(
+            lock=Control(act=LockPhones(), key="l") if free else None,
+            reopen=Control(act=LockPhones(on=False), key="r") if held else None,
+            is_due=bool(free & self.connected),
+        )
+
+    def came_by_phone(self, kind: type[Entry], player: PlayerId | None) -> bool:
+        slip = self._slips.get((kind, player))
+        return slip is not None and slip.by_phone
 
     def element_id(self, name: str) -> str:
         """An id that lasts for this moment, so that what is typed there does not outlive it."""
@@ -75,6 +106,7 @@ class Desk:
             control=Control(offer.entry),
             value=value,
             masked=masked and not self.panel.peek,
+            by_phone=value is not None and self.came_by_phone(type(offer.entry), offer.player),
             may_be_negative=offer.bounds("amount").low < 0,
         )
 
@@ -100,8 +132,10 @@ class Desk:
     def peek(self) -> PeekButton:
         return PeekButton(Control(act=Peek(not self.panel.peek), key="p", pressed=self.panel.peek))
 
-    def entry_text(self, entry: Entry) -> EntryText:
-        return EntryText.of(entry, openly=self.panel.peek)
+    def entry_text(self, entry: Entry, before: Show | None = None) -> EntryText:
+        """`before` is the show as it stood, for an entry that is in force."""
+        openly = self.panel.peek or is_seen(entry, before, self.show)
+        return EntryText.of(told(entry, before), entry.secret(), openly)
 
     def settling(self, contest: SealedRounds) -> Waiting | Revealing:
         """A sealed round is settled in two taps: a preview, then the reveal."""

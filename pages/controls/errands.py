@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.cues import Cues, Hold, Timer
 from engine.fields import Number, Text
 from engine.log.opening import open_session
+from engine.phones import locked, reopened
 from engine.store.backups import Backups
 from engine.store.keys import PhoneKeys
 from engine.words import Phrase, PlayerId, refuse, say
@@ -32,7 +33,7 @@ class Errand(Act, frozen=True):
 
 class _SitDown(Errand, frozen=True):
     def follow(self, request: Request) -> None:
-        request.opened.at_desk, request.opened.drawer = True, None
+        request.opened.sit_down(request.store.live_id() or "")
 
 
 class BeginShow(_SitDown, frozen=True):
@@ -91,11 +92,14 @@ class DismissDamage(Errand, frozen=True):
 
 
 class _Cue(Errand, frozen=True):
+    in_place = True
+
     @abstractmethod
     def given(self, cues: Cues) -> Cues: ...
 
     def run(self, request: Request) -> None:
-        request.store.cue(self.given(request.store.cues()))
+        store, id = request.store, request.tap.session
+        store.cue(id, self.given(store.cues(id)))
 
 
 class HoldStage(_Cue, frozen=True):
@@ -142,3 +146,17 @@ class ToggleTimer(_Cue, frozen=True):
 class ClearTimer(_Cue, frozen=True):
     def given(self, cues: Cues) -> Cues:
         return replace(cues, timer=Timer())
+
+
+# The phones
+
+
+class LockPhones(Errand, frozen=True):
+    in_place = True
+
+    on: bool = True
+
+    def run(self, request: Request) -> None:
+        store, id, show = request.store, request.tap.session, request.session.show
+        if request.tap.moment == show.moment:
+            store.cue(id, (locked if self.on else reopened)(store.cues(id), show))

@@ -32,6 +32,8 @@ class Input(Struct, frozen=True):
     options: Sequence[Option] = ()
     numeric: bool = False
     focus: bool = False
+    #: What it takes of the keys that are typed outside any field: "digits" or "letters".
+    takes: str | None = None
 
 
 class Fields(View, frozen=True):
@@ -67,7 +69,8 @@ def _inputs(
         else:
             numeric = isinstance(field, Number) and field.low >= 0
             first = focus and (at == 0 or bool(given.get("player")))
-            yield Input(field.widget, name, field.label, value, numeric=numeric, focus=first)
+            takes = ("digits" if isinstance(field, Number) else "letters") if focus else None
+            yield Input(field.widget, name, field.label, value, (), numeric, first, takes)
 
 
 def _options(field: Field, value: Any, show: Show) -> list[Option]:

@@ -5,13 +5,15 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
-from engine.contest.lineup import Lineup
+from engine.log.history import undone_start
 from engine.log.records import Edit, entry_type
+from engine.log.session import Session
 from engine.show.entries import Count
 from engine.show.ledger import Currency
 from engine.words import PlayerId
 
 from ..live.messages import Json
+from .plan import Plan
 
 
 class StaleView(Exception):
@@ -63,6 +65,13 @@ class GameDrawer(_Drawer, frozen=True, tag="game"):
     player: PlayerId | None = None
 
 
+class QuestionDrawer(_Drawer, frozen=True, tag="question"):
+    """Asks before a doubtful entry is recorded. It closes with its dig, round or question."""
+
+    entry: Json
+    from_form: bool = False
+
+
 class HistoryDrawer(_Drawer, frozen=True, tag="history"):
     search: str = ""
     skip: int = 0
@@ -89,6 +98,10 @@ class EditDrawer(DraftDrawer, frozen=True, tag="edit"):
     kind: str | None = None
 
 
+class DiscardDrawer(DraftDrawer, frozen=True, tag="discard"):
+    """Asks before the draft is thrown away."""
+
+
 class NewShowDrawer(_Drawer, frozen=True, tag="new"):
     pass
 
@@ -106,9 +119,11 @@ Drawer = (
     | PhonesDrawer
     | FormDrawer
     | GameDrawer
+    | QuestionDrawer
     | HistoryDrawer
     | DraftDrawer
     | EditDrawer
+    | DiscardDrawer
     | NewShowDrawer
     | BackupsDrawer
 )
@@ -119,10 +134,6 @@ class Panel(Struct):
 
     peek: bool = False
     preview: bool = False
-    #: While a match is being set up.
-    game: str | None = None
-    preset: str | None = None
-    lineup: Lineup = field(default_factory=Lineup)
     #: The duellist who is about to be confirmed as the winner.
     winner: PlayerId | None = None
 
@@ -134,12 +145,38 @@ class Opened(Struct):
     drawer: Drawer | None = None
     #: By game, which of its ways of entering the dealer prefers.
     ways: dict[str, str] = field(default_factory=dict)
+    #: By show, how its next match is being set up.
+    plans: dict[str, Plan] = field(default_factory=dict)
+    #: The show that this desk deals, whichever another screen opens.
     session: str = ""
     moment: str = ""
 
-    def move_to(self, session: str, moment: str) -> None:
-        if (session, moment) == (self.session, self.moment):
+    @property
+    def plan(self) -> Plan:
+        return self.plans.setdefault(self.session, Plan())
+
+    def turn_to(self, drawer: Drawer | None) -> None:
+        """Open another drawer, or none. A correction in draft is not given up unasked."""
+        draft = self.drawer
+        if isinstance(draft, DiscardDrawer):
+            drawer = DraftDrawer(stored=draft.stored)
+        elif isinstance(draft, DraftDrawer) and draft.stored:
+            drawer = DiscardDrawer(stored=draft.stored)
+        self.drawer = drawer
+
+    def sit_down(self, session: str) -> None:
+        self.at_desk, self.drawer = True, None
+        if session != self.session:
+            self.session, self.moment = session, ""
+
+    def keep_up(self, session: Session) -> None:
+        show, id = session.show, session.cover.id
+        if (id, show.moment) == (self.session, self.moment):
             return
-        if session != self.session or isinstance(self.drawer, GameDrawer):
+        if isinstance(self.drawer, GameDrawer | QuestionDrawer):
             self.drawer = None
-        self.session, self.moment, self.panel = session, moment, Panel()
+        self.session, self.moment, self.panel = id, show.moment, Panel()
+        if show.contest and not show.duel:
+            self.plans.pop(id, None)
+        elif not show.episode and id not in self.plans and (start := undone_start(session)):
+            self.plans[id] = Plan.of(start, show.active)

@@ -4,11 +4,10 @@ from msgspec import Struct
 
 from engine.contest.ranking import Scores
 from engine.contest.steps import Step
-from engine.entry import Entry
 from engine.words import Phrase, PlayerId, Value
 
 from ..live.templating import View
-from .control import Control
+from .control import Button, Control
 
 
 class PlayerButton(Struct, frozen=True):
@@ -37,13 +36,36 @@ class Amount(View, frozen=True):
     control: Control
     value: int | None
     masked: bool
+    by_phone: bool
     may_be_negative: bool
+    #: Digits that are typed outside any field come here.
+    takes_digits: bool = False
+    #: The keys that still work from inside it.
+    passes: str = ""
 
 
 class PeekButton(View, frozen=True):
     template = "peek.html"
 
     control: Control
+
+
+class PhoneLock(View, frozen=True):
+    template = "phone_lock.html"
+
+    lock: Control | None = None
+    reopen: Control | None = None
+    #: A phone that has connected can still send.
+    is_due: bool = False
+
+
+class Question(View, frozen=True):
+    template = "question.html"
+
+    text: Phrase
+    about: "EntryText | None"
+    yes: Button
+    no: Button
 
 
 class Waiting(View, frozen=True):
@@ -88,6 +110,5 @@ class EntryText(View, frozen=True):
     secret: "Value | None"
 
     @classmethod
-    def of(cls, entry: Entry, openly: bool) -> "EntryText":
-        secret = entry.secret()
-        return cls(entry.describe(), secret if openly or secret is None else "••")
+    def of(cls, text: Phrase, secret: "Value | None", openly: bool) -> "EntryText":
+        return cls(text, secret if openly or secret is None else "••")

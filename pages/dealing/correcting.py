@@ -7,20 +7,23 @@ from msgspec.structs import replace
 
 from engine.entry import Entry, tag_of
 from engine.fields import fields_of
-from engine.log.corrections import DRAFT, find, insertable, preview
-from engine.log.history import Happening, search
+from engine.log.corrections import find, insertable, preview
+from engine.log.differences import changed_fields
+from engine.log.history import Happening, is_seen, search, told
 from engine.log.records import Correction, kinds
 from engine.log.replay import Amendment
 from engine.log.typed import as_typed
+from engine.show.state import Show
 from engine.voice import Voice
-from engine.words import Phrase, Refusal
+from engine.words import Phrase, Refusal, say
 
-from ..controls.acts import BeginEdit, Close, DraftEntry, DraftVoids, DropEdit
-from ..controls.control import Button, Control, opener, unfinished
+from ..controls.acts import Insist
+from ..controls.control import CLOSE, Button, Control, opener, unfinished
 from ..controls.desk import Desk
+from ..controls.drafting import BeginEdit, DraftEntry, DraftKeep, DraftVoids, DropEdit, Undraft
 from ..controls.forms import Fields, unasked
 from ..controls.opened import DraftDrawer, EditDrawer, HistoryDrawer, StaleView
-from ..controls.widgets import EntryText, PeekButton
+from ..controls.widgets import EntryText, PeekButton, Question
 from ..live.templating import View
 
 _PAGE = 60
@@ -32,11 +35,22 @@ class AmendmentText(View, frozen=True):
 
     old: EntryText | None
     new: EntryText | None
+    #: The fields that differ, where the two texts do not tell it all.
+    changes: list[Phrase]
+    #: It was left as it is, with a new meaning.
+    kept: bool = False
 
     @classmethod
-    def of(cls, amendment: Amendment, openly: bool) -> "AmendmentText":
+    def of(cls, amendment: Amendment, before: Show | None, openly: bool) -> "AmendmentText":
         entries = amendment.old, amendment.new
-        return cls(*(EntryText.of(entry, openly) if entry else None for entry in entries))
+        old, new = (
+            EntryText.of(told(e, before), e.secret(), openly) if e else None for e in entries
+        )
+        if amendment.old is None or amendment.new is None or amendment.old == amendment.new:
+            return cls(old, new, [], kept=amendment.old == amendment.new)
+        changes = changed_fields(amendment.old, amendment.new)
+        is_masked = not openly and any(e and e.secret() is not None for e in entries)
+        return cls(old, new, changes if not is_masked and (old == new or changes[1:]) else [])
 
 
 class Edits(Struct, frozen=True):
@@ -72,14 +86,16 @@ class Misfit(Struct, frozen=True):
     text: EntryText
     place: Phrase
     reasons: tuple[Phrase, ...]
-    #: None for one that the draft itself inserts.
-    edits: Edits | None
+    edits: Edits
+    #: Only for one that could stand, with another meaning.
+    keep: Control | None
 
 
 class Draft(View, frozen=True):
     template = "draft.html"
 
-    amendments: list[AmendmentText]
+    #: Each with the control that drops it from the draft.
+    amendments: list[tuple[AmendmentText, Control]]
     conflicts: list[Misfit]
     more_conflicts: int
     effects: list[Phrase]
@@ -113,12 +129,19 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
     def item(happening: Happening) -> HistoryItem:
         before = happening.before
         return HistoryItem(
-            text=desk.entry_text(happening.entry),
+            text=desk.entry_text(happening.entry, before),
             place=before.place if before else None,
             edits=_edits(happening.id, happening.entry) if before else None,
             corrected=happening.corrected,
-            amendments=[AmendmentText.of(made, desk.panel.peek) for made in happening.amendments],
+            amendments=list(map(amended, happening.amendments)),
         )
+
+    def amended(amendment: Amendment) -> AmendmentText:
+        before = next(
+            (x.before for x in reversed(desk.session.lines) if x.id == amendment.id), None
+        )
+        seen = amendment.new is not None and is_seen(amendment.new, before, desk.show)
+        return AmendmentText.of(amendment, before, desk.panel.peek or seen)
 
     found, skip = search(desk.session, drawer.search, voice), drawer.skip
     shown = list(islice(found, skip, skip + _PAGE + 1))
@@ -147,15 +170,19 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         drafted = preview(desk.session, drawer.edits)
     except Refusal as gone:
         raise StaleView from gone
-    undecided = tuple(c.id for c in drafted.conflicts if not c.id.startswith(DRAFT))
+    undecided = tuple(conflict.id for conflict in drafted.conflicts)
     return Draft(
-        amendments=[AmendmentText.of(amendment, openly=True) for amendment in drafted.amendments],
+        amendments=[
+            (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
+            for at, amendment in enumerate(drafted.amendments)
+        ],
         conflicts=[
             Misfit(
                 desk.entry_text(conflict.entry),
                 conflict.before.place,
                 conflict.reasons,
-                _edits(conflict.id, conflict.entry) if conflict.id in undecided else None,
+                _edits(conflict.id, conflict.entry),
+                Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
             )
             for conflict in drafted.conflicts[:_CONFLICTS_SHOWN]
         ],
@@ -164,8 +191,17 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         peek=desk.peek(),
         undecided=len(undecided),
         void_all=Control(act=DraftVoids(undecided)),
-        discard=opener(HistoryDrawer()),
-        confirm=Control(unfinished(Correction), Close()),
+        discard=Control(act=Insist()),
+        confirm=Control(unfinished(Correction), Insist()),
+    )
+
+
+def discarding() -> Question:
+    return Question(
+        say("This correction is not confirmed yet. Discard it?"),
+        about=None,
+        yes=Button(say("Yes, discard it"), Control(act=Insist(), key="y")),
+        no=Button(say("No, go back"), CLOSE),
     )
 
 

@@ -3,17 +3,20 @@
 from engine.entry import Entry, tag_of
 from engine.games import GAMES, game_of
 from engine.log.records import kinds
-from engine.log.typed import as_typed
+from engine.log.typed import as_typed, read_entry
+from engine.show.doubts import doubt
 from engine.show.entries import Join, Rename, Terms
-from engine.show.rulings import RULINGS, Withdraw
+from engine.show.rulings import RULINGS, RuleDuel, RuleResult, Withdraw
+from engine.show.state import Show
 from engine.voice import Voice
-from engine.words import Phrase
+from engine.words import Phrase, Refusal, say
 
 from ..controls import opened
-from ..controls.acts import Close
-from ..controls.control import Button, Control, choice_key, form_opener
+from ..controls.acts import Close, Insist
+from ..controls.control import CLOSE, Button, Control, choice_key, form_opener, opener
 from ..controls.desk import Desk
 from ..controls.forms import Fields, unasked
+from ..controls.widgets import Question
 from ..games import presenter_of
 from ..live.messages import Json
 from ..live.templating import View
@@ -51,7 +54,7 @@ def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -
         case opened.CountDrawer():
             return garnets.count(desk, drawer)
         case opened.RulingDrawer():
-            return Rulings(_forms({kind: {} for kind in RULINGS}))
+            return Rulings(_forms({kind: {} for kind in RULINGS} | _as_things_stand(desk.show)))
         case opened.CastDrawer():
             return _cast(desk)
         case opened.StageDrawer():
@@ -62,10 +65,14 @@ def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -
             return correcting.history_page(desk, drawer, voice)
         case opened.EditDrawer():
             return correcting.edit(desk, drawer)
+        case opened.DiscardDrawer():
+            return correcting.discarding()
         case opened.DraftDrawer():
             return correcting.draft(desk, drawer)
         case opened.FormDrawer() if drawer.kind in kinds():
             return _entry_form(desk, kinds()[drawer.kind], drawer.filled)
+        case opened.QuestionDrawer():
+            return _question(desk, drawer)
         case opened.GameDrawer() if contest := desk.show.contest:
             return presenter_of(game_of(contest).key).drawer(desk, contest, drawer)
     raise opened.StaleView
@@ -86,6 +93,33 @@ def _forms(filled: dict[type[Entry], Json]) -> list[Button]:
         Button(kind.title, form_opener(kind, choice_key(at), **values))
         for at, (kind, values) in enumerate(filled.items())
     ]
+
+
+def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
+    """What the rulings that replace something open with."""
+    if (episode := show.episode) is None:
+        return {}
+    return {
+        RuleResult: {"winners": episode.winners, "candidates": episode.at_risk},
+        RuleDuel: {"candidate": episode.candidate, "opponent": episode.opponent},
+    }
+
+
+def _question(desk: Desk, drawer: opened.QuestionDrawer) -> Question:
+    try:
+        entry = read_entry(drawer.entry, desk.show)
+        question = doubt(desk.show, entry)
+    except Refusal as moved_on:
+        raise opened.StaleView from moved_on
+    if question is None:
+        raise opened.StaleView
+    form = opener(opened.FormDrawer(tag_of(entry), drawer.entry), "Escape")
+    return Question(
+        question,
+        about=desk.entry_text(entry),
+        yes=Button(say("Yes, record it"), Control(entry, Insist(), "y")),
+        no=Button(say("No, go back"), form if drawer.from_form else CLOSE),
+    )
 
 
 def _cast(desk: Desk) -> Cast:

@@ -1,18 +1,24 @@
 """What stands around the panel: the top bar, the side, the tools and the open drawer."""
 
+from itertools import islice
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+
 from engine.cues import Timer
-from engine.log.history import undo_and_redo
-from engine.log.records import Redo, Undo
+from engine.entry import Entry
+from engine.log.history import Happening, history, redo_text, undo_text
+from engine.log.records import Record, Redo, Undo
 from engine.log.session import Session
 from engine.show.standings import Standings, standings
 from engine.voice import Voice
-from engine.words import Phrase, say
+from engine.words import Phrase, say, say_n
 
 from ..controls import opened
 from ..controls.acts import Close, Leave, Open
 from ..controls.control import CLOSE, Button, Control
 from ..controls.desk import Desk
-from ..controls.errands import AddTime, ClearTimer, HoldStage, ToggleTimer
+from ..controls.errands import AddTime, ClearTimer, GoLive, HoldStage, ToggleTimer
 from ..controls.widgets import EntryText
 from ..live.templating import View
 from ..live.venue import Venue
@@ -20,6 +26,8 @@ from .drawers import drawer_id, drawer_view
 from .panels import panel_view
 
 _LATEST = 5
+#: Where there is little room, an entry that takes more is called by its title.
+_BRIEF_CELLS = 56
 _TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
     (opened.GiftDrawer(), "f", say("Gift")),
     (opened.CountDrawer(), "j", say("Count")),
@@ -46,6 +54,8 @@ class Tools(View, frozen=True):
     session: str
     drawers: list[Button]
     stage_is_held: bool
+    #: Only while the stage and the phones follow another show.
+    take_back: Control | None
     timer: Timer
     go_live: Control = Control(act=HoldStage("live"))
     start_timer: Control = Control(act=AddTime(60), key="m")
@@ -60,40 +70,69 @@ class Frame(View, frozen=True):
     title: str
     place: Phrase
     moment: str
+    undo: Control
     undoes: Phrase | None
     redoes: Phrase | None
     panel: View
     previewing: bool
     drawer: View | None
     drawer_id: str | None
-    side: Side
+    #: None while players are looking at the desk.
+    side: Side | None
     tools: Tools
     leave: Control = Control(act=Leave())
-    undo: Control = Control(Undo(), key="z")
     redo: Control = Control(Redo(), key="y")
     close: Control = CLOSE
 
 
 def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
     session, drawer = desk.session, desk.opened.drawer
-    undoes, redoes = undo_and_redo(session)
-    cues = venue.store.cues()
+    undoable, redoable, id = session.undoable(), session.redoable(), session.cover.id
     return Frame(
         title=session.cover.title,
         place=desk.show.place,
         moment=desk.show.moment,
-        undoes=undoes,
-        redoes=redoes,
+        undo=Control(Undo(along=tuple(record.id for record in undoable[1:])), key="z"),
+        undoes=_label(undo_text(session, undoable[0]), undoable, voice) if undoable else None,
+        redoes=_label(redo_text(session, redoable[0]), redoable, voice) if redoable else None,
         panel=panel_view(desk),
         previewing=desk.panel.preview,
         drawer=drawer_view(desk, drawer, venue, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
-        side=Side(
-            standings(desk.show, desk.show.ledger.held),
-            _chart_address(session, voice),
-            [desk.entry_text(record.entry) for record in session.done[: -_LATEST - 1 : -1]],
+        side=None if isinstance(drawer, opened.PhonesDrawer) else _side(desk, voice),
+        tools=Tools(
+            session=id,
+            drawers=_openers(drawer),
+            stage_is_held=desk.cues.scene != "live",
+            take_back=Control(act=GoLive(id)) if venue.store.live_id() != id else None,
+            timer=desk.cues.timer,
         ),
-        tools=Tools(session.cover.id, _openers(drawer), cues.scene != "live", cues.timer),
+    )
+
+
+def _label(text: Phrase, records: tuple[Record, ...], voice: Voice) -> Phrase:
+    first, *along = records
+    text = _brief(text, first.entry, voice)
+    if not along:
+        return text
+    return say_n(
+        "{entry}, with {n} from a phone", "{entry}, with {n} from phones", len(along), entry=text
+    )
+
+
+def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:
+    return text if cell_len(voice(text)) <= _BRIEF_CELLS else entry.title
+
+
+def _side(desk: Desk, voice: Voice) -> Side:
+    def latest(happening: Happening) -> EntryText:
+        told = desk.entry_text(happening.entry, happening.before)
+        return replace(told, text=_brief(told.text, happening.entry, voice))
+
+    return Side(
+        standings(desk.show, desk.show.ledger.held),
+        _chart_address(desk.session, voice),
+        list(map(latest, islice(history(desk.session), _LATEST))),
     )
 
 

@@ -30,8 +30,8 @@ class GiftAmount(View, frozen=True):
     private: Control
     black: Control
     give: Control
-    #: The amounts that take one tap, each with its key.
-    amounts: dict[int, str]
+    #: The amounts that take one tap. The last is all that the giver holds.
+    amounts: list[int]
 
 
 class CountForm(View, frozen=True):
@@ -71,7 +71,6 @@ def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerI
     currency, private = drawer.currency, drawer.private
     held, black = desk.show.ledger.held(giver, currency), currency == "black"
     entry = unfinished(Gift, giver=giver, taker=taker, currency=currency, private=private)
-    digits = {amount: str(amount) for amount in range(1, min(held, 9) + 1)}
     return GiftAmount(
         giver=giver,
         taker=taker,
@@ -80,13 +79,13 @@ def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerI
         private=Control(act=GivePrivately(not private), key="p", pressed=private),
         black=Control(act=GiveCurrency("garnet" if black else "black"), key="b", pressed=black),
         give=Control(entry, Close()),
-        amounts=digits | {held: "a"} if held > 9 else digits,
+        amounts=[*range(1, min(held, 10)), held] if held else [],
     )
 
 
 def count(desk: Desk, drawer: CountDrawer) -> CountForm | CountGap:
     if (counted := drawer.count) is None:
-        fields = Fields.of(Count, {}, "act.entry", desk.show, focus=False)
+        fields = Fields.of(Count, {}, "act.entry", desk.show, focus=True)
         return CountForm(fields, Control(act=CompareCount(unfinished(Count))))
     expected = desk.show.ledger.held(counted.player, counted.currency)
     another, book = opener(CountDrawer(), "n"), Control(counted, Close(), "Enter")

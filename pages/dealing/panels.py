@@ -41,6 +41,8 @@ class Naming(View, frozen=True):
     id: str
     winner: PlayerId | None
     confirm: Control
+    #: Only in a death match.
+    close_another_way: Control | None
 
 
 class Pairing(View, frozen=True):
@@ -100,6 +102,7 @@ class DuelPanel(View, frozen=True):
     duellists: dict[PlayerId, Control]
     winner: PlayerId | None
     confirm: Control | None
+    close_another_way: Control | None
 
 
 class Champion(View, frozen=True):
@@ -204,7 +207,7 @@ def _name(desk: Desk, player: PlayerId) -> Control:
 def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:
     winner = desk.panel.winner if desk.panel.winner in pair else None
     confirm = Control(unfinished(VERDICT_ENTRIES[role], winner=winner or ""))
-    return Naming(desk.element_id(role), winner, confirm)
+    return Naming(desk.element_id(role), winner, confirm, _another_way(role, "c"))
 
 
 def _duel(desk: Desk, duel: Duel) -> DuelPanel:
@@ -220,4 +223,9 @@ def _duel(desk: Desk, duel: Duel) -> DuelPanel:
         duellists={player: _name(desk, player) for player in verdicts},
         winner=winner,
         confirm=Control(verdicts[winner], key=key) if winner in verdicts else None,
+        close_another_way=_another_way(duel.role),
     )
+
+
+def _another_way(role: Role, key: str | None = None) -> Control | None:
+    return form_opener(CloseEpisode, key) if role == "death_match" else None

@@ -64,7 +64,7 @@ class NoPhones(View, frozen=True):
 
 
 def stage(desk: Desk, drawer: StageDrawer, venue: Venue) -> StageCues:
-    cues = venue.store.cues()
+    cues = desk.cues
     return StageCues(
         scenes=[
             Button(label, Control(act=HoldStage(to), key=choice_key(at), pressed=to == cues.scene))

@@ -6,23 +6,31 @@ import msgspec
 
 from engine.contest.entries import Play
 from engine.contest.rounds import Settle
-from engine.entry import tag_of
-from engine.log.records import Correction, sender_of
+from engine.entry import Entry, tag_of
+from engine.log.freshness import require_fresh
+from engine.log.records import Correction, Redo, Undo, joining, sender_of
 from engine.log.session import Session
-from engine.log.typed import read_entry
+from engine.log.typed import NEXT, as_typed, read_entry
+from engine.show.doubts import doubt
 from engine.show.offers import require_offered
 from engine.store.database import StoreError
-from engine.words import Phrase, Refusal, refuse, say
+from engine.store.keys import PhoneKeys
+from engine.words import Phrase, PlayerId, Refusal, refuse, say
 
-from ..controls.acts import Act, Request, read_act
+from ..controls.acts import Act, Insist, Request, read_act
 from ..controls.desk import Desk
 from ..controls.errands import Errand
-from ..controls.opened import DraftDrawer, Opened, Panel, StaleView
+from ..controls.opened import DraftDrawer, FormDrawer, Opened, Panel, QuestionDrawer, StaleView
 from ..live.messages import Json, Stamp, Tap
 from ..live.screen import Screen
 from ..live.venue import Venue
 from .frame import frame
 from .home import home
+
+_ANOTHER_SHOW = say(
+    "Another screen has opened another show, and the stage and the phones follow that one. "
+    "This desk stays with its own."
+)
 
 
 class DeskScreen(Screen):
@@ -34,6 +42,7 @@ class DeskScreen(Screen):
         self.venue = venue
         self.opened = Opened()
         self._senders: set[str] = set()
+        self._is_live = True
 
     def resume(self, opened: Json) -> None:
         with suppress(msgspec.ValidationError):  # It may have been kept by another version.
@@ -49,7 +58,10 @@ class DeskScreen(Screen):
         self._senders.add(sender_of(tap.id))
         act = read_act(tap.act) if tap.act is not None else None
         if tap.entry is not None:
-            self._enter(tap, tap.entry)
+            entry = self._read(tap, tap.entry)
+            if not isinstance(act, Insist) and self._asks_first(tap, entry):
+                return
+            self._enter(tap, entry)
         if act is not None:
             self._act(tap, act)
 
@@ -68,18 +80,30 @@ class DeskScreen(Screen):
             with suppress(Refusal):
                 self._act(tap, act)
 
-    def _enter(self, tap: Tap, typed: Json) -> None:
+    def _read(self, tap: Tap, typed: Json) -> Entry:
         session = self.store.session(tap.session)
-        if tap.of_the_moment and tap.moment != session.show.moment:
-            raise refuse("Not stored: the game had moved on before it arrived.")
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         entry = read_entry(typed, session.show)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
-        session.require_fresh(entry, tap.id, tap.seen)
+        require_fresh(session, entry, tap.id, tap.seen, blind=typed.get("player") == NEXT)
+        if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
+            raise refuse("Not stored: the game had moved on before it arrived.")
         require_offered(session.show, entry)
+        return entry
+
+    def _asks_first(self, tap: Tap, entry: Entry) -> bool:
+        session = self.store.session(tap.session)
+        if _is_about_the_log(entry) or not doubt(session.show, session.completed(entry)):
+            return False
+        self._dealt()
+        from_form = isinstance(self.opened.drawer, FormDrawer)
+        self.opened.turn_to(QuestionDrawer(as_typed(entry), from_form))
+        return True
+
+    def _enter(self, tap: Tap, entry: Entry) -> None:
         self.store.record(tap.session, entry, tap.id, tap.seen)
-        contest = session.show.contest
+        contest = self.store.session(tap.session).show.contest
         if contest and isinstance(entry, Play) and (caution := contest.caution(entry)):
             self.notices.append(caution)
 
@@ -95,7 +119,7 @@ class DeskScreen(Screen):
         try:
             if isinstance(act, Errand):
                 news = self.store.once(tap.id, lambda: act.run(request))
-            self._live()
+            self._dealt()
             act.follow(request)
         except StoreError as error:
             if tap.entry is not None:  # Only an entry is worth holding the queue up for.
@@ -122,29 +146,45 @@ class DeskScreen(Screen):
         return True
 
     def _render(self) -> str:
-        session = self._live()
+        session = self._dealt()
         if session is None or not self.opened.at_desk:
             self.stamp = Stamp()
             view = home(self.store, session, self.opened.drawer)
             return self.page(view, session.show.names if session else {})
         self._tell_of_other_screens(session)
-        show, desk = session.show, Desk(session, self.opened, phones=self.venue.locked)
-        self.stamp = Stamp(session=session.cover.id, seen=session.revision, moment=show.moment)
+        show, id, phones = session.show, session.cover.id, self.venue.locked
+        connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
+        desk = Desk(session, self.opened, phones, self.store.cues(id), connected)
+        self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False
-        return self.page(frame(desk, self.venue, self.voice.knowing(show.names)), show.names)
+        names = self._names(session)
+        return self.page(frame(desk, self.venue, self.voice.knowing(names)), names)
 
-    def _live(self) -> Session | None:
+    def _names(self, session: Session) -> dict[PlayerId, str]:
+        """The cast, and then those whom only the history or a draft knows."""
+        draft = self.opened.drawer
+        drafted = joining(Correction(draft.edits)) if isinstance(draft, DraftDrawer) else {}
+        return session.show.names | session.ever_joined | drafted | session.show.names
+
+    def _dealt(self) -> Session | None:
+        """This desk's own show; on the first screen, the live one."""
+        own = self.opened.session if self.opened.at_desk else ""
+        if own and not self.store.is_on_the_shelf(own):
+            self.opened.at_desk, self.opened.drawer, own = False, None, ""
+        if (id := own or self.store.live_id()) is None:
+            return None
         try:
-            session = self.store.live()
+            session = self.store.session(id)
         except StoreError:
             raise
         except Refusal as damaged:  # The first screen leads to the backups.
             self.notices += damaged.phrases
-            self.store.db.set("live", None)
+            self.opened.at_desk, self.opened.drawer = False, None
+            if id == self.store.live_id():
+                self.store.db.set("live", None)
             return None
-        if session is not None:
-            self.opened.move_to(session.cover.id, session.show.moment)
+        self.opened.keep_up(session)
         return session
 
     def _tell_of_other_screens(self, session: Session) -> None:
@@ -155,3 +195,10 @@ class DeskScreen(Screen):
                 if record.entry.decisive and sender_of(record.id) not in self._senders
             ]
             self.notices += news[-1:]
+        was_live, self._is_live = self._is_live, self.store.live_id() == session.cover.id
+        if was_live and not self._is_live:
+            self.notices.append(_ANOTHER_SHOW)
+
+
+def _is_about_the_log(entry: Entry) -> bool:
+    return isinstance(entry, Undo | Redo | Correction)

@@ -5,10 +5,10 @@ from engine.games.game import Game
 from engine.show.entries import StartFinal
 from engine.words import Phrase, PlayerId
 
-from ..controls.acts import ChooseGame, SitOut
 from ..controls.control import Button, Control, choice_key
 from ..controls.desk import Desk
 from ..controls.forms import Fields
+from ..controls.planning import ChooseGame, SitOut
 from ..games import presenter_of
 from ..live.templating import View
 
@@ -28,17 +28,19 @@ class NextMatch(View, frozen=True):
     games: list[Button]
     final: Control | None
     seats: dict[PlayerId, Control]
-    #: It differs for each game and preset, so that what was typed for one stays there.
+    #: It differs for each game, so that what was typed for one stays there.
     form_id: str
     start: Control
     own_part: View | None
     rules: Fields
+    #: If so, they are unfolded.
+    has_own_rules: bool
     objections: tuple[Phrase, ...]
 
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
     cast, final = desk.show.active, desk.offers.find(StartFinal)
-    chosen = next((game for game in games_for("main") if game.key == desk.panel.game), None)
+    chosen = next((game for game in games_for("main") if game.key == desk.opened.plan.game), None)
     game = chosen or suggest_game(len(cast))
     if final and final.due and not chosen:
         return LastTwo(cast, Control(act=ChooseGame(game.key)), Control(final.entry, key="Enter"))
@@ -46,9 +48,10 @@ def setup_view(desk: Desk) -> LastTwo | NextMatch:
 
 
 def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
-    show, presenter = desk.show, presenter_of(game.key)
-    playing = desk.panel.lineup.playing(show.active)
+    show, plan, presenter = desk.show, desk.opened.plan, presenter_of(game.key)
+    playing = plan.lineup.playing(show.active)
     setup, preset = presenter.setup(desk, playing), presenter.preset(desk)
+    own_rules = plan.filled(game).get("rules", {})
     return NextMatch(
         episode=show.episode_number,
         games=[
@@ -57,9 +60,16 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         ],
         final=final,
         seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
-        form_id=f"start-{game.key}-{preset}",
+        form_id=desk.element_id(f"start-{game.key}"),
         start=Control(setup.start),
         own_part=setup.view,
-        rules=Fields.of(game.rules, game.presets.get(preset, {}), "entry.rules", show, focus=False),
+        rules=Fields.of(
+            game.rules,
+            {**game.presets.get(preset, {}), **own_rules},
+            "entry.rules",
+            show,
+            focus=False,
+        ),
+        has_own_rules=bool(own_rules),
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
     )

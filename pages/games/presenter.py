@@ -51,7 +51,7 @@ class Presenter(ABC, Generic[_C, _Board]):
 
     def preset(self, desk: Desk) -> str:
         """The name of the house rules that the set-up opens with."""
-        chosen = desk.panel.preset or ""
+        chosen = desk.opened.plan.preset or ""
         return chosen if chosen in self.game.presets else next(iter(self.game.presets), "")
 
 

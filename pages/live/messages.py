@@ -15,7 +15,7 @@ class Stamp(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """What a page is showing. It sends this back with each tap."""
 
     session: str = ""
-    #: The session's revision.
+    #: For a desk, the session's revision. For a phone, its paper mark.
     seen: Annotated[int, Meta(ge=0)] = 0
     moment: str = ""
 
@@ -26,8 +26,6 @@ class Tap(Stamp, frozen=True):
     id: Annotated[str, Meta(pattern=r"^\w{1,24}\.\d{1,9}$")]
     entry: Json | None = None
     act: Json | None = None
-    #: It comes from a field of one dig or round, and means nothing in the next.
-    of_the_moment: bool = False
 
 
 class Message(Struct):

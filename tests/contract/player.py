@@ -5,12 +5,13 @@ from contextlib import suppress
 import msgspec
 
 from engine import limits
+from engine.contest.entries import Play
 from engine.contest.lineup import Lineup
 from engine.contest.offers import Pick, Several
 from engine.entry import tag_of
 from engine.fields import Choice, Flag, Number, OnePlayer, Players, Text, fields_of
 from engine.games import GAMES
-from engine.log.corrections import DRAFT, insertable, preview
+from engine.log.corrections import DRAFT, completed, insertable, preview
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.typed import as_typed, read_entry
 from engine.show.entries import Count, Gift, Join, Rename, StartFinal, Terms
@@ -19,7 +20,8 @@ from engine.show.referee import complete
 from engine.show.rulings import RULINGS
 from engine.words import Refusal
 from pages.controls.desk import Desk
-from pages.controls.opened import Opened, Panel
+from pages.controls.opened import Opened
+from pages.controls.plan import Plan
 from pages.games import presenter_of
 from tests.table import cast
 
@@ -82,14 +84,15 @@ class Player:
         end = self.session.revision + length
         while self.session.revision < end:
             # The dealer has more to overrule once a match is over, and an undo invites a redo.
-            if self.session.undone and self.lot.random() < 0.3:
+            if self.session.redoable() and self.lot.random() < 0.3:
                 self.session.record(Redo())
                 yield
             elif self.lot.random() < meddling * (1 if self.show.contest else 3):
                 if self.meddle(self.lot.choice(MEDDLING)):
                     yield
             elif entry := self.next_entry():
-                self.session.record(entry)
+                by_phone = isinstance(entry, Play) and entry.personal and self.lot.random() < 0.5
+                self.session.record(entry, by=entry.player if by_phone else None)
                 yield
             else:
                 return
@@ -133,8 +136,8 @@ class Player:
         return "alone" if len(show.active) > 1 and self.lot.random() < 0.2 else None
 
     def _start(self, game, players, role):
-        panel = Panel(lineup=Lineup(resting=frozenset(self.show.active) - set(players)))
-        desk = Desk(self.session, Opened(panel=panel), phones=False)
+        plan = Plan(lineup=Lineup(resting=frozenset(self.show.active) - set(players)))
+        desk = Desk(self.session, Opened(plans={"": plan}), phones=False)
         start = presenter_of(game.key).setup(desk, players).start
         given = msgspec.to_builtins(start) | {"role": role}
         return _form(game.start, self.show, self.lot, given)
@@ -152,6 +155,6 @@ class Player:
             edit = Change.of(line.id, line.entry, complete(before, _form(kind, before, lot, kept)))
         elif roll < 0.7:
             forgotten = _form(lot.choice(insertable(before)), before, lot, {})
-            edit = Insert(line.id, complete(before, forgotten))
+            edit = Insert(line.id, completed(self.session, [], forgotten, before))
         conflicts = [conflict.id for conflict in preview(self.session, [edit]).conflicts]
         return Correction((edit, *(Void(id) for id in conflicts if not id.startswith(DRAFT))))

@@ -67,7 +67,8 @@ def test_the_walks_play_the_game_in_each_role_and_meddle_in_every_way(game):
         list(player.walk(220))
         kinds |= {type(record.entry) for record in player.session.records}
         roles |= {x.entry.role for x in player.session.lines if type(x.entry) is game.start}
-    assert ({*MEDDLING, *game.plays} - kinds, roles) == (set(), set(game.roles))
+    plays = [kind for kind in game.plays if not kind.retired]
+    assert ({*MEDDLING, *plays} - kinds, roles) == (set(), set(game.roles))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -135,7 +136,7 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         tabs = [desk(store, language), stage(store, language)]
         tabs += [phone(store, player, language) for player in show.names]
         for hold in ("rules", "cast", "title"):
-            store.cue(Cues(hold, standings=hold != "cast", odds=True))
+            store.cue(session.cover.id, Cues(hold, standings=hold != "cast", odds=True))
             tabs += [stage(store, language), phone(store, next(iter(show.names)), language)]
         for tab in tabs:
             assert (tab.reply.faults, tab.reply.trouble) == ([], None)

@@ -69,12 +69,18 @@ def test_everybody_may_win_at_once_and_the_episode_still_closes():
     assert play(session, CloseEpisode()).show.episode is None
 
 
-def test_a_top_bidder_who_can_no_longer_pay_is_asked_for_another_bid():
-    session = play(kjg(garnets=2), SeatBid("A", 2), SeatBid("B", 1), Gift("A", "B", 1))
-    on_offer = offers(session.show)
-    assert (on_offer.due(SeatBid).player, on_offer.of(CloseAuction)) == ("A", [])
-    # Being asked does not tell them whether their bid is the highest.
-    assert offers(play(session, SeatBid("B", 3)).show).due(SeatBid).player == "A"
+@pytest.mark.parametrize(("given", "centre", "price"), [(2, "A", 3), (4, "B", 2)])
+def test_a_sealed_bid_counts_as_what_the_bidder_still_holds(given, centre, price):
+    session = play(kjg(), SeatBid("A", 5), SeatBid("B", 2), Gift("A", "C", given))
+    table = play(session, offers(session.show).due(CloseAuction).entry).show.contest.table
+    assert (table.centre, table.price) == (centre, price)
+
+
+def test_an_auction_is_closed_once_and_only_with_a_bid():
+    assert "Nobody has bid" in refusal(kjg(), CloseAuction())
+    session = play(kjg(), SeatBid("A", 2), SeatBid("B", 1), CloseAuction())
+    for again in (CloseAuction(), TakeCentre("A")):
+        assert "taken already, by A" in refusal(session, again)
 
 
 def test_candidates_go_by_reserve_and_then_by_cards():

@@ -5,7 +5,17 @@ from hypothesis import strategies as st
 from engine.contest.lineup import suggest_teams
 from engine.contest.rounds import Settle
 from engine.games.miner.bag import POSSIBLE_HAULS
-from engine.games.miner.entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from engine.games.miner.entries import (
+    Bid,
+    Counts,
+    DigOn,
+    Draw,
+    Haul,
+    PassBag,
+    PickTeam,
+    StartMiner,
+    Stop,
+)
 from engine.show.rulings import Withdraw
 from tests.table import cast, dig, miner, play, refusal, spoken
 
@@ -153,3 +163,11 @@ def test_a_match_carries_on_without_a_withdrawn_bidder():
     assert session.show.contest.steps[0].changes == dict(
         zip("ABCDFGHI", [1, 1, 1, 1, 3, 4, 5, 6], strict=True)
     )
+
+
+@pytest.mark.parametrize(("ending", "haul"), [(Stop(), 5), (Haul(bust=True), 2), (Counts(9), 2)])
+def test_a_dig_goes_on_after_a_mistaken_end_and_keeps_its_bids(ending, haul):
+    session = play(miner("AB CD"), Draw("gold"), ending, Bid("C", 1), Bid("D", 2))
+    match = play(session, DigOn(), Draw("silver")).show.contest
+    assert (match.dig.haul, match.dig.ended, match.bids) == (haul, False, {"C": 1, "D": 2})
+    assert refusal(session, DigOn()) == "The dig has not stopped."

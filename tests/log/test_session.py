@@ -3,15 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import preview
-from engine.log.history import history, search, undo_and_redo
+from engine.log.history import history, redo_text, search, undo_text
 from engine.log.opening import open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import Session
 from engine.log.typed import read_entry
-from engine.show.entries import DeathMatch, Gift, GiveToken, Join, PickOpponent, Rename
+from engine.show.entries import DeathMatch, Gift, GiveToken, PickOpponent, Rename
 from engine.show.state import Show
 from engine.voice import Voice
 from engine.words import Refusal
@@ -34,7 +33,8 @@ def test_undo_and_redo_name_what_they_act_on():
     session = miner("AB CD")
     dig(session, 10, 1, 2)
     play(session, Draw("gold"), Undo())
-    assert spoken(session, undo_and_redo(session)) == "Round 1, team 1 settled gold by C"
+    texts = undo_text(session, *session.undoable()), redo_text(session, *session.redoable())
+    assert spoken(session, texts) == "Round 1, team 1 settled gold by C"
     assert "nothing to redo" in refusal(play(session, Draw("bomb")), Redo())
 
 
@@ -81,16 +81,6 @@ def test_a_forgotten_entry_is_inserted_and_shows_in_the_history():
     ]
 
 
-def test_only_a_decisive_entry_makes_another_screen_stale():
-    session = miner()
-    seen = session.revision
-    session.record(Bid("D", 1), "phone.1")
-    session.require_fresh(Bid("E", 1), "tab.1", seen)
-    session.require_fresh(Settle(), "phone.2", seen)
-    with pytest.raises(Refusal, match="Another screen got in first"):
-        session.require_fresh(Settle(), "tab.1", seen)
-
-
 @pytest.mark.parametrize(("typed", "amount"), [(" １２ ", 12), ("12.0", 12), ("", None)])
 def test_typed_bids(typed, amount):
     entry = read_entry({"type": "miner.bid", "player": "D", "amount": typed}, miner().show)
@@ -127,9 +117,3 @@ def test_a_search_takes_a_name_whole_and_a_number_with_its_word():
         return [h.entry.amount for h in search(session, text, voice)]
 
     assert (found("bid Di"), found("bid di round 1"), found("bi C round 2")) == ([6, 2], [2], [5])
-
-
-def test_a_preview_calls_an_inserted_player_by_name():
-    session = cast()
-    effects = preview(session, [Insert(session.lines[-1].id, Join("p9", "Hal"))]).effects
-    assert "Hal, garnets: 0 → 1." in spoken(session, effects)

@@ -4,8 +4,10 @@ import pytest
 
 from engine.games.miner.entries import Draw, StartMiner, Stop
 from engine.log.records import Undo
-from pages.controls.acts import BeginEdit, DraftVoids, MoveToTeam, Open, SitOut
+from pages.controls.acts import Open
+from pages.controls.drafting import BeginEdit, DraftVoids
 from pages.controls.opened import BackupsDrawer, FormDrawer, GameDrawer, RulingDrawer
+from pages.controls.planning import MoveToTeam, SitOut
 from pages.dealing.drawers import Rulings
 from pages.games.miner.audience import DigScene
 from pages.games.miner.panel import ByPiece

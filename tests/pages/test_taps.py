@@ -11,7 +11,8 @@ from engine.log.records import Undo
 from engine.log.typed import NEXT
 from engine.show.entries import Gift
 from engine.store.backups import Backups
-from pages.controls.acts import DraftEntry, Open, OpenPreview, Peek
+from pages.controls.acts import Open, OpenPreview, Peek
+from pages.controls.drafting import DraftEntry
 from pages.controls.errands import (
     AddTime,
     BackUp,
@@ -56,16 +57,16 @@ def test_a_phones_refused_bid_does_not_slip_in_when_it_is_sent_again(store, tab)
 def test_time_is_added_once_and_a_pause_stays_a_pause(store, tab):
     tab.do(act=AddTime(60))
     assert tab.send_twice(tab.tap(act=ToggleTimer())) == [""]
-    paused_at = store.cues().timer.paused_at
+    paused_at = store.cues(store.live_id()).timer.paused_at
     assert tab.send_twice(tab.tap(act=AddTime(30))) == [""]
-    assert (paused_at > 0, store.cues().timer.paused_at) == (True, paused_at + 30)
+    assert (paused_at > 0, store.cues(store.live_id()).timer.paused_at) == (True, paused_at + 30)
 
 
 def test_an_act_sent_again_does_not_overtake_a_later_one(store, tab):
     held = tab.tap(act=HoldStage("cast"))
     tab.send(held)
     desk(store).do(act=HoldStage("live"))
-    assert (tab.send(held), store.cues().scene) == ([""], "live")
+    assert (tab.send(held), store.cues(store.live_id()).scene) == ([""], "live")
 
 
 def test_a_link_is_replaced_once_a_backup_made_once_and_a_show_begun_once(store, tab):
@@ -137,14 +138,14 @@ def test_a_tap_for_a_damaged_session_is_refused_and_the_next_goes_on(store, tab)
 
 
 def test_a_field_of_an_earlier_dig_is_not_taken_for_this_one(tab):
-    assert "moved on" in tab.send(tab.tap(Bid("G", 4), moment="earlier", of_the_moment=True))[0]
+    assert "moved on" in tab.send(tab.tap(Bid("G", 4), moment="earlier"))[0]
 
 
 def test_an_entry_that_is_not_on_offer_is_refused_with_the_rules_reason(store, tab):
     assert tab.send(tab.tap(Bid("A", 4))) == ["A is mining, and does not bid."]
     put_live(store, kjg())
-    tab.reconnect()
-    assert "cannot be entered now" in tab.send(tab.tap(CloseAuction()))[0]
+    tab = desk(store)
+    assert "Nobody has bid" in tab.send(tab.tap(CloseAuction()))[0]
     first, second = tab.send(tab.tap(TakeCentre(NEXT)), tab.tap(TakeCentre(NEXT)))
     assert (first, bool(second), store.live().show.contest.table.centre) == ("", True, "A")
 

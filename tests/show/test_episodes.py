@@ -98,6 +98,37 @@ def test_rulings_change_tokens_duellists_and_the_result():
     assert play(session, Reinstate("C", reason="wild card")).show.out == set()
 
 
+@pytest.mark.parametrize(
+    ("winners", "candidates", "tokens", "phase"),
+    [
+        ("A", "B", "A", "token"),
+        ("C", "D", "C", "token"),
+        ("B", "D", "B", "token"),
+        ("AC", "D", "AC", "opponent"),
+        ("A", "C", "AB", "opponent"),
+        ("A", "D", "AB", "death_match"),
+    ],
+)
+def test_overruling_leaves_one_spare_token_and_keeps_what_still_fits(
+    winners, candidates, tokens, phase
+):
+    session = play(decided(), GiveToken("B"), PickOpponent("C"))
+    episode = play(session, RuleResult(tuple(winners), tuple(candidates), reason="x")).show.episode
+    assert (episode.tokens, episode.phase) == (set(tokens), phase)
+
+
+def test_a_lone_survivor_is_the_winner_and_no_candidate():
+    session = play(cast("AB"), StartOther("Quiz", ("A", "B")), Withdraw("B", reason="ill"))
+    assert (session.show.episode.winners, session.show.episode.nominated) == (("A",), ())
+
+
+def test_nobody_joins_or_comes_back_after_the_final():
+    session = play(cast("AB"), StartFinal(), FinalGame("A"), FinalGame("A"))
+    for late in (Join("C", "C"), Reinstate("B", reason="x")):
+        assert refusal(session, late) == "Nobody can join after the final."
+    assert "after the final" in refusal(play(session, Withdraw("A", reason="x")), late)
+
+
 def test_a_duellist_who_withdraws_takes_the_pairing_along():
     session = play(decided(), GiveToken(None), PickOpponent("B"), Withdraw("B", reason="ill"))
     assert (session.show.episode.phase, session.show.episode.opponents) == ("opponent", ("C",))

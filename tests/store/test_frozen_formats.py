@@ -84,7 +84,7 @@ def test_the_database_with_every_kind_of_entry(store, every_kind):
         assert [desk.results(listed["id"]) for listed in desk.sessions()] == [every_kind[1]]
     library = Library(store)
     assert (library.count(binned=True), library.aliases()) == (1, {"Anne": "Ann"})
-    assert (store.live().cover.title, store.cues().odds) == ("모든 기록", True)
+    assert (store.live().cover.title, store.cues(store.live_id()).odds) == ("모든 기록", True)
 
 
 @pytest.mark.parametrize("id", WALKS)

@@ -83,6 +83,7 @@ class TakeCentre(Play, frozen=True, tag="kjg.centre"):
 class PlayCard(Play, frozen=True, tag="kjg.card"):
     title = say("Card played")
     personal = True
+    turns_over = True
 
     player: PlayerOrDealer
     card: CardField
@@ -96,6 +97,7 @@ class PlayCard(Play, frozen=True, tag="kjg.card"):
 
 class CloseCards(Play, frozen=True, tag="kjg.close_cards"):
     title = say("Cards locked on phones")
+    retired = True
 
 
 class Stake(Wager, frozen=True, tag="kjg.stake"):

@@ -14,7 +14,7 @@ from ...contest.rounds import SealedRounds, noting
 from ...contest.steps import Payment
 from ...fields import Number
 from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
-from .board import KjgBoard, OwnHand, seats
+from .board import KjgBoard, OwnHand, in_reveal_order, seats
 from .cards import CARDS, Card, Hand, without
 from .entries import (
     Buy,
@@ -104,6 +104,10 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         return len(self.seats)
 
     @property
+    def face_up(self) -> tuple[PlayerId | None, ...]:
+        return in_reveal_order(self.table, self.playing)[: self.turned]
+
+    @property
     def waiting(self) -> Phrase | None:
         if not self.table.seated:
             return say("Waiting for a centre.")
@@ -134,6 +138,30 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         reserves = {player: self.scores[player] for player in self.playing}
         return settle(self.round, self.table, reserves, self.hands, self.rules)
 
+    def doubt(self, entry: Play) -> Phrase | None:
+        table = self.table
+        if not isinstance(entry, TakeCentre) or entry.price:
+            return None
+        if table.price:
+            return say(
+                "{old} has the centre, for {price}. Seat {new} instead, and pay that back?",
+                old=seat_name(table.centre),
+                price=table.price,
+                new=seat_name(entry.player),
+            )
+        if not table.seated and set(table.seat_bids) - {entry.player}:
+            return say(
+                "Auction bids are in from {who}. Seat {new} without the auction?",
+                who=everyone(table.seat_bids),
+                new=seat_name(entry.player),
+            )
+        return None
+
+    def meaning(self, entry: Play) -> Phrase | None:
+        if isinstance(entry, CloseAuction):
+            return say("Centre: {who}", who=seat_name(self.table.centre))
+        return None
+
     def caution(self, entry: Play) -> Phrase | None:
         if not isinstance(entry, Buy) or self.can_empty_hand(entry.player):
             return None
@@ -160,8 +188,6 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             yield Offer(Stake(player, None), stake, due=player not in table.stakes)
             if purse(player) >= self.rules.card_price and len(self.hands[player]) < limits.HAND:
                 yield Offer(Buy(player, "king"), any_card)
-        if not table.cards_closed:
-            yield Offer(CloseCards())
 
     def _centre_offers(self, purse: Purse) -> Iterator[Offer]:
         table = self.table
@@ -176,15 +202,12 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
                 yield Offer(TakeCentre(player), {"price": price}, due=due)
             if not table.seated:
                 bid = Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)
-                # A gift or a purchase since the bid may have left them unable to pay it.
-                short = table.seat_bids.get(player, 0) > purse(player)
-                yield Offer(SeatBid(player, None), {"amount": bid}, due=short)
+                yield Offer(SeatBid(player, None), {"amount": bid})
         if not table.dealer_plays:
             yield Offer(TakeCentre(None), due=nobody_asks and in_turn is None)
-        top = () if table.seated else table.top_bidders
+        top = () if table.seated else table.within(purse).top_bidders
         for winner in top:
-            if table.auction_price <= purse(winner):
-                yield Offer(CloseAuction(winner if len(top) > 1 else None), due=True)
+            yield Offer(CloseAuction(winner if len(top) > 1 else None), due=True)
 
     def _stake_limit(self) -> Number:
         return Number(say("stake"), 0, self.rules.max_stake, optional=True)
@@ -205,8 +228,8 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
                 return self._buy(player, card)
             case SeatBid():
                 return self._seat_bid(entry, purse)
-            case CloseAuction(lot):
-                return self._close_auction(lot)
+            case CloseAuction():
+                return replace(self, table=self.table.within(purse))._close_auction(entry)
             case CloseCards():
                 return self._laying(cards_closed=True)
         raise misplaced(entry)
@@ -255,9 +278,11 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             )
         return self._laying(seat_bids=noting(self.table.seat_bids, bid.player, bid.amount))
 
-    def _close_auction(self, lot: PlayerId | None) -> Self:
+    def _close_auction(self, entry: CloseAuction) -> Self:
         self._require_open_seat()
-        top = self.table.top_bidders
+        top, lot = self.table.top_bidders, entry.lot
+        if not top and not entry.predates(2):
+            raise refuse("Nobody has bid. Type a bid, or seat a player or the dealer.")
         if lot is None and len(top) > 1:
             raise refuse("{who} bid the same: record who won the lot.", who=everyone(top))
         if lot is not None and lot not in top:

@@ -1,7 +1,11 @@
 """What lies on the table during one round."""
 
-from msgspec import Struct, field
+from typing import Self
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ...contest.protocol import Purse
 from ...contest.ranking import Scores
 from ...words import PlayerId
 from .cards import Card
@@ -24,6 +28,10 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def dealer_plays(self) -> bool:
         return self.is_centre(None)
+
+    def within(self, purse: Purse) -> Self:
+        """A sealed bid counts as no more than its bidder still holds."""
+        return replace(self, seat_bids={p: min(bid, purse(p)) for p, bid in self.seat_bids.items()})
 
     @property
     def top_bidders(self) -> tuple[PlayerId, ...]:

@@ -3,7 +3,7 @@
 from ... import limits
 from ..game import Game
 from .charts import bids_against_hauls, hauls_against_the_odds
-from .entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from .entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
 from .match import MinerMatch
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
@@ -13,7 +13,7 @@ GAME = Game(
     name=NAME,
     contest=MinerMatch,
     start=StartMiner,
-    plays=(Draw, Bid, Stop, PassBag, PickTeam, Counts, Haul),
+    plays=(Draw, Bid, Stop, DigOn, PassBag, PickTeam, Counts, Haul),
     seats=range(4, limits.TABLE + 1),
     rules=MinerRules,
     sheet=LAYOUT,

@@ -51,6 +51,7 @@ class MinerBoard(Struct, frozen=True):
 
 class OwnBid(Struct, frozen=True):
     amount: int | None
+    is_mining: bool
 
 
 def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None) -> DigBoard:

@@ -10,7 +10,7 @@ from ...contest.offers import Offer, Pick
 from ...fields import Number
 from ...words import PlayerId, Who, refuse
 from .bag import FULL_BAG, PIECES, POSSIBLE_HAULS, Piece, Pile
-from .entries import Counts, Draw, Haul, PassBag, Stop
+from .entries import Counts, DigOn, Draw, Haul, PassBag, Stop
 
 _COUNTS = {str(piece): Number(name, 0, FULL_BAG.of(piece)) for piece, name in PIECES.items()}
 _HAULS = Pick(tuple(sorted(POSSIBLE_HAULS)))
@@ -55,13 +55,12 @@ class Dig(Struct, frozen=True, gc=False):
             yield Offer(Draw("gold"), {"piece": Pick(left)}, due=not self.ended)
         if not self.ended:
             yield from (Offer(PassBag(miner)) for miner in self.miners if self._may_follow(miner))
-        if not self.stopped:
-            yield Offer(Stop(), due=not self.ended)
+        yield Offer(DigOn()) if self.stopped else Offer(Stop(), due=not self.ended)
         yield Offer(Counts(), _COUNTS)
         yield Offer(Haul(), {"haul": _HAULS})
         yield Offer(Haul(bust=True))
 
-    def play(self, entry: Draw | PassBag | Stop | Counts | Haul) -> Self:
+    def play(self, entry: Draw | PassBag | Stop | DigOn | Counts | Haul) -> Self:
         match entry:
             case Draw(piece, miner):
                 return self._draw(miner or self.holder, piece)
@@ -69,6 +68,8 @@ class Dig(Struct, frozen=True, gc=False):
                 return self._pass_to(miner or self.next_miner)
             case Stop():
                 return self._stop()
+            case DigOn():
+                return self._dig_on()
             case Counts():
                 return replace(self, draws=(), stopped=True)._holding(entry.pile)
             case Haul(haul, bust):
@@ -82,7 +83,7 @@ class Dig(Struct, frozen=True, gc=False):
     def _draw(self, miner: PlayerId, piece: Piece) -> Self:
         self._require_miner(miner)
         if self.stopped or self.pile is None:
-            raise refuse("The dig has stopped. Undo the STOP to draw on.")
+            raise refuse("The dig has stopped. To draw more, choose “Dig on”.")
         # A handful counts whole, so the one that busts may still be tapped in to its end.
         if miner != self.last_miner:
             self._require_going()
@@ -115,6 +116,12 @@ class Dig(Struct, frozen=True, gc=False):
             raise refuse("The dig has already stopped.")
         return replace(self, stopped=True)
 
+    def _dig_on(self) -> Self:
+        if not self.stopped:
+            raise refuse("The dig has not stopped.")
+        drawn = self.pile if self.draws and self.pile else Pile()
+        return replace(self, stopped=False)._holding(drawn)
+
     def _hauled(self, haul: int, bust: bool) -> Self:
         if haul not in POSSIBLE_HAULS:
             raise refuse(
@@ -141,4 +148,4 @@ class Dig(Struct, frozen=True, gc=False):
         if self.bust:
             raise refuse("The dig is bust, so nobody takes another turn.")
         if self.stopped:
-            raise refuse("The dig has stopped. Undo the STOP to draw on.")
+            raise refuse("The dig has stopped. To draw more, choose “Dig on”.")

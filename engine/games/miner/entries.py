@@ -42,6 +42,7 @@ class Bid(Wager, frozen=True, tag="miner.bid"):
     title = say("Bid")
     personal = True
     pivotal = True
+    turns_over = True
 
     team: int | None = None
 
@@ -82,6 +83,14 @@ class Stop(Play, frozen=True, tag="miner.stop"):
     team: int | None = None
 
 
+class DigOn(Play, frozen=True, tag="miner.dig_on"):
+    """Takes back a STOP, or a whole dig that was typed. The bids stay."""
+
+    title = say("The dig goes on")
+    rewinds = True
+    team: int | None = None
+
+
 class Counts(Play, frozen=True, tag="miner.counts"):
     """A whole dig as five totals. It replaces any pieces tapped in."""
 
@@ -118,4 +127,4 @@ class Haul(Play, frozen=True, tag="miner.haul"):
         return say("Bust") if self.bust else say("Haul of {haul}", haul=self.haul)
 
 
-DigEntry = Bid | Draw | PassBag | Stop | Counts | Haul
+DigEntry = Bid | Draw | PassBag | Stop | DigOn | Counts | Haul

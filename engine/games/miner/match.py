@@ -16,10 +16,12 @@ from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, sa
 from .bag import FULL_BAG
 from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
 from .dig import Dig
-from .entries import Bid, Counts, DigEntry, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from .entries import Bid, Counts, DigEntry, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
 from .odds import in_words
 from .rules import NAME, MinerRules
 from .settlement import SettledDig, settle
+
+_LOCKED = say("Bids locked at the first draw. Ask the dealer.")
 
 
 class MinerMatch(SealedRounds, frozen=True, kw_only=True):
@@ -98,11 +100,17 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
                 len(missing),
                 who=everyone(missing),
             )
+        if not self.dig.begun:
+            return say("Waiting for the dig.")
         return None if self.dig.ended else say("Waiting for the miners to STOP.")
 
     @property
     def sealed(self) -> int:
         return len(self.bidders)
+
+    @property
+    def face_up(self) -> tuple[PlayerId, ...]:
+        return self.bidders[: self.turned]
 
     @property
     def outcome(self) -> Outcome:
@@ -134,7 +142,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
                 yield Offer(PickTeam(team), due=dig is None and team in self.offered)
         if dig is not None:
             asks = {"amount": self._bid_limit()}
-            locked = say("Bids locked at the first draw. Ask the dealer.") if dig.begun else None
+            locked = _LOCKED if dig.begun or self.turned else None
             for player in self.bidders:
                 yield Offer(Bid(player, None), asks, due=player not in self.bids, locked=locked)
             yield from dig.offers()
@@ -149,11 +157,23 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             return replace(entry, team=dig.team, miner=entry.miner or dig.next_miner)
         return replace(entry, team=dig.team)
 
+    def doubt(self, entry: Play) -> Phrase | None:
+        if not isinstance(entry, PickTeam) or not self.bids:
+            return None
+        miners = self.members(entry.team)
+        return say(
+            "Is team {team} to dig instead? Bids dropped, since they now mine: {dropped}. "
+            "Bids kept for the new dig: {kept}.",
+            team=entry.team,
+            dropped=everyone(p for p in self.bidders if p in self.bids and p in miners),
+            kept=everyone(p for p in self.bidders if p in self.bids and p not in miners),
+        )
+
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case Bid():
                 return self._for_team(entry.team)._bid(entry)
-            case Draw() | PassBag() | Stop() | Counts() | Haul():
+            case Draw() | PassBag() | Stop() | DigOn() | Counts() | Haul():
                 ready = self._for_team(entry.team)
                 return replace(ready, dig=ready._dig().play(entry))
             case PickTeam(team):
@@ -189,7 +209,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             )
         dig = self._fresh_dig(team)
         bids = {player: bid for player, bid in self.bids.items() if player not in dig.miners}
-        return replace(self, dig=dig, chosen=True, bids=bids)
+        return replace(self, dig=dig, chosen=True, bids=bids, turned=0)
 
     def _bid(self, bid: Bid) -> Self:
         self.require_present(bid.player)
@@ -249,7 +269,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         """Their bid is dropped and their team digs on. A team with nobody left is skipped."""
         gone = self.withdrawn | {player}
         left = replace(self, withdrawn=gone, bids=noting(self.bids, player, None))
-        if player in self.bidders[: self.turned]:
+        if player in self.face_up:
             left = replace(left, turned=self.turned - 1)
         if len(left._manned()) < 2:
             return left.finish()
@@ -263,9 +283,10 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     # Audiences
 
     def public(self) -> MinerBoard:
+        shown = self.face_up
         slips = tuple(
-            Slip(player, player in self.bids, self.bids.get(player) if at < self.turned else None)
-            for at, player in enumerate(self.bidders)
+            Slip(player, player in self.bids, self.bids.get(player) if player in shown else None)
+            for player in self.bidders
         )
         between = self.steps and not (self.dig and self.dig.begun)
         return MinerBoard(
@@ -275,7 +296,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         )
 
     def own(self, player: PlayerId) -> OwnBid:
-        return OwnBid(self.bids.get(player))
+        return OwnBid(self.bids.get(player), self.dig is not None and player in self.dig.miners)
 
     def brief(self) -> list[Phrase]:
         return [

@@ -10,7 +10,7 @@ from ... import limits
 from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer, Several
 from ...contest.protocol import Outcome, Purse
-from ...contest.ranking import Scores, Tiers, as_named, one_tier, require_apart
+from ...contest.ranking import Scores, Tiers, as_named, doubt_result, one_tier, require_apart
 from ...contest.rounds import SealedRounds, noting
 from ...contest.steps import Move, Step
 from ...fields import Number, tidy
@@ -86,6 +86,9 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     def preview(self) -> ScoredRound:
         return ScoredRound(round=self.round, changes={p: self.entered[p] for p in self.present})
+
+    def doubt(self, entry: Play) -> Phrase | None:
+        return doubt_result(entry.winners, entry.candidates) if isinstance(entry, Declare) else None
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:

@@ -7,10 +7,10 @@ from engine.games.kjg.entries import StartKjg
 from engine.games.kjg.match import KjgMatch
 from engine.words import PlayerId
 
-from ...controls.acts import ChoosePreset
 from ...controls.control import Control
 from ...controls.desk import Desk
 from ...controls.opened import GameDrawer, StaleView
+from ...controls.planning import ChoosePreset
 from ...live.templating import View
 from ..presenter import Presenter, Setup
 from . import audience, drawers, panel

@@ -44,5 +44,5 @@ def handset(player: PlayerView, board: KjgBoard | None) -> Handset | None:
         control = Control(play.filled(card=card), pressed=card == own.card, offered=offered)
         return CardButton(card, CARDS[card], control)
 
-    seat_bid = Control(bid.entry) if bid else None
+    seat_bid = Control(bid.entry) if bid and not bid.locked else None
     return Handset(player.moment, own, list(map(button, CARDS)), play.locked, seat_bid, board)

@@ -54,10 +54,10 @@ class Shop(View, frozen=True):
 
 
 def auction(desk: Desk, match: KjgMatch) -> Auction:
-    table = match.table
+    table = match.table.within(desk.show.ledger.held)
     tied = table.top_bidders if len(table.top_bidders) > 1 and not table.seated else ()
     fields = [
-        desk.amount(offer, table.seat_bids.get(offer.player or ""), masked=True)
+        desk.amount(offer, match.table.seat_bids.get(offer.player or ""), masked=True)
         for offer in desk.offers.of(SeatBid)
     ]
     return Auction(

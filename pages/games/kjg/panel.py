@@ -1,10 +1,11 @@
 """The desk during a round of KJG."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.contest.offers import Offer
 from engine.games.kjg.cards import CARDS, Card
-from engine.games.kjg.entries import CloseAuction, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
+from engine.games.kjg.entries import CloseAuction, PlayCard, Stake, TakeCentre
 from engine.games.kjg.match import KjgMatch
 from engine.games.kjg.settlement import SettledRound
 from engine.log.typed import NEXT
@@ -12,12 +13,13 @@ from engine.words import Phrase, PlayerId, Who, say
 
 from ...controls.control import Button, Control, opener
 from ...controls.desk import Desk
-from ...controls.widgets import Amount, PeekButton
+from ...controls.widgets import Amount, PeekButton, PhoneLock
 from ...live.templating import View
 from .drawers import AUCTION, CARD_KEYS, SHOP, VOLUNTEER, CardButton
 
 #: Higher stakes are typed.
 _MOST_STAKE_BUTTONS = 6
+_CARD_LETTERS = "".join(CARD_KEYS.values())
 
 
 class Entering(View, frozen=True):
@@ -29,6 +31,7 @@ class Entering(View, frozen=True):
     take_centre: Control | None
     cards: list[CardButton]
     has_card: bool
+    card_by_phone: bool
     card_is_next: bool
     stakes: list[Control]
     stake_field: Amount | None
@@ -75,7 +78,7 @@ class Seating(View, frozen=True):
     dealer: Control
     auction: Control
     shop: Control
-    lock: Control | None
+    phone_lock: PhoneLock
     peek: PeekButton
 
 
@@ -85,11 +88,12 @@ class Round(View, frozen=True):
     seating: Seating
     previewing: bool
     volunteer: Control
-    highest_stake_key: int
+    highest_stake: int
     rows: list[Row]
     #: They fill the marked row: the first that still lacks a card, or a stake.
     card_keys: list[Control]
-    stake_keys: list[Control]
+    #: None where stakes are typed in fields.
+    stake_keys: Control | None
     #: The step in preview, or else the last one settled.
     label: Phrase | None
     summary: list[Phrase]
@@ -105,7 +109,7 @@ def round_in_play(desk: Desk, match: KjgMatch) -> Round:
         seating=_seating(desk, match),
         previewing=preview is not None,
         volunteer=opener(VOLUNTEER, "e"),
-        highest_stake_key=min(match.rules.max_stake, 9),
+        highest_stake=match.rules.max_stake,
         rows=[
             Row(
                 seat,
@@ -116,7 +120,7 @@ def round_in_play(desk: Desk, match: KjgMatch) -> Round:
             for seat in match.seats
         ],
         card_keys=[Control(PlayCard(NEXT, card), key=key) for card, key in CARD_KEYS.items()],
-        stake_keys=[Control(Stake(NEXT, amount), key=str(amount)) for amount in range(10)],
+        stake_keys=None if _stakes_are_typed(match) else Control(Stake(NEXT, None)),
         label=step.label if step else None,
         summary=step.summary() if step else [],
         clashes=[step.explain_clash(rival) for rival in step.clashes] if step else [],
@@ -135,13 +139,13 @@ def _seating(desk: Desk, match: KjgMatch) -> Seating:
         dealer=desk.control(TakeCentre(None), "d"),
         auction=opener(AUCTION, "a"),
         shop=opener(SHOP, "b"),
-        lock=desk.control(CloseCards(), "l") if desk.phones else None,
+        phone_lock=desk.phone_lock,
         peek=desk.peek(),
     )
 
 
 def _next_step(desk: Desk) -> Button | None:
-    if desk.offers.due(CloseAuction) or desk.offers.due(SeatBid):
+    if desk.offers.due(CloseAuction):
         close = desk.control(CloseAuction(), "c")
         return Button(say("Close the auction"), close if close.offered else opener(AUCTION, "c"))
     if (offer := desk.offers.due(TakeCentre)) and offer.player:
@@ -156,7 +160,8 @@ def _entering(
     table, staking = match.table, desk.offers.find(Stake, seat)
     staked = table.stakes.get(seat or "")
     highest = staking.bounds("amount").high if staking else 0
-    typed = highest > _MOST_STAKE_BUTTONS
+    typed, stake_is_next = _stakes_are_typed(match), stake is not None and stake.player == seat
+    field = desk.amount(staking, staked) if staking and typed else None
     shown = table.cards.get(seat) if desk.panel.peek else None
     is_centre = table.is_centre(seat)
     return Entering(
@@ -168,15 +173,20 @@ def _entering(
             for kind, name in CARDS.items()
         ],
         has_card=seat in table.cards,
+        card_by_phone=desk.came_by_phone(PlayCard, seat),
         card_is_next=card is not None and card.player == seat,
         stakes=[
             Control(staking.filled(amount=amount), pressed=amount == staked)
             for amount in range(0 if typed else highest + 1)
             if staking
         ],
-        stake_field=desk.amount(staking, staked) if staking and typed else None,
-        stake_is_next=stake is not None and stake.player == seat,
+        stake_field=field and replace(field, takes_digits=stake_is_next, passes=_CARD_LETTERS),
+        stake_is_next=stake_is_next,
     )
+
+
+def _stakes_are_typed(match: KjgMatch) -> bool:
+    return match.rules.max_stake > _MOST_STAKE_BUTTONS
 
 
 def _clash(step: SettledRound, seat: PlayerId | None) -> Clash:

@@ -25,6 +25,7 @@ class Handset(View, frozen=True):
     template = "phone.html"
 
     moment: str
+    is_mining: bool
     #: None for a player who has no bid in this dig.
     bid: Control | None
     highest: int
@@ -46,6 +47,7 @@ def handset(player: PlayerView, board: MinerBoard | None) -> Handset:
     offer = player.offer(Bid)
     return Handset(
         moment=player.moment,
+        is_mining=player.own.is_mining,
         bid=Control(offer.entry) if offer else None,
         highest=offer.bounds("amount").high if offer else 0,
         locked=offer.locked if offer else None,

@@ -1,18 +1,19 @@
 """The desk during a Miner Game."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.games.miner import GAME
 from engine.games.miner.bag import PIECES, Piece
 from engine.games.miner.dig import Dig
-from engine.games.miner.entries import Bid, Counts, Draw, Haul, PassBag, PickTeam, Stop
+from engine.games.miner.entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, Stop
 from engine.games.miner.match import MinerMatch
 from engine.words import Phrase, PlayerId, say
 
 from ...controls.acts import ChooseWay
 from ...controls.control import Button, Control
 from ...controls.desk import Desk
-from ...controls.widgets import Amount, PeekButton, Settlement
+from ...controls.widgets import Amount, PeekButton, PhoneLock, Settlement
 from ...live.templating import View
 
 _PIECE_KEYS = dict(zip(PIECES, "gsbdx", strict=True))
@@ -61,6 +62,8 @@ class ByCounts(View, frozen=True):
     heaps: list[Heap]
     #: If not, its fields are empty.
     counted: bool
+    lock: Control | None
+    stop: Control | None
 
 
 class ByHaul(View, frozen=True):
@@ -70,6 +73,17 @@ class ByHaul(View, frozen=True):
     control: Control
     haul: int | None
     bust: Control
+    lock: Control | None
+    stop: Control | None
+
+
+class Locking(View, frozen=True):
+    """The step before a dig that phones have bid on."""
+
+    template = "locking.html"
+
+    missing: Phrase | None
+    lock: Control
 
 
 class Digging(View, frozen=True):
@@ -82,6 +96,8 @@ class Digging(View, frozen=True):
     by_tapping: ByPiece | None
     by_typing: ByCounts | ByHaul | None
     ways: list[Button]
+    dig_on: Control | None
+    phone_lock: PhoneLock
     chances: list[Phrase]
     peek: PeekButton
     bids: list[Amount]
@@ -102,6 +118,7 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
     previewing = desk.panel.preview
     way = None if previewing else desk.opened.ways.get(GAME.key, "piece")
     picks = {team: desk.control(PickTeam(team)) for team in match.to_dig if team != dig.team}
+    lock = desk.phone_lock.lock if desk.phone_lock.is_due else None
     return Digging(
         dig=dig,
         miners={
@@ -116,6 +133,8 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
             for name, (label, key) in _WAYS.items()
             if not previewing
         ],
+        dig_on=desk.control(DigOn(), "c") if desk.offers.find(DigOn) else None,
+        phone_lock=desk.phone_lock,
         chances=match.chances(),
         peek=desk.peek(),
         bids=[
@@ -123,7 +142,9 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
             for offer in desk.offers.of(Bid)
         ],
         settlement=desk.settlement(match),
-        settling=desk.settling(match),
+        settling=Locking(match.waiting, replace(lock, key="Enter"))
+        if lock
+        else desk.settling(match),
     )
 
 
@@ -133,13 +154,15 @@ def _by_piece(desk: Desk, dig: Dig) -> ByPiece:
 
 
 def _by_typing(desk: Desk, dig: Dig, way: str | None) -> ByCounts | ByHaul | None:
+    lock = desk.phone_lock.lock
+    stop = desk.control(Stop(), "t") if dig.begun and not dig.ended else None
     if way == "counts":
-        counted = dig.pile is not None and dig.begun
-        return ByCounts(desk.element_id("counts"), Control(Counts()), _heaps(desk, dig), counted)
+        counted, heaps = dig.pile is not None and dig.begun, _heaps(desk, dig)
+        return ByCounts(desk.element_id("counts"), Control(Counts()), heaps, counted, lock, stop)
     if way == "haul":
-        haul = dig.haul if dig.begun and not dig.bust else None
+        haul = dig.haul if dig.ended and not dig.bust else None
         bust = desk.control(Haul(bust=True), "x", pressed=dig.bust)
-        return ByHaul(desk.element_id("haul"), Control(Haul()), haul, bust)
+        return ByHaul(desk.element_id("haul"), Control(Haul()), haul, bust, lock, stop)
     return None
 
 

@@ -3,9 +3,9 @@
 from engine.games.miner.entries import StartMiner
 from engine.words import PlayerId
 
-from ...controls.acts import DrawLots, MoveToTeam
 from ...controls.control import Control
 from ...controls.desk import Desk
+from ...controls.planning import DrawLots, MoveToTeam
 from ...live.templating import View
 from ..presenter import Setup
 
@@ -20,7 +20,7 @@ class Teams(View, frozen=True):
 
 
 def teams(desk: Desk) -> Setup:
-    lineup, cast = desk.panel.lineup, desk.show.active
+    lineup, cast = desk.opened.plan.lineup, desk.show.active
     formed, numbers = lineup.teams(cast), lineup.team_numbers(cast)
 
     def moves(player: PlayerId, team: int) -> dict[int, Control]:

@@ -44,7 +44,9 @@ class LastRound(View, frozen=True):
 
 class OtherPresenter(Presenter[OtherMatch, OtherBoard]):
     def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        fields = Fields.of(StartOther, {}, "entry", desk.show, focus=True)
+        fields = Fields.of(
+            StartOther, desk.opened.plan.filled(GAME), "entry", desk.show, focus=True
+        )
         asked = Fields([input for input in fields.inputs if input.widget != "players"])
         return Setup(unfinished(StartOther, players=players), Naming(asked))
 

@@ -12,8 +12,18 @@ export class Drafts {
     this.all = memory.get("drafts") ?? {};
   }
 
-  typed(unit) {
-    this.set(unit.id, { values: valuesOf(unit), unsent: true });
+  /** Only what differs from the server's drawing is kept, unless that is about to change. */
+  typed(unit, isUnderWay) {
+    const drawn = valuesOf(unit, true);
+    const differs = ([name, value]) => isUnderWay || String(value) !== String(drawn[name]);
+    const values = Object.fromEntries(Object.entries(valuesOf(unit)).filter(differs));
+    const draft = { values, unsent: true, keep: "keep" in unit.dataset };
+    this.set(unit.id, Object.keys(values).length ? draft : undefined);
+    this.mark(unit);
+  }
+
+  get anyOnPage() {
+    return [...this.root.querySelectorAll(UNITS)].some(({ id }) => this.all[id]);
   }
 
   isUnsent(unit) {
@@ -21,15 +31,16 @@ export class Drafts {
   }
 
   sent(unit) {
-    const values = valuesOf(unit);
-    this.set(unit.id, { values });
+    const { values = {}, keep } = this.all[unit.id] ?? {};
+    this.set(unit.id, { values, keep });
+    this.mark(unit);
     return values;
   }
 
   /** The server's verdict counts only if nothing has been typed there since. */
   answered(id, values, reasons) {
     if (JSON.stringify(this.all[id]?.values) !== JSON.stringify(values)) return;
-    this.set(id, reasons.length ? { values, reasons } : undefined);
+    this.set(id, reasons.length ? { ...this.all[id], unsent: false, reasons } : undefined);
   }
 
   /** Each refused field on the page, with its reasons. */
@@ -42,15 +53,22 @@ export class Drafts {
   restore(forget) {
     const units = [...this.root.querySelectorAll(UNITS)];
     for (const unit of units) {
-      const draft = this.all[unit.id];
-      for (const input of inputsOf(unit)) {
-        fill(input, draft?.values[input.name]);
-        if (draft?.reasons && "live" in unit.dataset) input.setAttribute("aria-invalid", "true");
-        else input.removeAttribute("aria-invalid");
-      }
+      // What was refused must not cover a value that came another way.
+      if (this.all[unit.id]?.reasons && "stands" in unit.dataset) this.set(unit.id, undefined);
+      for (const input of inputsOf(unit)) fill(input, this.all[unit.id]?.values[input.name]);
+      this.mark(unit);
     }
-    const gone = Object.keys(this.all).filter((id) => !units.some((unit) => unit.id === id));
+    const gone = Object.keys(this.all).filter((id) => !this.all[id].keep && !units.some((unit) => unit.id === id));
     if (forget) gone.forEach((id) => this.set(id, undefined));
+  }
+
+  mark(unit) {
+    const draft = this.all[unit.id];
+    for (const input of inputsOf(unit)) {
+      input.toggleAttribute("data-unsent", Boolean(draft?.unsent || draft?.reasons));
+      if (draft?.reasons && "live" in unit.dataset) input.setAttribute("aria-invalid", "true");
+      else input.removeAttribute("aria-invalid");
+    }
   }
 
   set(id, draft) {
@@ -61,9 +79,11 @@ export class Drafts {
 }
 
 /** By name. A name that ends in [] gathers the ticked boxes into a list. */
-function valuesOf(unit) {
+export function valuesOf(unit, asDrawn = false) {
   const values = {};
-  for (const { name, type, value, checked } of inputsOf(unit)) {
+  for (const input of inputsOf(unit)) {
+    const { name, type } = input;
+    const [value, checked] = asDrawn ? [input.defaultValue, input.defaultChecked] : [input.value, input.checked];
     if (name.endsWith("[]")) values[name] = [...(values[name] ?? []), ...(checked ? [value] : [])];
     else if (type === "checkbox") values[name] = checked;
     else if (type === "radio") values[name] = checked ? value : values[name] ?? "";
@@ -75,7 +95,9 @@ function valuesOf(unit) {
 function fill(input, value) {
   if (input.type !== "checkbox" && input.type !== "radio") {
     const text = value ?? input.defaultValue;
-    if (input.value !== text) input.value = text;
+    if (input.value === text) return;
+    input.value = text;
+    if (input === document.activeElement) input.select(); // Or the next digit would be added to it.
   } else if (value === undefined) input.checked = input.defaultChecked;
   else input.checked = value === true || [value].flat().includes(input.value);
 }

@@ -29,6 +29,13 @@ export class Line {
     this.wait(() => this.lost(), ANSWER_MS);
   }
 
+  /** After a sleep the socket may look open and be dead, so nothing is believed until it answers. */
+  wake() {
+    this.isOpen = false;
+    this.reopen();
+    this.page.onChange();
+  }
+
   pump(evenIfEmpty = false) {
     if (this.waiting) return;
     const taps = this.page.nextTaps();

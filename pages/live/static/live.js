@@ -31,7 +31,7 @@ class Page {
     this.content = this.root.appendChild(document.createElement("div"));
     this.content.className = "content";
     addShapes(this.root);
-    this.notices = new Notices(this.root);
+    this.notices = new Notices(this.root, screen === "phone");
     this.drafts = new Drafts(this.root, this.memory);
     this.outbox = new Outbox(this.memory);
     this.line = new Line(`/live/${screen}?key=${encodeURIComponent(key)}`, {
@@ -39,11 +39,15 @@ class Page {
       nextTaps: () => this.nextTaps(),
       onReply: (reply) => this.receive(reply),
       onChange: () => {
-        this.catchUp();
+        this.keys?.catchUp();
         this.showState();
       },
     });
-    this.catchUp = screen === "stage" ? () => {} : listen(this);
+    if (screen !== "stage") this.keys = listen(this);
+    if (screen === "phone") {
+      document.addEventListener("visibilitychange", () => document.hidden || this.line.wake());
+      addEventListener("online", () => this.line.wake());
+    }
     runTimers(this.root, () => Date.now() / 1000 + this.clockOffset);
     addEventListener("resize", () => fit(this.root));
     addEventListener("beforeunload", (event) => {
@@ -54,13 +58,22 @@ class Page {
 
   /** Whether a tap is under way that will put other buttons behind the keys. */
   get isAboutToChange() {
-    const changes = ({ tap, local }) => tap.act || local.final;
-    return this.line.isWell && this.outbox.taps.some(changes);
+    return this.outbox.holds((local) => local.turns || local.final);
+  }
+
+  typed(unit) {
+    if (this.screen === "phone") this.notices.fade(unit);
+    this.showState();
+  }
+
+  tellOfDroppedKeys() {
+    const { dropped } = this.content.firstElementChild?.dataset ?? {};
+    if (dropped) this.notices.show([dropped], "refusal");
   }
 
   openSession(id) {
     history.replaceState(null, "", location.pathname);
-    this.send({ act: { do: "GoLive", id } });
+    this.send({ act: { do: "GoLive", id } }, { turns: true });
   }
 
   speak(language) {
@@ -74,7 +87,8 @@ class Page {
   /** `local` stays in the browser: the tap's label, the form it came from, and what kind it is. */
   send(tap, local = {}) {
     this.outbox.add({ ...this.stamp, ...tap }, local);
-    this.notices.fade(local.unit);
+    if (this.screen === "phone") this.notices.clear();
+    else this.notices.fade(local.unit);
     this.line.pump();
     this.showState();
   }
@@ -91,20 +105,38 @@ class Page {
 
   receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened }) {
     this.clockOffset = now - Date.now() / 1000;
+    if (this.screen === "phone" && stamp && stamp.moment !== this.stamp.moment) this.notices.clear();
     for (const [id, reasons] of Object.entries(done)) {
-      const { unit, values } = this.outbox.remove(id)?.local ?? {};
+      const { unit, values, blind } = this.outbox.remove(id)?.local ?? {};
       if (unit) this.drafts.answered(unit, values, reasons);
       this.notices.show(reasons, "refusal", unit);
+      if (blind && reasons.length) this.dropBlindTaps();
     }
     this.notices.show(notices, "news");
     this.notices.show(faults, "refusal");
     if (answers || trouble) this.notices.trouble(trouble);
     if (opened) this.memory.set("opened", opened);
     // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
-    if (html !== undefined) morph(this.content, html);
+    if (html !== undefined) this.redraw(html);
     if (stamp) this.stamp = stamp;
     this.drafts.restore(!this.outbox.taps.length && this.content.hasChildNodes());
     if (html !== undefined) this.dress();
+  }
+
+  /** After a refused key for "whoever is next", those behind it would each land one player off. */
+  dropBlindTaps() {
+    const behind = this.outbox.taps.filter(({ local }) => local.blind);
+    for (const { tap } of behind) this.outbox.remove(tap.id);
+    if (behind.length) this.tellOfDroppedKeys();
+    this.keys.interrupt();
+  }
+
+  redraw(html) {
+    const field = this.content.querySelector("input[type=text]:focus");
+    const asking = this.content.querySelector("[data-asks]");
+    morph(this.content, html);
+    const isGone = field && (!field.isConnected || field.closest("[inert]"));
+    if (isGone || (!asking && this.content.querySelector("[data-asks]"))) this.keys?.interrupt();
   }
 
   dress() {
@@ -123,7 +155,8 @@ class Page {
 
   showState() {
     const waiting = this.outbox.taps;
-    const usual = waiting.length ? "saving" : "saved";
+    const unsent = this.screen === "phone" && this.drafts.anyOnPage;
+    const usual = waiting.length ? "saving" : unsent ? "unsent" : "saved";
     this.root.dataset.state = !this.line.isOpen ? "offline" : this.line.isWell ? usual : "trouble";
     const labels = waiting.map(({ local }) => local.label).filter(Boolean);
     const queue = this.root.querySelector(".queue");

@@ -5,7 +5,8 @@ const NEWS_MS = 9000;
 const MOST = 4;
 
 export class Notices {
-  constructor(root) {
+  constructor(root, refusalsPass) {
+    this.refusalsPass = refusalsPass;
     this.list = root.appendChild(document.createElement("div"));
     this.list.className = "notices";
     this.list.setAttribute("role", "alert");
@@ -17,7 +18,7 @@ export class Notices {
       [...this.list.children].find((old) => old.textContent === text)?.remove();
       const notice = this.list.appendChild(document.createElement("p"));
       Object.assign(notice, { className: kind, textContent: text, unit, since: Date.now() });
-      if (kind === "news") setTimeout(() => notice.remove(), NEWS_MS);
+      if (kind === "news" || (kind === "refusal" && this.refusalsPass)) setTimeout(() => notice.remove(), NEWS_MS);
     }
     const passing = [...this.list.querySelectorAll(".refusal, .news")];
     passing.slice(0, -Math.max(MOST, texts.length)).forEach((old) => old.remove());
@@ -28,6 +29,10 @@ export class Notices {
     if (old?.textContent === text) return;
     old?.remove();
     if (text) this.show([text], "trouble");
+  }
+
+  clear() {
+    for (const notice of this.list.querySelectorAll(".refusal")) notice.remove();
   }
 
   /** At a new tap: away with what has been read, and with what this very field was told. */

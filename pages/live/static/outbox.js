@@ -24,9 +24,13 @@ export class Outbox {
     return removed;
   }
 
-  /** The next taps to send: up to, and not including, a later one that settles. */
+  holds(test) {
+    return this.taps.some(({ local }) => test(local));
+  }
+
+  /** The next taps to send: up to, and not including, a later one that must hear of those before it. */
   batch() {
-    const stop = this.taps.findIndex(({ local }, at) => at && (local.settles || at === LARGEST_BATCH));
+    const stop = this.taps.findIndex(({ local }, at) => at && (local.settles || local.blind || at === LARGEST_BATCH));
     return this.taps.slice(0, stop < 0 ? undefined : stop).map(({ tap }) => tap);
   }
 }

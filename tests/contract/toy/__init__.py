@@ -35,6 +35,7 @@ class StartTide(Start, frozen=True, tag="tide.start"):
 class Lay(Play, frozen=True, tag="tide.lay"):
     title = say("Shell laid")
     personal = True
+    in_turn = True
     player: Player
     shell: Annotated[int, Number(say("shell"), 1, 4)]
 

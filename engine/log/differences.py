@@ -1,0 +1,160 @@
+"""How two shows differ. Each is read as a list of facts, and the lists are compared whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from ..entry import Entry
+from ..fields import worded
+from ..show.duel import Verdict
+from ..show.episode import Episode
+from ..show.ledger import CURRENCIES
+from ..show.result import Result
+from ..show.state import Show
+from ..words import Phrase, PlayerId, Value, Who, everyone, say
+
+#: Values by their labels.
+Facts = dict[Phrase, Value]
+
+_NONE = "–"
+
+
+def differences(old: Show, new: Show) -> Iterator[Phrase]:
+    yield from _moves(worded(old.terms), worded(new.terms))
+    # Episodes are paired by their order, since their numbers follow from the terms.
+    several = max(len(old.episodes), len(new.episodes)) > 1
+    for index, (was, now) in enumerate(zip_longest(old.episodes, new.episodes)):
+        if now is None:
+            yield say("Episode {number} is gone.", number=was.number)
+        elif was is None:
+            yield say("Episode {number} is added.", number=now.number)
+        else:
+            facts = _episode(was, index < len(old.past)), _episode(now, index < len(new.past))
+            for effect in (*_results(was.result, now.result), *_moves(*facts)):
+                placed = say("Episode {number}: {effect}", number=was.number, effect=effect)
+                yield placed if several else effect
+    for duel, twin in zip(old.duels, new.duels, strict=False):
+        for effect in _results(duel.result, twin.result):
+            yield say("{key}: {reason}", key=duel.contest.title, reason=effect)
+    for player in old.names | new.names:
+        yield from _players(old, new, player)
+    yield from _moves(_season(old), _season(new))
+
+
+def changed_fields(old: Entry, new: Entry) -> list[Phrase]:
+    return list(_moves(worded(old), worded(new)))
+
+
+def _moves(old: Facts, new: Facts) -> Iterator[Phrase]:
+    for what in old | new:
+        was, now = old.get(what, _NONE), new.get(what, _NONE)
+        if was != now:
+            yield say("{what}: {old} → {new}.", what=what, old=was, new=now)
+
+
+def _season(show: Show) -> Facts:
+    facts: Facts = {
+        say("Duels at the desk"): len(show.duels),
+        say("Out"): everyone(player for player in show.names if player in show.out),
+        say("Withdrew"): everyone(c.player for c in show.cast_changes if c.change == "withdrew"),
+        say("Brought back"): everyone(c.player for c in show.cast_changes if c.change == "back"),
+    }
+    if show.final:
+        facts[say("The final")] = everyone(show.final.players)
+        for number, verdict in enumerate(show.final.verdicts, 1):
+            facts[say("The final, game {number}", number=number)] = verdict.describe()
+    if show.champion:
+        facts |= {say("Champion"): Who(show.champion), say("Prize"): show.prize}
+    return facts
+
+
+def _players(old: Show, new: Show, player: PlayerId) -> Iterator[Phrase]:
+    def facts(show: Show) -> Facts:
+        found: Facts = {say("name"): show.names.get(player, _NONE)}
+        for currency, word in CURRENCIES.items():
+            held, seen = show.ledger.held(player, currency), show.ledger.seen(player, currency)
+            told = say("{held} (the room knows of {seen})", held=held, seen=seen)
+            found[say("{who}, {what}", who=Who(player), what=word)] = held if held == seen else told
+        return found
+
+    return _moves(facts(old), facts(new))
+
+
+def _episode(episode: Episode, closed: bool) -> Facts:
+    def one(player: PlayerId | None) -> Value:
+        return everyone([player] if player else [])
+
+    state = say("Called off") if episode.called_off else say("Closed") if closed else say("Open")
+    return {
+        say("Tokens of life"): everyone(sorted(episode.tokens)),
+        say("Candidate chosen"): one(
+            episode.chosen if len(episode.result.candidates) > 1 else None
+        ),
+        say("Picked as opponent"): one(episode.opponent),
+        say("Death match"): tuple(map(Verdict.describe, episode.verdicts)) or _NONE,
+        say("Leaving"): everyone(sorted(episode.out)),
+        say("The episode"): state,
+    }
+
+
+def _results(old: Result, new: Result) -> list[Phrase]:
+    effects = [
+        *_moves(_contest(old), _contest(new)),
+        *(
+            say("{who} {old} → {new}.", who=Who(player), old=was, new=now)
+            for player, was in old.scores.items()
+            if (now := new.scores.get(player, was)) != was
+        ),
+        *_prize_moves(old, new),
+        *_moves(_outcome(old), _outcome(new)),
+    ]
+    # These follow from the above as a rule, and would drown it.
+    return effects or list(_moves(_details(old), _details(new)))
+
+
+def _contest(result: Result) -> Facts:
+    contest = result.contest
+    return {
+        say("Game"): contest.title,
+        say("Players"): everyone(sorted(contest.players)),
+        **worded(contest.rules),
+        say("Settlements"): len(contest.steps),
+    }
+
+
+def _outcome(result: Result) -> Facts:
+    return {
+        say("The match"): say("Over") if result.finished else say("Playing"),
+        say("Winners"): everyone(result.winners),
+        say("Candidates"): everyone(result.candidates),
+    }
+
+
+def _details(result: Result) -> Facts:
+    def of(player: PlayerId, what: Phrase) -> Phrase:
+        return say("{who}, {what}", who=Who(player), what=what)
+
+    facts: Facts = {of(player, say("Rank")): rank for player, rank in result.ranks.items()}
+    facts |= {of(p, say("garnets from the match")): net for p, net in result.garnets.items()}
+    for step in result.contest.steps:
+        facts |= {of(player, step.label): change for player, change in step.changes.items()}
+    return facts
+
+
+def _prize_moves(old: Result, new: Result) -> Iterator[Phrase]:
+    paid, pays = _prizes(old), _prizes(new)
+    for reason in paid | pays:
+        if paid[reason] != pays[reason]:
+            yield say(
+                "{reason}: the garnets go to {new}, not {old}.",
+                reason=reason,
+                new=everyone(pays[reason]),
+                old=everyone(paid[reason]),
+            )
+
+
+def _prizes(result: Result) -> defaultdict[Phrase, list[PlayerId]]:
+    takers = defaultdict(list)
+    for payment in result.awards:
+        takers[payment.reason].append(payment.player)
+    return takers

@@ -1,0 +1,58 @@
+"""Who wrote each player's bid or card in the open dig or round: their phone, or the dealer."""
+
+import zlib
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..contest.entries import Play
+from ..entry import Entry
+from ..words import PlayerId
+from .replay import Line
+from .session import Session
+
+#: A kind of personal entry, and whose it is.
+Slot = tuple[type[Entry], PlayerId | None]
+
+
+class Slip(NamedTuple):
+    id: str
+    entry: Entry
+    by_phone: bool
+
+
+def slot_of(entry: Entry) -> Slot:
+    return type(entry), getattr(entry, "player", None)
+
+
+def slips(session: Session) -> dict[Slot, Slip]:
+    """The last word in each slot. One that a correction changed is the dealer's."""
+    found: dict[Slot, Slip] = {}
+    for line in _open_lines(session):
+        if isinstance(line.entry, Play) and line.entry.personal:
+            record = session.record_of(line.id)
+            by_phone = record is not None and record.by is not None and record.entry == line.entry
+            found.setdefault(slot_of(line.entry), Slip(line.id, line.entry, by_phone))
+    return found
+
+
+def paper_mark(session: Session, player: PlayerId) -> int:
+    """Differs after the dealer has written for this player. Unlike a revision, it tells no more."""
+    theirs = [slip for (_, whose), slip in slips(session).items() if whose == player]
+    return zlib.crc32(repr([slip for slip in theirs if not slip.by_phone]).encode())
+
+
+def overruled(session: Session, player: PlayerId) -> list[type[Entry]]:
+    """The kinds of which this player's phone sent one that no longer stands."""
+    opener = session.lines[-len(_open_lines(session)) - 1]
+    since = session.records[session.positions.get(opener.id, session.revision) + 1 :]
+    sent = {slot_of(record.entry): record.entry for record in since if record.by == player}
+    standing = {slot: slip.entry for slot, slip in slips(session).items()}
+    return [slot[0] for slot, entry in sent.items() if standing.get(slot) != entry]
+
+
+def _open_lines(session: Session) -> list[Line]:
+    """Latest first."""
+    if session.show.contest is None:
+        return []
+    moment = session.show.moment
+    return list(takewhile(lambda line: line.before.moment == moment, reversed(session.lines)))

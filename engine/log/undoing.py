@@ -1,0 +1,41 @@
+"""What Undo takes back, when the dealer and the phones write to one log."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..contest.entries import Play
+from ..show.offers import offers
+from ..show.referee import apply
+from ..show.state import Show
+from ..words import Refusal
+from .records import Record
+from .replay import Line
+
+
+class Undone(NamedTuple):
+    #: The record that was undone, and then those that went with it.
+    records: tuple[Record, ...]
+    #: The position of the Undo among all records.
+    at: int
+
+
+def latest_of_the_dealer(done: Sequence[Record]) -> int | None:
+    """Its index. A move in turn counts as the dealer's, whoever sent it."""
+    for at in reversed(range(len(done))):
+        entry = done[at].entry
+        if done[at].by is None or (isinstance(entry, Play) and entry.in_turn):
+            return at
+    return None
+
+
+def stranded(lines: Iterable[Line], show: Show) -> set[str]:
+    """The ids of those lines from phones that could not have been sent from this state on."""
+    ids = set()
+    for line in lines:
+        with suppress(Refusal):
+            if show.moment == line.before.moment and offers(show).covering(line.entry):
+                show = apply(show, line.entry)
+                continue
+        ids.add(line.id)
+    return ids

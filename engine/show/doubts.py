@@ -1,0 +1,32 @@
+"""Entries that the rules allow but that are more often a slip. The desk asks before them."""
+
+from ..contest.entries import Play
+from ..contest.ranking import doubt_result
+from ..entry import Entry
+from ..words import Phrase, PlayerId, everyone, say
+from .referee import apply
+from .rulings import RuleResult, Ruling
+from .state import Show
+
+
+def doubt(show: Show, entry: Entry) -> Phrase | None:
+    """The question to ask, if any. An entry that does not fit raises its Refusal instead."""
+    if isinstance(entry, Play):
+        question = show.require_contest().doubt(entry)
+        if question:
+            apply(show, entry)
+        return question
+    after = apply(show, entry)
+    if show.active and not after.active:
+        return say("This leaves nobody in the show. Is everybody out?")
+    if isinstance(entry, RuleResult):
+        return doubt_result(entry.winners, entry.candidates)
+    protected = [player for player in _protected(after) if player not in _protected(show)]
+    if protected and isinstance(entry, Ruling) and show.contest is None:
+        return say("Is the candidate, {who}, to hold a token of life?", who=everyone(protected))
+    return None
+
+
+def _protected(show: Show) -> list[PlayerId]:
+    episode = show.episode
+    return [player for player in episode.nominated if player in episode.tokens] if episode else []

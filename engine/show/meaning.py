@@ -1,0 +1,40 @@
+"""What an entry meant where it stood, beyond what it says. No correction may shift that unasked."""
+
+from ..contest.entries import Play
+from ..entry import Entry
+from ..words import Phrase, Who, everyone, say
+from .entries import CloseEpisode, DeathMatch, FinalGame, GiveToken, PickOpponent, StartFinal
+from .episode import Episode
+from .state import Show
+
+
+def meaning(entry: Entry, before: Show, after: Show) -> Phrase | None:
+    match entry:
+        case Play() if after.on_the_table:
+            return after.on_the_table.meaning(entry)
+        case GiveToken(taker) if taker:
+            giver = everyone(before.require_episode().rewarded)
+            return say("{giver} gives the spare token to {who}", giver=giver, who=Who(taker))
+        case PickOpponent():
+            one, other = map(Who, after.require_episode().duellists)
+            return say("{one} against {other}", one=one, other=other)
+        case DeathMatch():
+            return after.require_episode().verdicts[-1].describe()
+        case CloseEpisode():
+            return _closing(entry, before.require_episode())
+        case StartFinal():
+            return say("The final is between {who}", who=everyone(sorted(before.active)))
+        case FinalGame() if after.final:
+            return after.final.verdicts[-1].describe()
+    return None
+
+
+def _closing(entry: CloseEpisode, episode: Episode) -> Phrase | None:
+    """Who goes out at the close depends on who was at risk."""
+    if not (entry.out or episode.due_out):
+        return None
+    return say(
+        "Out: {who}. Candidates: {candidates}",
+        who=everyone(entry.out),
+        candidates=everyone(p for p in episode.standing if p in episode.at_risk),
+    )

@@ -1,0 +1,43 @@
+"""How the next match is being set up."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct, field
+
+from engine.contest.entries import Start
+from engine.contest.lineup import Lineup
+from engine.entry import tag_of
+from engine.fields import Teams, filled
+from engine.games import game_of
+from engine.games.game import Game
+from engine.log.typed import as_typed
+from engine.words import PlayerId
+
+from ..live.messages import Json
+
+
+class Plan(Struct):
+    game: str | None = None
+    preset: str | None = None
+    lineup: Lineup = field(default_factory=Lineup)
+    #: A start that was undone, with only those house rules that were the dealer's own.
+    undone: Json = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, start: Start, cast: Sequence[PlayerId]) -> Self:
+        """The set-up that led to this start."""
+        game, typed = game_of(start), as_typed(start)
+        teams = next((value for kind, value in filled(start) if isinstance(kind, Teams)), ())
+        lineup = Lineup(resting=frozenset(cast) - set(start.seated)).formed(teams)
+
+        def own_rules(preset: str | None) -> Json:
+            usual = game.rules(**game.presets.get(preset or "", {}))
+            return {k: v for k, v in typed.get("rules", {}).items() if v != getattr(usual, k)}
+
+        preset = min(game.presets, key=lambda name: len(own_rules(name)), default=None)
+        return cls(game.key, preset, lineup, typed | {"rules": own_rules(preset)})
+
+    def filled(self, game: Game) -> Json:
+        """What this game's form opens with."""
+        return self.undone if self.undone.get("type") == tag_of(game.start) else {}

@@ -1,0 +1,57 @@
+// Where the cursor goes. A field's value is selected whenever it gets there, so typing replaces it.
+
+/**
+ * @param {unknown} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+export function isText(element) {
+  return element instanceof Element && element.matches("input[type=text], textarea");
+}
+
+/** @param {HTMLElement} root */
+export function selectOnFocus(root) {
+  root.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && isText(target)) target.select();
+  });
+  // WebKit puts a caret in place of that selection when the click ends.
+  root.addEventListener("mousedown", (event) => {
+    const field = event.target;
+    if (!(field instanceof HTMLInputElement && isText(field))) return;
+    if (field === document.activeElement && !field.matches(".amount")) return;
+    event.preventDefault();
+    field.focus();
+    field.select();
+  });
+}
+
+/**
+ * The first that is empty, or else the first that the dealer typed.
+ * @param {Iterable<HTMLInputElement>} fields
+ */
+export function focusFirstEmpty(fields) {
+  const all = [...fields];
+  (all.find(isEmpty) ?? all.find(isOnPaper) ?? all[0])?.focus();
+}
+
+/**
+ * On through its group. After the last, to the first empty field of a later group, if there is one.
+ * @param {HTMLElement} field
+ * @param {boolean} skipPhones
+ * @returns {boolean} Whether there was a field to go to.
+ */
+export function focusNext(field, skipPhones) {
+  const group = field.closest("[data-fields]");
+  const fields = [...(field.closest("section")?.querySelectorAll("input") ?? [])];
+  const next = fields
+    .slice(fields.indexOf(/** @type {HTMLInputElement} */ (field)) + 1)
+    .find((other) => (group?.contains(other) ? !skipPhones || isOnPaper(other) : isEmpty(other)));
+  if (!next?.closest("[data-fields]")) return false;
+  next.focus();
+  return true;
+}
+
+/** @param {HTMLInputElement} field */
+const isEmpty = (field) => !field.value;
+
+/** @param {HTMLInputElement} field */
+const isOnPaper = (field) => !("byPhone" in field.dataset);
