@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint lint-js bench screenshots
 
 run: .venv/.app
 	$(BIN)/garnet-desk $(ARGS)
@@ -14,6 +14,11 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The one target that needs Node.
+lint-js:
+	npx --yes --package @biomejs/biome@2.6.11 biome ci --colors=off
+	npx --yes --package typescript@7.1.2 tsc --checkJs --project jsconfig.json
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -42,7 +42,7 @@ class DeskScreen(Screen):
         self.venue = venue
         self.opened = Opened()
         self._senders: set[str] = set()
-        self._is_live = True
+        self._was_live: str | None = None
 
     def resume(self, opened: Json) -> None:
         with suppress(msgspec.ValidationError):  # It may have been kept by another version.
@@ -195,9 +195,10 @@ class DeskScreen(Screen):
                 if record.entry.decisive and sender_of(record.id) not in self._senders
             ]
             self.notices += news[-1:]
-        was_live, self._is_live = self._is_live, self.store.live_id() == session.cover.id
-        if was_live and not self._is_live:
+        live = self.store.live_id()
+        if self._was_live == session.cover.id != live:
             self.notices.append(_ANOTHER_SHOW)
+        self._was_live = live
 
 
 def _is_about_the_log(entry: Entry) -> bool:

@@ -23,12 +23,12 @@ def serving(tmp_path, lan):
 
 
 @pytest.fixture
-def server(browser, tmp_path):
+def server(tmp_path):
     yield from serving(tmp_path, lan=False)
 
 
 @pytest.fixture
-def lan(browser, tmp_path):
+def lan(tmp_path):
     yield from serving(tmp_path, lan=True)
 
 

@@ -1,11 +1,27 @@
 """Checks of how a page is laid out."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
 THIRTEEN = [
     *("Bartholomew Featherstonehaughs", "남궁민수", "<b>Bo</b>", "**Z**", "=1+1", "@home"),
     *("![x](/y.png)", "Mina", "Theo", "Priya", "Oscar", "Lena", "Kofi"),
 ]
+
+
+def scripts(*names):
+    """For `before`: runs these scripts of this folder ahead of a page's own."""
+
+    def add(page):
+        for name in names:
+            page.add_init_script(path=Path(__file__).with_name(f"{name}.js"))
+
+    return add
+
+
+def clipped(page):
+    return page.evaluate("clipped()")
 
 
 def scrolling(page, selector):

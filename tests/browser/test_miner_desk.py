@@ -167,7 +167,7 @@ def test_keys_typed_ahead_wait_for_the_drawer_they_were_meant_for(server, deal):
     dealer.page.evaluate(
         """keys => [...keys].forEach(key => document.body.dispatchEvent(
             new KeyboardEvent("keydown", {key, bubbles: true})))""",
-        "f231g",
+        ["f", "2", "3", "1", "Enter", "g"],
     )
     expect(dealer.page.locator(".latest li")).to_contain_text(["gold by A", "B gives C 1 garnet"])
 

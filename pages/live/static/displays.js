@@ -39,19 +39,28 @@ export async function drawCharts(root) {
     chart.drawn = source;
     try {
       plotly ??= load("/live/plotly.js");
-      const [{ data, layout }] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
-      if (chart.drawn === source && chart.clientHeight) {
-        // Where the names would pile up, the standings above serve as the legend.
-        if (chart.clientHeight < LABEL_PIXELS * layout.annotations?.length) {
-          Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
-        }
-        await Plotly.react(chart, data, layout, { displayModeBar: false, responsive: true });
-      }
+      const [figure] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
+      if (chart.drawn !== source) continue;
+      chart.figure = figure;
+      chart.sizing ??= new ResizeObserver(() => plot(chart));
+      chart.sizing.disconnect();
+      chart.sizing.observe(chart);
     } catch {
       // The server is away. The next drawing of the page tries again.
       chart.drawn = plotly = undefined;
     }
   }
+}
+
+function plot(chart) {
+  const { clientWidth: width, clientHeight: height } = chart;
+  if (!height) return;
+  const { data, layout } = structuredClone(chart.figure);
+  // Where the names would pile up, the standings above serve as the legend.
+  if (height < LABEL_PIXELS * layout.annotations?.length) {
+    Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
+  }
+  Plotly.react(chart, data, { ...layout, width, height }, { displayModeBar: false });
 }
 
 function load(src) {

@@ -182,6 +182,7 @@ export class Keys {
       if (!taker) continue;
       if (isText(taker)) {
         taker.focus();
+        if (kind === "letters") taker.selectionStart = taker.value.length;
         insert(text);
       } else this.press(taker, text);
       return true;

@@ -1,0 +1,127 @@
+"""No text is cut off on any panel or drawer, with thirteen players."""
+
+import pytest
+
+from engine.contest.lineup import suggest_teams
+from engine.contest.rounds import Settle
+from engine.games.kjg.entries import PlayCard, SeatBid, Stake, StartKjg, TakeCentre
+from engine.games.kjg.rules import KjgRules
+from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
+from engine.games.other.entries import Declare, Score, StartOther
+from engine.log.records import Undo
+from engine.show import entries
+from engine.voice import Voice
+from tests.browser.looks import THIRTEEN, clipped, scripts
+from tests.table import dig, play
+from tools import invent
+from tools.driving import PHONE, Dealer
+
+SIZES = [(768, 1024), (1024, 768), (1280, 800), (1366, 768)]
+P = [f"p{n}" for n in range(1, 14)]
+#: The longest name is the first, so it is put where there is least room.
+TEAMS = suggest_teams(P[::-1])
+
+
+def seated(*more):
+    return play(invent.seated(THIRTEEN, garnets=12, title="Thirteen at the Friday table"), *more)
+
+
+def digging():
+    session = seated(StartMiner(TEAMS))
+    dig(session, 40, *range(1, 10))
+    session.record(entries.Gift("p1", "p2", 3, note="for keeping quiet in round one"))
+    return session
+
+
+def with_phones(session):
+    for player in session.show.contest.bidders[:5]:
+        session.record(Bid(player, 12), by=player)
+    return session
+
+
+def bid_for(session):
+    return play(session, *(Bid(player, 11) for player in session.show.contest.bidders))
+
+
+def level():
+    session = seated(StartMiner(suggest_teams(P)))
+    for _ in TEAMS:
+        dig(session, 0, *[1] * len(session.show.contest.bidders))
+    return session
+
+
+def clashing(*more, **rules):
+    hands = [entry for p in P for entry in (PlayCard(p, "knight"), Stake(p, 3))]
+    return seated(StartKjg(tuple(P), KjgRules(**rules)), *more, *hands)
+
+
+def decided(*more, winners=("p1",), candidates=("p2",)):
+    return seated(StartOther("The Quiz of the Year", tuple(P)), Declare(winners, candidates), *more)
+
+
+def last_two(*more):
+    return decided(entries.CloseEpisode(tuple(P[2:])), *more)
+
+
+def sights():
+    """Each session, with the keys or buttons that lead through its panels and drawers."""
+    yield seated(), ["l", "2", "House rules", "3", "Escape", "f", "1", "2", "Escape"]
+    yield seated(), ["j", "Escape", "h", ",", "4"]
+    yield with_phones(digging()), ["m", "v", "3", ".", "1", "Escape", "w", "Escape", "e", "Escape"]
+    yield play(with_phones(digging()), Draw("gold"), Draw("bomb"), Undo()), ["q", "p", "u", "4"]
+    yield with_phones(digging()), [".dig .final>>"]
+    yield play(bid_for(digging()), Draw("gold"), Stop()), ["Enter", "Escape", "h", "Change"]
+    yield digging(), ["h", "Insert before", "Escape", "h", ".item:nth-child(4)>>Void", "Escape"]
+    yield level(), []
+    yield seated(StartKjg(tuple(P))), ["m", "l", "p", "e", "Escape", "b", "1"]
+    yield seated(StartKjg(tuple(P)), *(SeatBid(p, 2) for p in P)), ["a"]
+    yield clashing(TakeCentre("p1", 2), max_stake=20), ["Enter"]
+    yield clashing(TakeCentre(None), PlayCard(None, "king")), ["m", "p", "Enter", "Enter"]
+    scores = [Score(player, -1000) for player in P]
+    yield seated(StartOther("Quiz", tuple(P)), *scores, Settle(), *scores[:3]), ["n"]
+    yield decided(winners=tuple(P[:6]), candidates=tuple(P[6:])), ["1", "1", "1", "c"]
+    yield decided(), ["u", "5", "Escape", "Escape", "n", "1", "1", "Enter"]
+    yield last_two(), ["Enter", "1", "Enter", "1", "Enter", ".brand>>", "n"]
+
+
+def step(dealer, action, words):
+    """A key, or the button at `selector>>words`, with either part left out."""
+    page, (within, _, label) = dealer.page, action.rpartition(">>")
+    if len(action) == 1 or action in ("Enter", "Escape"):
+        page.keyboard.press(action)
+    elif not label:
+        page.locator(within).first.click()
+    else:
+        scope = page.locator(within).first if within else page
+        scope.get_by_text(words(label), exact=True).locator("visible=true").first.click()
+    dealer.saved()
+
+
+@pytest.mark.parametrize(("language", "touch"), [("en", False), ("ko", False), ("en", True)])
+def test_nothing_is_cut_off(lan, visit, language, touch):
+    page = visit(lan.dealer_url(), before=scripts("clipped"), locale=language, has_touch=touch)
+    dealer, cut = Dealer(page), {}
+    for number, (session, actions) in enumerate(sights()):
+        lan.put_live(session)
+        if number == 2:  # Then locking the phones is the next step.
+            visit(lan.phone_url("p1"), PHONE).locator(".handset").wait_for()
+        page.goto(f"{lan.url}/?session={session.cover.id}")
+        page.locator(f"[href*='{session.cover.id}']").first.wait_for()
+        dealer.saved()
+        for action in [None, *actions]:
+            if action:
+                step(dealer, action, Voice(language).text)
+            for width, height in SIZES:
+                page.set_viewport_size({"width": width, "height": height})
+                if found := clipped(page):
+                    cut[number, action, width] = found[:3]
+    assert not cut, "\n".join(map(str, cut.items()))
+
+
+def test_the_check_sees_a_cut_label_and_a_sliced_line(server, deal):
+    dealer = deal(server, play(digging(), Draw("gold")), before=scripts("clipped"))
+    dealer.page.add_style_tag(
+        content=""".odds { height: 6px; min-height: 0 !important; overflow: hidden; }
+        .undo span { width: 3em; overflow: hidden; white-space: nowrap; }"""
+    )
+    assert {found.split(":")[1][:5] for found in clipped(dealer.page)} == {" Next", " Undo"}

@@ -1,0 +1,56 @@
+// Run before a page's own scripts. `window.unseen` gathers the taps that no visible control makes.
+
+/** @type {Window & {unseen?: string[]}} */
+const witnessed = window;
+witnessed.unseen = [];
+
+/** @type {Set<string>} */
+const known = new Set();
+const keep = Storage.prototype.setItem;
+
+/**
+ * @this {Storage}
+ * @param {string} name
+ * @param {string} value
+ */
+Storage.prototype.setItem = function (name, value) {
+  const newest = name.endsWith(":outbox") && JSON.parse(value).at(-1);
+  if (newest && !known.has(newest.tap.id)) {
+    known.add(newest.tap.id);
+    if (!isShown(newest.tap, newest.local.unit)) witnessed.unseen?.push(JSON.stringify(newest.tap));
+  }
+  keep.call(this, name, value);
+};
+
+/**
+ * @param {object} tap
+ * @param {string | undefined} unit The field or form that it was typed in, which may just have gone.
+ */
+function isShown(tap, unit) {
+  if (unit && document.getElementById(unit)?.matches("[data-live]")) return true;
+  return [...document.querySelectorAll("[data-tap]")].some(
+    (control) =>
+      control.checkVisibility({ visibilityProperty: true }) &&
+      !control.closest("[inert]") &&
+      ["data-tap", "data-on-input"].some((source) => {
+        const drawn = control.getAttribute(source);
+        return drawn && fits(JSON.parse(drawn), tap, Boolean(unit));
+      }),
+  );
+}
+
+/**
+ * Whether all that a control was drawn with is in the tap. A form or a key fills in the rest.
+ * @param {unknown} drawn
+ * @param {unknown} sent
+ * @param {boolean} isForm
+ * @returns {boolean}
+ */
+function fits(drawn, sent, isForm) {
+  if (drawn === null) return true;
+  if (typeof drawn !== "object") return drawn === sent || (isForm && sent !== undefined);
+  const parts = Object(sent);
+  return Object.entries(drawn).every(([name, part]) =>
+    fits(part, parts[name], isForm && !["type", "do"].includes(name)),
+  );
+}
