@@ -215,6 +215,16 @@ def test_slips_from_phones_are_marked_skipped_and_never_hidden(lan, deal, visit)
     assert not match(lan).dig.begun
 
 
+def test_enter_waits_to_see_what_the_next_step_is(lan, deal, visit):
+    dealer = deal(lan, play(miner(), *ALL_BIDS), before=scripts("late"))
+    visit(lan.phone_url("E"), PHONE)
+    dealer.button("Lock phones, then dig").wait_for()
+    dealer.page.evaluate("lateBy = 300")
+    dealer.page.keyboard.type("gt\n\n")
+    expect(dealer.page.locator(".place")).to_contain_text("team 2")
+    assert match(lan).steps[-1].dig.haul == 3
+
+
 def test_a_phone_says_what_is_not_sent_and_when_it_is_out_of_date(lan, visit):
     lan.put_live(miner("AB CD"))
     phone = visit(lan.phone_url("D"), PHONE, scripts("late"))

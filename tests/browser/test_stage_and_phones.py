@@ -119,7 +119,7 @@ def test_the_stage_is_right_after_a_reload_and_a_restart_and_keeps_drafts_off(la
     assert "diamond" not in "".join(heard)
     assert (lan.live().revision, stage.locator("button, a, input").count()) == (revision, 0)
 
-    dealer.tap("Stage", "Hide the standings")
+    dealer.tap("Discard", "Stage", "Hide the standings")
     expect(stage.locator(".standings")).to_have_count(0)
     dealer.tap("Title card")
     expect(stage.locator(".scene.title")).to_contain_text("Test")

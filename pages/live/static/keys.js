@@ -6,6 +6,7 @@ import { focusNext, isText } from "./fields.js";
  * @typedef {object} Page
  * @property {HTMLElement} root
  * @property {boolean} isAboutToChange
+ * @property {{taps: unknown[]}} outbox
  * @property {{isWell: boolean}} line
  * @property {() => void} tellOfDroppedKeys
  *
@@ -58,12 +59,23 @@ export class Keys {
   catchUp() {
     const { page } = this;
     if (page.isAboutToChange && !page.line.isWell) this.dropHeld();
-    while (!page.isAboutToChange && (this.pending || this.held.length)) {
-      const step = this.pending;
+    if (this.pending && !page.isAboutToChange) {
+      this.pending();
       this.pending = null;
-      if (step) step();
-      else this.replay(/** @type {Stroke} */ (this.held.shift()));
     }
+    while (this.held.length && !this.mustWait(this.held[0])) {
+      this.replay(/** @type {Stroke} */ (this.held.shift()));
+    }
+  }
+
+  /**
+   * Any entry may change what the next step is, so Enter waits for all of them.
+   * @param {Stroke} stroke
+   */
+  mustWait({ key }) {
+    const { isAboutToChange, line, outbox } = this.page;
+    const isNextStep = key === "Enter" && !isText(document.activeElement);
+    return isAboutToChange || (isNextStep && line.isWell && outbox.taps.length > 0);
   }
 
   dropHeld() {
@@ -86,7 +98,7 @@ export class Keys {
       event.preventDefault();
       this.deafUntil = performance.now() + PAUSE_MS;
       this.page.tellOfDroppedKeys();
-    } else if (this.held.length || (this.page.isAboutToChange && !isPlainTyping(stroke))) {
+    } else if (this.held.length || (this.mustWait(stroke) && !isPlainTyping(stroke))) {
       event.preventDefault();
       this.held.push(stroke);
       this.catchUp();
