@@ -2,25 +2,24 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from datetime import UTC, datetime
-from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .. import limits
 from ..entry import Entry
 from ..fields import check_fields
 from ..show.entries import Join
 from ..show.ledger import Transfer
 from ..show.referee import apply, complete
 from ..show.state import Show
-from ..words import PlayerId, Refusal, quoted, refuse, say
-from .records import Correction, Record, Redo, Undo, joining
+from ..words import PlayerId, Refusal, refuse, say
+from .journal import Journal
+from .records import Correction, Record, Redo, Undo
 from .replay import Amendment, Conflict, Line, agree, amend, end_of, replay, script_of
-from .undoing import Undone, latest_of_the_dealer, stranded
+from .undoing import latest_of_the_dealer, stranded
 
 #: It is given the record, and the show that it leads to.
 Save = Callable[[Record, Show], None]
@@ -53,35 +52,18 @@ class Cover(Struct, frozen=True):
         return cls(secrets.token_hex(5), title, now())
 
 
-class Session:
-    """Records are only ever added. Everything else here is computed from them."""
+class Session(Journal):
+    """A journal, with the state after each entry in force."""
 
     def __init__(self, cover: Cover, records: Iterable[Record] = ()) -> None:
+        super().__init__(records)
         self.cover = cover
-        self.records: list[Record] = []
-        #: The records that have not been undone, in the order they were made.
-        self.done: list[Record] = []
-        self.undone: list[Undone] = []
         self.lines: list[Line] = []
-        #: Each record's place among all of them, by its id.
-        self.positions: dict[str, int] = {}
-        #: Everybody who ever joined, even if that was undone or voided.
-        self.ever_joined: dict[PlayerId, str] = {}
-        for record in records:
-            self._check(record)
-            self._file(record)
         self.lines, self.amendments = self._replayed(self.done)
 
     @property
     def show(self) -> Show:
         return end_of(self.lines)
-
-    @property
-    def revision(self) -> int:
-        return len(self.records)
-
-    def __contains__(self, record_id: str) -> bool:
-        return record_id in self.positions
 
     def record(
         self, entry: Entry, id: str | None = None, by: PlayerId | None = None, save: Save = _unsaved
@@ -155,15 +137,6 @@ class Session:
         orders = redone_last, sorted(redone_last, key=self._position)
         return records if agree(self.lines, *(script_of(order)[0] for order in orders)) else ()
 
-    def new_player_id(self, taken: Container[PlayerId] = ()) -> PlayerId:
-        """Never an old one, whose phone link and entries would pass to the newcomer."""
-        ids = (f"p{n}" for n in count(1))
-        return next(id for id in ids if id not in self.ever_joined and id not in taken)
-
-    def record_of(self, id: str) -> Record | None:
-        """None for a line that a correction inserted."""
-        return self.records[self.positions[id]] if id in self else None
-
     def copy(self) -> "Session":
         """A session that stays as it is while this one goes on."""
         twin = Session(self.cover)
@@ -191,57 +164,6 @@ class Session:
         first, end = (bisect_left(self.lines, at, key=count) for at in (index, index + 1))
         return self.lines[first:end]
 
-    def _free_id(self) -> str:
-        return next(str(n) for n in count(self.revision + 1) if str(n) not in self)
-
-    def _position(self, record: Record) -> int:
-        return self.positions[record.id]
-
-    def _check(self, record: Record) -> None:
-        if self.revision >= limits.SESSION_ENTRIES:
-            raise limits.past_limit(say("The number of entries"), limits.SESSION_ENTRIES)
-        if record.id in self.positions:
-            raise refuse("Two entries have the id {id}.", id=quoted(record.id))
-        if isinstance(record.entry, (Undo, Redo)) and not self._can_follow(record.entry):
-            raise refuse("Entry {id} undoes or redoes the wrong entry.", id=quoted(record.id))
-
-    def _can_follow(self, entry: Undo | Redo) -> bool:
-        """An Undo may reach past the phones' records, and no others."""
-        if isinstance(entry, Redo):
-            return bool(self.undone) and self.undone[-1].records[0].id == entry.target
-        passed: set[str] = set()
-        for record in reversed(self.done):
-            if record.id == entry.target or record.by is None:
-                return record.id == entry.target and passed.issuperset(entry.along)
-            passed.add(record.id)
-        return False
-
-    def _rearranged(self, record: Record) -> tuple[int, list[Record]]:
-        """How many of the records in force stay where they are, and those that then follow."""
-        entry = record.entry
-        if not isinstance(entry, (Undo, Redo)):
-            return len(self.done), [record]
-        kept = bisect_left(self.done, self.positions[entry.target], key=self._position)
-        if isinstance(entry, Undo):
-            return kept, [other for other in self.done[kept + 1 :] if other.id not in entry.along]
-        return kept, sorted([*self.done[kept:], *self.undone[-1].records], key=self._position)
-
-    def _file(self, record: Record) -> None:
-        entry = record.entry
-        kept, coming = self._rearranged(record)
-        if isinstance(entry, Undo):
-            gone = tuple(r for r in self.done[kept:] if r.id in (entry.target, *entry.along))
-            self.undone.append(Undone(gone, self.revision))
-        elif isinstance(entry, Redo):
-            self.undone.pop()
-        elif record.by is None:
-            self.undone.clear()
-        if isinstance(entry, (Join, Correction)):
-            self.ever_joined |= joining(entry)
-        self.done[kept:] = coming
-        self.positions[record.id] = len(self.records)
-        self.records.append(record)
-
     def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Amendment]]]:
         script, amendments = script_of(done)
         lines, conflicts = replay(script, self.lines)
@@ -250,7 +172,8 @@ class Session:
 
 
 def _require_none(conflicts: list[Conflict]) -> None:
-    for conflict in conflicts:
+    if conflicts:
+        conflict = conflicts[0]
         reason = say(
             "Entry {id} ({entry}) does not fit: {reason}",
             id=conflict.id,

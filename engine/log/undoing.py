@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from ..contest.entries import Play
 from ..show.offers import offers
@@ -11,13 +10,6 @@ from ..show.state import Show
 from ..words import Refusal
 from .records import Record
 from .replay import Line
-
-
-class Undone(NamedTuple):
-    #: The record that was undone, and then those that went with it.
-    records: tuple[Record, ...]
-    #: The position of the Undo among all records.
-    at: int
 
 
 def latest_of_the_dealer(done: Sequence[Record]) -> int | None:

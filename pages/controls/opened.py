@@ -165,9 +165,10 @@ class Opened(Struct):
         self.drawer = drawer
 
     def sit_down(self, session: str) -> None:
-        self.at_desk, self.drawer = True, None
         if session != self.session:
-            self.session, self.moment = session, ""
+            self.at_desk, self.session, self.moment = False, session, ""
+        if not self.at_desk:
+            self.at_desk, self.drawer = True, None
 
     def keep_up(self, session: Session) -> None:
         show, id = session.show, session.cover.id

@@ -94,6 +94,8 @@ class Misfit(Struct, frozen=True):
 class Draft(View, frozen=True):
     template = "draft.html"
 
+    #: It lasts as long as the draft, so that a typed reason outlives the forms of its edits.
+    form_id: str
     #: Each with the control that drops it from the draft.
     amendments: list[tuple[AmendmentText, Control]]
     conflicts: list[Misfit]
@@ -137,12 +139,11 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
         )
 
     def amended(amendment: Amendment) -> AmendmentText:
-        before = next(
-            (x.before for x in reversed(desk.session.lines) if x.id == amendment.id), None
-        )
+        before = befores.get(amendment.id)
         seen = amendment.new is not None and is_seen(amendment.new, before, desk.show)
         return AmendmentText.of(amendment, before, desk.panel.peek or seen)
 
+    befores = {line.id: line.before for line in desk.session.lines}
     found, skip = search(desk.session, drawer.search, voice), drawer.skip
     shown = list(islice(found, skip, skip + _PAGE + 1))
     return History(
@@ -170,8 +171,11 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         drafted = preview(desk.session, drawer.edits)
     except Refusal as gone:
         raise StaleView from gone
+    if not drafted.amendments:
+        raise StaleView
     undecided = tuple(conflict.id for conflict in drafted.conflicts)
     return Draft(
+        form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
             (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
             for at, amendment in enumerate(drafted.amendments)

@@ -1,5 +1,6 @@
 """What stands around the panel: the top bar, the side, the tools and the open drawer."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -88,18 +89,36 @@ class Frame(View, frozen=True):
 def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
     session, drawer = desk.session, desk.opened.drawer
     undoable, redoable, id = session.undoable(), session.redoable(), session.cover.id
+    watched = isinstance(drawer, opened.PhonesDrawer)
+
+    def label(
+        records: tuple[Record, ...], tell: Callable[[Session, Record], Phrase]
+    ) -> Phrase | None:
+        if not records:
+            return None
+        first, *along = records
+        text = first.entry.title if watched else _brief(tell(session, first), first.entry, voice)
+        if not along:
+            return text
+        return say_n(
+            "{entry}, with {n} from a phone",
+            "{entry}, with {n} from phones",
+            len(along),
+            entry=text,
+        )
+
     return Frame(
         title=session.cover.title,
         place=desk.show.place,
         moment=desk.show.moment,
         undo=Control(Undo(along=tuple(record.id for record in undoable[1:])), key="z"),
-        undoes=_label(undo_text(session, undoable[0]), undoable, voice) if undoable else None,
-        redoes=_label(redo_text(session, redoable[0]), redoable, voice) if redoable else None,
+        undoes=label(undoable, undo_text),
+        redoes=label(redoable, redo_text),
         panel=panel_view(desk),
         previewing=desk.panel.preview,
         drawer=drawer_view(desk, drawer, venue, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
-        side=None if isinstance(drawer, opened.PhonesDrawer) else _side(desk, voice),
+        side=None if watched else _side(desk, voice),
         tools=Tools(
             session=id,
             drawers=_openers(drawer),
@@ -107,16 +126,6 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
             take_back=Control(act=GoLive(id)) if venue.store.live_id() != id else None,
             timer=desk.cues.timer,
         ),
-    )
-
-
-def _label(text: Phrase, records: tuple[Record, ...], voice: Voice) -> Phrase:
-    first, *along = records
-    text = _brief(text, first.entry, voice)
-    if not along:
-        return text
-    return say_n(
-        "{entry}, with {n} from a phone", "{entry}, with {n} from phones", len(along), entry=text
     )
 
 

@@ -158,6 +158,17 @@ def test_confirm_tapped_twice_while_offline_is_one_game(server, deal):
     assert server.live().show.final.score == (1, 0)
 
 
+def test_bids_can_be_typed_offline_behind_a_drawer_that_cannot_open(server, deal):
+    dealer = deal(server, miner("AB CD"))
+    server.kill()
+    dealer.page.keyboard.type("f231")
+    dealer.field("Bid", "C").click()
+    dealer.page.keyboard.type("1\n2\n")
+    server.start()
+    dealer.saved()
+    assert (match(server).bids, match(server).dig.holder) == ({"C": 1, "D": 2}, "A")
+
+
 @pytest.mark.parametrize("width", [768, 1024, 1366])
 def test_a_second_tap_on_timer_adds_time(server, deal, width):
     dealer = deal(server, cast(), size={"width": width, "height": 768})

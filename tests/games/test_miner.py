@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle
+from engine.contest.rounds import Settle, TurnOver
 from engine.games.miner.bag import POSSIBLE_HAULS
 from engine.games.miner.entries import (
     Bid,
@@ -171,3 +171,4 @@ def test_a_dig_goes_on_after_a_mistaken_end_and_keeps_its_bids(ending, haul):
     match = play(session, DigOn(), Draw("silver")).show.contest
     assert (match.dig.haul, match.dig.ended, match.bids) == (haul, False, {"C": 1, "D": 2})
     assert refusal(session, DigOn()) == "The dig has not stopped."
+    assert "turned over" in refusal(play(session, Stop(), TurnOver()), DigOn())

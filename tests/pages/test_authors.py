@@ -7,7 +7,7 @@ from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, Tak
 from engine.games.miner.entries import Bid, DigOn, Draw, Haul, PickTeam, Stop
 from engine.log.records import Correction, Redo, Undo, Void
 from engine.log.typed import NEXT
-from engine.show.entries import Gift
+from engine.show.entries import Count, Gift
 from engine.show.rulings import Withdraw
 from engine.store.sessions import Store
 from pages.controls.acts import Open
@@ -216,7 +216,7 @@ def test_a_phones_sentences_fit_the_moment(store):
 
 
 def test_the_phones_drawer_shows_no_private_balance(store):
-    put_live(store, play(miner(garnets=900), Gift("A", "B", 777, private=True)))
+    put_live(store, play(miner(garnets=900), Gift("A", "B", 777, private=True), Count("B", 1677)))
     tab = desk(store)
     assert "1677" in tab.text
     tab.do(act=Open(PhonesDrawer()))

@@ -55,7 +55,8 @@ class Dig(Struct, frozen=True, gc=False):
             yield Offer(Draw("gold"), {"piece": Pick(left)}, due=not self.ended)
         if not self.ended:
             yield from (Offer(PassBag(miner)) for miner in self.miners if self._may_follow(miner))
-        yield Offer(DigOn()) if self.stopped else Offer(Stop(), due=not self.ended)
+        if not self.stopped:
+            yield Offer(Stop(), due=not self.ended)
         yield Offer(Counts(), _COUNTS)
         yield Offer(Haul(), {"haul": _HAULS})
         yield Offer(Haul(bust=True))

@@ -142,10 +142,12 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
                 yield Offer(PickTeam(team), due=dig is None and team in self.offered)
         if dig is not None:
             asks = {"amount": self._bid_limit()}
-            locked = _LOCKED if dig.begun or self.turned else None
+            locked = _LOCKED if dig.begun else None
             for player in self.bidders:
                 yield Offer(Bid(player, None), asks, due=player not in self.bids, locked=locked)
             yield from dig.offers()
+            if dig.stopped and not self.turned:
+                yield Offer(DigOn())
 
     def complete(self, entry: Play) -> Play:
         if not isinstance(entry, DigEntry):
@@ -173,6 +175,8 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         match entry:
             case Bid():
                 return self._for_team(entry.team)._bid(entry)
+            case DigOn() if self.turned:
+                raise refuse("A bid has been turned over, so the dig cannot go on.")
             case Draw() | PassBag() | Stop() | DigOn() | Counts() | Haul():
                 ready = self._for_team(entry.team)
                 return replace(ready, dig=ready._dig().play(entry))
@@ -209,7 +213,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             )
         dig = self._fresh_dig(team)
         bids = {player: bid for player, bid in self.bids.items() if player not in dig.miners}
-        return replace(self, dig=dig, chosen=True, bids=bids, turned=0)
+        return replace(self, dig=dig, chosen=True, bids=bids)
 
     def _bid(self, bid: Bid) -> Self:
         self.require_present(bid.player)

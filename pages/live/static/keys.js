@@ -46,7 +46,7 @@ export class Keys {
 
   /** The screen has changed under the dealer's hands, so what they are typing was not for it. */
   interrupt() {
-    this.dropHeld();
+    if (this.held.splice(0).length) this.page.tellOfDroppedKeys();
     this.deafUntil = performance.now() + PAUSE_MS;
   }
 
@@ -58,7 +58,7 @@ export class Keys {
 
   catchUp() {
     const { page } = this;
-    if (page.isAboutToChange && !page.line.isWell) this.dropHeld();
+    if (this.held.length && page.isAboutToChange && !page.line.isWell) this.interrupt();
     if (this.pending && !page.isAboutToChange) {
       this.pending();
       this.pending = null;
@@ -76,10 +76,6 @@ export class Keys {
     const { isAboutToChange, line, outbox } = this.page;
     const isNextStep = key === "Enter" && !isText(document.activeElement);
     return isAboutToChange || (isNextStep && line.isWell && outbox.taps.length > 0);
-  }
-
-  dropHeld() {
-    if (this.held.splice(0).length) this.page.tellOfDroppedKeys();
   }
 
   /** @param {KeyboardEvent} event */
@@ -217,12 +213,13 @@ function keyOf({ key, code, shiftKey }) {
 }
 
 /**
- * It only changes the text under the cursor, which the dealer can see.
+ * It only changes or leaves the field under the cursor, which the dealer can see.
  * @param {Stroke} stroke
  */
 function isPlainTyping({ key }) {
   const field = document.activeElement;
-  return isText(field) && !passes(field, key) && !["Enter", "Escape"].includes(key);
+  if (!isText(field) || passes(field, key)) return false;
+  return key !== "Enter" || Boolean(field.closest("[data-live]"));
 }
 
 /**
