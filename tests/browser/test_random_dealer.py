@@ -81,7 +81,7 @@ def compare_with_peek(dealer, store):
     return compared
 
 
-@pytest.mark.parametrize(("game", "seed"), [("miner", 1), ("miner", 2), ("kjg", 3), ("other", 4)])
+@pytest.mark.parametrize(("game", "seed"), [("miner", 1), ("kjg", 3), ("kjg", 14), ("other", 4)])
 def test_what_is_stored_is_what_peek_shows(server, deal, game, seed):
     lot, compared = Random(seed), 0
     dealer = deal(server, SESSIONS[game](), before=scripts("late", "witness"))
