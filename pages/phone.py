@@ -45,7 +45,7 @@ class PhoneScreen(Screen):
 
     def take(self, tap: Tap) -> None:
         if (seat := self._seat()) is None:
-            raise refuse("This link is not valid. Ask the dealer for yours.")
+            raise refuse("This link is not valid for the show on the stage. Ask the dealer.")
         session, player = seat
         if tap.entry is None:
             return

@@ -37,6 +37,10 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
         for effect in _results(duel.result, twin.result):
             yield say("{key}: {reason}", key=duel.contest.title, reason=effect)
     for player in old.names | new.names:
+        if player not in old.names:
+            yield say("{name} is added to the cast.", name=new.names[player])
+        elif player not in new.names:
+            yield say("{name} is gone from the cast.", name=old.names[player])
         yield from _players(old, new, player)
     yield from _moves(_season(old), _season(new))
 
@@ -69,8 +73,10 @@ def _season(show: Show) -> Facts:
 
 
 def _players(old: Show, new: Show, player: PlayerId) -> Iterator[Phrase]:
+    name = old.names.get(player) or new.names[player]
+
     def facts(show: Show) -> Facts:
-        found: Facts = {say("name"): show.names.get(player, _NONE)}
+        found: Facts = {say("name"): show.names.get(player, name)}
         for currency, word in CURRENCIES.items():
             held, seen = show.ledger.held(player, currency), show.ledger.seen(player, currency)
             told = say("{held} (the room knows of {seen})", held=held, seen=seen)

@@ -34,6 +34,10 @@ class Line(Struct, frozen=True, gc=False):
         return self.before.contest.round if self.before.contest else 0
 
 
+#: For a correction: by id, each line as it stood, or None if its meaning may change.
+Meant = Mapping[str, Line | None]
+
+
 class Conflict(Struct, frozen=True):
     """An entry that no longer fits where it stands."""
 
@@ -88,7 +92,7 @@ def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendme
 
 
 def replay(
-    script: Script, known: Sequence[Line] = (), meant: Mapping[str, Line] | None = None
+    script: Script, known: Sequence[Line] = (), meant: Meant | None = None
 ) -> tuple[list[Line], list[Conflict]]:
     """Play a script, reusing the `known` lines as far as it agrees with them."""
     lines = []
@@ -107,12 +111,12 @@ def amend(
     script = script_in(lines)
     amendments = list(edit_script(script, edits, correction))
     touched = {amendment.id for amendment in amendments}
-    meant = {line.id: line for line in lines if line.id not in touched}
+    meant = {line.id: None if line.id in touched else line for line in lines}
     return amendments, *replay(script, lines, meant)
 
 
 def play_on(
-    show: Show, script: Script, meant: Mapping[str, Line] | None = None
+    show: Show, script: Script, meant: Meant | None = None
 ) -> tuple[list[Line], list[Conflict]]:
     """Play a script from this state, passing over the entries that do not fit."""
     lines: list[Line] = []
@@ -127,12 +131,13 @@ def play_on(
         except Refusal as refusal:
             conflicts.append(Conflict(id, entry, show, refusal.phrases))
         else:
-            if not (meant and id in meant and (shift := _shift(meant[id], line))):
+            if not (meant and (old := meant.get(id)) and (shift := _shift(old, line))):
                 lines.append(line)
                 show = line.after
                 continue
             conflicts.append(Conflict(id, entry, show, (shift,), shifted=True))
-        derailed |= entry.decisive
+        # Nothing follows from an entry that is only being inserted.
+        derailed |= entry.decisive and (meant is None or id in meant)
     return lines, conflicts
 
 

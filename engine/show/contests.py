@@ -56,7 +56,7 @@ def overrule(show: Show, ruling: RuleResult) -> Show:
 
 def _awarded(show: Show, episode: Episode) -> Show:
     """A sole winner gets a black garnet. One who is overruled gives it back."""
-    paid, due = episode.black_garnet, episode.rewarded[0] if episode.spare_token else None
+    paid, due = episode.black_garnet, episode.sole_winner
     ledger = show.ledger
     if paid is not None and paid != due and ledger.held(paid, "black"):
         ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)

@@ -48,6 +48,11 @@ class Episode(Struct, frozen=True, gc=False):
         return flat(self.outcome.winners)
 
     @property
+    def sole_winner(self) -> PlayerId | None:
+        """The one who earns a spare token and a black garnet, if anybody does."""
+        return self.rewarded[0] if len(self.rewarded) == 1 and not self.outcome.knockout else None
+
+    @property
     def phase(self) -> Phase:
         if not self.match.finished:
             return "match"
@@ -141,12 +146,11 @@ class Episode(Struct, frozen=True, gc=False):
             outcome=outcome,
             rewarded=rewarded,
             tokens=(self.tokens - set(self.rewarded)) | set(rewarded),
-            spare_token=len(rewarded) == 1 and not outcome.knockout,
             candidate=None,
             chosen=None,
             opponent=None,
         )
-        return episode._with_sole_candidate()
+        return replace(episode, spare_token=episode.sole_winner is not None)._with_sole_candidate()
 
     def redecided(self, outcome: Outcome) -> Self:
         """Of the choices made under the old result, those that fit the new one stand."""

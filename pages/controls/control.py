@@ -29,6 +29,8 @@ class Control(Struct, frozen=True):
     offered: bool = True
     #: It waits for the taps before it, and is held back while a field is refused.
     settles: bool = False
+    #: It is also held back by refused fields in a closed drawer, whose ids begin with this.
+    heeds: str | None = None
 
     @property
     def tap(self) -> str:
@@ -43,6 +45,8 @@ class Control(Struct, frozen=True):
             html += f' data-key="{escape(self.key)}" aria-keyshortcuts="{escape(self.key)}"'
         if self.pressed is not None:
             html += f' aria-pressed="{"true" if self.pressed else "false"}"'
+        if self.heeds:
+            html += f' data-heeds="{escape(self.heeds)}"'
         marks = {
             "faint": not self.offered,
             "settles": self.settles,

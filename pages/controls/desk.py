@@ -129,8 +129,8 @@ class Desk:
         ]
         return Picker(buttons, final)
 
-    def peek(self) -> PeekButton:
-        return PeekButton(Control(act=Peek(not self.panel.peek), key="p", pressed=self.panel.peek))
+    def peek(self, key: str | None = "p") -> PeekButton:
+        return PeekButton(Control(act=Peek(not self.panel.peek), key=key, pressed=self.panel.peek))
 
     def entry_text(self, entry: Entry, before: Show | None = None) -> EntryText:
         """`before` is the show as it stood, for an entry that is in force."""

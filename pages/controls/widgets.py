@@ -42,6 +42,8 @@ class Amount(View, frozen=True):
     takes_digits: bool = False
     #: The keys that still work from inside it.
     passes: str = ""
+    #: Refused text outlives its drawer.
+    keeps: bool = False
 
 
 class PeekButton(View, frozen=True):

@@ -12,6 +12,8 @@ from ..controls.opened import CountDrawer, GiftDrawer
 from ..controls.widgets import Picker
 from ..live.templating import View
 
+_MOST_AMOUNTS = 5
+
 
 class GiftParty(View, frozen=True):
     template = "gift_party.html"
@@ -30,8 +32,8 @@ class GiftAmount(View, frozen=True):
     private: Control
     black: Control
     give: Control
-    #: The amounts that take one tap. The last is all that the giver holds.
-    amounts: list[int]
+    #: The amounts that take one tap, besides all that is held. More would look like a keypad.
+    amounts: range
 
 
 class CountForm(View, frozen=True):
@@ -79,7 +81,7 @@ def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerI
         private=Control(act=GivePrivately(not private), key="p", pressed=private),
         black=Control(act=GiveCurrency("garnet" if black else "black"), key="b", pressed=black),
         give=Control(entry, Close()),
-        amounts=[*range(1, min(held, 10)), held] if held else [],
+        amounts=range(1, min(held, _MOST_AMOUNTS) + 1),
     )
 
 

@@ -21,7 +21,7 @@ def test_every_panel_and_drawer(lan, visit):
     digging = play(miner("AB CD"), Bid("C", 1), Bid("D", 2), Draw("gold"), Stop())
     for session, keys in [
         (cast(), ["2", "3"]),
-        (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh,v.", "1"]),
+        (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh", "Escape", *",v.", "1"]),
         (kjg(), ["c", "a", "Escape", "b", "1"]),
         (other, ["n"]),
         (decided(), ["1", "1"]),

@@ -66,7 +66,7 @@ def last_two(*more):
 def sights():
     """Each session, with the keys or buttons that lead through its panels and drawers."""
     yield seated(), ["l", "2", "House rules", "3", "Escape", "f", "1", "2", "Escape"]
-    yield seated(), ["j", "Escape", "h", ",", "4"]
+    yield seated(), ["j", "Escape", "h", "Escape", ",", "4"]
     yield with_phones(digging()), ["m", "v", "3", ".", "1", "Escape", "w", "Escape", "e", "Escape"]
     yield play(with_phones(digging()), Draw("gold"), Draw("bomb"), Undo()), ["q", "p", "u", "4"]
     yield with_phones(digging()), [".dig .final>>"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from engine.contest.rounds import TurnOver
 from engine.games.kjg.entries import SeatBid
 from engine.games.miner.entries import Bid, Draw, Stop
-from engine.show.entries import GiveToken, StartFinal
+from engine.show.entries import Gift, GiveToken, StartFinal
 from tests.browser.looks import scripts
 from tests.table import cast, decided, kjg, kjg_round, miner, play
 from tools.driving import PHONE
@@ -59,6 +59,44 @@ def test_bids_typed_behind_a_late_reveal_do_not_run_together(server, deal):
     dealer.page.keyboard.type("6\n")
     expect(dealer.page.locator(".waiting")).to_have_text("Waiting for the dig.")
     assert match(server).bids == dict(zip("ABCGHI", range(1, 7), strict=True))
+
+
+def test_bids_goes_to_a_refused_bid_rather_than_a_good_one(server, deal):
+    dealer = deal(server, miner("AB CD"))
+    typing(dealer, "i12\n55\n")
+    typing(dealer, "i5\n")
+    assert match(server).bids == {"C": 12, "D": 5}
+
+
+def test_a_refused_auction_bid_outlives_its_drawer_and_holds_the_close_back(server, deal):
+    dealer = deal(server, play(kjg(), SeatBid("A", 2), SeatBid("B", 3)))
+    dealer.keys("a")
+    dealer.field("Auction bid", "A").fill("7")
+    dealer.keys("Escape", "Escape", "c")
+    assert not match(server).table.seated
+    dealer.keys(*"f312", "Enter", "a", "i", "Enter", "Escape", "Escape", "c")
+    assert (match(server).table.centre, match(server).table.price) == ("A", 7)
+
+
+def test_letters_typed_in_history_or_a_draft_undo_nothing(server, deal):
+    dealer = deal(server, play(cast(), Gift("A", "B", 1, note="pizza")))
+    typing(dealer, "hpizza\n")
+    dealer.tap("Void")
+    typing(dealer, "lazy\n")
+    assert server.live().records[-1].entry.reason == "lazy"
+
+
+def test_a_tap_meant_for_a_drawer_does_not_fall_on_the_panel(server, deal):
+    dealer = deal(server, miner(), has_touch=True)
+    dealer.keys(*"f12")
+    dealer.page.evaluate(
+        """addEventListener("click", (click) => Object.defineProperty(
+            click, "timeStamp", {value: window.clock = (window.clock ?? 0) + 450}), true)"""
+    )
+    dealer.button("1").tap()
+    dealer.page.locator("#draw-silver").tap()
+    dealer.saved()
+    assert server.live().records[-1].entry == Gift("A", "B", 1)
 
 
 def test_a_stop_is_taken_back_and_a_typed_dig_can_be_stopped(server, deal):

@@ -50,7 +50,7 @@ def test_a_bid_of_round_1_is_changed_in_round_3(server, deal):
     assert dealer.scores() == settled(fresh)["scores"]
     dealer.tap("History")
     expect(dealer.drawer.locator(".note")).to_contain_text("Bid by B")
-    dealer.keys("z")
+    dealer.keys("Escape", "z")
     assert dealer.scores()["B"] == 30
 
 

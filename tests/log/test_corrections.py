@@ -12,7 +12,7 @@ from engine.games.kjg.entries import CloseAuction, SeatBid, Stake
 from engine.games.miner.entries import Bid, StartMiner
 from engine.log.corrections import preview
 from engine.log.differences import differences
-from engine.log.records import Change, Correction, Void
+from engine.log.records import Change, Correction, Insert, Void
 from engine.show.entries import (
     ChooseCandidate,
     CloseEpisode,
@@ -139,3 +139,9 @@ def test_who_went_out_is_corrected_behind_a_later_miner_game():
 def test_a_voided_entry_that_changed_nothing_says_nothing():
     session = play(kjg(), SeatBid("A", 1))
     assert preview(session, [Void(session.lines[-1].id)]).effects == []
+
+
+def test_an_insertion_that_does_not_fit_is_the_only_conflict():
+    session = to_the_death_match()
+    drafted = preview(session, [Insert(session.lines[2].id, DeathMatch("A"))])
+    assert ([conflict.id for conflict in drafted.conflicts], drafted.effects) == (["draft+1"], [])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.kjg.entries import CloseAuction, SeatBid, StartKjg, TakeCentre
+from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, StartKjg, TakeCentre
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, PickTeam, StartMiner
 from engine.games.miner.rules import MinerRules
@@ -54,6 +54,7 @@ from tests.table import cast, decided, kjg, miner, play
             "A has the centre, for 2",
         ),
         (lambda: play(kjg(), SeatBid("A", 2)), TakeCentre("B"), "without the auction?"),
+        (lambda: play(kjg(), PlayCard("A", "king")), Buy("B", "slave"), "Does B buy one?"),
     ],
 )
 def test_a_doubtful_entry_waits_for_a_yes(store, session, entry, words):

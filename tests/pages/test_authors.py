@@ -202,7 +202,7 @@ def test_the_desk_marks_a_phones_slip_and_the_player_hears_of_a_change(store):
     assert (tab.html.count("data-by-phone"), "has changed" in phone(store, "D").text) == (1, False)
     tab.do(Bid("D", 5))
     assert "data-by-phone" not in tab.html
-    assert "Bid: the dealer has changed what you sent." in phone(store, "D").text
+    assert "Bid: the dealer has changed or taken back" in phone(store, "D").text
     assert "has changed" not in phone(store, "E").text
 
 

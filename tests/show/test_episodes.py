@@ -115,6 +115,7 @@ def test_overruling_leaves_one_spare_token_and_keeps_what_still_fits(
     session = play(decided(), GiveToken("B"), PickOpponent("C"))
     episode = play(session, RuleResult(tuple(winners), tuple(candidates), reason="x")).show.episode
     assert (episode.tokens, episode.phase) == (set(tokens), phase)
+    assert purses(session, "black") == [int(player == winners) for player in "ABCD"]
 
 
 def test_a_lone_survivor_is_the_winner_and_no_candidate():

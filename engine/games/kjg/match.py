@@ -140,6 +140,8 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     def doubt(self, entry: Play) -> Phrase | None:
         table = self.table
+        if isinstance(entry, Buy) and (table.cards or table.stakes):
+            return say("Cards are being played already. Does {who} buy one?", who=Who(entry.player))
         if not isinstance(entry, TakeCentre) or entry.price:
             return None
         if table.price:

@@ -62,7 +62,9 @@ def auction(desk: Desk, match: KjgMatch) -> Auction:
     ]
     return Auction(
         peek=desk.peek(),
-        bids=[(field, desk.show.ledger.held(field.player)) for field in fields],
+        bids=[
+            (replace(field, keeps=True), desk.show.ledger.held(field.player)) for field in fields
+        ],
         taken=match.seat_taken,
         tied=tied,
         lot=desk.picker(tied, lambda p: desk.control(CloseAuction(p), settles=True, then=Close())),

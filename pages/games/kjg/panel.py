@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.contest.offers import Offer
+from engine.entry import tag_of
 from engine.games.kjg.cards import CARDS, Card
-from engine.games.kjg.entries import CloseAuction, PlayCard, Stake, TakeCentre
+from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.kjg.match import KjgMatch
 from engine.games.kjg.settlement import SettledRound
 from engine.log.typed import NEXT
@@ -146,7 +147,8 @@ def _seating(desk: Desk, match: KjgMatch) -> Seating:
 
 def _next_step(desk: Desk) -> Button | None:
     if desk.offers.due(CloseAuction):
-        close = desk.control(CloseAuction(), "c")
+        close = desk.control(CloseAuction(), "c", settles=True)
+        close = replace(close, heeds=desk.element_id(tag_of(SeatBid)))
         return Button(say("Close the auction"), close if close.offered else opener(AUCTION, "c"))
     if (offer := desk.offers.due(TakeCentre)) and offer.player:
         label = say("Next in turn: {who}", who=Who(offer.player))

@@ -122,8 +122,10 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
     return Digging(
         dig=dig,
         miners={
-            miner: desk.control(PassBag(miner), str(number), pressed=miner == dig.holder)
+            miner: desk.control(PassBag(miner), key, pressed=miner == dig.holder)
             for number, miner in enumerate(dig.miners, 1)
+            # Where a dig is typed, a digit outside its field was not meant for the bag.
+            for key in [str(number) if way == "piece" else None]
         },
         other_teams={team: pick for team, pick in picks.items() if pick.offered},
         by_tapping=_by_piece(desk, dig) if way == "piece" else None,

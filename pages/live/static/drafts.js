@@ -43,10 +43,11 @@ export class Drafts {
     this.set(id, reasons.length ? { ...this.all[id], unsent: false, reasons } : undefined);
   }
 
-  /** Each refused field on the page, with its reasons. */
-  objections() {
-    const fields = [...this.root.querySelectorAll("[data-live]")];
-    return fields.map(({ id }) => [id, this.all[id]?.reasons]).filter(([, reasons]) => reasons);
+  /** Each refused field on the page, or with an id that begins with `prefix`, and its reasons. */
+  objections(prefix) {
+    const shown = [...this.root.querySelectorAll("[data-live]")].map(({ id }) => id);
+    const counts = ([id, { reasons }]) => reasons && (shown.includes(id) || (prefix && id.startsWith(prefix)));
+    return Object.entries(this.all).filter(counts).map(([id, { reasons }]) => [id, reasons]);
   }
 
   /** Put the drafts over what the server drew; with `forget`, drop those that have no field now. */

@@ -25,12 +25,12 @@ export function selectOnFocus(root) {
 }
 
 /**
- * The first that is empty, or else the first that the dealer typed.
+ * The first that is empty or refused, or else the first that the dealer typed.
  * @param {Iterable<HTMLInputElement>} fields
  */
 export function focusFirstEmpty(fields) {
   const all = [...fields];
-  (all.find(isEmpty) ?? all.find(isOnPaper) ?? all[0])?.focus();
+  (all.find(isWanting) ?? all.find(isOnPaper) ?? all[0])?.focus();
 }
 
 /**
@@ -44,14 +44,14 @@ export function focusNext(field, skipPhones) {
   const fields = [...(field.closest("section")?.querySelectorAll("input") ?? [])];
   const next = fields
     .slice(fields.indexOf(/** @type {HTMLInputElement} */ (field)) + 1)
-    .find((other) => (group?.contains(other) ? !skipPhones || isOnPaper(other) : isEmpty(other)));
+    .find((other) => (group?.contains(other) ? !skipPhones || isOnPaper(other) : isWanting(other)));
   if (!next?.closest("[data-fields]")) return false;
   next.focus();
   return true;
 }
 
 /** @param {HTMLInputElement} field */
-const isEmpty = (field) => !field.value;
+const isWanting = (field) => !field.value || field.hasAttribute("aria-invalid");
 
 /** @param {HTMLInputElement} field */
 const isOnPaper = (field) => !("byPhone" in field.dataset);

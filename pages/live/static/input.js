@@ -63,7 +63,9 @@ export function listen(page) {
   });
   root.addEventListener("focusout", ({ target, relatedTarget }) => {
     const unit = target.closest("[data-live]");
-    if (unit?.isConnected && !unit.contains(relatedTarget) && drafts.isUnsent(unit)) commit(unit);
+    // What was refused is tried again, since a gift or a ruling may have made it right.
+    const isDue = unit && (drafts.isUnsent(unit) || target.hasAttribute("aria-invalid"));
+    if (isDue && unit.isConnected && !unit.contains(relatedTarget)) commit(unit);
   });
 
   return keys;
@@ -72,7 +74,12 @@ export function listen(page) {
 /** It leads to another screen. */
 const isFinal = (button) => Boolean(button?.closest(".final"));
 
-const marksOf = ({ dataset }) => ({ settles: "settles" in dataset, turns: "turns" in dataset, blind: "blind" in dataset });
+const marksOf = ({ dataset }) => ({
+  settles: "settles" in dataset,
+  heeds: dataset.heeds,
+  turns: "turns" in dataset,
+  blind: "blind" in dataset,
+});
 
 const tapOf = (element) => JSON.parse(element.dataset.tap ?? "{}");
 

@@ -96,7 +96,7 @@ class Page {
   /** A settlement waits for the answers before it, and never goes out past a refused field. */
   nextTaps() {
     const [first] = this.outbox.taps;
-    const objections = first?.local.settles ? this.drafts.objections() : [];
+    const objections = first?.local.settles ? this.drafts.objections(first.local.heeds) : [];
     if (!objections.length) return this.outbox.batch();
     this.outbox.remove(first.tap.id);
     for (const [unit, reasons] of objections) this.notices.show(reasons, "refusal", unit);
