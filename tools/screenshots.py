@@ -50,7 +50,7 @@ def _episode_5(server: Server, dealer: Dealer) -> None:
     dealer.panel.wait_for()
     dealer.keys(*"z" * 7)
     _shoot(dealer.page, "awards", "#chart .scatter")
-    dealer.keys("h", "/")
+    dealer.keys("h")
     dealer.page.keyboard.type("bid B round 1")
     dealer.keys("Enter")
     dealer.tap("Change", within=dealer.drawer.locator(".item").first)
@@ -67,7 +67,8 @@ def main() -> None:
             dealer = Dealer(open_page(browser, server.dealer_url())).resume()
             _miner_game(browser, server, dealer)
 
-            server.put_live(_after("kjg", 6))
+            server.put_live(session := _after("kjg", 6))
+            dealer.page.goto(f"{server.url}/?session={session.cover.id}")
             dealer.page.locator(".clashes").wait_for()
             dealer.keys("c")
             for row in dealer.page.locator(".cards").all()[:5]:
