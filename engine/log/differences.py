@@ -104,6 +104,8 @@ def _episode(episode: Episode, closed: bool) -> Facts:
 
 
 def _results(old: Result, new: Result) -> list[Phrase]:
+    if old == new:
+        return []
     effects = [
         *_moves(_contest(old), _contest(new)),
         *(

@@ -162,7 +162,8 @@ def agree(known: Sequence[Line], *scripts: Script) -> bool:
 
 
 def _shift(old: Line, new: Line) -> Phrase | None:
-    was, now = (meaning(line.entry, line.before, line.after) for line in (old, new))
+    was = meaning(old.entry, old.before, old.after)
+    now = meaning(new.entry, new.before, new.after)
     if was == now:
         return None
     return say("It meant “{old}”, and would now mean “{new}”.", old=was or "–", new=now or "–")

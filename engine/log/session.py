@@ -58,8 +58,7 @@ class Session(Journal):
     def __init__(self, cover: Cover, records: Iterable[Record] = ()) -> None:
         super().__init__(records)
         self.cover = cover
-        self.lines: list[Line] = []
-        self.lines, self.amendments = self._replayed(self.done)
+        self.lines, self.amendments = _replayed(self.done, [])
 
     @property
     def show(self) -> Show:
@@ -71,20 +70,26 @@ class Session(Journal):
         """Add a new entry, or raise a Refusal and change nothing."""
         id = id or self._free_id()
         try:
+            known = self.lines
             if isinstance(entry, Correction):
-                _require_none(amend(self.lines, entry.edits, id)[2])
-            self.add(Record(id, now(), self.completed(entry), by), save)
+                _, known, conflicts = amend(self.lines, entry.edits, id)
+                _require_none(conflicts)
+            self._take(Record(id, now(), self.completed(entry), by), save, known)
         except Refusal as refusal:
             raise refusal.naming(self.show.names) from None
 
-    def add(self, record: Record, save: Save = _unsaved) -> None:
-        """Check a record, have it saved, and only then take it in."""
+    def add(self, record: Record) -> None:
+        """Take in a record that was made elsewhere."""
+        self._take(record, _unsaved, self.lines)
+
+    def _take(self, record: Record, save: Save, known: list[Line]) -> None:
+        """Check a record, have it saved, and only then take it in. `known` spares a replay."""
         self._check(record)
         kept, coming = self._rearranged(record)
         going = self.done[kept:]
         if any(isinstance(moved.entry, Correction) for moved in (*going, *coming)):
             check_fields(record.entry)
-            replayed = self._replayed([*self.done[:kept], *coming])
+            replayed = _replayed([*self.done[:kept], *coming], known)
             save(record, end_of(replayed[0]))
             self.lines, self.amendments = replayed
         else:
@@ -120,7 +125,7 @@ class Session(Journal):
         if not later:
             return (target,)
         if isinstance(target.entry, Correction):
-            without = end_of(self._replayed(self.done[:at])[0])
+            without = end_of(_replayed(self.done[:at], self.lines)[0])
         else:
             without = self.lines[-len(later) - 1].before
         going = stranded(self.lines[-len(later) :], without)
@@ -164,11 +169,14 @@ class Session(Journal):
         first, end = (bisect_left(self.lines, at, key=count) for at in (index, index + 1))
         return self.lines[first:end]
 
-    def _replayed(self, done: list[Record]) -> tuple[list[Line], dict[str, list[Amendment]]]:
-        script, amendments = script_of(done)
-        lines, conflicts = replay(script, self.lines)
-        _require_none(conflicts)
-        return lines, amendments
+
+def _replayed(
+    done: list[Record], known: list[Line]
+) -> tuple[list[Line], dict[str, list[Amendment]]]:
+    script, amendments = script_of(done)
+    lines, conflicts = replay(script, known)
+    _require_none(conflicts)
+    return lines, amendments
 
 
 def _require_none(conflicts: list[Conflict]) -> None:

@@ -9,9 +9,10 @@ from .state import Show
 
 
 def meaning(entry: Entry, before: Show, after: Show) -> Phrase | None:
+    if isinstance(entry, Play):
+        contest = after.on_the_table
+        return contest.meaning(entry) if contest else None
     match entry:
-        case Play() if after.on_the_table:
-            return after.on_the_table.meaning(entry)
         case GiveToken(taker) if taker:
             giver = everyone(before.require_episode().rewarded)
             return say("{giver} gives the spare token to {who}", giver=giver, who=Who(taker))

@@ -28,20 +28,21 @@ from tools.driving import ROOT, open_page
 class Socket:
     """A desk without its browser, to time and load the server alone."""
 
-    def __init__(self, server, session):
+    def __init__(self, server):
         self.line = connect(f"ws://127.0.0.1:{server.port}/live/desk", proxy=None)
-        self.session, self.serial = session, 0
+        self.serial = 0
         self.ask({"opened": {"at_desk": True}})
 
     def ask(self, message):
         self.line.send(json.dumps(message))
         while not (reply := json.loads(self.line.recv(60))).get("answers"):
             pass
+        self.stamp = reply["stamp"]
         return reply
 
     def record(self, entry):
         self.serial += 1
-        tap = {"id": f"bench.{self.serial}", "session": self.session.cover.id, "seen": 10**6}
+        tap = {"id": f"bench.{self.serial}", **self.stamp}
         reply = self.ask({"taps": [{**tap, "entry": as_typed(entry)}]})
         assert reply["done"] == {tap["id"]: []}
 
@@ -61,7 +62,7 @@ def _about_to_dig(entries):
 def long_season(rig):
     early, late = _about_to_dig(100), _about_to_dig(10_000)
     with rig.desk(early) as one, rig.desk(late) as other:
-        times = {Socket(one, early): [], Socket(other, late): []}
+        times = {Socket(one): [], Socket(other): []}
         for turn in range(400):
             for socket, taken in times.items():
                 taken.append(timed(lambda: socket.record(Undo() if turn % 2 else Draw("gold")), 1))  # noqa: B023
@@ -172,7 +173,7 @@ def memory(rig):
     with rig.desk(Session(season.cover, season.records[:9])) as server:
         rig.dealer(server)
         open_page(rig.browser, f"{server.url}/stage")
-        socket, process, sizes = Socket(server, season), psutil.Process(server.process.pid), []
+        socket, process, sizes = Socket(server), psutil.Process(server.process.pid), []
         for number, record in enumerate(season.records[9:], 10):
             socket.record(record.entry)
             if number % 5_000 == 0:
