@@ -41,5 +41,18 @@ class Entry(
         return None
 
 
+#: A kind of entry, and whose it is.
+Slot = tuple[type[Entry], PlayerId | None]
+
+
+def player_of(entry: object) -> PlayerId | None:
+    """Whose entry it is, if anybody's."""
+    return getattr(entry, "player", None)
+
+
+def slot_of(entry: Entry) -> Slot:
+    return type(entry), player_of(entry)
+
+
 def tag_of(kind: type[Struct] | Struct) -> str:
     return str(kind.__struct_config__.tag)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from .contest.entries import Play, Start
+from .contest.entries import Start, is_personal
 from .contest.offers import Offer
 from .cues import Cues
-from .entry import Entry, tag_of
+from .entry import Entry, slot_of, tag_of
 from .log.session import Session
-from .log.slips import paper_mark, slips, slot_of
+from .log.slips import paper_mark, slips
 from .show.offers import offers, require_offered
 from .show.state import Show
 from .words import PlayerId, Refusal, refuse, say
@@ -22,7 +22,7 @@ def phone_offers(show: Show, cues: Cues) -> list[Offer]:
         if _lock(show, offer) in cues.locks
         else offer
         for offer in offers(show)
-        if _is_personal(offer.entry) and offer.player
+        if is_personal(offer.entry) and offer.player
     ]
 
 
@@ -31,7 +31,7 @@ def admit(
 ) -> None:
     """Refuse what this player's phone may not send, having last seen this moment and paper mark."""
     show, slot = session.show, slot_of(entry)
-    if not _is_personal(entry) or slot[1] != player:
+    if not is_personal(entry) or slot[1] != player:
         raise refuse("Only the dealer can enter that.")
     if show.contest is None or moment != show.moment:
         raise refuse("Not stored: the game had moved on before it arrived.")
@@ -66,7 +66,3 @@ def _lockable(show: Show) -> set[tuple[str, str]]:
 
 def _lock(show: Show, offer: Offer) -> tuple[str, str]:
     return show.moment, tag_of(offer.entry)
-
-
-def _is_personal(entry: Entry) -> bool:
-    return isinstance(entry, Play) and entry.personal

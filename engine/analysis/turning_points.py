@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ..contest.entries import Wager
 from ..contest.protocol import Contest
 from ..contest.steps import Step
+from ..entry import slot_of
 from ..fields import Number
-from ..log.replay import Line, play_on
+from ..log.replay import Line, play_on, script_in
 from ..log.timeline import Point
 from ..show.offers import offers
 from ..show.result import Result
@@ -132,7 +133,7 @@ def _standing_wagers(lines: Sequence[Line]) -> list[int]:
 
 def _limit(line: Line) -> Number:
     # An entry may have picked the team that digs, so what is on offer after it is what counts.
-    offer = offers(line.after).find(type(line.entry), getattr(line.entry, "player", None))
+    offer = offers(line.after).find(*slot_of(line.entry))
     offer = offer or offers(line.before).covering(line.entry)
     assert offer is not None
     return offer.bounds("amount")
@@ -146,7 +147,7 @@ def _neighbours(line: Line, size: int) -> tuple[int, ...]:
 def _played_with(lines: Sequence[Line], amount: int) -> Result:
     """The match with the first line's amount changed, as far as the rest carries it."""
     first, *rest = lines
-    script = [(first.id, replace(first.entry, amount=amount)), *((x.id, x.entry) for x in rest)]
+    script = [(first.id, replace(first.entry, amount=amount)), *script_in(rest)]
     played, _ = play_on(first.before, script)
     return _result(played[-1].after if played else first.before)
 

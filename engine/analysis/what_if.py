@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..contest.entries import Start, Wager
-from ..entry import Entry
+from ..entry import Entry, Slot, slot_of
 from ..fields import fields_of
 from ..log.differences import differences
 from ..log.records import Change
-from ..log.replay import Line, play_on
+from ..log.replay import Line, play_on, script_in
 from ..log.session import Session
 from ..show.state import Show
 from ..words import Phrase, say
@@ -24,13 +24,12 @@ class Supposition(NamedTuple):
 def open_questions(lines: Sequence[Line]) -> dict[Phrase, list[Line]]:
     """What might have been otherwise in an episode: by dig or round, and then its house rules."""
     steps = lines[-1].after.episodes[-1].match.steps
-    last_words: dict[Phrase, dict[object, Line]] = {step.label: {} for step in steps}
+    last_words: dict[Phrase, dict[Slot, Line]] = {step.label: {} for step in steps}
     for line in lines:
         entry, match = line.entry, line.before.episode and line.before.episode.match
         is_choice = isinstance(entry, Wager) or entry.secret() is not None
         if match and is_choice and not entry.aside and len(match.steps) < len(steps):
-            key = type(entry), getattr(entry, "player", None)
-            last_words[steps[len(match.steps)].label][key] = line
+            last_words[steps[len(match.steps)].label][slot_of(entry)] = line
     questions = {label: list(found.values()) for label, found in last_words.items() if found}
     rules: type = type(lines[0].after.episodes[-1].match.rules)
     if isinstance(lines[0].entry, Start) and fields_of(rules):
@@ -42,7 +41,7 @@ def suppose(session: Session, line: Line, entry: Entry) -> Supposition:
     at = next(at for at, other in enumerate(session.lines) if other.id == line.id)
     later = session.lines[at + 1 :]
     entry = Change.of(line.id, line.entry, entry).entry
-    played, conflicts = play_on(line.before, [(line.id, entry), *((x.id, x.entry) for x in later)])
+    played, conflicts = play_on(line.before, [(line.id, entry), *script_in(later)])
     if not conflicts:
         return Supposition(
             played[-1].after, list(differences(session.show, played[-1].after)), None

@@ -44,6 +44,10 @@ class Play(Entry, frozen=True):
     retired: ClassVar[bool] = False
 
 
+def is_personal(entry: Entry) -> bool:
+    return isinstance(entry, Play) and entry.personal
+
+
 class Wager(Play, frozen=True):
     """A number that a player names, which the contest limits. None takes it back."""
 

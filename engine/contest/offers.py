@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..entry import Entry
+from ..entry import Entry, Slot, player_of, slot_of
 from ..fields import Number
 from ..words import Phrase, PlayerId
 
@@ -40,8 +40,7 @@ class Offer(Struct, frozen=True):
 
     @property
     def player(self) -> PlayerId | None:
-        """Whose entry it is, if anybody's."""
-        return getattr(self.entry, "player", None)
+        return player_of(self.entry)
 
     def filled(self, **values: Any) -> Entry:
         return replace(self.entry, **values)
@@ -63,9 +62,9 @@ class Offers:
     def __init__(self, offers: Iterable[Offer], complete: Callable[[Entry], Entry]) -> None:
         self._all = list(offers)
         self._complete = complete
-        self._own: defaultdict[tuple[type[Entry], PlayerId | None], list[Offer]] = defaultdict(list)
+        self._own: defaultdict[Slot, list[Offer]] = defaultdict(list)
         for offer in self._all:
-            self._own[type(offer.entry), offer.player].append(offer)
+            self._own[slot_of(offer.entry)].append(offer)
 
     def __iter__(self) -> Iterator[Offer]:
         return iter(self._all)
@@ -81,7 +80,7 @@ class Offers:
         return next((offer for offer in self.of(kind) if offer.due), None)
 
     def covering(self, entry: Entry) -> Offer | None:
-        offers = self._own[type(entry), getattr(entry, "player", None)]
+        offers = self._own[slot_of(entry)]
         return next((offer for offer in offers if self._covers(offer, entry)), None)
 
     def _covers(self, offer: Offer, entry: Entry) -> bool:

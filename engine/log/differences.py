@@ -80,7 +80,7 @@ def _players(old: Show, new: Show, player: PlayerId) -> Iterator[Phrase]:
         for currency, word in CURRENCIES.items():
             held, seen = show.ledger.held(player, currency), show.ledger.seen(player, currency)
             told = say("{held} (the room knows of {seen})", held=held, seen=seen)
-            found[say("{who}, {what}", who=Who(player), what=word)] = held if held == seen else told
+            found[_of(player, word)] = held if held == seen else told
         return found
 
     return _moves(facts(old), facts(new))
@@ -138,14 +138,15 @@ def _outcome(result: Result) -> Facts:
     }
 
 
-def _details(result: Result) -> Facts:
-    def of(player: PlayerId, what: Phrase) -> Phrase:
-        return say("{who}, {what}", who=Who(player), what=what)
+def _of(player: PlayerId, what: Phrase) -> Phrase:
+    return say("{who}, {what}", who=Who(player), what=what)
 
-    facts: Facts = {of(player, say("Rank")): rank for player, rank in result.ranks.items()}
-    facts |= {of(p, say("garnets from the match")): net for p, net in result.garnets.items()}
+
+def _details(result: Result) -> Facts:
+    facts: Facts = {_of(player, say("Rank")): rank for player, rank in result.ranks.items()}
+    facts |= {_of(p, say("garnets from the match")): net for p, net in result.garnets.items()}
     for step in result.contest.steps:
-        facts |= {of(player, step.label): change for player, change in step.changes.items()}
+        facts |= {_of(player, step.label): change for player, change in step.changes.items()}
     return facts
 
 

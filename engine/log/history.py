@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..contest.entries import Play, Start
 from ..contest.rounds import Settle
-from ..entry import Entry
+from ..entry import Entry, player_of
 from ..fields import fold
 from ..show.entries import Rename
 from ..show.referee import apply
@@ -45,7 +45,7 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
         now = show.duels[len(before.past_duels)].contest
     else:
         now = show.episodes[len(before.past)].match
-    return len(now.steps) > len(then.steps) or getattr(entry, "player", None) in now.face_up
+    return len(now.steps) > len(then.steps) or player_of(entry) in now.face_up
 
 
 def undo_text(session: Session, record: Record) -> Phrase:

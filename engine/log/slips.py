@@ -4,14 +4,11 @@ import zlib
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..contest.entries import Play
-from ..entry import Entry
+from ..contest.entries import is_personal
+from ..entry import Entry, Slot, slot_of
 from ..words import PlayerId
 from .replay import Line
 from .session import Session
-
-#: A kind of personal entry, and whose it is.
-Slot = tuple[type[Entry], PlayerId | None]
 
 
 class Slip(NamedTuple):
@@ -20,15 +17,11 @@ class Slip(NamedTuple):
     by_phone: bool
 
 
-def slot_of(entry: Entry) -> Slot:
-    return type(entry), getattr(entry, "player", None)
-
-
 def slips(session: Session) -> dict[Slot, Slip]:
     """The last word in each slot. One that a correction changed is the dealer's."""
     found: dict[Slot, Slip] = {}
     for line in _open_lines(session):
-        if isinstance(line.entry, Play) and line.entry.personal:
+        if is_personal(line.entry):
             record = session.record_of(line.id)
             by_phone = record is not None and record.by is not None and record.entry == line.entry
             found.setdefault(slot_of(line.entry), Slip(line.id, line.entry, by_phone))

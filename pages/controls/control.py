@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.entry import Entry, tag_of
+from engine.entry import Entry, player_of, tag_of
 from engine.log.typed import NEXT
 from engine.words import Value
 
@@ -51,7 +51,7 @@ class Control(Struct, frozen=True):
             "faint": not self.offered,
             "settles": self.settles,
             "turns": self.act is not None and not self.act.in_place,
-            "blind": getattr(self.entry, "player", None) == NEXT,
+            "blind": player_of(self.entry) == NEXT,
         }
         return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
 

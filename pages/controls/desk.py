@@ -10,10 +10,10 @@ from engine.contest.offers import Offer, Offers
 from engine.contest.protocol import Contest
 from engine.contest.rounds import SealedRounds, Settle, TurnOver
 from engine.cues import Cues
-from engine.entry import Entry, tag_of
-from engine.log.history import is_seen, told
+from engine.entry import Entry, Slot, tag_of
+from engine.log.history import is_seen
 from engine.log.session import Session
-from engine.log.slips import Slip, Slot, slips
+from engine.log.slips import Slip, slips
 from engine.phones import phone_offers, reopened
 from engine.show.offers import offers
 from engine.show.state import Show
@@ -135,7 +135,7 @@ class Desk:
     def entry_text(self, entry: Entry, before: Show | None = None) -> EntryText:
         """`before` is the show as it stood, for an entry that is in force."""
         openly = self.panel.peek or is_seen(entry, before, self.show)
-        return EntryText.of(told(entry, before), entry.secret(), openly)
+        return EntryText.of(entry, before, openly)
 
     def settling(self, contest: SealedRounds) -> Waiting | Revealing:
         """A sealed round is settled in two taps: a preview, then the reveal."""

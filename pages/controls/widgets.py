@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from engine.contest.ranking import Scores
 from engine.contest.steps import Step
+from engine.entry import Entry
+from engine.log.history import told
+from engine.show.state import Show
 from engine.words import Phrase, PlayerId, Value
 
 from ..live.templating import View
@@ -112,5 +115,6 @@ class EntryText(View, frozen=True):
     secret: "Value | None"
 
     @classmethod
-    def of(cls, text: Phrase, secret: "Value | None", openly: bool) -> "EntryText":
-        return cls(text, secret if openly or secret is None else "••")
+    def of(cls, entry: Entry, before: Show | None, openly: bool) -> "EntryText":
+        secret = entry.secret()
+        return cls(told(entry, before), secret if openly or secret is None else "••")

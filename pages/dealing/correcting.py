@@ -9,7 +9,7 @@ from engine.entry import Entry, tag_of
 from engine.fields import fields_of
 from engine.log.corrections import find, insertable, preview
 from engine.log.differences import changed_fields
-from engine.log.history import Happening, is_seen, search, told
+from engine.log.history import Happening, is_seen, search
 from engine.log.records import Correction, kinds
 from engine.log.replay import Amendment
 from engine.log.typed import as_typed
@@ -43,9 +43,7 @@ class AmendmentText(View, frozen=True):
     @classmethod
     def of(cls, amendment: Amendment, before: Show | None, openly: bool) -> "AmendmentText":
         entries = amendment.old, amendment.new
-        old, new = (
-            EntryText.of(told(e, before), e.secret(), openly) if e else None for e in entries
-        )
+        old, new = (EntryText.of(e, before, openly) if e else None for e in entries)
         if amendment.old is None or amendment.new is None or amendment.old == amendment.new:
             return cls(old, new, [], kept=amendment.old == amendment.new)
         changes = changed_fields(amendment.old, amendment.new)

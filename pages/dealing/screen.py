@@ -58,8 +58,9 @@ class DeskScreen(Screen):
         self._senders.add(sender_of(tap.id))
         act = read_act(tap.act) if tap.act is not None else None
         if tap.entry is not None:
-            entry = self._read(tap, tap.entry)
-            if not isinstance(act, Insist) and self._asks_first(tap, entry):
+            session = self.store.session(tap.session)
+            entry = self._read(session, tap, tap.entry)
+            if not isinstance(act, Insist) and self._asks_first(session, entry):
                 return
             self._enter(tap, entry)
         if act is not None:
@@ -80,8 +81,7 @@ class DeskScreen(Screen):
             with suppress(Refusal):
                 self._act(tap, act)
 
-    def _read(self, tap: Tap, typed: Json) -> Entry:
-        session = self.store.session(tap.session)
+    def _read(self, session: Session, tap: Tap, typed: Json) -> Entry:
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         entry = read_entry(typed, session.show)
@@ -92,8 +92,7 @@ class DeskScreen(Screen):
         require_offered(session.show, entry)
         return entry
 
-    def _asks_first(self, tap: Tap, entry: Entry) -> bool:
-        session = self.store.session(tap.session)
+    def _asks_first(self, session: Session, entry: Entry) -> bool:
         if _is_about_the_log(entry) or not doubt(session.show, session.completed(entry)):
             return False
         self._dealt()

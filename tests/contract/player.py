@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 
 from engine import limits
-from engine.contest.entries import Play
+from engine.contest.entries import is_personal
 from engine.contest.lineup import Lineup
 from engine.contest.offers import Pick, Several
 from engine.entry import tag_of
@@ -91,7 +91,7 @@ class Player:
                 if self.meddle(self.lot.choice(MEDDLING)):
                     yield
             elif entry := self.next_entry():
-                by_phone = isinstance(entry, Play) and entry.personal and self.lot.random() < 0.5
+                by_phone = is_personal(entry) and self.lot.random() < 0.5
                 self.session.record(entry, by=entry.player if by_phone else None)
                 yield
             else:
