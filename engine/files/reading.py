@@ -67,7 +67,7 @@ def _is_json(text: str) -> bool:
     """A sheet's title may begin with a bracket too: `[Episode 5]`."""
     start = "".join(text[:2000].split())
     return (
-        f'"{FORMAT}"' in start
+        f':"{FORMAT}"' in start
         or start.startswith(('{"', "{'", "{}", "[{", "[[", "[]", '["'))
         or start in ("{", "[")
     )

@@ -17,6 +17,9 @@ from ..show.rulings import Ruling
 from ..voice import Voice
 from ..words import Phrase, Value, quoted, refuse, say
 
+#: What a workbook holds besides the scoresheet.
+COMPANION_SHEETS = say("Standings"), say("Ledger")
+
 
 class Scoresheet(NamedTuple):
     #: Of its episode in the show.
@@ -99,11 +102,9 @@ def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
     standings = tables.match_standings(session.show, sheet.index_in_show, voice)
-    sheets = {
-        voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows),
-        voice.text("Standings"): rows(standings),
-        voice.text("Ledger"): rows(tables.ledger(tables.bookings(session, private), voice)),
-    }
+    ledger = tables.ledger(tables.bookings(session, private), voice)
+    sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
+    sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(2, 1, 1))
 
 

@@ -13,13 +13,17 @@ from ..games import GAMES
 from ..games.game import Game
 from ..games.house_rules import Overrides, is_rule, read_rule, rule_key
 from ..log.session import Cover, Session
-from ..sheets.grid import Row
+from ..sheets.grid import ROWS_TO_SNIFF, Row
 from ..sheets.sheet import Sheet, word
 from ..show.entries import Join
+from ..voice import LANGUAGES, Voice
 from ..words import Phrase, PlayerId, Refusal, quoted, refuse, say
+from .scoresheets import COMPANION_SHEETS
 
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
 
+#: How many of a game's columns a row must name to be its header.
+_HEADER_FIT = 2
 _RULES_WORDS = frozenset({"rules", "rule", "house rules", "규칙", "룰"})
 _RULES_LEAD = re.compile(r"^(?:house )?(?:rules?|규칙|룰)\b:? *")
 
@@ -58,7 +62,10 @@ def header_fit(row: Row) -> int:
 def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     """The one sheet of a workbook that is a scoresheet."""
     fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
-    found = [name for name, fit in fits.items() if fit >= 2]
+    found = [name for name, fit in fits.items() if fit >= _HEADER_FIT]
+    # In an exported workbook, a row of the ledger may name players who are called like columns.
+    ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
+    found = [name for name in found if name not in ours] or found
     if len({tuple(row.cells for row in sheets[name]) for name in found}) > 1:
         raise refuse(
             "The workbook has several scoresheets: {names}. Save each as a file of its own.",
@@ -81,13 +88,9 @@ def read_sheet(
     if not rows:
         raise refuse("The file is empty.")
     header = max(rows, key=header_fit)
-    key, layout = max(LAYOUTS.items(), key=lambda pair: pair[1].fit(header))
-    if layout.fit(header) < 2:
-        expected, *others = (layout.expected for layout in LAYOUTS.values())
-        for other in others:
-            expected = say("{columns}; or with {others}", columns=expected, others=other)
-        raise refuse("No header found. Expected a row with {columns}.", columns=expected)
-    game, at = GAMES[key], rows.index(header)
+    at = rows.index(header)
+    key = _game_under(header, rows[at + 1 :])
+    game, layout = GAMES[key], LAYOUTS[key]
     rules = game.rules(**_house_rules(rows[:at], game) | overrides.for_game(game))
 
     def play(opening: Callable[[str], int], notices: list[Phrase]) -> Session:
@@ -101,6 +104,16 @@ def read_sheet(
     held = tuple(say("{who} {amount}", who=name, amount=need) for name, need in needs.items())
     notices.append(say("The sheet holds no balances. Opening garnets: {held}.", held=held))
     return play(needs.__getitem__, [])
+
+
+def _game_under(header: Row, rows: list[Row]) -> str:
+    fitting = [key for key, layout in LAYOUTS.items() if layout.fit(header) >= _HEADER_FIT]
+    if fitting:
+        return max(fitting, key=lambda key: LAYOUTS[key].likeness(header, rows[:ROWS_TO_SNIFF]))
+    expected, *others = (layout.expected for layout in LAYOUTS.values())
+    for other in others:
+        expected = say("{columns}; or with {others}", columns=expected, others=other)
+    raise refuse("No header found. Expected a row with {columns}.", columns=expected)
 
 
 def _needs(session: Session) -> dict[str, int]:

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .. import limits
@@ -14,7 +15,7 @@ from ..words import Refusal, refuse, say
 _SEPARATORS = ",;\t|，: "
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\r\n]*(?=[\r\n]|$)', re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_:|+ ]*")
-_ROWS_TO_SNIFF = 200
+ROWS_TO_SNIFF = 200
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
@@ -56,14 +57,14 @@ def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
     if declared := _SEP_LINE.match(text):
         return list(_rows(text[declared.end() :], declared[1]))
 
-    def best_fit(separator: str) -> int:
-        best = 0
-        try:
-            for row in islice(_rows(text[: limits.MEGABYTE], separator), _ROWS_TO_SNIFF):
-                best = max(best, fit(row))
-        except Refusal:
-            pass  # If this is the separator after all, the full reading says what is wrong.
-        return best
+    def best_fit(separator: str) -> tuple[int, int]:
+        rows: list[Row] = []
+        # If this is the separator after all, the full reading says what is wrong.
+        with suppress(Refusal):
+            rows += islice(_rows(text[: limits.MEGABYTE], separator), ROWS_TO_SNIFF)
+        # One that only occurs in a player's name splits no row below the header.
+        headers = [row for row, below in pairwise(rows) if len(below.cells) > 1]
+        return max(map(fit, headers), default=0), max(map(fit, rows), default=0)
 
     return list(_rows(text, max(filter(text.__contains__, _SEPARATORS), key=best_fit, default=",")))
 

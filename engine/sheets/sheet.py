@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
 
 from ..contest.entries import Rules
@@ -38,6 +39,8 @@ class Layout(NamedTuple):
     words: Mapping[str, str]
     #: The columns that no standings or ledger would have.
     telling: frozenset[str]
+    #: The words that its rows hold, and no other game's.
+    entries: frozenset[str]
     #: The header in words, for a file that has none.
     expected: Phrase
     read: Callable[["Sheet"], None]
@@ -47,6 +50,12 @@ class Layout(NamedTuple):
     def fit(self, row: Row) -> int:
         """How many of the game's columns this row names."""
         return len({self.words.get(word(cell)) for cell in row.cells} - {None})
+
+    def likeness(self, header: Row, rows: Sequence[Row]) -> tuple[int, ...]:
+        """Players may be called like another game's columns, so the header alone cannot tell."""
+        entries = sum(word(cell) in self.entries for row in rows for cell in row.cells)
+        leading = takewhile(self.words.__contains__, map(word, header.cells))
+        return entries, len(list(leading)), self.fit(header)
 
 
 class Recorder(Protocol):

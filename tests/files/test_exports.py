@@ -16,7 +16,7 @@ from engine.games.miner.entries import Counts, StartMiner
 from engine.games.miner.rules import MinerRules
 from engine.log.formats import VERSION
 from engine.log.records import Correction, Undo, Void
-from engine.show.entries import Gift
+from engine.show.entries import Gift, Rename
 from engine.show.rulings import Withdraw
 from engine.words import Refusal
 from tests.table import (
@@ -44,6 +44,8 @@ NAMES = [
     "지훈",
     'a"b',
     "mine",
+    *("Player", "card", "stake", "centre", "Round", "Points", "king", "rules", "sep=;"),
+    *("x;round;gold;bomb;haul;x", '"garnet-desk-session"'),
 ]
 
 
@@ -79,6 +81,17 @@ def test_a_scoresheet_reads_back_to_the_same_settlements(ending, rules, names, m
     data = export(session, ending).data
     assert settled(data) == results(session.show)["matches"][0]
     assert read(data).session.show.episodes[0].match.rules == house
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("ending", [".csv", ".xlsx"])
+@pytest.mark.parametrize("names", [NAMES[at : at + 4] for at in range(len(NAMES) - 3)][16:])
+def test_an_export_reads_back_whatever_the_players_are_called(names, ending, language):
+    session = play(miner("AB CD"), *map(Rename, "ABCD", names))
+    play(session, *(Gift(*pair, 1) for pair in ("AB", "BC", "CD", "DA")))
+    dig(session, 20, 1, 2)
+    data = export(session, ending, language=language).data
+    assert settled(data) == results(session.show)["matches"][0]
 
 
 def test_digs_with_and_without_counts_share_a_sheet():
@@ -137,14 +150,11 @@ def test_the_recap_keeps_text_as_text_and_private_gifts_out():
     assert "hush-hush" in export(session, ".html", private=True).data.decode()
 
 
+@pytest.mark.parametrize("names", [AWKWARD_NAMES, ["name", "card", "bet", "centre", "paid", "buy"]])
 @pytest.mark.parametrize("game", ["miner", "kjg"])
-def test_a_blank_sheet_imports_as_a_match_about_to_begin(game):
-    match = settled(as_csv(blank_sheet(game, AWKWARD_NAMES)))
-    assert (match["game"], match["steps"], list(match["scores"])) == (
-        game,
-        [],
-        sorted(AWKWARD_NAMES),
-    )
+def test_a_blank_sheet_imports_as_a_match_about_to_begin(game, names):
+    match = settled(as_csv(blank_sheet(game, names)))
+    assert (match["game"], match["steps"], list(match["scores"])) == (game, [], sorted(names))
 
 
 def test_a_newer_session_file_is_refused_for_that_reason():

@@ -13,6 +13,7 @@ from engine import limits
 from engine.analysis.results import results
 from engine.files.exports import export
 from engine.games.house_rules import Overrides
+from engine.games.miner.bag import PIECES
 from engine.voice import Voice
 from engine.words import Refusal
 from tests.table import (
@@ -188,6 +189,29 @@ def test_a_sheet_that_stops_early_is_an_unfinished_match():
     text = "\n".join(MINER_CSV.splitlines()[:2])
     assert (settled(text)["finished"], settled(text)["winners"]) == (False, [])
     assert read(text).session.show.contest.teams[1:] == (("p4", "p5", "p6"), ("p7", "p8", "p9"))
+
+
+@pytest.mark.parametrize(("columns", "dug"), [("haul", "20"), (",".join(PIECES), "4,4,,,")])
+def test_a_last_row_without_pieces_is_a_dig_still_to_be_dug(columns, dug):
+    empty = "," * columns.count(",")
+    rows = f"round,{columns},A,B,C,D,E,F\n1,{dug},mine,mine,1,2,3,4\n1,{empty},5,6,mine,mine,7,\n"
+    session, _, notices = read(rows + f"1,{empty},,,,,mine,mine")
+    match = session.show.contest
+    assert (len(match.steps), match.dig.team, match.dig.begun) == (1, 2, False)
+    assert match.bids == {"p1": 5, "p2": 6, "p5": 7}
+    assert Voice()(notices[0]) == "Row 3 has bids and no pieces: it is still to be dug."
+
+
+def test_an_earlier_row_without_pieces_is_a_haul_of_0():
+    sheet = "round,haul,A,B,C,D\n1,,mine,mine,1,2\n1,bust,3,4,mine,mine"
+    assert settled(sheet)["steps"][0] == {"A": 0, "B": 0, "C": 2, "D": -2}
+    assert Voice()(read(sheet).notices[0]) == "Row 2 has no pieces, and counts as a haul of 0."
+
+
+def test_guessed_teams_are_named():
+    notices = read("round,haul,A,B,C,D,E,F,G\n1,9,1,mine,1,1,mine,1,1").notices
+    assert "columns: team 2 (A, C and D) and team 3 (F and G)." in Voice()(notices[0])
+    assert "Guessed" not in Voice()(tuple(read(MINER_CSV).notices))
 
 
 def test_o_and_x_as_yes_and_no():

@@ -10,7 +10,7 @@ from ...fields import DEALER_WORDS, Number, fold
 from ...sheets.grid import Row
 from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
 from ...words import PlayerId, Who, everyone, quoted, refuse, say
-from .cards import Card, read_card
+from .cards import CARD_WORDS, Card, read_card
 from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
 from .match import KjgMatch
 from .rules import KjgRules
@@ -223,6 +223,7 @@ def _laid_out(number: int, names: Sequence[str]) -> list[list[Cell]]:
 LAYOUT = Layout(
     WORDS,
     telling=frozenset({"card", "stake"}),
+    entries=frozenset(CARD_WORDS),
     expected=say("round, player, card, stake, centre"),
     read=lambda sheet: _Reader(sheet).read(),
     write=write,

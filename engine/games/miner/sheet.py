@@ -10,7 +10,7 @@ from ...contest.rounds import Settle
 from ...fields import Number, fields_of, whole_number
 from ...sheets.grid import Row
 from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
-from ...words import PlayerId, everyone, quoted, refuse, say
+from ...words import Phrase, PlayerId, everyone, quoted, refuse, say
 from .bag import PIECES, Pile
 from .entries import Bid, Counts, Haul, StartMiner
 from .match import MinerMatch
@@ -40,7 +40,8 @@ class _Dig(NamedTuple):
     round: int
     miners: tuple[PlayerId, ...]
     bids: Scores
-    result: Counts | Haul
+    #: None if it is still to be dug.
+    result: Counts | Haul | None
 
 
 def read(sheet: Sheet) -> None:
@@ -57,9 +58,8 @@ def read(sheet: Sheet) -> None:
     laid_out = sheet.trim(columns["round"], played)
     rounds = sheet.rounds(sheet.rows, columns["round"])
     players = _seat_players(sheet, set(columns.values()), laid_out, max(rounds, default=1) > 1)
-    bid = Number(say("bid"), 1, sheet.rules.max_bid)
     digs = [
-        _Dig(row, number, _miners(row, players), _bids(sheet, row, players, bid), result)
+        _Dig(row, number, _miners(row, players), _bids(sheet, row, players, result), result)
         for row, number in zip(sheet.rows, rounds, strict=True)
         for result in [_result(sheet, row, columns)]
     ]
@@ -127,16 +127,32 @@ def _miners(row: Row, players: Mapping[PlayerId, int]) -> tuple[PlayerId, ...]:
     return tuple(player for player, at in players.items() if word(cell_of(row, at)) in _MINE)
 
 
-def _bids(sheet: Sheet, row: Row, players: Mapping[PlayerId, int], bid: Number) -> Scores:
-    bids = {}
+def _bids(
+    sheet: Sheet, row: Row, players: Mapping[PlayerId, int], result: Counts | Haul | None
+) -> Scores:
+    """A dig that is still to be dug may be waiting for some."""
+    assert isinstance(sheet.rules, MinerRules)
+    bid, bids = Number(say("bid"), 1, sheet.rules.max_bid), {}
     for player, at in players.items():
-        with sheet.at(row, at):
-            if word(cell_of(row, at)) not in _MINE:
-                bids[player] = bid.read(cell_of(row, at)) or 0
+        text = cell_of(row, at)
+        if word(text) not in _MINE and (text or result is not None):
+            with sheet.at(row, at):
+                bids[player] = bid.read(text) or 0
     return bids
 
 
-def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul:
+def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul | None:
+    if any(cell_of(row, columns.get(name)) for name in (*PIECES, "haul")):
+        return _as_written(sheet, row, columns)
+    if row is sheet.rows[-1]:
+        notice = say("Row {row} has bids and no pieces: it is still to be dug.", row=row.number)
+        sheet.notices.append(notice)
+        return None
+    sheet.notices.append(say("Row {row} has no pieces, and counts as a haul of 0.", row=row.number))
+    return Counts()
+
+
+def _as_written(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul:
     """A sheet may have both the counts and the haul. Where a row gives both, they must agree."""
     counts = {}
     for piece in PIECES:
@@ -144,7 +160,7 @@ def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul
             with sheet.at(row, columns[piece]):
                 counts[piece] = fields_of(Counts)[piece].read(text)
     pile, text = Pile(**counts), cell_of(row, columns.get("haul"))
-    if not text and "gold" in columns:
+    if not text:
         return Counts(*pile)
     with sheet.at(row, columns["haul"]):
         haul = Haul(bust=True) if word(text) in _BUST else Haul(fields_of(Haul)["haul"].read(text))
@@ -174,7 +190,8 @@ def _teams(
         return next((team for team in teams if set(team) & set(miners)), None)
 
     for dig in digs:
-        if any(_is_misspelt(cell_of(dig.row, at)) for at in players.values()):
+        cells = (cell_of(dig.row, at) for at in players.values())
+        if any(_is_misspelt(cell) for cell in cells if cell or dig.result is not None):
             continue  # That is reported already, and may have been meant for mine.
         team = overlapping(dig.miners)
         who = everyone(dig.miners)
@@ -190,7 +207,22 @@ def _teams(
     for miners in planned:
         if len(miners) >= 2 and not overlapping(miners):
             teams.append(miners)
-    return suggest_teams(list(players), tuple(teams))
+    every = suggest_teams(list(players), tuple(teams))
+    if guessed := every[len(teams) :]:
+        sheet.notices.append(_guessing(guessed, len(teams) + 1, sheet.recorder.names))
+    return every
+
+
+def _guessing(teams: Tiers, first: int, names: Mapping[PlayerId, str]) -> Phrase:
+    worded = tuple(
+        say("team {team} ({who})", team=number, who=tuple(names[player] for player in team))
+        for number, team in enumerate(teams, first)
+    )
+    return say(
+        "Guessed from the order of the columns: {teams}. To set a team, add a row with its "
+        "round, and “mine” under its players.",
+        teams=worded,
+    )
 
 
 def _is_misspelt(cell: str) -> bool:
@@ -201,8 +233,9 @@ def _play(sheet: Sheet, dig: _Dig, team: int) -> None:
     with sheet.at(dig.row):
         for player, amount in dig.bids.items():
             sheet.recorder.record(Bid(player, amount, team))
-        sheet.recorder.record(dig.result)
-        sheet.recorder.record(Settle())
+        if dig.result is not None:
+            sheet.recorder.record(dig.result)
+            sheet.recorder.record(Settle())
 
 
 def write(match: MinerMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
@@ -241,6 +274,7 @@ def _header(name: str) -> str:
 LAYOUT = Layout(
     WORDS,
     telling=frozenset({"gold", "bomb", "haul"}),
+    entries=_MINE,
     expected=say("round, gold, silver, bronze, diamond, bomb and the players"),
     read=read,
     write=write,
