@@ -7,4 +7,4 @@ def render() -> None:
     require_dealer()
     from .reviewing import browse  # It brings pandas, which the desk starts without.
 
-    browse.render()
+    browse.render_review()

@@ -1,10 +1,10 @@
-"""A show's results and its ledger, at `/season`."""
+"""The overview of the live show, or of another, at `/season`."""
 
 from .server.gate import require_dealer
 
 
 def render() -> None:
     require_dealer()
-    from .reviewing import accounts  # It brings pandas, which the desk starts without.
+    from .reviewing import browse  # It brings pandas, which the desk starts without.
 
-    accounts.render_page()
+    browse.render_season()

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from engine.files.reading import read_path
 from engine.files.session_file import write_session
+from engine.games.miner.entries import Stop
 from engine.log.session import Cover, Session
 from engine.show import entries
 from engine.store.samples import ABOUT, FOLDER
+from engine.voice import Voice
 
 from . import invent
 
@@ -45,14 +47,28 @@ def season() -> Session:
     return session
 
 
+def last_dig() -> Session:
+    """The second episode's Miner Game, with every bid in and the miners about to STOP."""
+    names = ["Mina", "Theo", "지훈", "Priya", "Oscar", "서연", "Lena", "Kofi", "Ravi", "Noor"]
+    session, lot = invent.seated(names, garnets=3), Random(23)
+    invent.play_episode(session, "miner", lot)
+    session.record(invent.start(session.show, "miner", lot))
+    while True:
+        entry = invent.next_entry(session.show, lot)
+        if isinstance(entry, Stop) and len(session.show.require_contest().steps) == 8:
+            return session
+        session.record(entry)
+
+
 def write(name: str, session: Session) -> None:
-    title, note = (phrase.template for phrase in ABOUT[name])
+    title, _, note = map(Voice(), ABOUT[name])
     cover = Cover(f"sample-{name}", title, _DATE, note, sample=True)
     dated = Session(cover, [replace(record, at=_DATE) for record in session.records])
     (FOLDER / f"{name}.json").write_bytes(write_session(dated))
 
 
 if __name__ == "__main__":
+    write("last-dig", last_dig())
     write("episode-5", episode_5())
     write("kjg-four-players", read_path(FOLDER / "kjg-four-players.csv", garnets=5).session)
     write("season", season())

@@ -12,6 +12,7 @@ from ..games import game_of
 from ..show.episode import Episode
 from ..show.state import Show
 from ..words import PlayerId
+from .summary import Played
 
 
 @dataclass
@@ -38,41 +39,79 @@ class Career:
     #: What main matches paid, less what they cost.
     garnets: int = 0
     habits: dict[str, Habit] = field(default_factory=dict)
-    #: By the other's name: matches together, those finished ahead, and death matches won.
+    #: By the other's name: matches together, those finished ahead or behind, and death matches won.
     met: Counter[str] = field(default_factory=Counter)
     ahead: Counter[str] = field(default_factory=Counter)
+    behind: Counter[str] = field(default_factory=Counter)
     knocked_out: Counter[str] = field(default_factory=Counter)
 
 
+class Aliases:
+    def __init__(self, merged: Mapping[str, str]) -> None:
+        self._merged = {fold(name): person for name, person in merged.items()}
+
+    def person(self, name: str) -> str:
+        """The name that this one counts under."""
+        followed = set()
+        while fold(name) in self._merged and fold(name) not in followed:
+            followed.add(fold(name))
+            name = self._merged[fold(name)]
+        return name
+
+
 class Careers:
-    def __init__(self, aliases: Mapping[str, str]) -> None:
-        self._aliases = {fold(name): person for name, person in aliases.items()}
+    def __init__(self, merged: Mapping[str, str]) -> None:
+        self._aliases = Aliases(merged)
         self._people: dict[str, Career] = {}
+        #: Each match counted, with whether a death match has been counted for it.
+        self._counted: dict[Played, bool] = {}
+        #: How many matches were met again in a later session.
+        self.repeats = 0
 
     def __iter__(self) -> Iterator[Career]:
         return iter(sorted(self._people.values(), key=lambda c: (-c.wins, -c.matches, c.name)))
 
     def __getitem__(self, name: str) -> Career:
-        followed = set()
-        while fold(name) in self._aliases and fold(name) not in followed:
-            followed.add(fold(name))
-            name = self._aliases[fold(name)]
+        return self._called(self._aliases.person(name))
+
+    def _called(self, name: str) -> Career:
         return self._people.setdefault(fold(name), Career(name))
 
     def adding(self, shows: Iterable[Show]) -> Self:
         for show in shows:
-            cast = {player: self[name] for player, name in show.names.items()}
-            for career in {career.name: career for career in cast.values()}.values():
-                career.sessions += 1
-            for episode in show.episodes:
-                if episode.match.finished:
-                    _add_episode(episode, cast)
-            if show.champion:
-                cast[show.champion].titles += 1
+            cast = self._cast(show)
+            finished = [episode for episode in show.episodes if episode.match.finished]
+            are_new = [self._add(episode, show, cast) for episode in finished]
+            if any(are_new) or not finished:
+                for career in {career.name: career for career in cast.values()}.values():
+                    career.sessions += 1
+                if show.champion:
+                    cast[show.champion].titles += 1
         return self
 
+    def _cast(self, show: Show) -> dict[PlayerId, Career]:
+        """Two who were merged, and have since sat in one match, stay apart in that show."""
+        cast = {player: self[name] for player, name in show.names.items()}
+        for episode in show.episodes:
+            seats = Counter(cast[player].name for player in episode.match.players)
+            doubles = [p for p in episode.match.players if seats[cast[p].name] > 1]
+            cast |= {player: self._called(show.names[player]) for player in doubles}
+        return cast
 
-def _add_episode(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
+    def _add(self, episode: Episode, show: Show, cast: Mapping[PlayerId, Career]) -> bool:
+        """Whether the match was new. An imported copy may lack the death match of its original."""
+        played = Played.of(episode.match, show)
+        is_new = not played.steps or played not in self._counted
+        if is_new:
+            _add_match(episode, cast)
+        if is_new or not self._counted[played]:
+            _add_death_matches(episode, cast)
+            self._counted[played] = bool(episode.verdicts)
+        self.repeats += not is_new
+        return is_new
+
+
+def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
     result = episode.result
     places = result.ranks
     for player, garnets in result.garnets.items():
@@ -81,16 +120,19 @@ def _add_episode(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
         cast[player].candidacies += player in episode.nominated
         cast[player].garnets += garnets
     for one, other in permutations(places, 2):
-        if cast[one] is not cast[other]:
-            cast[one].met[cast[other].name] += 1
-            cast[one].ahead[cast[other].name] += places[one] < places[other]
+        cast[one].met[cast[other].name] += 1
+        cast[one].ahead[cast[other].name] += places[one] < places[other]
+        cast[one].behind[cast[other].name] += places[one] > places[other]
+    _add_habits(result.contest, cast)
+
+
+def _add_death_matches(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
     for verdict in episode.verdicts:
         winner, loser = cast[verdict.winner], cast[verdict.loser]
         winner.death_matches += 1
         loser.death_matches += 1
         winner.death_matches_won += 1
         winner.knocked_out[loser.name] += 1
-    _add_habits(result.contest, cast)
 
 
 def _add_habits(match: Contest, cast: Mapping[PlayerId, Career]) -> None:

@@ -1,7 +1,8 @@
 """The charts of a contest and of a season."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import pandas as pd
 import plotly.graph_objects as go
 
 from ..contest.protocol import Contest
@@ -10,32 +11,33 @@ from ..games import game_of
 from ..log.session import Session
 from ..log.timeline import Point, current_timeline
 from ..voice import Voice
-from ..words import say
-from . import plots, tables
-from .colours import colours
+from . import accounts, plots, tables
+from .colours import GAIN, LOSS, NEUTRAL, colours
 from .plots import Chart
+from .story import chart_title
 
 
 def score_chart(points: Sequence[Point], voice: Voice) -> Chart:
-    contest = points[-1].result.contest
-    if contest.low_wins:
-        title = voice.text("{score} over time: lower is better", score=contest.score_name)
-        axis = voice.text("{score} (lower is better)", score=contest.score_name)
-    else:
-        title = voice.text("{score} over time", score=contest.score_name)
-        axis = voice(contest.score_name)
+    result = points[-1].result
+    title, axis = voice(chart_title(result)), voice(result.contest.score_name)
+    if result.contest.low_wins:
+        axis = voice.text("{score} (lower is better)", score=axis)
     return plots.line_chart(title, tables.scores(points, voice), _colours(voice), axis)
 
 
+def current_chart(session: Session, voice: Voice) -> Chart | None:
+    """The scores of the contest on the table, once it has any."""
+    result = session.show.result
+    return score_chart(current_timeline(session), voice) if result and result.has_scores else None
+
+
 def desk_chart(session: Session, voice: Voice) -> go.Figure:
-    """The scores behind the standings, or between contests the garnets; small, to fill its box."""
-    if points := current_timeline(session):
-        figure = score_chart(points, voice).figure
-    else:
-        figure = _garnet_chart(session, voice, private=True).figure
+    """The scores behind the standings, or without any the garnets; small, to fill its box."""
+    figure = (current_chart(session, voice) or garnet_chart(session, voice)).figure
     figure.update_xaxes(showticklabels=False)
     figure.update_yaxes(title_text="")
-    return figure.update_layout(height=None, font_size=11, margin={"t": 2, "b": 2, "l": 0})
+    margin = {"t": 2, "b": 2, "l": 0}
+    return figure.update_layout(height=None, font_size=11, margin=margin, showlegend=False)
 
 
 def contest_charts(points: Sequence[Point], voice: Voice) -> list[Chart]:
@@ -49,9 +51,28 @@ def contest_charts(points: Sequence[Point], voice: Voice) -> list[Chart]:
     return [
         score_chart(points, voice),
         plots.line_chart(voice.text("Rank over time"), places, _colours(voice), rank, True),
-        plots.bar_chart(by_source, sources, voice(contest.score_name)),
+        gains_chart(by_source, sources, voice(contest.score_name), voice, contest.low_wins),
         *(breakdown_chart(figures(contest), voice) for figures in own),
     ]
+
+
+def gains_chart(
+    title: str, table: pd.DataFrame, axis: str, voice: Voice, low_wins: bool = False
+) -> Chart:
+    """Gains are green and losses red, so a column that has both is drawn as two."""
+    parts, hues = {}, {}
+    for name, column in table.items():
+        good = column < 0 if low_wins else column > 0
+        sides = {
+            voice.text("{source}: gained", source=str(name)): (column.where(good, 0), GAIN),
+            voice.text("{source}: lost", source=str(name)): (column.mask(good, 0), LOSS),
+        }
+        drawn = {label: side for label, side in sides.items() if side[0].any()}
+        for label, (part, colour) in drawn.items():
+            series = label if len(drawn) > 1 else str(name)
+            parts[series], hues[series] = part, colour
+    chart = plots.bar_chart(title, pd.DataFrame(parts, index=table.index), hues, axis)
+    return chart._replace(table=table)
 
 
 def luck_of(contest: Contest) -> Breakdown | None:
@@ -62,29 +83,30 @@ def luck_of(contest: Contest) -> Breakdown | None:
 def breakdown_chart(figures: Breakdown, voice: Voice) -> Chart:
     table = tables.table(voice, figures.headers, figures.rows).set_index(voice(figures.headers[0]))
     drawn = table.iloc[:, : figures.drawn]
-    chart = plots.bar_chart(
-        voice(figures.title), drawn, voice(figures.axis), stacked=figures.stacked
-    )
+    hues = dict.fromkeys(drawn.columns, NEUTRAL)
+    chart = plots.bar_chart(voice(figures.title), drawn, hues, voice(figures.axis), figures.stacked)
     return chart._replace(table=table)
 
 
-def season_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
-    hues, garnets = _colours(voice), voice.text("Garnets")
-    charts = [_garnet_chart(session, voice, private)]
-    black = tables.balances(session, voice, "black", private)
-    if black.any(axis=None):
-        title = voice.text("Black garnets over the season")
-        charts.append(plots.line_chart(title, black, hues, voice.text("Black garnets")))
-    paid = tables.payments(tables.bookings(session, private), voice)
-    if not paid.empty:
-        title = voice.text("Who paid garnets to whom: a bar for each giver, split by taker")
-        charts.append(plots.bar_chart(title, paid, garnets, hues))
-    return charts
+def garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart:
+    held = accounts.balances(session, voice, "garnet", private)
+    title, axis = voice(chart_title(None)), voice.text("Garnets")
+    return plots.line_chart(title, held, _colours(voice), axis)
 
 
-def _garnet_chart(session: Session, voice: Voice, private: bool) -> Chart:
-    held, title = tables.balances(session, voice, "garnet", private), say("Garnets over the season")
-    return plots.line_chart(voice(title), held, _colours(voice), voice.text("Garnets"))
+def black_garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart | None:
+    held = accounts.balances(session, voice, "black", private)
+    held = held.loc[:, held.any()]
+    title, axis = voice.text("Black garnets over the season"), voice.text("Black garnets")
+    return None if held.empty else plots.line_chart(title, held, _colours(voice), axis)
+
+
+def payment_chart(booked: Iterable[accounts.Booking], voice: Voice) -> Chart | None:
+    paid = accounts.payments(booked, voice)
+    title = voice.text("Who paid whom: a bar for each giver, split by taker")
+    return (
+        None if paid.empty else plots.bar_chart(title, paid, _colours(voice), voice.text("Garnets"))
+    )
 
 
 def _colours(voice: Voice) -> dict[str, str]:

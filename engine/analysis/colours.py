@@ -1,4 +1,4 @@
-"""A player keeps one colour on every screen and chart."""
+"""A colour means one thing on every screen and chart: a player, a gain, a loss, or none of them."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ PALETTE = (
     *("#4fb3ff", "#ffb03a", "#52d68a", "#ff8fc8", "#b49bff", "#f2e55c", "#35d4d4"),
     *("#ff8562", "#a9d948", "#e3e7ee", "#c79a6b", "#7c8cff", "#df6bf0"),
 )
+GAIN, LOSS, NEUTRAL = "#17854a", "#d92649", "#69728a"
 
 
 def colours(cast: Iterable[PlayerId]) -> dict[PlayerId, str]:

@@ -8,12 +8,15 @@ import pandas as pd
 import plotly.graph_objects as go
 from rich.cells import cell_len
 
-from .colours import PALETTE
+from .labels import shortened, spread
 
-_INK, _GRID, _GROUND = "#c9cdd6", "#2b2f3a", "#14171d"
-_LONGEST_LABEL = 14
+_INK, _GRID = "#c9cdd6", "#2b2f3a"
+#: For series that have one colour: the first is plain, and the others are told apart by these.
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+_PATTERNS = ("", "/", ".", "x")
 #: How many end labels fit above one another.
 _LABEL_ROWS = 17
+_LEADER_PIXELS, _LETTER_PIXELS = 22, 7
 
 
 class Chart(NamedTuple):
@@ -25,68 +28,77 @@ class Chart(NamedTuple):
 def line_chart(
     title: str, table: pd.DataFrame, colours: Mapping[str, str], axis: str, inverted: bool = False
 ) -> Chart:
-    """A line for each column, labelled at its end."""
-    figure = _figure(axis, showlegend=False)
-    ends = []
-    for name, column in table.items():
-        values = [None if pd.isna(value) else int(value) for value in column]
-        colour = colours[str(name)]
-        figure.add_scatter(
-            x=list(range(len(values))),
-            y=values,
-            name=_text(name),
-            text=_texts(table.index),
-            mode="lines+markers" if len(values) < 15 else "lines",
-            line={"color": colour, "width": 2},
-            marker={"size": 5},
-            hovertemplate="%{text}: %{y}<extra>%{fullData.name}</extra>",
+    """A line for each column, named at its end. One that stops early is named below the chart."""
+    names, last = shortened(map(str, table.columns), 14), len(table) - 1
+    lines, ends = [], {}
+    used: list[str] = []
+    for column, cells in table.items():
+        name, values = str(column), [None if pd.isna(cell) else int(cell) for cell in cells]
+        if not (known := [at for at, value in enumerate(values) if value is not None]):
+            continue
+        colour, stops = colours[name], known[-1] < last
+        lines.append(
+            go.Scatter(
+                x=list(range(len(values))),
+                y=values,
+                name=_text(names[name]),
+                text=_texts(table.index),
+                mode="lines+markers",
+                line={"color": colour, "width": 2, "dash": _nth(_DASHES, used.count(colour))},
+                marker=_markers(len(values), known[-1] if stops else None),
+                showlegend=stops,
+                hovertemplate="%{text}: %{y}<extra>%{fullData.name}</extra>",
+            )
         )
-        if known := [(at, value) for at, value in enumerate(values) if value is not None]:
-            ends.append((*known[-1], _short(str(name)), colour))
-    _label_steps(figure, list(table.index))
-    _label_ends(figure, table, ends, inverted)
+        used.append(colour)
+        if (value := values[last]) is not None:
+            ends[name] = value
+    figure = _figure(axis, lines, showlegend=len(ends) < len(lines), legend=_legend("bottom"))
+    _label_points(figure, list(table.index))
+    if lines:
+        texts = {n: names[n] if inverted else f"{names[n]} {value}" for n, value in ends.items()}
+        _label_ends(figure, table, [(ends[n], texts[n], colours[n]) for n in ends], inverted)
     return Chart(title, table, figure)
 
 
 def bar_chart(
-    title: str,
-    table: pd.DataFrame,
-    axis: str,
-    colours: Mapping[str, str] | None = None,
-    stacked: bool = True,
+    title: str, table: pd.DataFrame, colours: Mapping[str, str], axis: str, stacked: bool = True
 ) -> Chart:
     """A bar for each row, with a part for each column."""
-    figure = _figure(axis, barmode="relative" if stacked else "group")
-    patterns = ("", "/", ".", "x")
-    for at, (name, column) in enumerate(table.items()):
-        figure.add_bar(
-            x=list(range(len(table))),
-            y=column.tolist(),
-            name=_text(name),
-            hovertext=_texts(table.index),
-            marker={
-                "color": (colours or {}).get(str(name), PALETTE[at % len(PALETTE)]),
-                "pattern": {
-                    "shape": patterns[at % len(patterns)],
-                    "solidity": 0.15,
-                    "fillmode": "overlay",
-                },
-            },
-            hovertemplate="%{hovertext}: %{y}<extra>%{fullData.name}</extra>",
+    bars = []
+    used: list[str] = []
+    for name, column in table.items():
+        colour = colours[str(name)]
+        pattern = {"shape": _nth(_PATTERNS, used.count(colour)), "fillmode": "overlay"}
+        bars.append(
+            go.Bar(
+                x=list(range(len(table))),
+                y=column.tolist(),
+                name=_text(name),
+                hovertext=_texts(table.index),
+                marker={"color": colour, "pattern": {**pattern, "solidity": 0.25}},
+                hovertemplate="%{hovertext}: %{y}<extra>%{fullData.name}</extra>",
+            )
         )
-    figure.update_layout(
-        showlegend=True, legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"}
-    )
-    _label_steps(figure, [_short(str(label), 24) for label in table.index], most=14)
+        used.append(colour)
+    mode = "relative" if stacked else "group"
+    figure = _figure(axis, bars, barmode=mode, showlegend=True, legend=_legend("top"))
+    labels = shortened(map(str, table.index), 24)
+    ticks = range(0, len(table), len(table) // 21 + 1)
+    texts = [_tick(labels[str(table.index[at])]) for at in ticks]
+    figure.update_xaxes(tickvals=list(ticks), ticktext=texts, ticklabeloverflow="allow")
+    if table.size and table.abs().max().max() < 5:
+        figure.update_yaxes(dtick=1)
     return Chart(title, table, figure)
 
 
-def _figure(axis: str, **layout: Any) -> go.Figure:
+def _figure(axis: str, traces: list[Any], **layout: Any) -> go.Figure:
     axes = {"gridcolor": _GRID, "zerolinecolor": "#565c6b", "automargin": True, "fixedrange": True}
     return go.Figure(
+        traces,
         layout={
             "template": "none",
-            "height": 360,
+            "height": 380,
             "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
@@ -94,44 +106,66 @@ def _figure(axis: str, **layout: Any) -> go.Figure:
             "xaxis": {**axes, "showgrid": False, "zeroline": False},
             "yaxis": {**axes, "title": {"text": _text(axis), "standoff": 6}},
             **layout,
-        }
+        },
     )
 
 
-def _label_steps(figure: go.Figure, labels: list[str], most: int = 12) -> None:
-    ticks = list(range(0, len(labels), len(labels) // (most + 1) + 1))
-    texts = [_text(labels[at]).replace(", ", "<br>") for at in ticks]
-    figure.update_xaxes(tickvals=ticks, ticktext=texts)
+def _legend(edge: str) -> dict[str, Any]:
+    place = {"y": int(edge == "top"), "yanchor": edge, "yref": "container", "x": 0}
+    return {"orientation": "h", "traceorder": "normal", **place}
+
+
+def _markers(count: int, stop: int | None) -> dict[str, Any]:
+    """A cross where a line stops early."""
+    dot = 5 if count < 15 else 0
+    return {
+        "symbol": ["x" if at == stop else "circle" for at in range(count)],
+        "size": [10 if at == stop else dot for at in range(count)],
+        "line": {"width": 0},
+        "opacity": 1,
+    }
+
+
+def _label_points(figure: go.Figure, labels: list[str]) -> None:
+    """Plotly thins the ticks to the chart's width. Of a few it would make fractions."""
+    figure.update_xaxes(
+        labelalias={str(at): _tick(label) for at, label in enumerate(labels)},
+        tickformat="d",
+        dtick=1 if len(labels) < 7 else None,
+        range=[-0.02 * len(labels), max(len(labels) - 1, 1) + 0.02 * len(labels)],
+    )
 
 
 def _label_ends(
-    figure: go.Figure, table: pd.DataFrame, ends: list[tuple[int, int, str, str]], inverted: bool
+    figure: go.Figure, table: pd.DataFrame, ends: list[tuple[int, str, str]], inverted: bool
 ) -> None:
-    """Names at the ends of the lines, pushed apart where they would overlap."""
-    if not ends:
-        return
+    """Each label is tied to its own line, since a crowd pushes it beside another's."""
     low, high = int(table.min().min()), int(table.max().max())
-    gap = max(high - low, 2) / _LABEL_ROWS
-    taken: dict[int, float] = {}
-    labels = []
-    for at, value, name, colour in sorted(ends):
-        taken[at] = height = max(value, taken.get(at, value - gap) + gap)
-        # A line that ends early has others running through its label.
-        ground = _GROUND if at < len(table) - 1 else None
-        place = {"x": at, "y": height, "bgcolor": ground, "borderpad": 0}
-        labels.append({**place, "text": _text(name), "font": {"color": colour}})
-    style = {"showarrow": False, "xanchor": "left", "xshift": 5}
-    span = [low - gap, max(high, *taken.values()) + gap]
+    span = max(high - low, 2)
+    edges = low - span / 20, low + span * 21 / 20
+    ends = sorted(ends, key=lambda end: end[0])
+    gap = span / max(_LABEL_ROWS, len(ends) - 1)
+    heights = spread([value for value, _, _ in ends], gap, low, low + span)
+    style = {"ayref": "y", "ax": _LEADER_PIXELS, "xanchor": "left", "arrowwidth": 1, "arrowhead": 0}
+    labels = [
+        {"x": len(table) - 1, "y": value, "ay": height, "text": _text(text), **style}
+        | {"font": {"color": colour}, "arrowcolor": colour}
+        for (value, text, colour), height in zip(ends, heights, strict=True)
+    ]
+    widest = max((cell_len(text) for _, text, _ in ends), default=0)
     figure.update_layout(
-        annotations=[label | style for label in labels],
-        margin={"r": 16 + 7 * max(cell_len(name) for *_, name, _ in ends)},
-        xaxis={"range": [-0.1, max(len(table) - 1, 1) + 0.1]},
-        yaxis={"range": span[::-1] if inverted else span, "dtick": 1 if high - low < 9 else None},
+        annotations=labels,
+        margin={"r": _LEADER_PIXELS + 10 + _LETTER_PIXELS * widest},
+        yaxis={"range": edges[::-1] if inverted else edges, "dtick": 1 if span < 9 else None},
     )
 
 
-def _short(name: str, longest: int = _LONGEST_LABEL) -> str:
-    return name if len(name) <= longest else f"{name[: longest - 1]}…"
+def _nth(styles: tuple[str, ...], count: int) -> str:
+    return styles[count % len(styles)]
+
+
+def _tick(label: str) -> str:
+    return _text(label).replace(", ", "<br>")
 
 
 def _text(value: object) -> str:

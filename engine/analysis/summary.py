@@ -1,7 +1,12 @@
-"""A session in one line of the library."""
+"""What the library knows of a session without opening it."""
 
+import hashlib
+from typing import Self
+
+import msgspec
 from msgspec import Struct
 
+from ..contest.protocol import Contest
 from ..fields import fold
 from ..games import GAMES, game_of
 from ..show.state import Show
@@ -9,16 +14,45 @@ from ..voice import LANGUAGES, Voice
 from ..words import Value
 
 
+class Played(Struct, frozen=True):
+    """Enough of a match to know it again in another session."""
+
+    game: str
+    #: The name that the dealer gave the game, if any.
+    name: str
+    players: tuple[str, ...]
+    #: A digest of each step. A game with no scoresheet holds too little to be known by.
+    steps: tuple[str, ...]
+
+    @classmethod
+    def of(cls, match: Contest, show: Show) -> Self:
+        game, names = game_of(match), {p: fold(show.names[p]) for p in match.players}
+        moves = (
+            sorted((names[move.player], move.wager or 0, move.change) for move in step.moves())
+            for step in (match.steps if game.sheet else ())
+        )
+        return cls(
+            game.key,
+            match.title if isinstance(match.title, str) else "",
+            tuple(sorted(names.values())),
+            tuple(hashlib.sha256(msgspec.json.encode(step)).hexdigest()[:8] for step in moves),
+        )
+
+    def overlaps(self, other: "Played") -> bool:
+        """Whether it is the same match, of which one may have got further."""
+        shared = min(len(self.steps), len(other.steps))
+        return shared > 0 and self.steps[:shared] == other.steps[:shared]
+
+
 class Summary(Struct, frozen=True):
     cast: tuple[str, ...] = ()
-    #: For each episode, its game's key and the name that the dealer gave it, if any.
-    games: tuple[tuple[str, str], ...] = ()
+    matches: tuple[Played, ...] = ()
     #: The champion, or else the winners of the latest match that has any.
     winners: tuple[str, ...] = ()
 
     @property
     def game_names(self) -> tuple[Value, ...]:
-        return tuple(name or GAMES[key].name for key, name in dict.fromkeys(self.games))
+        return tuple(dict.fromkeys(m.name or GAMES[m.game].name for m in self.matches))
 
     @property
     def searchable(self) -> str:
@@ -28,9 +62,8 @@ class Summary(Struct, frozen=True):
 
 def summarise(show: Show) -> Summary:
     latest = next((e.winners for e in reversed(show.episodes) if e.winners), ())
-    matches = (episode.match for episode in show.episodes)
     return Summary(
         cast=tuple(show.names.values()),
-        games=tuple((game_of(m).key, m.title if isinstance(m.title, str) else "") for m in matches),
+        matches=tuple(Played.of(episode.match, show) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
     )

@@ -1,4 +1,4 @@
-"""A session's figures as pandas tables, headed in the reader's language."""
+"""A contest's figures as pandas tables, headed in the reader's language."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -6,17 +6,13 @@ from typing import Any
 import pandas as pd
 
 from ..contest.protocol import Contest
-from ..log.replay import Line
-from ..log.session import Session
 from ..log.timeline import Point
-from ..show.fates import FATES, Fate, fate, last_fate
-from ..show.ledger import CURRENCIES, Currency, Ledger, Transfer, party
+from ..show.fates import FATES, Fate, fate
+from ..show.result import Result
 from ..show.standings import standings
 from ..show.state import Show
 from ..voice import Voice
-from ..words import Phrase, PlayerId, Value, Who, say
-
-Booking = tuple[Line, Transfer]
+from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
 def table(voice: Voice, headers: Sequence[Value], rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
@@ -77,16 +73,32 @@ def crossed(
 
 
 def match_standings(show: Show, index: int, voice: Voice) -> pd.DataFrame:
-    result = show.episodes[index].result
+    fates = {player: fate(show, index, player) for player in show.names}
+    return _standings(show.episodes[index].result, fates, voice)
+
+
+def result_standings(result: Result, voice: Voice) -> pd.DataFrame:
+    """A match by itself, without what came of it in the episode."""
+    fates: dict[PlayerId, Fate | None] = dict.fromkeys(result.candidates, "candidate")
+    fates |= dict.fromkeys(result.winners, "winner")
+    return _standings(result, fates, voice)
+
+
+def _standings(result: Result, fates: Mapping[PlayerId, Fate | None], voice: Voice) -> pd.DataFrame:
     ranks, garnets, match = result.ranks, result.garnets, result.contest
     return table(
         voice,
         [say("Rank"), say("Player"), match.score_name, say("Garnets won"), say("Result")],
         [
-            (ranks.get(p), Who(p), result.scores[p], garnets[p], _worded(fate(show, index, p)))
+            (ranks.get(p), Who(p), result.scores[p], garnets[p], _worded(fates.get(p)))
             for p in dict.fromkeys((*ranks, *match.players))
         ],
     )
+
+
+def teams(contest: Contest, voice: Voice) -> pd.DataFrame:
+    rows = [(team.number, everyone(team.members), team.total) for team in contest.team_standings()]
+    return table(voice, [say("Team"), say("Players"), contest.score_name], rows)
 
 
 def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
@@ -99,126 +111,5 @@ def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
     )
 
 
-def season(show: Show, voice: Voice) -> pd.DataFrame:
-    """A row for each player, a column for each episode, and one for what has come after."""
-    columns: dict[Value, list[Fate | None]] = {
-        say("{number} · {game}", number=episode.number, game=episode.match.title): [
-            fate(show, index, player) for player in show.names
-        ]
-        for index, episode in enumerate(show.episodes)
-    }
-    if any(last := [last_fate(show, player) for player in show.names]):
-        before_next = say("Before episode {number}", number=show.episode_number)
-        columns[say("The final") if show.final or show.champion else before_next] = last
-    rows = zip(map(Who, show.names), *(map(_worded, c) for c in columns.values()), strict=True)
-    return table(voice, [say("Player"), *columns], rows)
-
-
 def _worded(fate: Fate | None) -> Value:
     return FATES[fate] if fate else ""
-
-
-def bookings(session: Session, private: bool = True) -> list[Booking]:
-    return [booking for booking in session.transfers() if private or not booking[1].private]
-
-
-def narrowed(
-    booked: Iterable[Booking], player: PlayerId | None, episode: int | None, round: int | None
-) -> list[Booking]:
-    """None leaves a filter off. What moves between episodes counts to the next."""
-    return [
-        (line, transfer)
-        for line, transfer in booked
-        if (player is None or player in (transfer.source, transfer.target))
-        and episode in (None, line.before.episode_number)
-        and round in (None, line.round)
-    ]
-
-
-def ledger(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
-    return table(
-        voice,
-        [say("When"), say("From"), say("To"), say("Amount"), say("Currency"), say("Reason")],
-        [
-            (
-                line.before.place,
-                party(t.source),
-                party(t.target),
-                t.amount,
-                CURRENCIES[t.currency],
-                _why(t),
-            )
-            for line, t in booked
-        ],
-    )
-
-
-def _why(transfer: Transfer) -> Phrase:
-    return (
-        say("{reason} (private)", reason=transfer.reason) if transfer.private else transfer.reason
-    )
-
-
-def statement(booked: Iterable[Booking], player: PlayerId, voice: Voice) -> pd.DataFrame:
-    rows, held = [], dict.fromkeys(CURRENCIES, 0)
-    for line, transfer in booked:
-        if player in (transfer.source, transfer.target):
-            paying = player == transfer.source
-            change = -transfer.amount if paying else transfer.amount
-            held[transfer.currency] += change
-            other = party(transfer.target if paying else transfer.source)
-            currency = CURRENCIES[transfer.currency]
-            rows.append(
-                (
-                    line.before.place,
-                    _why(transfer),
-                    other,
-                    change,
-                    currency,
-                    held[transfer.currency],
-                )
-            )
-    headers = [
-        say("When"),
-        say("Reason"),
-        say("With"),
-        say("Difference"),
-        say("Currency"),
-        say("Balance"),
-    ]
-    return table(voice, headers, rows)
-
-
-def balances(
-    session: Session, voice: Voice, currency: Currency, private: bool = True
-) -> pd.DataFrame:
-    """What those still in held at the start and after each episode.
-
-    Without `private`, gifts made in an episode that is still open are left out, as on the stage.
-    """
-    shows: dict[Value, Show] = {}
-    for line in session.lines:
-        if line.after.episode and not line.after.past and not line.before.episode:
-            shows[say("Start")] = line.before
-        if len(line.after.past) > len(line.before.past):
-            shows[say("Episode {number}", number=line.after.past[-1].number)] = line.after
-    shows[say("At the end") if session.show.champion else say("Now")] = session.show
-    purse = Ledger.held if private else Ledger.seen
-    points = [
-        (label, {player: purse(show.ledger, player, currency) for player in show.active})
-        for label, show in shows.items()
-    ]
-    if len(points) > 1 and points[-1][1] == points[-2][1]:
-        points.pop()
-    return over_time(voice, points, session.show.names)
-
-
-def payments(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
-    """Garnets that went from player to player: a row for each giver, a column for each taker."""
-    return crossed(
-        [
-            (voice(Who(t.source)), voice(Who(t.target)), t.amount)
-            for _, t in booked
-            if t.source and t.target and t.currency == "garnet"
-        ]
-    )

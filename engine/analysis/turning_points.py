@@ -11,12 +11,13 @@ from ..contest.protocol import Contest
 from ..contest.steps import Step
 from ..entry import slot_of
 from ..fields import Number
-from ..log.replay import Line, play_on, script_in
+from ..log.replay import Line
+from ..log.session import Session
 from ..log.timeline import Point
 from ..show.offers import offers
 from ..show.result import Result
-from ..show.state import Show
-from ..words import Phrase, PlayerId, Value, Who, everyone, say, signed
+from ..words import Phrase, PlayerId, Who, everyone, say, signed
+from .what_if import ending, match_lines, replayed
 
 #: The search for another ending stops after replaying this many entries.
 _EFFORT = 400_000
@@ -27,30 +28,23 @@ class Pivot(NamedTuple):
 
     line: Line
     amount: int
-    ending: Result
+    result: Result
+
+    @property
+    def step(self) -> int:
+        """The number of its dig or round in the match."""
+        return len(self.line.before.require_contest().steps) + 1
 
     def describe(self) -> Phrase:
-        wager, match = self.line.entry, _result(self.line.before).contest
+        wager = self.line.entry
         assert isinstance(wager, Wager)
-        values: dict[str, Value] = {
-            "progress": match.progress,
-            "who": Who(wager.player),
-            "new": self.amount,
-            "old": wager.amount or 0,
-            "winners": everyone(self.ending.winners),
-        }
-        if not self.ending.finished:
-            return say(
-                "{progress}: had {who} said {new} instead of {old}, the winners after round "
-                "{round} would be {winners}, with the rest still to play.",
-                round=self.ending.contest.steps[-1].round,
-                **values,
-            )
         return say(
-            "{progress}: had {who} said {new} instead of {old}, "
-            "the winners would be {winners} and the candidates {candidates}.",
-            candidates=everyone(self.ending.candidates),
-            **values,
+            "{step}: had {who} said {new} instead of {old}. {ending}.",
+            step=self.result.contest.steps[self.step - 1].label,
+            who=Who(wager.player),
+            new=self.amount,
+            old=wager.amount or 0,
+            ending=ending(self.result),
         )
 
 
@@ -83,23 +77,15 @@ def describe_turns(points: Sequence[Point]) -> tuple[list[Phrase], list[Phrase]]
     return leads, swings
 
 
-def pivots(lines: Sequence[Line]) -> tuple[list[Pivot], int | None]:
+def pivots(session: Session, index: int) -> tuple[list[Pivot], int | None]:
     """Every smallest change of one wager that gives other winners or candidates.
 
-    `lines` are a finished match's episode. The second value is None if the search was complete,
-    or else the largest change that it tried. No wager changes a result that was overruled.
+    The second value is None if the search was complete, or else the largest change that it tried.
+    No wager changes a result that was overruled.
     """
-    if _result(lines[-1].after).overruled:
+    if session.show.episodes[index].overruled:
         return [], None
-    lines = [line for line in lines if line.before.contest and not line.before.duel]
-    real = {len(result.contest.steps): result for result in (_result(x.after) for x in lines)}
-
-    def differs(ending: Result) -> bool:
-        """Where the entries run out first, it is compared with the real match at that point."""
-        if ending.finished:
-            return _ending(ending) != _ending(real[max(real)])
-        return _ending(ending)[0] != _ending(real[len(ending.contest.steps)])[0]
-
+    lines = match_lines(session, index)
     wagers, effort = {at: _limit(lines[at]) for at in _standing_wagers(lines)}, 0
     for size in count(1):
         trials = [
@@ -109,9 +95,10 @@ def pivots(lines: Sequence[Line]) -> tuple[list[Pivot], int | None]:
             if limit.low <= amount <= limit.high
         ]
         found = [
-            Pivot(lines[at], amount, ending)
+            Pivot(lines[at], amount, other.supposed)
             for at, amount in trials
-            if differs(ending := _played_with(lines[at:], amount))
+            for other in [replayed(lines[at:], replace(lines[at].entry, amount=amount))]
+            if other.ends_otherwise
         ]
         effort += sum(len(lines) - at for at, _ in trials)
         if found or not trials:
@@ -142,19 +129,3 @@ def _limit(line: Line) -> Number:
 def _neighbours(line: Line, size: int) -> tuple[int, ...]:
     amount = line.entry.amount if isinstance(line.entry, Wager) else None
     return () if amount is None else (amount - size, amount + size)
-
-
-def _played_with(lines: Sequence[Line], amount: int) -> Result:
-    """The match with the first line's amount changed, as far as the rest carries it."""
-    first, *rest = lines
-    script = [(first.id, replace(first.entry, amount=amount)), *script_in(rest)]
-    played, _ = play_on(first.before, script)
-    return _result(played[-1].after if played else first.before)
-
-
-def _result(show: Show) -> Result:
-    return show.episodes[-1].result
-
-
-def _ending(result: Result) -> tuple[set[PlayerId], set[PlayerId]]:
-    return set(result.winners), set(result.candidates)

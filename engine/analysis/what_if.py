@@ -1,4 +1,4 @@
-"""A session replayed with one entry changed, as far as the rest still fits."""
+"""A match replayed with one entry changed, beside the real one at the same point."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,53 +6,160 @@ from typing import NamedTuple
 from ..contest.entries import Start, Wager
 from ..entry import Entry, Slot, slot_of
 from ..fields import fields_of
-from ..log.differences import differences
+from ..log.differences import differences, result_differences, score_differences
 from ..log.records import Change
-from ..log.replay import Line, play_on, script_in
+from ..log.replay import Conflict, Line, play_on, script_in
 from ..log.session import Session
+from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, say
+from ..words import Phrase, Refusal, everyone, say, say_n
+
+
+class Alternative(NamedTuple):
+    """Both are at their ends; or, if the changed match does not reach one, at the same entry."""
+
+    real: Result
+    supposed: Result
+    #: Where the changed match has got to.
+    show: Show
+    #: The entries that no longer fit, and that play went on without.
+    passed: list[Conflict]
+    #: Those that kept a dig or round from being settled.
+    fatal: list[Conflict]
+
+    @property
+    def ends_otherwise(self) -> bool:
+        """An unfinished match has no candidates, and only some games know its winners."""
+        real, supposed = self.real, self.supposed
+        if set(real.winners) != set(supposed.winners):
+            return True
+        return supposed.finished and set(real.candidates) != set(supposed.candidates)
 
 
 class Supposition(NamedTuple):
-    show: Show
+    real: Result
+    supposed: Result
     effects: list[Phrase]
-    #: From where the later entries no longer fit, if they do not.
-    misfit: Phrase | None
+    #: What was left out of the comparison, and why.
+    caveats: list[Phrase]
 
 
-def open_questions(lines: Sequence[Line]) -> dict[Phrase, list[Line]]:
-    """What might have been otherwise in an episode: by dig or round, and then its house rules."""
-    steps = lines[-1].after.episodes[-1].match.steps
-    last_words: dict[Phrase, dict[Slot, Line]] = {step.label: {} for step in steps}
-    for line in lines:
-        entry, match = line.entry, line.before.episode and line.before.episode.match
+def match_lines(session: Session, index: int) -> list[Line]:
+    """From the start of an episode's match to the entry that ends it."""
+    start, *later = session.episode_lines(index)
+    return [start, *(line for line in later if line.before.contest and not line.before.duel)]
+
+
+def open_questions(lines: Sequence[Line]) -> dict[str, tuple[Phrase, list[Line]]]:
+    """What might have been otherwise in a match: by the number of its step, and then its rules."""
+    match = _result(lines[-1].after).contest
+    last_words: dict[int, dict[Slot, Line]] = {}
+    for line in lines[1:]:
+        entry, at = line.entry, len(_result(line.before).contest.steps)
         is_choice = isinstance(entry, Wager) or entry.secret() is not None
-        if match and is_choice and not entry.aside and len(match.steps) < len(steps):
-            last_words[steps[len(match.steps)].label][slot_of(entry)] = line
-    questions = {label: list(found.values()) for label, found in last_words.items() if found}
-    rules: type = type(lines[0].after.episodes[-1].match.rules)
+        if is_choice and not entry.aside and at < len(match.steps):
+            last_words.setdefault(at, {})[slot_of(entry)] = line
+    questions = {
+        str(at + 1): (match.steps[at].label, list(found.values()))
+        for at, found in last_words.items()
+    }
+    rules: type = type(match.rules)
     if isinstance(lines[0].entry, Start) and fields_of(rules):
-        questions[say("House rules")] = [lines[0]]
+        questions["rules"] = say("House rules"), [lines[0]]
     return questions
 
 
-def suppose(session: Session, line: Line, entry: Entry) -> Supposition:
-    at = next(at for at, other in enumerate(session.lines) if other.id == line.id)
-    later = session.lines[at + 1 :]
-    entry = Change.of(line.id, line.entry, entry).entry
-    played, conflicts = play_on(line.before, [(line.id, entry), *script_in(later)])
-    if not conflicts:
-        return Supposition(
-            played[-1].after, list(differences(session.show, played[-1].after)), None
-        )
-    first = conflicts[0]
-    misfit = say(
-        "From here on the entries no longer fit: {place}, at “{entry}”. {reason}",
-        place=first.before.place,
-        entry=first.entry.describe(),
-        reason=first.reasons,
+def replayed(lines: Sequence[Line], entry: Entry) -> Alternative:
+    """The rest of a match, with this entry for the first line's. That one must fit."""
+    first, *rest = lines
+    script = [(first.id, Change.of(first.id, first.entry, entry).entry), *script_in(rest)]
+    played, conflicts = play_on(first.before, script, {line.id: line for line in rest})
+    if conflicts and conflicts[0].id == first.id:
+        raise Refusal(*conflicts[0].reasons)
+    show, real = played[-1].after, lines[-1].after
+    stop = next((at for at, conflict in enumerate(conflicts) if conflict.entry.decisive), None)
+    if stop is not None:
+        conflicts, show = conflicts[: stop + 1], conflicts[stop].before
+        if not _result(show).finished:
+            real = next(line.before for line in rest if line.id == conflicts[-1].id)
+    passed = [c for c in conflicts if c.before.moment != show.moment]
+    return Alternative(_result(real), _result(show), show, passed, conflicts[len(passed) :])
+
+
+def suppose(session: Session, index: int, line: Line, entry: Entry) -> Supposition:
+    lines = match_lines(session, index)
+    other = replayed(lines[_position(lines, line) :], entry)
+    real, supposed, caveats = other.real, other.supposed, _caveats(other)
+    if real.finished != supposed.finished:  # Only the one has paid its prizes and named a winner.
+        return Supposition(real, supposed, list(score_differences(real, supposed)), caveats)
+    effects = result_differences(real, supposed)
+    if not other.fatal:
+        later = session.lines[_position(session.lines, lines[-1]) + 1 :]
+        played, conflicts = play_on(other.show, script_in(later), {x.id: x for x in later})
+        if conflicts:
+            caveats.append(_misfit(say("After the match, the entries no longer fit"), conflicts[0]))
+        else:
+            shows = session.show, played[-1].after if played else other.show
+            real, supposed = (show.episodes[index].result for show in shows)
+            effects = list(differences(*shows))
+    if session.show.episodes[index].overruled:
+        caveats.append(say("The dealer overruled this match's result afterwards."))
+    return Supposition(real, supposed, effects, caveats)
+
+
+def ending(result: Result) -> Phrase:
+    """How a match came out, or how far it got."""
+    if result.finished:
+        return result.describe()
+    steps = result.contest.steps
+    reached = steps[-1].label if steps else say("Start")
+    if not result.winners:
+        return say("Up to {step}: no winner yet, with the rest still to play", step=reached)
+    return say(
+        "Up to {step}: won by {winners}, with the rest still to play",
+        step=reached,
+        winners=everyone(result.winners),
     )
-    # Both sides are compared at the last point that they share.
-    real = next(other.before for other in (line, *later) if other.id == first.id)
-    return Supposition(first.before, list(differences(real, first.before)), misfit)
+
+
+def _caveats(other: Alternative) -> list[Phrase]:
+    caveats = []
+    if other.passed:
+        lead = say_n(
+            "{n} entry no longer fits, and is passed over",
+            "{n} entries no longer fit, and are passed over. The first",
+            len(other.passed),
+        )
+        caveats.append(_misfit(lead, other.passed[0]))
+    if other.supposed.finished:
+        if other.fatal:
+            caveats.append(
+                say("The match would have ended sooner. Its later entries are left out.")
+            )
+    elif other.fatal:
+        cause, stop = other.fatal[0], other.fatal[-1]
+        caveats.append(_misfit(say("From here on the entries no longer fit"), cause))
+        if stop is not cause:
+            caveats += stop.reasons
+        caveats.append(say("Both sides are shown as they stood at that point."))
+    elif other.real.finished:
+        caveats.append(say("The match would have gone on, but the entries end here."))
+    return caveats
+
+
+def _misfit(lead: Phrase, conflict: Conflict) -> Phrase:
+    return say(
+        "{lead}: {place}, at “{entry}”. {reason}",
+        lead=lead,
+        place=conflict.before.place,
+        entry=conflict.entry.describe(),
+        reason=conflict.reasons,
+    )
+
+
+def _position(lines: Sequence[Line], line: Line) -> int:
+    return next(at for at, other in enumerate(lines) if other.id == line.id)
+
+
+def _result(show: Show) -> Result:
+    return show.episodes[-1].result

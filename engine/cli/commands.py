@@ -114,6 +114,7 @@ def import_files(
 
     def import_one(path: Path) -> None:
         session, _, notices = read_path(path, overrides, garnets)
+        notices += Library(store).repeats(session)
         cover, is_new = store.import_session(session)
         _tell(
             path,

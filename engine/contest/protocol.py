@@ -30,6 +30,17 @@ class Outcome(Struct, frozen=True):
     remarks: tuple[Phrase, ...] = ()
 
 
+class Team(Struct, frozen=True):
+    """A team as it stands."""
+
+    number: int
+    members: tuple[PlayerId, ...]
+    total: int
+    #: Its best player, or all who are level for that; and those of them whom it would pay.
+    top: tuple[PlayerId, ...] = ()
+    paid: tuple[PlayerId, ...] = ()
+
+
 class Contest(Struct, frozen=True, gc=False, kw_only=True):
     """An immutable state. Each change returns a new one, or raises a Refusal."""
 
@@ -110,6 +121,9 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def ranking(self) -> Tiers:
         sign = 1 if self.low_wins else -1
         return tiers(self.present, lambda player: sign * self.scores[player])
+
+    def team_standings(self) -> tuple[Team, ...]:
+        return ()
 
     def complete(self, entry: Play) -> Play:
         """Write into a new entry what the desk took for granted, so no correction can shift it."""

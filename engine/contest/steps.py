@@ -67,4 +67,4 @@ class Breakdown(Struct, frozen=True):
     stacked: bool = True
     #: How many columns after the labels are drawn, if the rest are for the table alone.
     drawn: int | None = None
-    note: Phrase | None = None
+    notes: Sequence[Phrase] = ()

@@ -94,7 +94,8 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool) -> bytes:
-    from ..analysis import tables  # pandas and openpyxl are slow to load, and CSV needs neither.
+    # pandas and openpyxl are slow to load, and CSV needs neither.
+    from ..analysis import accounts, tables
     from ..sheets.workbook import write_workbook
 
     def rows(frame: Any) -> list[Sequence[Any]]:
@@ -102,7 +103,7 @@ def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
     standings = tables.match_standings(session.show, sheet.index_in_show, voice)
-    ledger = tables.ledger(tables.bookings(session, private), voice)
+    ledger = accounts.ledger(accounts.bookings(session, private), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(2, 1, 1))

@@ -30,11 +30,11 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
             yield say("Episode {number} is added.", number=now.number)
         else:
             facts = _episode(was, index < len(old.past)), _episode(now, index < len(new.past))
-            for effect in (*_results(was.result, now.result), *_moves(*facts)):
+            for effect in (*result_differences(was.result, now.result), *_moves(*facts)):
                 placed = say("Episode {number}: {effect}", number=was.number, effect=effect)
                 yield placed if several else effect
     for duel, twin in zip(old.duels, new.duels, strict=False):
-        for effect in _results(duel.result, twin.result):
+        for effect in result_differences(duel.result, twin.result):
             yield say("{key}: {reason}", key=duel.contest.title, reason=effect)
     for player in old.names | new.names:
         if player not in old.names:
@@ -103,21 +103,23 @@ def _episode(episode: Episode, closed: bool) -> Facts:
     }
 
 
-def _results(old: Result, new: Result) -> list[Phrase]:
+def result_differences(old: Result, new: Result) -> list[Phrase]:
     if old == new:
         return []
     effects = [
         *_moves(_contest(old), _contest(new)),
-        *(
-            say("{who} {old} → {new}.", who=Who(player), old=was, new=now)
-            for player, was in old.scores.items()
-            if (now := new.scores.get(player, was)) != was
-        ),
+        *score_differences(old, new),
         *_prize_moves(old, new),
         *_moves(_outcome(old), _outcome(new)),
     ]
     # These follow from the above as a rule, and would drown it.
     return effects or list(_moves(_details(old), _details(new)))
+
+
+def score_differences(old: Result, new: Result) -> Iterator[Phrase]:
+    for player, was in old.scores.items():
+        if (now := new.scores.get(player, was)) != was:
+            yield say("{who} {old} → {new}.", who=Who(player), old=was, new=now)
 
 
 def _contest(result: Result) -> Facts:

@@ -1,5 +1,6 @@
 """Garnets and black garnets. They move only by transfers, and no balance goes below 0."""
 
+from collections.abc import Callable
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -31,6 +32,8 @@ class Transfer(Struct, frozen=True):
     currency: Currency
     reason: Phrase
     private: bool = False
+    #: Its amount shows what a purse really held, and so may betray a private gift.
+    telling: bool = False
 
 
 class Ledger(Struct, frozen=True):
@@ -46,6 +49,10 @@ class Ledger(Struct, frozen=True):
     def seen(self, player: PlayerId, currency: Currency = "garnet") -> int:
         """The balance as the room knows it."""
         return max(0, self.held(player, currency) - self.unseen.get((player, currency), 0))
+
+    def purse(self, private: bool) -> Callable[[PlayerId, Currency], int]:
+        """The true balances, or those that the room knows."""
+        return self.held if private else self.seen
 
     def book(self, transfer: Transfer) -> Self:
         source, amount, currency = transfer.source, transfer.amount, transfer.currency
@@ -65,15 +72,26 @@ class Ledger(Struct, frozen=True):
             moved=(*self.moved, transfer),
         )
 
-    def with_bank(self, player: PlayerId, amount: int, currency: Currency, reason: Phrase) -> Self:
+    def with_bank(
+        self,
+        player: PlayerId,
+        amount: int,
+        currency: Currency,
+        reason: Phrase,
+        telling: bool = False,
+    ) -> Self:
         """The bank pays the player, or is paid if the amount is negative."""
         source, target = (None, player) if amount > 0 else (player, None)
-        return self.book(Transfer(source, target, abs(amount), currency, reason))
+        return self.book(Transfer(source, target, abs(amount), currency, reason, telling=telling))
 
     def clear_out(self, player: PlayerId, heir: PlayerId | None, reason: Phrase) -> Self:
         """A leaver's garnets go to the heir or the bank, and their black garnets to the bank."""
-        ledger = self.book(Transfer(player, heir, self.held(player), "garnet", reason))
-        ledger = ledger.with_bank(player, -self.held(player, "black"), "black", reason)
+        ledger = self.book(
+            Transfer(player, heir, self.held(player), "garnet", reason, telling=True)
+        )
+        ledger = ledger.with_bank(
+            player, -self.held(player, "black"), "black", reason, telling=True
+        )
         # What the room did not know of the leaver's purse must not show in the heir's.
         unseen = {key: amount for key, amount in self.unseen.items() if key[0] != player}
         if heir is not None:

@@ -94,9 +94,8 @@ def _proceed(show: Show, entry: Entry) -> Show:
             why = say(
                 "Count check: expected {expected}, found {found}", expected=expected, found=found
             )
-            return replace(
-                show, ledger=show.ledger.with_bank(player, found - expected, currency, why)
-            )
+            ledger = show.ledger.with_bank(player, found - expected, currency, why, telling=True)
+            return replace(show, ledger=ledger)
         case Start():
             return contests.start(show, entry)
         case ChooseCandidate(player):

@@ -12,7 +12,6 @@ from typing import Any
 
 import platformdirs
 
-from ..fields import fold
 from ..words import Phrase, Refusal, say
 from . import schema
 
@@ -174,7 +173,6 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         raise StoreError(newer)
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = 1", "foreign_keys = 1"):
         connection.execute(f"PRAGMA {pragma}")
-    connection.create_function("fold", 1, fold, deterministic=True)
     if found < ours:
         _migrate(connection, path)
 

@@ -1,21 +1,27 @@
-"""The shelf of stored sessions: listing, search, titles, the bin, and merged names."""
+"""The shelf of stored sessions: listing, search, titles and dates, the bin, and merged names."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 import msgspec
 
+from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
 from ..fields import TITLE, fold
 from ..log.session import Cover, Session
-from ..words import Refusal
-from .samples import samples
+from ..voice import LANGUAGES, Voice
+from ..words import Phrase, Refusal, quoted, refuse, say
+from .database import StoreError
+from .samples import about, samples
+from .search import matcher
 from .sessions import Store
 
 _SUMMARY = msgspec.json.Decoder(Summary)
-_SHELF = """FROM sessions LEFT JOIN summaries ON session = id
-    WHERE binned = ?1 AND NOT sample AND (?2 = '' OR instr(fold(title), ?2) OR instr(names, ?2))"""
+_SHELF = "FROM sessions LEFT JOIN summaries ON session = id WHERE binned = ? AND NOT sample"
+#: A date outside these is a slip, and some systems could not show it.
+FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2199, 12, 31)
 
 
 class Listing(NamedTuple):
@@ -28,7 +34,7 @@ class Listing(NamedTuple):
             "title": self.cover.title,
             "created": self.cover.created,
             "players": list(self.summary.cast),
-            "games": [key for key, _ in self.summary.games],
+            "games": [match.game for match in self.summary.matches],
             "winners": list(self.summary.winners),
         }
 
@@ -38,44 +44,54 @@ class Library:
         self.store = store
         self.db = store.db
 
-    def count(self, search: str = "", binned: bool = False) -> int:
-        if search:
-            self._summarise_all()
-        return int(self.db.rows(f"SELECT count(*) {_SHELF}", binned, fold(search))[0][0])
+    def count(self, binned: bool = False) -> int:
+        return int(self.db.rows(f"SELECT count(*) {_SHELF}", binned)[0][0])
 
-    def listings(
-        self, search: str = "", binned: bool = False, most: int = -1, skip: int = 0
-    ) -> list[Listing]:
-        """The host's own sessions, latest first. A search looks at titles, players and games."""
-        if search:
-            self._summarise_all()
+    def listings(self, binned: bool = False, most: int = -1, skip: int = 0) -> list[Listing]:
+        """The host's own sessions, latest first."""
         rows = self.db.rows(
             f"""SELECT id, title, created, note, summaries.revision = sessions.revision, body
-            {_SHELF} ORDER BY created DESC, sessions.rowid DESC LIMIT ?3 OFFSET ?4""",
-            *(binned, fold(search), most, skip),
+            {_SHELF} ORDER BY created DESC, sessions.rowid DESC LIMIT ? OFFSET ?""",
+            *(binned, most, skip),
         )
         return [
             Listing(Cover(*cover), _SUMMARY.decode(body) if fresh else self._summarise(cover[0]))
             for *cover, fresh, body in rows
         ]
 
-    def sample_listings(self, search: str = "") -> list[Listing]:
+    def sample_listings(self) -> list[Listing]:
         """The samples, each as the host has left it."""
-        listings = (Listing(s.cover, summarise(s.show)) for s in map(self.store.load, samples()))
+        return [Listing(s.cover, summarise(s.show)) for s in map(self.store.load, samples())]
+
+    def sessions(self, damaged: list[str]) -> Iterator[Session]:
+        """The host's own, oldest first, one at a time. The titles of the others go to `damaged`."""
+        query = "SELECT id, title FROM sessions WHERE NOT binned AND NOT sample"
+        for id, title in self.db.rows(f"{query} ORDER BY created, rowid"):
+            try:
+                yield self.store.load(id)
+            except StoreError:
+                raise
+            except Refusal:
+                damaged.append(title)
+
+    def repeats(self, session: Session) -> list[Phrase]:
+        """A warning for each other session that has one of this one's matches."""
+        own = [match for match in summarise(session.show).matches if match.steps]
         return [
-            listing
-            for listing in listings
-            if fold(search) in fold(listing.cover.title) + listing.summary.searchable
+            say(
+                "This match is already in {title}, of {day}. Careers count a match once.",
+                title=quoted(cover.title),
+                day=cover.day,
+            )
+            for cover, summary in (self.listings() if own else ())
+            if cover.id != session.cover.id
+            and any(match.overlaps(other) for other in summary.matches for match in own)
         ]
 
-    def sessions(self) -> Iterator[Session]:
-        """The host's own sessions, oldest first, one in memory at a time."""
-        query = "SELECT id FROM sessions WHERE NOT binned AND NOT sample ORDER BY created"
-        for (id,) in self.db.rows(query):
-            yield self.store.load(id)
-
-    def rename(self, id: str, title: str) -> None:
-        self.db.write("UPDATE sessions SET title = ? WHERE id = ?", TITLE.read(title), id)
+    def relabel(self, cover: Cover) -> None:
+        """Store a cover's title and date."""
+        query = "UPDATE sessions SET title = ?, created = ? WHERE id = ?"
+        self.db.write(query, cover.title, cover.created, cover.id)
 
     def bin(self, id: str, binned: bool = True) -> None:
         self.db.write("UPDATE sessions SET binned = ? WHERE id = ?", binned, id)
@@ -91,16 +107,22 @@ class Library:
         return dict(self.db.rows("SELECT name, person FROM aliases ORDER BY name"))
 
     def merge(self, name: str, person: str) -> None:
+        aliases = Aliases(self.aliases())
+        pair = {fold(aliases.person(name)), fold(aliases.person(person))}
+        if len(pair) == 1:
+            raise refuse("Choose two different players.")
+        for cover, summary in self.listings():
+            if any(pair <= {fold(aliases.person(n)) for n in m.players} for m in summary.matches):
+                raise refuse(
+                    "{name} and {person} sat in one match, in {title}, so they are two people.",
+                    name=name,
+                    person=person,
+                    title=quoted(cover.title),
+                )
         self.db.write("INSERT OR REPLACE INTO aliases VALUES (?, ?)", name, person)
 
     def unmerge(self, name: str) -> None:
         self.db.write("DELETE FROM aliases WHERE name = ?", name)
-
-    def _summarise_all(self) -> None:
-        query = """SELECT id FROM sessions LEFT JOIN summaries ON session = id
-            WHERE summaries.revision IS NOT sessions.revision"""
-        for (id,) in self.db.rows(query):
-            self._summarise(id)
 
     def _summarise(self, id: str) -> Summary:
         try:
@@ -110,7 +132,28 @@ class Library:
         summary = summarise(session.show)
         with suppress(Refusal):  # A store that cannot be written to can still be read.
             self.db.write(
-                "INSERT OR REPLACE INTO summaries SELECT id, ?, ?, ? FROM sessions WHERE id = ?",
-                *(session.revision, summary.searchable, msgspec.json.encode(summary), id),
+                "INSERT OR REPLACE INTO summaries SELECT id, ?, ? FROM sessions WHERE id = ?",
+                *(session.revision, msgspec.json.encode(summary), id),
             )
         return summary
+
+
+def found(listings: list[Listing], search: str) -> list[Listing]:
+    """Those with every word in their title, their players, their games or their date."""
+    matches = matcher(search)
+
+    def fits(cover: Cover, summary: Summary) -> bool:
+        titles = " ".join(Voice(language)(about(cover).title) for language in LANGUAGES)
+        return matches(f"{titles} {summary.searchable}", "" if cover.sample else cover.day)
+
+    return [listing for listing in listings if fits(*listing)]
+
+
+def relabelled(cover: Cover, title: str, day: date | None) -> Cover:
+    """With a typed title and date. It keeps its time of day, which orders one day's sessions."""
+    if day is None or not FIRST_DAY <= day <= LAST_DAY:
+        raise refuse("Enter a date from {low} to {high}.", low=str(FIRST_DAY), high=str(LAST_DAY))
+    was = datetime.fromisoformat(cover.created).astimezone()
+    moved = datetime.combine(day, was.time()).astimezone(UTC).isoformat(timespec="seconds")
+    created = cover.created if day == was.date() else moved
+    return msgspec.structs.replace(cover, title=TITLE.read(title), created=created)

@@ -44,7 +44,12 @@ MIGRATIONS: list[tuple[str, ...]] = [
     (
         # The latest taps that changed something without leaving a record.
         "CREATE TABLE taps (id TEXT PRIMARY KEY)",
-        "DELETE FROM summaries",
+        "DROP TABLE summaries",
+        """CREATE TABLE summaries (
+            session TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            body BLOB NOT NULL
+        )""",
         "ALTER TABLE phone_keys ADD COLUMN used INTEGER NOT NULL DEFAULT 0",
         """CREATE TABLE cues (
             session TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,

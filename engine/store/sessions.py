@@ -64,6 +64,11 @@ class Store:
             records = _records(connection, id)
         return Session(cover, records)
 
+    def version(self, id: str) -> tuple[Cover, int] | None:
+        """Differs when a stored session has changed, and costs no replay."""
+        with self.db.reading() as connection:
+            return read_cover(connection, id) if id in self else None
+
     def __contains__(self, id: str) -> bool:
         return bool(self.db.rows("SELECT 1 FROM sessions WHERE id = ?", id))
 

@@ -16,6 +16,8 @@ from engine.log.session import Session
 from engine.log.slips import Slip, slips
 from engine.phones import phone_offers, reopened
 from engine.show.offers import offers
+from engine.show.prospects import prospects, shifts
+from engine.show.referee import apply
 from engine.show.state import Show
 from engine.words import PlayerId, say
 
@@ -141,7 +143,9 @@ class Desk:
         """A sealed round is settled in two taps: a preview, then the reveal."""
         if not self.panel.preview:
             return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
+        after = apply(self.show, Settle())
         return Revealing(
+            shifts=[] if self.show.duel else shifts(prospects(self.show), prospects(after)),
             turned=contest.turned,
             sealed=contest.sealed,
             back=Control(act=ClosePreview(), key="Escape"),

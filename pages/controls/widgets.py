@@ -87,6 +87,8 @@ class Revealing(View, frozen=True):
 
     template = "revealing.html"
 
+    #: What it would do to the winner, the candidate and the teams' garnets.
+    shifts: list[Phrase]
     turned: int
     sealed: int
     back: Control

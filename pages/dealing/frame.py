@@ -11,7 +11,7 @@ from engine.entry import Entry
 from engine.log.history import Happening, history, redo_text, undo_text
 from engine.log.records import Record, Redo, Undo
 from engine.log.session import Session
-from engine.show.standings import Standings, standings
+from engine.show.standings import standings
 from engine.voice import Voice
 from engine.words import Phrase, say, say_n
 
@@ -23,6 +23,7 @@ from ..controls.errands import AddTime, ClearTimer, GoLive, HoldStage, ToggleTim
 from ..controls.widgets import EntryText
 from ..live.templating import View
 from ..live.venue import Venue
+from .board import Board, board
 from .drawers import drawer_id, drawer_view
 from .panels import panel_view
 
@@ -43,9 +44,7 @@ _TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
 class Side(View, frozen=True):
     template = "side.html"
 
-    standings: Standings
-    #: None until there is something to chart.
-    chart: str | None
+    board: Board
     latest: list[EntryText]
 
 
@@ -139,8 +138,7 @@ def _side(desk: Desk, voice: Voice) -> Side:
         return replace(told, text=_brief(told.text, happening.entry, voice))
 
     return Side(
-        standings(desk.show, desk.show.ledger.held),
-        _chart_address(desk.session, voice),
+        board(desk.session, standings(desk.show, desk.show.ledger.held), voice),
         list(map(latest, islice(history(desk.session), _LATEST))),
     )
 
@@ -151,15 +149,3 @@ def _openers(current: opened.Drawer | None) -> list[Button]:
         for drawer, key, label in _TOOLS
         for is_open in [type(drawer) is type(current)]
     ]
-
-
-def _chart_address(session: Session, voice: Voice) -> str | None:
-    """It changes when the chart would, so that the page fetches it only then."""
-    show, result = session.show, session.show.result
-    if not (result.has_scores if result else show.past):
-        return None
-    version = session.revision
-    if result is not None:
-        drawn = *result.scores.items(), result.ranking, result.outcome, *show.names.values()
-        version = hash((show.moment, len(session.amendments), *drawn))
-    return f"/live/{session.cover.id}/chart?lang={voice.language}&v={version}"

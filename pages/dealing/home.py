@@ -1,42 +1,58 @@
-"""The first screen: the shows that can be opened, a new one, and the backups."""
+"""The first screen: the latest standings, the shows to open or begin, and the backups."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
+from engine.analysis.headlines import whole_cast
+from engine.analysis.story import status
 from engine.log.session import Session
 from engine.show.entries import Terms
 from engine.show.state import Show
 from engine.store.backups import Backups
 from engine.store.database import damage_notice
 from engine.store.library import Library
-from engine.store.samples import about, samples
+from engine.store.samples import TO_TRY, About, about, samples
 from engine.store.sessions import Store
-from engine.words import Phrase, Value
+from engine.voice import Voice
+from engine.words import Phrase, PlayerId, Refusal, Value, say
 
-from ..controls.control import CLOSE, Button, Control, choice_key, opener
+from ..controls.control import CLOSE, Button, Control, opener
 from ..controls.errands import BackUp, BeginShow, DismissDamage, GoLive, Restore
 from ..controls.forms import Fields
 from ..controls.opened import BackupsDrawer, Drawer, NewShowDrawer
 from ..live.templating import View
+from .board import Board, board
 
 _RECENT = 4
 
 
 class Card(Struct, frozen=True):
     title: Value
-    note: Value
+    lines: list[Value]
     control: Control
+
+
+class Featured(Struct, frozen=True):
+    id: str
+    title: Value
+    is_sample: bool
+    status: Phrase
+    names: Mapping[PlayerId, str]
+    board: Board
 
 
 class Welcome(View, frozen=True):
     template = "welcome.html"
 
-    live: Card | None
-    new_show: Control
+    #: The first is the next step.
+    chief: list[Card]
     recent: list[Card]
-    samples: list[Card]
+    samples: dict[str, About]
+    latest: Featured
 
 
 class NewShow(View, frozen=True):
@@ -71,8 +87,12 @@ class Home(View, frozen=True):
     main: Welcome | NewShow | BackupList
     backups: Control
 
+    @property
+    def names(self) -> Mapping[PlayerId, str]:
+        return self.main.latest.names if isinstance(self.main, Welcome) else {}
 
-def home(store: Store, live: Session | None, drawer: Drawer | None) -> Home:
+
+def home(store: Store, live: Session | None, drawer: Drawer | None, voice: Voice) -> Home:
     main: Welcome | NewShow | BackupList
     match drawer:
         case NewShowDrawer():
@@ -82,29 +102,50 @@ def home(store: Store, live: Session | None, drawer: Drawer | None) -> Home:
         case BackupsDrawer():
             main = BackupList(str(store.db.folder), list(map(_restoring, Backups(store).all())))
         case _:
-            main = _welcome(store, live)
+            main = _welcome(store, live, voice)
     return Home(_damage(store), main, opener(BackupsDrawer()))
 
 
-def _welcome(store: Store, live: Session | None) -> Welcome:
+def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
     def opening(id: str, key: str | None = None) -> Control:
         return Control(act=GoLive(id), key=key)
 
+    live_id, to_try = live.cover.id if live else None, samples()[TO_TRY]
+    seat = say("Seat the players, and deal the first game.")
+    chief = [Card(say("New show"), [seat], opener(NewShowDrawer(), "n" if live else "Enter"))]
+    if live:
+        lines = [about(live.cover).title, status(live.show)]
+        chief.insert(0, Card(say("Resume"), lines, opening(live.cover.id, "Enter")))
+    if live_id != TO_TRY:
+        untouched = store.version(TO_TRY) in (None, (to_try.cover, to_try.revision))
+        line = about(to_try.cover).blurb if untouched else say("Go on where you left it.")
+        chief.append(Card(say("Deal a sample"), [line], opening(TO_TRY, "1")))
+    covers = Library(store).listings(most=_RECENT + 1)
+    recent = [
+        Card(cover.title, [f"{cover.day} · {', '.join(summary.cast)}"], opening(cover.id))
+        for cover, summary in covers
+        if cover.id != live_id
+    ]
+    latest = live or _first_whole(store, [*(cover.id for cover, _ in covers), TO_TRY]) or to_try
     return Welcome(
-        live=Card(live.cover.title, live.show.place, opening(live.cover.id, "Enter"))
-        if live
-        else None,
-        new_show=opener(NewShowDrawer(), "n" if live else "Enter"),
-        recent=[
-            Card(cover.title, f"{cover.day} · {', '.join(summary.cast)}", opening(cover.id))
-            for cover, summary in Library(store).listings(most=_RECENT)
-            if not live or cover.id != live.cover.id
-        ],
-        samples=[
-            Card(*about(sample.cover), opening(id, choice_key(at)))
-            for at, (id, sample) in enumerate(samples().items())
-        ],
+        chief=chief,
+        recent=recent[:_RECENT],
+        samples={id: about(sample.cover) for id, sample in samples().items() if id != TO_TRY},
+        latest=_featured(latest, voice),
     )
+
+
+def _first_whole(store: Store, ids: list[str]) -> Session | None:
+    for id in ids:
+        with suppress(Refusal):  # A damaged one says so when it is opened.
+            return store.load(id)
+    return None
+
+
+def _featured(session: Session, voice: Voice) -> Featured:
+    cover, show = session.cover, session.show
+    table = board(session, whole_cast(show, private=True), voice)
+    return Featured(cover.id, about(cover).title, cover.sample, status(show), show.names, table)
 
 
 def _damage(store: Store) -> Damage | None:

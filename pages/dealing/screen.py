@@ -148,8 +148,8 @@ class DeskScreen(Screen):
         session = self._dealt()
         if session is None or not self.opened.at_desk:
             self.stamp = Stamp()
-            view = home(self.store, session, self.opened.drawer)
-            return self.page(view, session.show.names if session else {})
+            view = home(self.store, session, self.opened.drawer, self.voice)
+            return self.page(view, view.names)
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.cover.id, self.venue.locked
         connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())

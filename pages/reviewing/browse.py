@@ -1,32 +1,45 @@
-"""Leads to the library, to an import, to careers or to one session."""
+"""Leads to one session, or to the library, an import or careers."""
 
 import streamlit as st
 
 from engine.store.library import Library
 
 from ..live.venue import venue
-from . import careers, importing, session, shelf
-from .widgets import open_page, refusals, tabs, write
+from . import address, careers, importing, session, shelf
+from .following import follow
+from .widgets import hint, open_page, refusals, write
 
 
-def render() -> None:
+def render_season() -> None:
+    voice, store = open_page("/season"), venue().store
+
+    def wanted() -> str | None:
+        return st.query_params.get("id") or store.live_id()
+
+    with refusals(voice):
+        if wanted():
+            session.render(Library(store), wanted, voice)
+            return
+        write(voice, voice.text("No show is open."), tag="h1")
+        hint(voice, voice.text("Open one at the desk, or find an earlier one in the library."))
+        follow(store, None, wanted)
+
+
+def render_review() -> None:
     voice = open_page("/review")
     library, _ = Library(venue().store), voice.text
     with refusals(voice):
         if id := st.query_params.get("id"):
-            session.render(library, id, voice)
+            session.render(library, lambda: id, voice)
             return
-        write(voice, _("Review"), tag="h1")
-        titles = {
-            "library": _("Library"),
-            "import": _("Import"),
-            "careers": _("Careers"),
-            "bin": _("Bin"),
-        }
+        write(voice, _("Library"), tag="h1")
         views = {
-            "library": shelf.render,
-            "import": importing.render,
-            "careers": careers.render,
-            "bin": shelf.render_bin,
+            "library": (_("Sessions"), shelf.render),
+            "import": (_("Import"), importing.render),
+            "careers": (_("Careers"), careers.render),
+            "bin": (_("Bin"), shelf.render_bin),
         }
-        views[tabs(voice, titles, "shelf")](library, voice)
+        view = address.tabs(voice, "shelf", {name: title for name, (title, _) in views.items()})
+        # Until a slow view is drawn, the last one's widgets must not pass for its own.
+        with st.container(key=f"shelf-{view}"):
+            views[view][1](library, voice)

@@ -1,20 +1,22 @@
 """Import by upload or paste. Nothing is stored before the preview is confirmed."""
 
 import streamlit as st
-from msgspec.structs import replace
 
 from engine import limits
 from engine.analysis import tables
+from engine.analysis.story import status
 from engine.analysis.summary import summarise
-from engine.fields import TITLE, Number
+from engine.fields import Number
+from engine.files.overview import overview
 from engine.files.reading import Reading, read_bytes
 from engine.games.house_rules import PRESETS, Overrides
 from engine.store.library import Library, Listing
 from engine.voice import Voice
 from engine.words import say
 
+from .session import ask_cover
 from .shelf import write_listing
-from .widgets import bullets, choose, grid, hint, refusals, write
+from .widgets import bullets, grid, hint, refusals, write
 
 _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
 
@@ -34,8 +36,7 @@ def render(library: Library, voice: Voice) -> None:
         st.form_submit_button(_("Preview"))
     with st.expander(_("Options for scoresheets")):
         garnets = st.text_input(_("Garnets each"), placeholder=_("1, or what the sheet needs"))
-        presets = [(None, _("As on the sheet")), *((name, name) for name in PRESETS)]
-        preset = choose(_("House rules"), presets, "preset")
+        preset = st.selectbox(_("House rules"), PRESETS, None, placeholder=_("As on the sheet"))
 
     files = [(upload.name, upload.getvalue()) for upload in uploads]
     if pasted.strip():
@@ -50,15 +51,22 @@ def render(library: Library, voice: Voice) -> None:
 def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None:
     session, _ = reading.session, voice.text
     voice = voice.knowing(session.show.names)
+    show, repeats = session.show, library.repeats(session)
+    bullets(voice, repeats, style="refusal")
     bullets(voice, reading.notices, style="notice")
-    hint(voice, session.show.place)
-    if len(session.show.episodes) == 1:
-        grid(voice, tables.match_standings(session.show, 0, voice))
+    hint(voice, status(show))
+    if len(show.episodes) == 1:
+        grid(voice, tables.match_standings(show, 0, voice))
+        if show.episodes[0].match.team_standings():
+            grid(voice, tables.teams(show.episodes[0].match, voice))
     else:
-        grid(voice, tables.season(session.show, voice))
-    title = st.text_input(_("Title"), session.cover.title, key=f"title-{key}")
-    if st.button(_("Import"), type="primary", key=f"import-{key}"):
-        session.cover = replace(session.cover, title=TITLE.read(title))
+        st.html(overview(show, voice).progress_chart())
+    with st.container(horizontal=True):
+        typed = ask_cover(session.cover, voice, key)
+    if st.button(
+        _("Import anyway") if repeats else _("Import"), type="primary", key=f"import-{key}"
+    ):
+        session.cover = typed()
         cover, is_new = library.store.import_session(session)
         known = say("It is already there, as {title}.", title=cover.title)
         bullets(voice, [say("Imported.") if is_new else known], style="notice")

@@ -4,14 +4,16 @@ import streamlit as st
 
 from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
-from engine.analysis.turning_points import describe_turns, pivots
+from engine.analysis.story import chapters
+from engine.analysis.turning_points import Pivot, describe_turns, pivots
 from engine.log.session import Session
 from engine.log.timeline import match_timeline
 from engine.voice import Voice
 from engine.words import Who, say
 
-from . import widgets
-from .widgets import bullets, choose, grid, hint, write
+from . import address, widgets
+from .what_if import link_to
+from .widgets import bullets, grid, hint, links, write
 
 _PIVOTS_SHOWN = 6
 
@@ -20,10 +22,9 @@ def replay(session: Session, index: int, voice: Voice) -> None:
     _ = voice.text
     points = match_timeline(session, index)[1:]
     if not points:
-        hint(voice, _("Nothing is settled yet."))
+        _without_scores(session, index, voice)
         return
-    labels = [voice(point.label) for point in points]
-    point = points[_stepper(labels, voice, f"step-{session.cover.id}-{index}")]
+    point = points[_stepper([voice(point.label) for point in points], voice) - 1]
     step = point.step
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -32,7 +33,9 @@ def replay(session: Session, index: int, voice: Voice) -> None:
         if step:
             moves = [(Who(move.player), move.played, move.change) for move in step.moves()]
             headers = [say("Player"), say("Played"), say("Difference")]
-            grid(voice, tables.table(voice, headers, moves))
+            low_wins = point.result.contest.low_wins
+            table = tables.table(voice, headers, moves)
+            grid(voice, table, changes=_("Difference"), low_wins=low_wins)
     with right:
         write(voice, _("Standings"), tag="h2")
         grid(voice, tables.standings_now(point.show, voice))
@@ -45,30 +48,38 @@ def replay(session: Session, index: int, voice: Voice) -> None:
             bullets(voice, secrets)
 
 
-def _stepper(labels: list[str], voice: Voice, key: str) -> int:
-    at = st.session_state[key] = min(st.session_state.get(key, 0), len(labels) - 1)
-
-    def go(to: int) -> None:
-        st.session_state[key] = to
-
+def _stepper(labels: list[str], voice: Voice) -> int:
+    """The number of the step that is shown, from 1."""
+    steps = {str(number): f"{number}. {label}" for number, label in enumerate(labels, 1)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.button(voice.text("Previous"), on_click=go, args=[at - 1], disabled=at == 0)
-        st.button(voice.text("Next"), on_click=go, args=[at + 1], disabled=at == len(labels) - 1)
-        return choose(voice.text("Dig or round"), list(enumerate(labels)), key, labelled=False)
+        buttons = st.container(horizontal=True, width="content")
+        at = int(address.select(voice.text("Dig or round"), "step", steps, labelled=False))
+    for label, to in ((voice.text("Previous"), str(at - 1)), (voice.text("Next"), str(at + 1))):
+        buttons.button(label, on_click=address.go, args=("step", to), disabled=to not in steps)
+    return at
+
+
+def _without_scores(session: Session, index: int, voice: Voice) -> None:
+    episode = session.show.episodes[index]
+    if episode.match.finished:
+        hint(voice, say("This match was decided without any scores."))
+    elif not episode.called_off:
+        hint(voice, say("Nothing is settled yet."))
+    write(voice, *chapters(session.show)[index].sentences)
 
 
 def charts(session: Session, index: int, voice: Voice) -> None:
     drawn = contest_charts(match_timeline(session, index), voice)
     if not drawn:
-        hint(voice, say("Nothing is settled yet."))
+        _without_scores(session, index, voice)
     widgets.charts(voice, drawn)
 
 
 def turning_points(session: Session, index: int, voice: Voice) -> None:
     _, points = voice.text, match_timeline(session, index)
     result = points[-1].result
-    if not points[1:]:
-        hint(voice, _("Nothing is settled yet."))
+    if not result.has_scores:
+        _without_scores(session, index, voice)
         return
     if result.finished:
         write(voice, result.describe())
@@ -79,16 +90,23 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
             bullets(voice, turns or [say("None.")])
     write(voice, _("The smallest change that gives another ending"), tag="h2")
     if not result.finished:
-        hint(voice, _("The main match is not over yet."))
+        called_off = session.show.episodes[index].called_off
+        hint(voice, _("Called off.") if called_off else _("The main match is not over yet."))
         return
     if result.overruled:
         hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return
     with st.spinner(_("Trying other bids and stakes…")):
-        found, tried = pivots(session.episode_lines(index))
-    bullets(voice, [pivot.describe() for pivot in found[:_PIVOTS_SHOWN]])
+        found, tried = pivots(session, index)
+
+    def offer(some: list[Pivot]) -> None:
+        targets = [(pivot.describe(), link_to(pivot, session, index, voice)) for pivot in some]
+        links(voice, _("Open in What if"), targets)
+
+    offer(found[:_PIVOTS_SHOWN])
     if more := found[_PIVOTS_SHOWN:]:
-        hint(voice, _("Others just as small: {count}.", count=len(more)))
+        with st.expander(_("Others just as small: {count}.", count=len(more))):
+            offer(more)
     if tried:
         write(voice, _("No change of up to {size} does. Larger ones were not tried.", size=tried))
     elif not found:
@@ -100,9 +118,11 @@ def luck(session: Session, index: int, voice: Voice) -> None:
     if (figures := luck_of(match)) is None:
         hint(voice, say("Luck is not worked out for {game}.", game=match.title))
         return
-    if figures.note:
-        hint(voice, figures.note)
+    for note in figures.notes:
+        hint(voice, note)
+    if not match.steps:
+        _without_scores(session, index, voice)
     if figures.rows:
         chart = breakdown_chart(figures, voice)
         grid(voice, chart.table, index=True)
-        widgets.chart(voice, chart, "luck")
+        widgets.chart(voice, chart)

@@ -1,16 +1,17 @@
 """The library of sessions, and its bin."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from engine.store.library import Library, Listing
-from engine.store.samples import about
+from engine.store.library import Library, Listing, found
+from engine.store.samples import About, about
 from engine.voice import Voice
-from engine.words import Value
 
 from ..live import templating
-from .widgets import hint
+from . import address
+from .widgets import hint, pressed, write
 
 _PAGE = 10
 
@@ -19,30 +20,34 @@ class Heading(templating.View, frozen=True):
     template = "listing.html"
 
     listing: Listing
-    title: Value
-    note: Value
+    about: About
+    live: bool
     binned: bool
 
 
-def write_listing(listing: Listing, voice: Voice, binned: bool = False) -> None:
-    st.html(templating.render(Heading(listing, *about(listing.cover), binned), voice))
+def write_listing(listing: Listing, voice: Voice, live: bool = False, binned: bool = False) -> None:
+    st.html(templating.render(Heading(listing, about(listing.cover), live, binned), voice))
 
 
 def render(library: Library, voice: Voice) -> None:
-    _ = voice.text
-    search = st.text_input(_("Search"), placeholder=_("A title, a player or a game"))
-    count = library.count(search)
-    if not count:
-        empty = _("No sessions yet. Deal a show at the desk, or import a scoresheet.")
-        hint(voice, _("Nothing found.") if search else empty)
+    _, live = voice.text, library.store.live_id()
+    search = address.text(_("Search"), "search", placeholder=_("Titles, players, games or a date"))
+    hits = found(library.listings(), search) if search.strip() else None
+    samples = found(library.sample_listings(), search) if search else library.sample_listings()
+    count = library.count() if hits is None else len(hits)
+    if hits is None and not count:
+        hint(voice, _("No sessions yet. Deal a show at the desk, or import a scoresheet."))
+    elif not (count or samples):
+        hint(voice, _("Nothing found."))
     listed = st.container()
-    skip = _pager(count, voice, key=f"page-{search}")
+    skip = _pager(count, voice)
     with listed:
-        for listing in library.listings(search, most=_PAGE, skip=skip):
-            _card(listing, voice, {_("Delete"): library.bin})
-    for listing in library.sample_listings(search):
+        page = library.listings(most=_PAGE, skip=skip) if hits is None else hits[skip:][:_PAGE]
+        for listing in page:
+            _card(listing, voice, {_("Delete"): library.bin}, live)
+    for listing in samples:
         played = listing.cover.id in library.store
-        _card(listing, voice, {_("Reset"): library.reset_sample} if played else {})
+        _card(listing, voice, {_("Reset"): library.reset_sample} if played else {}, live)
 
 
 def render_bin(library: Library, voice: Voice) -> None:
@@ -54,27 +59,40 @@ def render_bin(library: Library, voice: Voice) -> None:
         st.button(
             _("Delete {count} for good", count=count), on_click=library.empty_bin, type="primary"
         )
-    skip = _pager(count, voice, key="bin-page")
+    skip = _pager(count, voice)
     for listing in library.listings(binned=True, most=_PAGE, skip=skip):
-        _card(listing, voice, {_("Restore"): lambda id: library.bin(id, False)}, binned=True)
+        _card(listing, voice, {_("Restore"): partial(library.bin, binned=False)}, binned=True)
 
 
-def _pager(count: int, voice: Voice, key: str) -> int:
+def _pager(count: int, voice: Voice) -> int:
     """How many sessions come before the page that is shown."""
-    pages = -(-count // _PAGE)
-    if pages < 2:
+    pages = {str(page): str(page) for page in range(1, -(-count // _PAGE) + 1)}
+    if len(pages) < 2:
         return 0
-    label = voice.text("Page, of {pages}", pages=pages)
-    return (st.selectbox(label, range(1, pages + 1), key=key, width=160) - 1) * _PAGE
+    with st.container(width=160):
+        page = address.select(voice.text("Page, of {pages}", pages=len(pages)), "page", pages)
+    return (int(page) - 1) * _PAGE
 
 
 def _card(
-    listing: Listing, voice: Voice, actions: dict[str, Callable[[str], None]], binned: bool = False
+    listing: Listing,
+    voice: Voice,
+    actions: dict[str, Callable[[str], None]],
+    live: str | None = None,
+    binned: bool = False,
 ) -> None:
     id = listing.cover.id
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"card-{id}"):
-        write_listing(listing, voice, binned)
+        write_listing(listing, voice, id == live, binned)
         for label, action in actions.items():
-            if st.button(label, key=f"{label}-{id}"):
+            if _confirmed(label, id, voice) if id == live else pressed(label, id):
                 action(id)
                 st.rerun()
+
+
+def _confirmed(label: str, id: str, voice: Voice) -> bool:
+    with st.popover(label):
+        write(
+            voice, voice.text("This show is live. The desk, the stage and the phones will lose it.")
+        )
+        return st.button(voice.text("Yes, end the live show"), type="primary", key=f"end-{id}")

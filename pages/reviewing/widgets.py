@@ -1,8 +1,10 @@
 """What the review's views share. Users' text only ever goes where Streamlit shows it literally."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 import pandas as pd
@@ -11,13 +13,15 @@ from markupsafe import Markup
 from rich.cells import cell_len
 
 from engine.analysis.plots import Chart
+from engine.files import overview
 from engine.voice import LANGUAGES, Voice, choose_language
-from engine.words import Refusal, Value
+from engine.words import Refusal, Value, signed
 
 from ..live.templating import View, render
 from ..live.venue import STATIC
 
-_T = TypeVar("_T")
+_DOUBLE_CLICK_SECONDS = 0.7
+_GOOD, _BAD = "#63dd98", "#ff8299"
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
 
@@ -25,6 +29,8 @@ _ROWS_WITHOUT_SCROLLING = 15
 class Masthead(View, frozen=True):
     template = "review.html"
 
+    #: Which of the dealer's screens this is, or "" for none of them.
+    here: str
     #: The other languages by name, each with this page's address in it.
     languages: dict[str, str]
 
@@ -39,7 +45,9 @@ def open_page(path: str) -> Voice:
         if code != voice.language
     }
     st.html(STATIC / "review.css")
-    st.html(render(Masthead(others), voice))
+    st.html(overview.STYLE)
+    screen = "overview" if path == "/season" else "" if "id" in here else "library"
+    st.html(render(Masthead(screen, others), voice))
     return voice
 
 
@@ -58,6 +66,14 @@ def bullets(voice: Voice, values: Iterable[Value], style: str = "") -> None:
         st.html(Markup('<ul class="said {}">{}</ul>').format(style, items))
 
 
+def links(voice: Voice, label: str, targets: Iterable[tuple[Value, str]]) -> None:
+    """Sentences, each with a link after it."""
+    item = Markup('<li>{} <a href="{}">{}</a></li>')
+    items = Markup().join(item.format(voice(text), to, label) for text, to in targets)
+    if items:
+        st.html(Markup('<ul class="said linked">{}</ul>').format(items))
+
+
 @contextmanager
 def refusals(voice: Voice) -> Iterator[None]:
     try:
@@ -66,38 +82,23 @@ def refusals(voice: Voice) -> Iterator[None]:
         bullets(voice, refusal.phrases, style="refusal")
 
 
-def tabs(voice: Voice, views: Mapping[str, str], key: str) -> str:
-    """One view at a time, kept in the address so that a reload stays on it."""
-    asked = st.query_params.get(key, "")
-    chosen = st.segmented_control(
-        voice.text("View"),
-        list(views),
-        default=asked if asked in views else next(iter(views)),
-        format_func=views.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key=key,
-    )
-    st.query_params[key] = chosen
-    return str(chosen)
+def pressed(label: str, row: str) -> bool:
+    """A button that takes its row away. A double click must not fall on the next row's."""
+    if not st.button(label, key=f"{label}-{row}"):
+        return False
+    last, now = st.session_state.get(f"pressed-{label}", -math.inf), time.monotonic()
+    st.session_state[f"pressed-{label}"] = now
+    return bool(now - last > _DOUBLE_CLICK_SECONDS)
 
 
-def choose(
-    label: str, options: Sequence[tuple[_T, str]], key: str, index: int = 0, labelled: bool = True
-) -> _T:
-    """A select box of values with their labels, which need not differ."""
-    at = st.selectbox(
-        label,
-        range(len(options)),
-        index,
-        lambda at: options[at][1],
-        key=key,
-        label_visibility="visible" if labelled else "collapsed",
-    )
-    return options[at][0]
-
-
-def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
+def grid(
+    voice: Voice,
+    table: pd.DataFrame,
+    index: bool = False,
+    changes: str = "",
+    low_wins: bool = False,
+) -> None:
+    """`changes` names a column of gains and losses."""
     if table.empty:
         hint(voice, voice.text("None."))
         return
@@ -107,8 +108,15 @@ def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
         for name, column in table.items()
         if (longest := max(cell_len(str(cell)) for cell in column)) > cell_len(str(name))
     }
+
+    def with_sign(change: Any) -> str:
+        return signed(change)
+
+    def tint(change: Any) -> str:
+        return f"color: {_GOOD if (change < 0) == low_wins else _BAD}" if change else ""
+
     st.dataframe(
-        table,
+        table.style.format(with_sign, [changes]).map(tint, [changes]) if changes else table,
         height=(min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 5,
         row_height=_ROW_HEIGHT,
         hide_index=not index,
@@ -117,10 +125,10 @@ def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
     )
 
 
-def chart(voice: Voice, drawn: Chart, key: str) -> None:
+def chart(voice: Voice, drawn: Chart) -> None:
     write(voice, drawn.title, tag="h3")
-    st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, key=key)
-    with st.expander(voice.text("Table")):
+    st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, alt=drawn.title)
+    with st.expander(voice.text("Table"), type="compact"):
         grid(voice, drawn.table, index=True)
 
 
@@ -129,4 +137,4 @@ def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
         for at, column in enumerate(st.columns(2, gap="medium"), first):
             if at < len(drawn):
                 with column:
-                    chart(voice, drawn[at], f"chart-{at}")
+                    chart(voice, drawn[at])

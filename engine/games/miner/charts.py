@@ -18,6 +18,14 @@ def bids_against_hauls(match: MinerMatch) -> Breakdown:
 
 def hauls_against_the_odds(match: MinerMatch) -> Breakdown:
     digs = luck(match)
+    notes = [
+        say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
+    ]
+    notes += [
+        say("{dig} is left out: only its haul was entered, not its pieces.", dig=step.label)
+        for step in match.steps
+        if step.dig.pile is None
+    ]
     return Breakdown(
         say("Each haul against the average for that many pieces"),
         match.score_name,
@@ -28,7 +36,5 @@ def hauls_against_the_odds(match: MinerMatch) -> Breakdown:
         ],
         stacked=False,
         drawn=2,
-        note=say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
-        if digs
-        else say("Luck is worked out for digs whose pieces were counted."),
+        notes=notes,
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer
-from ...contest.protocol import Outcome, Purse
+from ...contest.protocol import Outcome, Purse, Team
 from ...contest.ranking import Scores, Tiers, tiers
 from ...contest.rounds import SealedRounds, noting
 from ...contest.steps import Payment
@@ -114,14 +114,24 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> Outcome:
-        if not self.finished or self.rules.team_tie == "each":
+        if not self.finished:
             return super().outcome
         unpaid = tuple(
-            say("Team {team}: {who} are level, so nobody is paid.", team=team, who=everyone(top))
-            for team, top in self.tops().items()
-            if len(top) > 1
+            say("Team {team}: {who} are level, so nobody is paid.", team=team.number, who=who)
+            for team in self.team_standings()
+            if not team.paid
+            for who in [everyone(team.top)]
         )
         return replace(super().outcome, remarks=unpaid)
+
+    def team_standings(self) -> tuple[Team, ...]:
+        return tuple(map(self._standing, self._manned()))
+
+    def _standing(self, team: int) -> Team:
+        members = self.members(team)
+        top = tiers(members, lambda player: -self.scores[player])[0]
+        paid = top if len(top) == 1 or self.rules.team_tie == "each" else ()
+        return Team(team, members, sum(self.scores[player] for player in members), top, paid)
 
     def preview(self) -> SettledDig:
         return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
@@ -242,23 +252,20 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         if self.round == self.rules.rounds:
             return self.finish()
         paid = self._paying_teams() if self.rules.team_award == "round" else self
-        totals = {t: sum(self.scores[p] for p in self.members(t)) for t in self._manned()}
+        totals = {team.number: team.total for team in self.team_standings()}
         return replace(paid, round_number=self.round + 1, to_dig=totals)._offering()
 
     def _manned(self) -> list[int]:
         return [team for team in range(1, len(self.teams) + 1) if self.members(team)]
 
-    def tops(self) -> dict[int, tuple[PlayerId, ...]]:
-        """Each team's best player, or all who are level for that."""
-        return {t: tiers(self.members(t), lambda p: -self.scores[p])[0] for t in self._manned()}
-
     def _paying_teams(self) -> Self:
         return self.paying(
             *(
-                Payment(player, self.rules.team_garnets, say("Top of team {team}", team=team))
-                for team, top in self.tops().items()
-                if len(top) == 1 or self.rules.team_tie == "each"
-                for player in top
+                Payment(
+                    player, self.rules.team_garnets, say("Top of team {team}", team=team.number)
+                )
+                for team in self.team_standings()
+                for player in team.paid
             )
         )
 

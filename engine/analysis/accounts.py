@@ -1,0 +1,146 @@
+"""A session's garnets as pandas tables: the ledger, statements and balances."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from ..log.replay import Line
+from ..log.session import Session
+from ..show.entries import Join
+from ..show.ledger import CURRENCIES, Currency, Transfer, party
+from ..show.state import Show
+from ..voice import Voice
+from ..words import Phrase, PlayerId, Value, Who, say
+from .tables import crossed, over_time, table
+
+Booking = tuple[Line, Transfer]
+#: Up to this many episodes, the balances are also given as each match ends.
+_SHORT_SEASON = 3
+
+
+def bookings(session: Session, private: bool = True) -> list[Booking]:
+    """Without `private`: no private gift, and then nothing that shows what a purse really held."""
+    booked = list(session.transfers())
+    if private or not any(transfer.private for _, transfer in booked):
+        return booked
+    return [(line, t) for line, t in booked if not (t.private or t.telling)]
+
+
+def announced(session: Session) -> list[Booking]:
+    """The prizes and the public gifts."""
+    return [
+        (line, t)
+        for line, t in session.transfers()
+        if t.target and not (t.private or t.telling or isinstance(line.entry, Join))
+    ]
+
+
+def narrowed(
+    booked: Iterable[Booking], player: PlayerId | None, episode: int | None, round: int | None
+) -> list[Booking]:
+    """None leaves a filter off. What moves between episodes counts to the next."""
+    return [
+        (line, transfer)
+        for line, transfer in booked
+        if (player is None or player in (transfer.source, transfer.target))
+        and episode in (None, line.before.episode_number)
+        and round in (None, line.round)
+    ]
+
+
+def ledger(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
+    return table(
+        voice,
+        [say("When"), say("From"), say("To"), say("Amount"), say("Currency"), say("Reason")],
+        [
+            (
+                line.before.place,
+                party(t.source),
+                party(t.target),
+                t.amount,
+                CURRENCIES[t.currency],
+                _why(t),
+            )
+            for line, t in booked
+        ],
+    )
+
+
+def _why(transfer: Transfer) -> Phrase:
+    return (
+        say("{reason} (private)", reason=transfer.reason) if transfer.private else transfer.reason
+    )
+
+
+def statement(booked: Iterable[Booking], player: PlayerId, voice: Voice) -> pd.DataFrame:
+    rows, held = [], dict.fromkeys(CURRENCIES, 0)
+    for line, transfer in booked:
+        if player in (transfer.source, transfer.target):
+            paying = player == transfer.source
+            change = -transfer.amount if paying else transfer.amount
+            held[transfer.currency] += change
+            other = party(transfer.target if paying else transfer.source)
+            currency = CURRENCIES[transfer.currency]
+            rows.append(
+                (
+                    line.before.place,
+                    _why(transfer),
+                    other,
+                    change,
+                    currency,
+                    held[transfer.currency],
+                )
+            )
+    headers = [
+        say("When"),
+        say("Reason"),
+        say("With"),
+        say("Difference"),
+        say("Currency"),
+        say("Balance"),
+    ]
+    return table(voice, headers, rows)
+
+
+def balances(
+    session: Session, voice: Voice, currency: Currency, private: bool = True
+) -> pd.DataFrame:
+    """What each player held at the start, after each episode and now. A leaver's figures end on 0.
+
+    Without `private`, gifts made in an episode that is still open are left out, as on the stage.
+    """
+    points: list[tuple[Value, dict[PlayerId, int]]] = []
+    were_in: tuple[PlayerId, ...] = ()
+    for label, show in _milestones(session).items():
+        purse = show.ledger.purse(private)
+        points.append((label, {p: purse(p, currency) for p in (*were_in, *show.active)}))
+        were_in = show.active
+    if len(points) > 2 and points[-1][1].items() <= points[-2][1].items():
+        points.pop()
+    return over_time(voice, points, session.show.names)
+
+
+def _milestones(session: Session) -> dict[Value, Show]:
+    shows: dict[Value, Show] = {say("Start"): session.show}
+    is_short = len(session.show.episodes) <= _SHORT_SEASON
+    for line in session.lines:
+        before, after = line.before.episode, line.after.episode
+        if after and not before and not line.after.past:
+            shows[say("Start")] = line.before
+        elif before and not after:
+            shows[say("Episode {number}", number=before.number)] = line.after
+        elif is_short and before and after and after.match.finished > before.match.finished:
+            shows[say("Episode {number}, awards", number=after.number)] = line.after
+    shows[say("At the end") if session.show.champion else say("Now")] = session.show
+    return shows
+
+
+def payments(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
+    """Garnets that went from player to player: a row for each giver, a column for each taker."""
+    return crossed(
+        [
+            (voice(Who(t.source)), voice(Who(t.target)), t.amount)
+            for _, t in booked
+            if t.source and t.target and t.currency == "garnet"
+        ]
+    )

@@ -1,0 +1,120 @@
+"""What a show's overview answers first: who leads, who is in danger or left, and for what prize."""
+
+from typing import NamedTuple
+
+from ..contest.ranking import tiers
+from ..show.fates import FATES, Fate, fate
+from ..show.ledger import money
+from ..show.prospects import prospects
+from ..show.standings import Standing, Standings, standings
+from ..show.state import Show
+from ..words import Phrase, PlayerId, Value, Who, everyone, say
+from .progress import finishing_places
+from .story import leaders, pairing
+
+
+class Headline(NamedTuple):
+    label: Phrase
+    answer: Value
+    detail: Value = ""
+
+
+class Mark(NamedTuple):
+    fate: Fate
+    word: Phrase
+
+
+def headlines(show: Show, private: bool) -> list[Headline]:
+    """Without `private`, they go by the balances that the room knows."""
+    purse = show.ledger.purse(private)
+    purses = {player: purse(player, "garnet") for player in show.active}
+    left = say("{count} of {cast}", count=len(show.active), cast=len(show.names))
+    played = say("Episodes closed: {count}", count=len(show.past))
+    return [
+        _lead(show) or _richest(purses),
+        _danger(show) or _last_out(show),
+        Headline(say("Players left"), left, played),
+        _prize(show, purses),
+    ]
+
+
+def whole_cast(show: Show, private: bool) -> Standings:
+    """The standings, and below them all who have left, by finishing place."""
+    now, places = standings(show, show.ledger.purse(private)), finishing_places(show)
+    gone = [Standing(p, None, None, 0, 0, False, True) for p in places if not now.of(p)]
+    return Standings((*now.rows, *gone), now.score_name, now.low_wins)
+
+
+def marks_of(show: Show) -> dict[PlayerId, Mark]:
+    """What sets each player who is still in apart from the others, just now."""
+    if show.champion:
+        return {show.champion: Mark("champion", FATES["champion"])}
+    if (episode := show.episode) is None:
+        return {}
+    if episode.match.finished:
+        fates = {player: fate(show, len(show.past), player) for player in show.active}
+        return {p: Mark(it, FATES[it]) for p, it in fates.items() if it and it != "safe"}
+    ahead = prospects(show)
+    marks = dict.fromkeys(ahead.candidates, Mark("candidate", say("In danger")))
+    marks |= dict.fromkeys(episode.tokens, Mark("token", FATES["token"]))
+    marks |= dict.fromkeys(ahead.winners, Mark("winner", say("In the lead")))
+    return marks | dict.fromkeys(episode.result.winners, Mark("winner", FATES["winner"]))
+
+
+def _lead(show: Show) -> Headline | None:
+    if show.champion:
+        return Headline(say("Champion"), Who(show.champion), _final_score(show))
+    if (result := show.result) is None:
+        return Headline(say("The final"), _final_score(show)) if show.in_final else None
+    contest = result.contest
+    if result.finished:
+        label = say("Winners") if result.winners[1:] else say("Winner")
+        return Headline(label, everyone(result.winners), contest.title)
+    if not result.has_scores:
+        return None
+    ahead = leaders(result)
+    scores = tuple(dict.fromkeys(result.scores[player] for player in ahead))
+    score = say("{key}: {reason}", key=contest.score_name, reason=scores)
+    return Headline(say("In the lead"), everyone(ahead), score)
+
+
+def _final_score(show: Show) -> Value:
+    if show.final is None:
+        return say("The last one in")
+    (one, other), (won, lost) = map(Who, show.final.players), show.final.score
+    return say("{one} {won} : {lost} {other}", one=one, other=other, won=won, lost=lost)
+
+
+def _richest(purses: dict[PlayerId, int]) -> Headline:
+    top, *others = tiers(purses, lambda player: -purses[player]) or ((),)
+    who = say("All level") if top[1:] and not others else everyone(top)
+    return Headline(say("Most garnets"), who, money(purses[top[0]]) if top else "")
+
+
+def _danger(show: Show) -> Headline | None:
+    episode, ahead = show.episode, prospects(show)
+    if episode and episode.opponent:
+        return Headline(say("Death match"), pairing(episode))
+    at_risk = [player for player in ahead.candidates if player not in show.out]
+    if not (episode and at_risk) or episode.verdicts:
+        return None
+    why = say("For the death match") if ahead.final else say("Last, as things stand")
+    return Headline(say("In danger"), everyone(at_risk), why)
+
+
+def _last_out(show: Show) -> Headline:
+    places = {p: place for p, place in finishing_places(show).items() if p in show.out}
+    best = min(places.values(), default=None)
+    who = everyone(player for player, place in places.items() if place == best)
+    return Headline(say("Runner-up") if show.champion else say("Last to leave"), who)
+
+
+def _prize(show: Show, purses: dict[PlayerId, int]) -> Headline:
+    if show.champion:
+        garnets = money(show.ledger.held(show.champion))
+        worth = say("{garnets} × {worth}", garnets=garnets, worth=show.worth(1))
+        return Headline(say("Prize"), show.prize, worth)
+    pool = say("All garnets in play: {worth}", worth=show.worth(sum(purses.values())))
+    return Headline(
+        say("Prize, if the richest wins"), show.worth(max(purses.values(), default=0)), pool
+    )

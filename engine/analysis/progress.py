@@ -1,0 +1,54 @@
+"""The progress chart: players by finishing place, and what became of each in every episode."""
+
+from typing import NamedTuple
+
+from ..contest.ranking import Scores, ranks, tiers
+from ..show.fates import Fate, fate, last_fate
+from ..show.state import Show
+from ..words import Phrase, PlayerId, Value, say
+
+
+class Column(NamedTuple):
+    title: Phrase
+    game: Value = ""
+
+
+class Run(NamedTuple):
+    """One player's way through the show."""
+
+    player: PlayerId
+    #: None while it is still to be decided.
+    place: int | None
+    fates: list[Fate | None]
+
+
+class Progress(NamedTuple):
+    columns: list[Column]
+    runs: list[Run]
+
+
+def finishing_places(show: Show) -> Scores:
+    """Of the champion and all who have left, best first. Leavers of one episode share a place."""
+    left_at = {change.player: change.at for change in show.cast_changes}
+    finalists = show.final.players if show.final else ()
+    levels = tiers(
+        (player for player in show.names if player in show.out),
+        lambda player: (player not in finalists, -left_at[player]),
+    )
+    places = ranks((show.active, *levels))
+    return {p: place for p, place in places.items() if p in show.out or p == show.champion}
+
+
+def progress(show: Show) -> Progress:
+    places, episodes = finishing_places(show), show.episodes
+    columns = [Column(say("Ep. {number}", number=e.number), e.match.title) for e in episodes]
+    runs = [
+        Run(player, places.get(player), [fate(show, at, player) for at in range(len(episodes))])
+        for player in dict.fromkeys((*show.active, *places))
+    ]
+    last = [last_fate(show, run.player) for run in runs]
+    if any(last):
+        columns.append(Column(say("The final") if show.final else say("Afterwards")))
+        for run, ending in zip(runs, last, strict=True):
+            run.fates.append(ending)
+    return Progress(columns, runs)

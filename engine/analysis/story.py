@@ -1,0 +1,151 @@
+"""A show in a few sentences. The room has heard all of it, so it may be sent to the players."""
+
+from typing import NamedTuple
+
+from ..log.session import Session
+from ..show.episode import Episode
+from ..show.fates import FATES
+from ..show.result import Result
+from ..show.state import Show
+from ..voice import Voice
+from ..words import Phrase, PlayerId, Value, Who, everyone, say
+
+
+class Chapter(NamedTuple):
+    """An episode, or what has come after the last."""
+
+    title: Phrase
+    sentences: list[Phrase]
+    #: The episode's.
+    number: int | None = None
+
+
+def status(show: Show) -> Phrase:
+    if show.champion:
+        return say("Finished")
+    if show.on_the_table or show.in_final:
+        return show.place
+    if not show.past:
+        return say("Nothing has been played yet")
+    last = show.past[-1]
+    if last.called_off:
+        return say("Episode {number} was called off", number=last.number)
+    return say("After episode {number}", number=last.number)
+
+
+def chapters(show: Show) -> list[Chapter]:
+    told = [
+        Chapter(episode_title(episode), [*_course(episode), *_cast(show, at)], episode.number)
+        for at, episode in enumerate(show.episodes)
+    ]
+    if ending := _ending(show):
+        told.append(Chapter(say("The final") if show.final else say("Afterwards"), ending))
+    return told
+
+
+def episode_title(episode: Episode) -> Phrase:
+    return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
+
+
+def chart_title(result: Result | None) -> Phrase:
+    """Of a result's scores, or else of the garnets."""
+    if result is None:
+        return say("Garnets over the season")
+    if result.contest.low_wins:
+        return say("{score} over time: lower is better", score=result.contest.score_name)
+    return say("{score} over time", score=result.contest.score_name)
+
+
+def leaders(result: Result) -> tuple[PlayerId, ...]:
+    return result.ranking[0] if result.ranking else ()
+
+
+def _course(episode: Episode) -> list[Phrase]:
+    match, result = episode.match, episode.result
+    if match.finished:
+        told = [say("Won by {who}.", who=everyone(episode.winners))]
+        told += _death_match(episode)
+    elif episode.called_off:
+        told = []
+    else:
+        told = [say("Being played: {progress}.", progress=match.progress)]
+        if result.has_scores:
+            told.append(_labelled(say("In the lead"), everyone(leaders(result))))
+    return [*told, say("Called off.")] if episode.called_off else told
+
+
+def _death_match(episode: Episode) -> list[Phrase]:
+    duels: list[Value] = [verdict.describe() for verdict in episode.verdicts]
+    if episode.opponent:
+        duels.append(pairing(episode))
+    if duels or not episode.nominated:
+        return [_labelled(say("Death match"), duel) for duel in duels]
+    label = say("Candidates") if episode.nominated[1:] else say("Candidate")
+    return [_labelled(label, everyone(episode.nominated))]
+
+
+def pairing(episode: Episode) -> Phrase:
+    one, other = map(Who, episode.duellists)
+    return say("{one} against {other}", one=one, other=other)
+
+
+def _cast(show: Show, at: int) -> list[Phrase]:
+    """Who left or came back, by the last word on each."""
+    changes = {c.player: c.change for c in show.cast_changes if c.at == at}
+    return [
+        _labelled(FATES[kind], everyone(player for player in changes if changes[player] == kind))
+        for kind in dict.fromkeys(changes.values())
+    ]
+
+
+def _ending(show: Show) -> list[Phrase]:
+    told = []
+    if final := show.final:
+        one, other = map(Who, final.players)
+        told.append(say("{one} against {other}.", one=one, other=other))
+        told += [
+            _labelled(say("Game {number}", number=number), verdict.describe())
+            for number, verdict in enumerate(final.verdicts, 1)
+        ]
+    if not (final and final.decided):
+        told += _cast(show, len(show.episodes))
+    if show.champion:
+        champion = Who(show.champion)
+        told.append(
+            say("{who} is the champion, with a prize of {prize}.", who=champion, prize=show.prize)
+        )
+    return told
+
+
+def _labelled(label: Phrase, value: Value) -> Phrase:
+    return say("{label}: {value}.", label=label, value=value)
+
+
+# For a group chat
+
+
+def season_text(session: Session, voice: Voice) -> str:
+    show = session.show
+    lines = [f"{voice(c.title)} — {' '.join(map(voice, c.sentences))}" for c in chapters(show)]
+    purses = [] if show.champion else _purses(show, voice)
+    return "\n".join([f"{session.cover.title} · {voice(status(show))}", *lines, *purses])
+
+
+def episode_text(session: Session, index: int, voice: Voice) -> str:
+    chapter, result = chapters(session.show)[index], session.show.episodes[index].result
+    lines = [f"{session.cover.title} · {voice(chapter.title)}", *map(voice, chapter.sentences)]
+    if result.has_scores:
+        scores = {player: result.scores[player] for player in result.ranks}
+        lines.append(_figures(result.contest.score_name, scores, voice))
+    return "\n".join([*lines, *_purses(session.episode_lines(index)[-1].after, voice)])
+
+
+def _purses(show: Show, voice: Voice) -> list[str]:
+    seen = show.ledger.seen
+    purses = {player: seen(player) for player in sorted(show.active, key=seen, reverse=True)}
+    return [_figures(say("Garnets"), purses, voice)] if purses else []
+
+
+def _figures(label: Phrase, figures: dict[PlayerId, int], voice: Voice) -> str:
+    listed = ", ".join(f"{voice(Who(player))} {figure}" for player, figure in figures.items())
+    return voice(_labelled(label, listed))

@@ -1,0 +1,61 @@
+"""Who would win, be the candidate and take each team's garnets, if the match ended now."""
+
+from msgspec import Struct
+
+from ..contest.protocol import Team
+from ..contest.ranking import flat
+from ..words import Phrase, PlayerId, Value, everyone, say
+from .state import Show
+
+
+class Prospects(Struct, frozen=True):
+    winners: tuple[PlayerId, ...] = ()
+    candidates: tuple[PlayerId, ...] = ()
+    teams: tuple[Team, ...] = ()
+    #: The match is over, so these are its result.
+    final: bool = False
+
+    def team_of(self, player: PlayerId) -> Team | None:
+        return next((team for team in self.teams if player in team.members), None)
+
+
+def prospects(show: Show) -> Prospects:
+    """Of the open episode's match. Until something is scored, there are only its teams."""
+    if show.episode is None or show.duel:
+        return Prospects()
+    episode, match = show.episode, show.episode.match
+    teams = match.team_standings()
+    if match.finished:
+        return Prospects(episode.winners, episode.nominated, teams, final=True)
+    if not episode.result.has_scores:
+        return Prospects(teams=tuple(Team(t.number, t.members, t.total) for t in teams))
+    outcome = match.finish().outcome
+    # Where all who have not won are at risk, the worst of them goes to the death match.
+    return Prospects(flat(outcome.winners), flat(outcome.candidates[:1]), teams)
+
+
+def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
+    """How a settlement moves them."""
+    old, new = _worded(before), _worded(after)
+    moved = [
+        say("{what}: {old} → {new}.", what=what, old=old[what], new=now)
+        for what, now in new.items()
+        if old[what] != now
+    ]
+    if moved:
+        return moved
+    if after.teams:
+        return [say("The winner, the candidate and the teams' garnets stay as they are.")]
+    return [say("The winner and the candidate stay as they are.")]
+
+
+def _worded(ahead: Prospects) -> dict[Phrase, Value]:
+    words = {
+        say("Winner"): everyone(sorted(ahead.winners)),
+        say("Candidate"): everyone(sorted(ahead.candidates)),
+    }
+    for team in ahead.teams:
+        level = say("nobody ({who} are level)", who=everyone(team.top))
+        takers = everyone(team.paid) if team.paid or not team.top else level
+        words[say("Team {team}'s garnets", team=team.number)] = takers
+    return words

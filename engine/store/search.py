@@ -1,0 +1,44 @@
+"""Finding sessions by a few words, which may be parts of a date."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from functools import lru_cache
+
+from ..fields import fold
+from ..voice import LANGUAGES
+
+_DATE = re.compile(r"\d{1,4}(?:[./-] ?\d{1,4}){1,2}\.?")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+
+
+def matcher(search: str) -> Callable[[str, str], bool]:
+    """Whether every word is in a text or its ISO day. A number is found only whole."""
+    words = [word for typed in _plain(fold(search)).split() if (word := typed.strip(","))]
+    patterns = [re.compile(_whole(word)) for word in words]
+
+    def matches(text: str, day: str) -> bool:
+        text = f"{_plain(fold(text))} {_spellings(day) if day else ''}"
+        return all(pattern.search(text) for pattern in patterns)
+
+    return matches
+
+
+def _whole(word: str) -> str:
+    return r"(?<!\d)" * word[0].isdigit() + re.escape(word) + r"(?!\d)" * word[-1].isdigit()
+
+
+def _plain(text: str) -> str:
+    """With `2030. 01. 31.`, `2030/1/31` and `2030-01-31` alike, and `31st` as `31`."""
+    dates = _DATE.sub(lambda found: "-".join(re.findall(r"\d+", found[0])), text)
+    return re.sub(r"(?<!\d)0(?=\d(?!\d))", "", _ORDINAL.sub("", dates))
+
+
+@lru_cache(maxsize=4096)
+def _spellings(iso: str) -> str:
+    from babel.dates import format_date  # Only a search needs it.
+
+    day = date.fromisoformat(iso)
+    y, m, d = day.year, day.month, day.day
+    worded = (format_date(day, "full", locale=language) for language in LANGUAGES)
+    return fold(f"{y}-{m}-{d} {d}-{m}-{y} {m}-{d}-{y} {' '.join(worded)}")

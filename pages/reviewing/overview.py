@@ -1,0 +1,66 @@
+"""A show at a glance, then episode by episode, and then its accounts."""
+
+import streamlit as st
+
+from engine.analysis import accounts, charts
+from engine.files.overview import overview
+from engine.log.session import Session
+from engine.store.samples import about
+from engine.voice import Voice
+
+from . import address, widgets
+from .widgets import grid, hint, write
+
+
+def render(session: Session, voice: Voice) -> None:
+    _, show = voice.text, session.show
+    if not show.names:
+        hint(voice, _("Nobody is seated yet."))
+        return
+    parts = overview(show, voice)
+    st.html(parts.answers())
+    scores, garnets = charts.current_chart(session, voice), charts.garnet_chart(session, voice)
+    shown = [scores, garnets] if scores else [garnets]
+    table, *columns = st.columns([1, 1, 1] if shown[1:] else [1, 2], gap="medium")
+    table.html(parts.holdings())
+    for column, chart in zip(columns, shown, strict=True):
+        with column:
+            widgets.chart(voice, chart)
+
+    def replay(number: int) -> str:
+        return address.link("/review", voice, id=session.cover.id, view="replay", episode=number)
+
+    if show.episodes or show.cast_changes or show.final:
+        write(voice, _("Progress"), tag="h2")
+        st.html(parts.progress_chart())
+        write(voice, _("Episodes"), tag="h2")
+        st.html(parts.story(replay))
+    _accounts(session, voice)
+    if note := about(session.cover).note:
+        hint(voice, note)
+
+
+def _accounts(session: Session, voice: Voice) -> None:
+    _, show, booked = voice.text, session.show, accounts.bookings(session)
+    write(voice, _("Garnets"), tag="h2")
+    if (paid := charts.payment_chart(booked, voice)) is None:
+        hint(voice, _("No garnets have gone from one player to another."))
+    widgets.charts(voice, list(filter(None, [paid, charts.black_garnet_chart(session, voice)])))
+
+    write(voice, _("Statement"), tag="h2")
+    holder = address.select(_("Of"), "of", show.names)
+    grid(voice, accounts.statement(booked, holder, voice), changes=_("Difference"))
+
+    write(voice, _("Ledger"), tag="h2")
+    numbers = sorted({line.before.episode_number for line, _transfer in booked})
+    rounds = sorted({line.round for line, _transfer in booked} - {0})
+    with st.container(horizontal=True):
+        player = address.narrow(_("Player"), "with", show.names, voice)
+        episode = _number(_("Episode"), "in", numbers, voice)
+        round = _number(_("Round"), "round", rounds, voice)
+    grid(voice, accounts.ledger(accounts.narrowed(booked, player, episode, round), voice))
+
+
+def _number(label: str, name: str, numbers: list[int], voice: Voice) -> int | None:
+    chosen = address.narrow(label, name, {str(n): str(n) for n in numbers}, voice)
+    return int(chosen) if chosen else None
