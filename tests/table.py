@@ -15,7 +15,16 @@ from engine.games.miner.entries import Bid, Haul, StartMiner
 from engine.games.miner.rules import MinerRules
 from engine.games.other.entries import Declare, StartOther
 from engine.log.session import Cover, Session
-from engine.show.entries import DeathMatch, GiveToken, Join, PickOpponent
+from engine.show.entries import (
+    CloseEpisode,
+    DeathMatch,
+    FinalGame,
+    Gift,
+    GiveToken,
+    Join,
+    PickOpponent,
+    StartFinal,
+)
 from engine.store.samples import FOLDER, samples
 from engine.voice import Voice
 from engine.words import Refusal
@@ -79,6 +88,30 @@ def to_the_death_match():
     dig(session, "bust", 1, 2)
     dig(session, "bust", 8, 9)
     return play(session, GiveToken(None), PickOpponent("A"), DeathMatch("A"))
+
+
+def small_game():
+    """A and B mine 4 each while C loses 9 to D; then all is covered: A 10, B 14, C −7, D 11."""
+    session = miner("AB CD", rounds=1)
+    dig(session, 8, 9, 2)
+    dig(session, 20, 6, 10)
+    return session
+
+
+def small_episode():
+    session = play(small_game(), GiveToken(None), Gift("D", "A", 2), PickOpponent("A"))
+    return play(session, DeathMatch("C"), CloseEpisode())
+
+
+def small_season():
+    """Then D wins a quiz, B puts C out, and D takes the final with 2 garnets."""
+    session = play(small_episode(), StartOther("Quiz", tuple("BCD")), Declare(("D",), ("C",)))
+    play(session, GiveToken(None), PickOpponent("B"), DeathMatch("B"), CloseEpisode())
+    return play(session, StartFinal(), FinalGame("D"), FinalGame("D"))
+
+
+def voice(session):
+    return Voice(names=session.show.names)
 
 
 def invented(seed, games=("miner", "kjg", "other"), names="ABCDE"):

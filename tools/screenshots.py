@@ -78,6 +78,10 @@ def main() -> None:
             _shoot(dealer.page, "kjg", "#chart .scatter")
 
             _episode_5(server, dealer)
+            dealer.page.set_viewport_size({"width": 1366, "height": 1090})
+            dealer.page.goto(f"{server.url}/season?id=sample-season")
+            _shoot(dealer.page, "overview", ".scatter")
+            dealer.page.set_viewport_size({"width": 1366, "height": 768})
             dealer.page.goto(f"{server.url}/review")
             _shoot(dealer.page, "library", ".listing .tag")
             dealer.page.goto(f"{server.url}/review?id=sample-episode-5&view=charts")

@@ -53,7 +53,8 @@ def line_chart(
         used.append(colour)
         if (value := values[last]) is not None:
             ends[name] = value
-    figure = _figure(axis, lines, showlegend=len(ends) < len(lines), legend=_legend("bottom"))
+    legend = {**_legend("bottom"), "title": {"text": "✖", "side": "left"}}
+    figure = _figure(axis, lines, showlegend=len(ends) < len(lines), legend=legend)
     _label_points(figure, list(table.index))
     if lines:
         texts = {n: names[n] if inverted else f"{names[n]} {value}" for n, value in ends.items()}
@@ -83,7 +84,7 @@ def bar_chart(
         used.append(colour)
     mode = "relative" if stacked else "group"
     figure = _figure(axis, bars, barmode=mode, showlegend=True, legend=_legend("top"))
-    labels = shortened(map(str, table.index), 24)
+    labels = shortened(map(str, table.index), 20)
     ticks = range(0, len(table), len(table) // 21 + 1)
     texts = [_tick(labels[str(table.index[at])]) for at in ticks]
     figure.update_xaxes(tickvals=list(ticks), ticktext=texts, ticklabeloverflow="allow")
@@ -131,7 +132,7 @@ def _label_points(figure: go.Figure, labels: list[str]) -> None:
     figure.update_xaxes(
         labelalias={str(at): _tick(label) for at, label in enumerate(labels)},
         tickformat="d",
-        dtick=1 if len(labels) < 7 else None,
+        dtick=1 if len(labels) < 5 else 2 if len(labels) < 7 else None,
         range=[-0.02 * len(labels), max(len(labels) - 1, 1) + 0.02 * len(labels)],
     )
 

@@ -63,8 +63,8 @@ def leaders(result: Result) -> tuple[PlayerId, ...]:
 def _course(episode: Episode) -> list[Phrase]:
     match, result = episode.match, episode.result
     if match.finished:
-        told = [say("Won by {who}.", who=everyone(episode.winners))]
-        told += _death_match(episode)
+        won = say("Won by {who}.", who=everyone(episode.winners))
+        told = [won if episode.winners else say("No winner."), *_death_match(episode)]
     elif episode.called_off:
         told = []
     else:

@@ -111,13 +111,11 @@ def ending(result: Result) -> Phrase:
     """How a match came out, or how far it got."""
     if result.finished:
         return result.describe()
-    steps = result.contest.steps
-    reached = steps[-1].label if steps else say("Start")
-    if not result.winners:
-        return say("Up to {step}: no winner yet, with the rest still to play", step=reached)
+    if not (steps := result.contest.steps):
+        return say("Nothing is settled")
     return say(
-        "Up to {step}: won by {winners}, with the rest still to play",
-        step=reached,
+        "Unfinished after {step}. Winners so far: {winners}",
+        step=steps[-1].label,
         winners=everyone(result.winners),
     )
 

@@ -1,34 +1,29 @@
 from fractions import Fraction
+from itertools import pairwise
 
-from engine.analysis import charts, tables
-from engine.analysis.careers import Careers, Habit
-from engine.analysis.turning_points import largest_swings, lead_changes, pivots
-from engine.analysis.what_if import open_questions, suppose
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.analysis import accounts, charts, labels, plots, tables
+from engine.analysis.colours import GAIN, LOSS, PALETTE
 from engine.contest.rounds import Settle
-from engine.games.kjg.entries import PlayCard
 from engine.games.miner.entries import Bid, Counts
 from engine.games.miner.luck import luck
 from engine.log.timeline import match_timeline
-from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, PickOpponent, Rename
-from engine.voice import Voice
-from tests.table import dig, kjg, kjg_round, miner, play, sample, spoken
-
-
-def small_game():
-    """A and B mine 4 each while C loses 9 to D; then all is covered: A 10, B 14, C −7, D 11."""
-    session = miner("AB CD", rounds=1)
-    dig(session, 8, 9, 2)
-    dig(session, 20, 6, 10)
-    return session
-
-
-def small_episode():
-    session = play(small_game(), GiveToken(None), Gift("D", "A", 2), PickOpponent("A"))
-    return play(session, DeathMatch("C"), CloseEpisode())
-
-
-def voice(session):
-    return Voice(names=session.show.names)
+from engine.show.entries import Rename
+from tests.table import (
+    dig,
+    kjg,
+    kjg_round,
+    miner,
+    play,
+    sample,
+    small_episode,
+    small_game,
+    spoken,
+    voice,
+)
 
 
 def test_scores_ranks_and_sources():
@@ -58,25 +53,6 @@ def test_kjg_charts_count_cards_and_keep_a_winner_ahead():
     assert cards.table["King"].tolist() == [1, 2, 2]
 
 
-def test_turning_points():
-    session = small_game()
-    match = session.show.episodes[0].match
-    assert [leaders for _, leaders in lead_changes(match_timeline(session, 0))] == [("D",), ("B",)]
-    assert [swing[1:] for swing in largest_swings(match)] == [("B", 10), ("C", -9), ("D", 9)]
-    # With 8 from B, the miners share 6, and D draws level on 12.
-    found, tried = pivots(session.episode_lines(0))
-    assert ([(p.line.entry.player, p.amount) for p in found], tried) == ([("B", 8)], None)
-
-
-def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
-    session = kjg("AB", reserve=3)
-    kjg_round(session, None, dealer="knight", A="king 3", B="knight 5")
-    (pivot,), _ = pivots(session.episode_lines(0))
-    assert "had A said 2 instead of 3, the winners after round 1 would be nobody" in spoken(
-        session, [pivot.describe()]
-    )
-
-
 def test_luck():
     session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
     play(session, Counts(14, 0, 0, 0, 2), Bid("A", 1), Bid("B", 1), Settle())
@@ -86,46 +62,78 @@ def test_luck():
     assert spoken(session, [right.verdict]).startswith("Right")
 
 
-def test_season_tables():
+def test_accounts():
     session = small_episode()
-    speak, booked = voice(session), tables.bookings(session)
-    outcomes = tables.season(session.show, speak).iloc[:, 1].tolist()
-    assert outcomes == ["Out", "Winner", "Death match won", "Safe"]
-    assert tables.statement(booked, "D", speak)["Balance"].tolist() == [1, 4, 2]
-    assert tables.payments(booked, speak).to_dict() == {"A": {"D": 2}}
-    assert tables.balances(session, speak, "garnet")["B"].tolist() == [1, 4]
-    assert [t.amount for _, t in tables.narrowed(booked, "D", 1, 1)] == [3]
-    assert tables.narrowed(booked, None, 2, None) == []
-
-
-def test_careers_and_merged_names():
-    shows = [small_episode().show, play(small_game(), Rename("C", "Cee")).show]
-    assert Careers({}).adding(shows)["C"].matches == 1
-    career = Careers({"Cee": "C"}).adding(shows)["c"]
-    assert (career.sessions, career.matches, career.wins, career.candidacies) == (2, 2, 0, 2)
-    assert (career.death_matches, career.knocked_out["A"], career.met["B"]) == (1, 1, 2)
-    assert career.habits == {"miner": Habit(matches=2, wagers=2, total=18, gained=0, lost=2)}
-    winner = Careers({}).adding(shows)["B"]
-    assert (winner.wins, winner.garnets, winner.ahead["D"]) == (2, 6, 2)
-
-
-def test_what_if_stores_nothing():
-    session = small_game()
-    line = next(iter(open_questions(session.episode_lines(0)).values()))[0]
-    outcome = suppose(session, line, Bid("C", 1, 1))
-    assert (outcome.show.episodes[0].match.scores["C"], outcome.misfit) == (3, None)
-    assert session.show.episodes[0].match.scores["C"] == -7
-
-
-def test_what_if_says_from_where_the_rest_does_not_fit():
-    session = sample("kjg-four-players")
-    line = next(line for line in session.lines if line.entry == PlayCard("p1", "knight"))
-    misfit = spoken(session, [suppose(session, line, PlayCard("p1", "king")).misfit])
-    assert "round 3 of 12, at “Card of A”. A holds no King." in misfit
+    speak, booked = voice(session), accounts.bookings(session)
+    assert accounts.statement(booked, "D", speak)["Balance"].tolist() == [1, 4, 2]
+    assert accounts.payments(booked, speak).to_dict() == {"A": {"D": 2}}
+    assert accounts.balances(session, speak, "garnet").to_dict("list") == {
+        "A": [1, 1, 0],
+        "B": [1, 4, 4],
+        "C": [1, 1, 1],
+        "D": [1, 4, 2],
+    }
+    assert [t.amount for _, t in accounts.narrowed(booked, "D", 1, 1)] == [3]
+    assert accounts.narrowed(booked, None, 2, None) == []
 
 
 def test_names_are_text_in_charts():
     session = play(small_game(), Rename("A", "<b>$x$"))
     figure = charts.score_chart(match_timeline(session, 0), voice(session)).figure
     assert figure.data[0].name == "&lt;b&gt;&#36;x&#36;"
-    assert "&lt;b&gt;&#36;x&#36;" in [label.text for label in figure.layout.annotations]
+    assert "&lt;b&gt;&#36;x&#36; 10" in [label.text for label in figure.layout.annotations]
+
+
+def test_luck_names_the_digs_that_it_leaves_out():
+    session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
+    dig(session, 20, 1, 2)
+    figures = charts.luck_of(session.show.contest)
+    assert len(figures.rows) == 1
+    assert spoken(session, figures.notes[1:]).startswith("Round 1, team 2 is left out")
+
+
+def test_a_players_colour_is_theirs_alone_in_every_chart():
+    session = sample("season")
+    speak = voice(session)
+    own = dict(zip(session.show.names.values(), PALETTE, strict=False))
+    drawn = [c for at in (0, 2) for c in charts.contest_charts(match_timeline(session, at), speak)]
+    drawn += [charts.garnet_chart(session, speak), charts.payment_chart(session.transfers(), speak)]
+    for trace in (trace for chart in drawn for trace in chart.figure.data):
+        colour = trace.line.color if trace.type == "scatter" else trace.marker.color
+        assert colour == own[trace.name] if trace.name in own else colour not in PALETTE
+
+
+def test_gains_are_green_and_losses_red_whichever_way_the_score_runs():
+    mined = charts.contest_charts(match_timeline(small_game(), 0), voice(small_game()))
+    assert {bar.name: bar.marker.color for bar in mined[2].figure.data} == {
+        "Mining": GAIN,
+        "Highest-bid losses": LOSS,
+        "Lowest-bid gains": GAIN,
+        "Bids paid": GAIN,
+    }
+    session = kjg("AB")
+    kjg_round(session, None, dealer="knight", A="king 3", B="slave 5")
+    bars = charts.contest_charts(match_timeline(session, 0), voice(session))[2].figure.data
+    assert [(bar.name, bar.y, bar.marker.color) for bar in bars] == [
+        ("As rival: gained", (-3, 0), GAIN),
+        ("As rival: lost", (0, 5), LOSS),
+    ]
+
+
+def test_long_names_keep_labels_of_their_own():
+    names = ["Bartholomew Featherstone", "Bartholomew Fenwick", "Bartholomew F. Fenwick", "Al"]
+    short = labels.shortened([*names, "Wolfgang Amadeus"], 14)
+    assert list(short.values()) == ["Barthol…rstone", *names[1:], "Wolfgang Amad…"]
+
+
+@given(st.lists(st.integers(-30, 30), min_size=2, max_size=20))
+def test_each_end_label_is_tied_to_its_own_line_and_clear_of_the_next(ends):
+    table = pd.DataFrame({f"p{at}": [0, end] for at, end in enumerate(ends)} | {"gone": [1, None]})
+    figure = plots.line_chart("", table, dict.fromkeys(table, "red"), "").figure
+    tied = sorted((label.ay, label.y, label.text) for label in figure.layout.annotations)
+    assert {(text, end) for _, end, text in tied} == {(f"p{n} {e}", e) for n, e in enumerate(ends)}
+    low, high = figure.layout.yaxis.range
+    assert low < tied[0][0] < tied[-1][0] < high
+    for below, above in pairwise(tied):
+        assert (above[0] - below[0] > (high - low) / 21, above[1] >= below[1]) == (True, True)
+    assert [line.name for line in figure.data if line.showlegend] == ["gone"]

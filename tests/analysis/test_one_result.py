@@ -1,6 +1,7 @@
 """Cases in which a chart, a table or a command could disagree with the desk."""
 
-from engine.analysis import charts, tables
+from engine.analysis import charts
+from engine.analysis.progress import progress
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns, pivots
@@ -9,6 +10,7 @@ from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
 from engine.log.timeline import match_timeline
 from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponent
+from engine.show.fates import FATES
 from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
 from engine.voice import Voice
 from tests.table import decided, dig, miner, play, sample, spoken
@@ -31,8 +33,8 @@ def leads(session):
 
 
 def season(session):
-    table = tables.season(session.show, Voice(names=session.show.names))
-    return {name: cells for name, *cells in table.itertuples(index=False)}
+    runs = {run.player: run.fates for run in progress(session.show).runs}
+    return {p: [Voice()(FATES.get(fate, "")) for fate in runs[p]] for p in session.show.names}
 
 
 def test_the_rank_chart_has_kjgs_tie_break_by_cards():
@@ -66,7 +68,7 @@ def test_an_overruled_result_is_the_result_everywhere():
     assert (summarise(session.show).winners, last.winners) == (("A",), ("A",))
     assert last.ranks == {"A": 1, "D": 2, "C": 3, "B": 4}
     assert leads(session).endswith("After a ruling: the lead goes to A.")
-    assert pivots(session.episode_lines(0)) == ([], None)
+    assert pivots(session, 0) == ([], None)
 
 
 def test_the_season_table_after_an_episode_is_called_off():
@@ -96,4 +98,4 @@ def test_the_printed_table_and_the_recap_explain_rulings(capsys):
     print_show("x", session.show, with_balances=False)
     printed, recap = " ".join(capsys.readouterr().out.split()), export(session, ".html").data
     assert ("Rulings −30" in printed, "The dealer ruled this result." in printed) == (True, True)
-    assert all(words in recap for words in (b"(peeked)", b"(collusion)", b">Called off</p>"))
+    assert all(words in recap for words in (b"(peeked)", b"(collusion)", b">Called off.</span>"))

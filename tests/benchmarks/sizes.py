@@ -17,11 +17,12 @@ from engine.games.miner.entries import Draw
 from engine.log.records import Undo
 from engine.log.session import Cover, Session
 from engine.log.typed import as_typed
+from engine.show.entries import Rename
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from engine.store.sessions import Store
 from tests.benchmarks.rig import TIME_A_TAP, mining_on, report, season_of, timed
-from tests.table import sample
+from tests.table import play, sample
 from tools.driving import ROOT, open_page
 
 
@@ -116,14 +117,16 @@ def library(rig):
         with rig.desk() as server:
             with server.store() as store:
                 for number in range(size):
-                    episode.cover = replace(episode.cover, id=f"s{number}")
-                    store.add(episode)
+                    # Careers would count identical matches once.
+                    copy = play(episode.copy(), Rename("p1", f"A{number}"))
+                    copy.cover = replace(episode.cover, id=f"s{number}")
+                    store.add(copy)
             page = open_page(rig.browser, server.url)
 
             def open_library(page=page, url=f"{server.url}/review"):
                 page.goto(url)
                 page.wait_for_function(
-                    "document.querySelectorAll('.listing').length == 13", polling=20
+                    "document.querySelectorAll('.listing').length == 14", polling=20
                 )
 
             opening[size] = timed(open_library)
@@ -133,7 +136,7 @@ def library(rig):
             page.context.close()
         with closing((store := Store(server.data)).db):
             careers[size] = timed(
-                lambda s=store: Careers({}).adding(x.show for x in Library(s).sessions()), 3
+                lambda s=store: Careers({}).adding(x.show for x in Library(s).sessions([])), 3
             )
     detail = f"{opening[1_000]:.0f} ms, {opening[10]:.0f} ms"
     report("The library with 1,000 sessions, to 10", opening[1_000] / opening[10], 2, "×", detail)

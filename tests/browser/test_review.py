@@ -1,45 +1,33 @@
+"""One session's views, against games worked out here."""
+
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from engine.analysis.results import results
-from engine.games.miner.entries import Bid, Draw
-from engine.show.entries import Rename
-from engine.store.library import Library
-from tests.browser.looks import THIRTEEN, axe_findings
-from tests.table import KJG_CSV, MINER_CSV, MINER_RESULT, cast, miner, play, sample, settled
-
-VIEWS = {
-    "Replay": "Secret at the time",
-    "Charts": "Rank over time",
-    "Turning points": "instead of",
-    "Luck": "It ignores the bids",
-    "What if": "As it happened",
-    "Season": "Statement",
-    "Export": "The scoresheet leaves out",
-}
-
-
-def main(page):
-    return page.get_by_test_id("stMain")
+from engine.contest.rounds import Settle
+from engine.games.miner.entries import Bid, Counts, Draw
+from engine.show.entries import Gift, Rename
+from tests.browser.looks import THIRTEEN
+from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
+from tests.table import (
+    MINER_RESULT,
+    dig,
+    kjg,
+    kjg_round,
+    miner,
+    play,
+    read,
+    sample,
+    settled,
+    small_episode,
+)
 
 
-def settle_down(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    expect(page.get_by_test_id("stException")).to_have_count(0)
-
-
-def view(page, name, words):
-    page.get_by_role("radio", name=name, exact=True).click()
-    expect(main(page)).to_contain_text(words)
-    settle_down(page)
-
-
-def select(page, label, option):
-    settle_down(page)
-    page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    settle_down(page)
+def review(server, visit, session, place=""):
+    server.put_live(session)
+    return visit(f"{server.url}/review?id={session.cover.id}&{place}")
 
 
 def instead(page, was, now):
@@ -48,118 +36,126 @@ def instead(page, was, now):
     page.keyboard.press("Enter")
 
 
-def test_an_empty_library(server, visit):
-    page = visit(f"{server.url}/review")
-    expect(main(page)).to_contain_text("No sessions yet")
-    expect(page.locator(".listing .tag")).to_have_text(["Sample"] * 3)
-    assert axe_findings(page, {"include": [".listing", ".masthead", ".said"]}) == []
-    view(page, "Careers", "No careers yet")
-    view(page, "Bin", "The bin is empty")
-    page.goto(f"{server.url}/season")
-    expect(main(page)).to_contain_text("No show is open")
-    page.goto(f"{server.url}/review?id=gone")
-    expect(main(page)).to_contain_text("There is no session with the id “gone”")
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label, exact=True).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
 
 
-@pytest.mark.parametrize("name", ["episode-5", "kjg-four-players", "season"])
-def test_every_view_of_a_sample(server, visit, name):
-    page = visit(f"{server.url}/review?id=sample-{name}")
-    kjg = {"Luck": "not worked out for KJG"} if "kjg" in name else {}
-    for title, words in (VIEWS | kjg).items():
-        view(page, title, words)
-    if name == "season":
-        select(page, "Match", "Episode 2 · Open Auction")
-        expect(main(page)).to_contain_text("Open Auction has no scoresheet")
-        for title, words in [
-            ("Replay", "As entered"),
-            ("Charts", "Rank over"),
-            ("What if", "Instead"),
-        ]:
-            view(page, title, words)
+def test_every_view_of_a_miner_game(server, visit):
+    """A and B mine 4 each while C loses 9 to D. Then 20 covers bids of 6 and 10, with 4 left."""
+    page = review(server, visit, small_episode(), "view=replay")
+    expect(cells(page, 0, 3)).to_have_text([re.compile(n) for n in ("4", "4", "[-−]9", "9")])
+    page.get_by_role("button", name="Next").click()
+    expect(cells(page, 1, 2)).to_have_text(list("BDAC"))
+    expect(cells(page, 1, 3)).to_have_text(["14", "11", "10", "-7"])
+
+    view(page, "Charts", "Rank over time")
+    assert plotted(page, 3) == {"Haul": [8, 20], "Sum of bids": [11, 16]}
+    assert plotted(page, 0) == {"A": [0, 4, 10], "B": [0, 4, 14], "C": [0, -9, -7], "D": [0, 9, 11]}
+    assert plotted(page, 1) == {"A": [2, 3], "B": [2, 1], "C": [4, 4], "D": [1, 2]}
+    assert plotted(page, 2)["Bids paid"] == [6, 10, 0, 0]
+
+    # With 8 from B, the miners share 6, and D draws level on 12.
+    view(page, "Turning points", "had B said 8 instead of 10. Winners: B and D. Candidates: C.")
+    page.get_by_role("link", name="Open in What if").click()
+    endings = ["Winners: B. Candidates: C", "Winners: B and D. Candidates: C"]
+    expect(page.locator(".ending")).to_have_text(endings)
+    expect(cells(page, 1, 3)).to_have_text(["12", "12", "10", "-6"])
+
+    view(page, "Export", "Points: B 14, D 11, A 10, C -7.")
+    expect(page.locator("code").first).to_contain_text("Garnets: B 4, D 2, C 1.")
 
 
-@pytest.mark.parametrize(
-    ("session", "words"),
-    [(cast(), "no match yet"), (play(miner(), Draw("gold")), "Nothing is settled yet")],
-)
-def test_every_view_of_an_unfinished_session(server, visit, session, words):
-    server.put_live(session)
-    for name in ("replay", "charts", "turns", "luck", "what-if", "season", "export"):
-        page = visit(f"{server.url}/review?id={session.cover.id}&view={name}")
-        expect(main(page)).to_contain_text(words if name in ("replay", "charts") else "Test")
-        settle_down(page)
-        page.close()
+def test_luck_gives_the_average_and_names_what_it_leaves_out(server, visit):
+    session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
+    dig(session, 20, 1, 2)
+    page = review(server, visit, session, "view=luck")
+    expect(main(page)).to_contain_text("Round 1, team 2 is left out")
+    assert plotted(page, 0) == {"Haul": [24], "Average for that many": [23.2]}
 
 
-def test_stepping_and_what_if_leave_the_live_session_alone(server, deal, visit):
+def test_every_view_of_kjg(server, visit):
+    """A's King beats the dealer's Knight for the whole reserve, and B's Slave loses 2 to it."""
+    session = kjg("AB", reserve=3, hand="king+slave")
+    kjg_round(session, None, dealer="knight", A="king 3", B="slave 2")
+    page = review(server, visit, session, "view=charts")
+    assert plotted(page, 0) == {"A": [3, 0], "B": [3, 5]}
+    view(page, "Luck", "not worked out for KJG")
+    claim = "Unfinished after Round 1. Winners so far: nobody"
+    view(page, "Turning points", f"had A said 2 instead of 3. {claim}")
+    page.get_by_role("link", name="Open in What if").click()
+    expect(page.locator(".ending").last).to_have_text(claim)
+    expect(cells(page, 1, 3)).to_have_text(["1", "5"])
+    select(page, "What", "Card of A")
+    select(page, "Instead", "Knight")
+    expect(page.locator(".refusal")).to_have_text("A holds no Knight.")
+    expect(page.get_by_test_id("stDataFrame")).to_have_count(0)
+
+
+@pytest.mark.parametrize("episode", [1, 2, 3])
+def test_every_view_of_the_season_sample_has_its_episodes_winners(server, visit, episode):
+    show = sample("season").show
+    winners = " and ".join(show.names[p] for p in show.episodes[episode - 1].winners)
+    page = visit(f"{server.url}/review?id=sample-season&view=turns&episode={episode}")
+    expect(main(page)).to_contain_text(f"Winners: {winners}.")
+    view(page, "Export", f"Won by {winners}.")
+    view(page, "What if", "That is what happened")
+    expect(cells(page, 0, 2).first).to_have_text(winners.split()[0])
+
+
+def test_the_view_the_episode_and_the_step_are_in_the_address(server, visit):
+    page = visit(f"{server.url}/review?id=sample-season")
+    step = page.locator(".st-key-view-replay h2.said").first
+    view(page, "Replay", "Secret at the time")
+    select(page, "Match", "Episode 3 · KJG")
+    for number in (2, 3):
+        page.get_by_role("button", name="Next").click()
+        expect(step).to_have_text(f"Round {number}")
+    assert page.url.endswith("?id=sample-season&view=replay&episode=3&step=3")
+    page.go_back()
+    expect(step).to_have_text("Round 2")
+    page.reload()
+    expect(step).to_have_text("Round 2")
+    for heading in ("Round 1", "Round 1, team 1"):
+        page.go_back()
+        expect(step).to_have_text(heading)
+    expect(page.get_by_role("combobox", name="Match")).to_have_value("Episode 1 · Miner Game")
+    page.go_back()
+    expect(page.get_by_role("radio", name="Overview")).to_be_checked()
+    page.goto(f"{server.url}/review?id=sample-season&view=replay&episode=99&step=x")
+    expect(step).to_have_text("Round 1, team 1")
+    page.goto(f"{server.url}/review?id=sample-season&view=season")
+    expect(main(page)).to_contain_text("Statement")
+
+
+def test_what_if_leaves_the_live_session_alone(server, deal, visit):
     dealer = deal(server, play(miner(), Bid("D", 7), Draw("gold")))
     before = server.live()
-    page = visit(f"{server.url}/review?id=sample-episode-5")
-    page.get_by_role("button", name="Next").click()
-    expect(page.locator("h2.said").first).to_have_text("Round 1, team 2")
-    view(page, "What if", "As it happened")
+    page = visit(f"{server.url}/review?id=sample-episode-5&view=what-if")
     select(page, "When", "Round 1, team 3")
     select(page, "What", "Bid by B")
     instead(page, "8", "10")
     expect(main(page)).to_contain_text("B 43 → 45")
     select(page, "When", "House rules")
     instead(page, "3", "2")
-    expect(main(page)).to_contain_text("From here on the entries no longer fit")
+    endings = ["Winners: D. Candidates: C", "Winners: D. Candidates: E"]
+    expect(page.locator(".ending")).to_have_text(endings)
+    settle_down(page)
     assert (server.live().cover, server.live().records) == (before.cover, before.records)
     dealer.keys("s")
     expect(dealer.page.locator("#haul")).to_have_text("5")
 
 
-def test_import_rename_resume_and_bin(server, visit):
-    page = visit(f"{server.url}/review?shelf=import")
-    page.get_by_label("Or paste").fill(KJG_CSV.replace("2,C,king,0", "2,C,king,9"))
-    page.get_by_role("button", name="Preview").click()
-    expect(page.locator(".refusal")).to_contain_text("row 8, column stake: stake 9 is above")
-    half = "\n".join(MINER_CSV.splitlines()[:5]).encode("utf-16")
-    page.locator("[type=file]").set_input_files(
-        {"name": "Half.csv", "mimeType": "text/csv", "buffer": half}
-    )
-    expect(main(page)).to_contain_text("round 2 of 3")
-    with server.store() as store:
-        assert Library(store).count() == 0
-    for words in ("Imported.", "It is already there, as Half."):
-        page.get_by_role("button", name="Import", exact=True).click()
-        expect(main(page)).to_contain_text(words)
-    page.get_by_role("link", name="Open").click()
-    page.get_by_role("button", name="Rename").click()
-    page.get_by_label("Title").fill("**광부** <i>밤</i>")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("h1.said")).to_have_text("**광부** <i>밤</i>")
-
-    desk = visit(server.url + page.get_by_role("link", name="Resume").get_attribute("href"))
-    expect(desk.locator(".place")).to_contain_text("round 2 of 3 · team 1 digs")
-
-    page.get_by_role("link", name="Library").click()
-    page.get_by_role("button", name="Delete").click()
-    expect(main(page)).to_contain_text("No sessions yet")
-    view(page, "Bin", "<i>밤</i>")
-    page.get_by_role("button", name="Restore").click()
-    expect(main(page)).to_contain_text("The bin is empty")
-    view(page, "Library", "<i>밤</i>")
-    page.get_by_role("button", name="Delete").click()
-    expect(main(page)).to_contain_text("No sessions yet")
-    view(page, "Bin", "Empty the bin")
-    page.get_by_role("button", name="Empty the bin").click()
-    page.get_by_role("button", name="Delete 1 for good").click()
-    expect(main(page)).to_contain_text("The bin is empty")
-
-
-def test_careers_merge_and_unmerge(server, visit):
-    server.put_live(sample("episode-5"))
-    server.put_live(play(sample("episode-5"), Rename("p4", "Dee")))
-    page = visit(f"{server.url}/review?shelf=careers")
-    first = page.get_by_test_id("stDataFrame").first.locator("tbody tr").first.locator("td")
-    expect(first).to_contain_text(["D", "1", "1", "1"])
-    select(page, "Count this name", "Dee")
-    page.get_by_role("button", name="Merge", exact=True).click()
-    expect(first).to_contain_text(["D", "2", "2", "2"])
-    page.get_by_role("button", name="Unmerge").click()
-    expect(first).to_contain_text(["D", "1", "1", "1"])
+def test_an_export_is_made_at_the_click(server, visit, tmp_path):
+    page = review(server, visit, session := miner(), "view=export")
+    expect(main(page)).to_contain_text("The scoresheet leaves out")
+    for entry in (Draw("gold"), Gift("A", "B", 1)):
+        with server.store() as store:
+            store.record(session.cover.id, entry)
+        saved = read(download(page, "Session file", tmp_path).read_bytes()).session
+        assert saved.records == server.live().records
 
 
 def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal, visit, tmp_path):
@@ -171,20 +167,21 @@ def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal
     assert deal(server.start()).scores() == scores
 
     page = visit(f"{server.url}/review?id={session.cover.id}&view=what-if")
-    cells = page.get_by_test_id("stDataFrame").first.locator("tbody tr").first.locator("td")
-    expect(cells).to_contain_text(["1", "**Z**", "91"])
+    expect(cells(page, 0, 2).first).to_have_text("**Z**")
+    expect(cells(page, 0, 3).first).to_have_text("91")
     view(page, "Charts", "<b>Bo</b>")
     view(page, "Export", "Scoresheet")
-    files = {}
-    for label in ("Recap", "Session file", "Workbook", "Scoresheet"):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=label, exact=True).click()
-        files[label] = tmp_path / download.value.suggested_filename
-        download.value.save_as(files[label])
+    labels = "Recap", "Session file", "Workbook", "Scoresheet"
+    files = {label: download(page, label, tmp_path) for label in labels}
     recap = visit(files.pop("Recap").as_uri(), {"width": 390, "height": 780}, offline=True)
     for file in files.values():
         assert settled(file.read_bytes()) == results(session.show)["matches"][0]
-    expect(recap.locator("table").nth(1).locator("tbody tr").first).to_contain_text("**Z** 91")
+    expect(recap.locator(".holdings tbody tr").first).to_have_text("1 **Z** Winner 91 10 1")
+    box = recap.locator(".holdings").bounding_box()
+    assert box["y"] + box["height"] < 780
+    expect(recap.locator(".fold .js-plotly-plot")).to_have_count(0)
+    recap.get_by_text("Episode 5 · Miner Game", exact=True).click()
+    expect(recap.locator(".fold .js-plotly-plot")).to_have_count(4)
     expect(
         recap.locator(".chart").first.locator(".annotation-text", has_text="<b>Bo</b>")
     ).to_be_visible()

@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from engine.analysis import charts, tables
+from engine.analysis.progress import progress
 from engine.analysis.results import results
+from engine.analysis.story import episode_text, season_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
-from engine.analysis.what_if import open_questions
+from engine.analysis.what_if import match_lines, open_questions, suppose
 from engine.audience import player_view, public_view
 from engine.contest.entries import Play
 from engine.cues import Cues
@@ -171,7 +173,8 @@ def twin_secrets(show, lot):
 def seen_by_others(session, knowing):
     cues = Cues(odds=True)
     others = [player for player in session.show.names if player not in knowing]
-    return public_view(session, cues), [player_view(session, cues, player) for player in others]
+    views = [player_view(session, cues, player) for player in others]
+    return public_view(session, cues), views, season_text(session, Voice())
 
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
@@ -270,6 +273,8 @@ def test_the_review_can_be_made_of_any_walk(game):
             points = match_timeline(session, index)
             assert points[-1].result.ranks == episode.result.ranks
             assert all(voice(turn) for turns in describe_turns(points) for turn in turns)
-            assert all(open_questions(session.episode_lines(index)).values())
-        assert len(tables.season(player.show, voice)) == len(player.show.names)
+            for _, lines in open_questions(match_lines(session, index)).values():
+                assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
+            assert episode_text(session, index, voice)
+        assert sorted(run.player for run in progress(player.show).runs) == sorted(player.show.names)
         assert b"<html" in export(session, ".html", language="ko").data

@@ -15,7 +15,7 @@ from engine.store import backups, schema
 from engine.store.backups import Backups
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys, dealer_key
-from engine.store.library import Library
+from engine.store.library import Library, found
 from engine.store.samples import samples
 from engine.store.sessions import Store
 from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
@@ -31,8 +31,8 @@ def reopened(id):
         return store.load(id)
 
 
-def titles(store, **options):
-    return [listing.cover.title for listing in Library(store).listings(**options)]
+def titles(store, search="", **options):
+    return [cover.title for cover, _ in found(Library(store).listings(**options), search)]
 
 
 @settings(max_examples=8)
@@ -129,7 +129,7 @@ def test_sessions_with_hangul_titles_stay_apart(store):
 def test_the_library(store):
     library, id = Library(store), stored(store, sample("season"))
     stored(store, miner())
-    library.rename(id, "100% _Friday_")
+    library.relabel(replace(store.load(id).cover, title="100% _Friday_"))
     for sought in ("FRIDAY", "%", "지훈", "kjg", "open auction"):
         assert titles(store, search=sought) == ["100% _Friday_"]
     store.record(id, Rename("p1", "Zed"))
@@ -145,7 +145,7 @@ def test_the_library(store):
 def test_samples_stay_out_of_the_list_and_of_careers(store):
     store.go_live("sample-episode-5")
     store.record("sample-episode-5", Undo())
-    assert (titles(store), list(Library(store).sessions())) == ([], [])
+    assert (titles(store), list(Library(store).sessions([]))) == ([], [])
     Library(store).reset_sample("sample-episode-5")
     assert store.load("sample-episode-5").records == samples()["sample-episode-5"].records
     assert store.import_session(samples()["sample-episode-5"]).is_new

@@ -1,0 +1,201 @@
+import html
+import re
+
+import pytest
+
+from engine.analysis import accounts
+from engine.analysis.headlines import headlines
+from engine.analysis.progress import progress
+from engine.analysis.story import episode_text, season_text, status
+from engine.contest.rounds import Settle
+from engine.files.exports import export
+from engine.games.miner.entries import Bid, Draw, Haul
+from engine.games.other.entries import Declare, StartOther
+from engine.show.entries import (
+    CloseEpisode,
+    Count,
+    DeathMatch,
+    FinalGame,
+    Gift,
+    GiveToken,
+    PickOpponent,
+    StartFinal,
+    Terms,
+)
+from engine.show.prospects import prospects, shifts
+from engine.show.referee import apply
+from engine.show.rulings import CallOff, Withdraw
+from tests.table import (
+    cast,
+    decided,
+    dig,
+    kjg,
+    kjg_round,
+    miner,
+    play,
+    small_episode,
+    small_season,
+    spoken,
+    voice,
+)
+
+
+def answers(session):
+    speak = voice(session)
+    return {speak(h.label): speak(h.answer) for h in headlines(session.show, private=True)}
+
+
+def one_dig(**rules):
+    """A 4, B 4, C −9, D 9."""
+    session = miner("AB CD", **rules)
+    dig(session, 8, 9, 2)
+    return session
+
+
+@pytest.mark.parametrize(
+    ("session", "words", "first", "second"),
+    [
+        (cast(""), "Nothing has been played yet", "Most garnets: nobody", "Last to leave: nobody"),
+        (cast(), "Nothing has been played yet", "Most garnets: All level", "Last to leave: nobody"),
+        (one_dig(), "round 1 of 3", "In the lead: D", "In danger: C"),
+        (decided("AB", "D"), "after the match", "Winners: A and B", "In danger: D"),
+        (
+            play(decided(), GiveToken(None), PickOpponent("B")),
+            "Quiz",
+            "Winner: A",
+            "Death match: D against B",
+        ),
+        (
+            play(one_dig(), CallOff(reason="fire")),
+            "Episode 1 was called off",
+            "Most garnets: All level",
+            "Last to leave: nobody",
+        ),
+        (small_episode(), "After episode 1", "Most garnets: B", "Last to leave: A"),
+        (
+            play(cast("AB"), StartFinal(), FinalGame("B")),
+            "The final",
+            "The final: A 0 : 1 B",
+            "Last to leave: nobody",
+        ),
+        (small_season(), "Finished", "Champion: D", "Runner-up: B"),
+    ],
+)
+def test_something_true_is_said_of_every_session(session, words, first, second):
+    assert words in spoken(session, [status(session.show)])
+    assert [": ".join(pair) for pair in answers(session).items()][:2] == [first, second]
+    assert b"headlines" in export(session, ".html").data
+
+
+def test_the_prize_follows_the_terms():
+    session = play(small_episode(), Terms(garnet_value=5, prize_unit="EUR"))
+    assert answers(session)["Prize, if the richest wins"] == "20 EUR"
+    assert answers(session)["Players left"] == "3 of 4"
+
+
+def test_the_progress_chart_goes_by_finishing_place():
+    assert [tuple(run) for run in progress(small_season().show).runs] == [
+        ("D", 1, ["safe", "winner", "champion"]),
+        ("B", 2, ["winner", "survived", "finalist"]),
+        ("C", 3, ["survived", "out", None]),
+        ("A", 4, ["out", None, None]),
+    ]
+
+
+def test_those_who_leave_together_share_a_place_below_the_finalists():
+    session = play(decided(names="ABCDE"), CloseEpisode(("D", "E")), Withdraw("C", reason="ill"))
+    assert [run.place for run in progress(session.show).runs] == [None, None, 3, 4, 4]
+    play(session, StartFinal(), FinalGame("B"), FinalGame("B"))
+    assert [run[:2] for run in progress(session.show).runs][:3] == [("B", 1), ("A", 2), ("C", 3)]
+
+
+def test_text_for_the_group_chat():
+    session = small_season()
+    assert episode_text(session, 0, voice(session)).splitlines() == [
+        "Test · Episode 1 · Miner Game",
+        "Won by B.",
+        "Death match: C beats A.",
+        "Out: A.",
+        "Points: B 14, D 11, A 10, C -7.",
+        "Garnets: B 4, D 2, C 1.",
+    ]
+    assert season_text(session, voice(session)).splitlines()[2:] == [
+        "Episode 2 · Quiz — Won by D. Death match: B beats C. Out: C.",
+        "The final — B against D. Game 1: D beats B. Game 2: D beats B. "
+        "D is the champion, with a prize of ₩2,000,000.",
+    ]
+
+
+def with_a_private_gift(amount):
+    """D opens with 3, is counted, and leaves with more."""
+    session = play(cast(garnets=3), StartOther("Quiz", tuple("ABCD")))
+    play(session, Gift("A", "D", amount, private=True), Gift("B", "C", 1), Count("D", 9))
+    return play(
+        session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B")
+    )
+
+
+@pytest.mark.parametrize("heir", ["bank", "winner"])
+def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
+    def sent(amount):
+        session = play(cast(garnets=3), Terms(loser_garnets=heir))
+        play(session, StartOther("Quiz", tuple("ABCD")), Gift("A", "D", amount, private=True))
+        play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
+        ledger = accounts.ledger(accounts.bookings(session, private=False), voice(session))
+        return (
+            export(session, ".html").data,
+            episode_text(session, 0, voice(session)),
+            ledger.to_csv(),
+        )
+
+    assert sent(1) == sent(2)
+
+
+def test_a_recap_gives_prizes_public_gifts_and_closing_balances_and_no_ledger():
+    session = play(with_a_private_gift(2), CloseEpisode())
+    recap = export(session, ".html").data.decode().partition("<script>")[0]
+    text = " ".join(html.unescape(re.sub("<[^>]*>", " ", recap)).split())
+    assert "B C 1 garnets Gift" in text
+    assert "the bank A 1 black garnets Main match won" in text
+    assert "Start Episode 1, awards Episode 1 A 3 3 1 B 3 2 2 C 3 4 4" in text
+    assert [
+        words for words in ("Ledger", "match lost", "Count check", "private") if words in text
+    ] == []
+    assert b"Death match lost" in export(session, ".html", private=True).data
+
+
+def test_nobody_is_marked_before_anything_is_scored():
+    ahead = prospects(play(miner("AB CD"), Draw("gold")).show)
+    assert (ahead.winners, ahead.candidates) == ((), ())
+    assert [(team.members, team.paid) for team in ahead.teams] == [
+        (("A", "B"), ()),
+        (("C", "D"), ()),
+    ]
+
+
+@pytest.mark.parametrize(("tie", "paid"), [("nobody", ()), ("each", ("A", "B"))])
+def test_the_prospects_are_the_result_if_the_match_ended_now(tie, paid):
+    ahead = prospects(one_dig(team_tie=tie).show)
+    assert (ahead.winners, ahead.candidates) == (("D",), ("C",))
+    assert [(t.total, t.top, t.paid) for t in ahead.teams] == [
+        (8, ("A", "B"), paid),
+        (0, ("D",), ("D",)),
+    ]
+
+
+def test_in_kjg_only_the_worst_are_marked_and_the_closest_has_not_won():
+    session = kjg("ABCD")
+    kjg_round(session, None, dealer="knight", A="king 5", B="slave 2", C="slave 2", D="slave 1")
+    assert (prospects(session.show).winners, prospects(session.show).candidates) == ((), ("B", "C"))
+
+
+def test_a_preview_says_how_the_prospects_would_change():
+    def previewed(*entries):
+        session = play(one_dig(), *entries)
+        after = apply(session.show, Settle())
+        return spoken(session, shifts(prospects(session.show), prospects(after)))
+
+    assert previewed(Haul(20), Bid("A", 6), Bid("B", 10)) == (
+        "Winner: D → B. Team 1's garnets: nobody (A and B are level) → B."
+    )
+    assert previewed(Haul(2), Bid("A", 1), Bid("B", 1)).endswith("stay as they are.")

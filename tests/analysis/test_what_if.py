@@ -1,0 +1,112 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.analysis.turning_points import largest_swings, lead_changes, pivots
+from engine.analysis.what_if import ending, match_lines, open_questions, suppose
+from engine.games.kjg.entries import PlayCard, Stake
+from engine.games.miner.entries import Bid
+from engine.log.timeline import match_timeline
+from engine.words import Refusal
+from tests.table import kjg, kjg_round, sample, small_game, spoken, to_the_death_match
+from tools import invent
+
+
+def instead(session, old, new):
+    return suppose(session, 0, next(line for line in session.lines if line.entry == old), new)
+
+
+def under(session, **rules):
+    start = match_lines(session, 0)[0].entry
+    return instead(session, start, replace(start, rules=replace(start.rules, **rules)))
+
+
+def test_turning_points():
+    session = small_game()
+    match = session.show.episodes[0].match
+    assert [leaders for _, leaders in lead_changes(match_timeline(session, 0))] == [("D",), ("B",)]
+    assert [swing[1:] for swing in largest_swings(match)] == [("B", 10), ("C", -9), ("D", 9)]
+    # With 8 from B, the miners share 6, and D draws level on 12.
+    (pivot,), tried = pivots(session, 0)
+    assert (spoken(session, [pivot.describe()]), tried) == (
+        "Round 1, team 2: had B said 8 instead of 10. Winners: B and D. Candidates: C.",
+        None,
+    )
+
+
+def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
+    session = kjg("AB", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 3", B="knight 5")
+    (pivot,), _ = pivots(session, 0)
+    assert spoken(session, [pivot.describe()]).endswith(
+        "had A said 2 instead of 3. Unfinished after Round 1. Winners so far: nobody."
+    )
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 5, 6, 7])
+@pytest.mark.parametrize("game", ["miner", "kjg"])
+def test_every_turning_point_opens_in_what_if_with_the_result_that_it_claims(game, seed):
+    session, lot = invent.seated(list("ABCD"), garnets=3), Random(seed)
+    invent.play_episode(session, game, lot)
+    questions, (found, _) = open_questions(match_lines(session, 0)), pivots(session, 0)
+    assert found
+    for pivot in found:
+        assert pivot.line in questions[str(pivot.step)][1]
+        supposed = suppose(session, 0, pivot.line, replace(pivot.line.entry, amount=pivot.amount))
+        assert supposed.supposed == pivot.result
+        assert ending(supposed.supposed) != ending(supposed.real)
+
+
+def test_what_if_stores_nothing():
+    session = small_game()
+    supposed = instead(session, Bid("C", 9, 1), Bid("C", 1, 1))
+    assert (supposed.supposed.scores["C"], supposed.caveats) == (3, [])
+    assert supposed.real.scores["C"] == session.show.episodes[0].match.scores["C"] == -7
+
+
+def test_a_shorter_match_is_compared_with_the_real_ending():
+    session = sample("episode-5")
+    supposed = under(session, rounds=2)
+    effects = spoken(session, supposed.effects)
+    assert ("D 91 → 68." in effects, "Candidates: C → E." in effects) == (True, True)
+    assert (supposed.real.winners, "Winners" in effects) == (("p4",), False)
+    assert "would have ended sooner" in spoken(session, supposed.caveats)
+
+
+def test_a_longer_match_takes_nobodys_win_away():
+    session = sample("episode-5")
+    supposed = under(session, rounds=4)
+    assert (supposed.effects, supposed.supposed.finished) == ([], False)
+    assert "would have gone on" in spoken(session, supposed.caveats)
+
+
+def test_a_card_that_is_not_held_is_refused():
+    session = kjg("AB", hand="king+slave")
+    kjg_round(session, "A", A="king 1", B="slave 1")
+    with pytest.raises(Refusal, match="A holds no Knight"):
+        instead(session, PlayCard("A", "king"), PlayCard("A", "knight"))
+
+
+def test_where_the_rest_does_not_fit_both_sides_stop():
+    session = sample("kjg-four-players")
+    supposed = instead(session, PlayCard("p1", "knight"), PlayCard("p1", "king"))
+    assert "round 3 of 12, at “Card of A”. A holds no King." in spoken(session, supposed.caveats)
+    assert len(supposed.real.contest.steps) == len(supposed.supposed.contest.steps) == 2
+
+
+def test_play_goes_on_without_a_player_who_would_have_won_sooner():
+    session = kjg("ABC", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 2", B="knight 0", C="knight 0")
+    kjg_round(session, None, dealer="knight", A="slave 1", B="king 3", C="knight 0")
+    supposed = instead(session, Stake("A", 2), Stake("A", 3))
+    assert (supposed.real.winners, supposed.supposed.winners) == (("B",), ("A", "B"))
+    assert spoken(session, supposed.caveats).startswith("2 entries no longer fit")
+
+
+def test_a_death_match_is_not_handed_to_another_candidate():
+    session = to_the_death_match()
+    supposed = instead(session, Bid("C", 1, 1), Bid("C", 3, 1))
+    assert (supposed.real.candidates, supposed.supposed.candidates) == (("C",), ("D",))
+    assert "It meant “C against A”" in spoken(session, supposed.caveats)
+    assert "Death match" not in spoken(session, supposed.effects)

@@ -1,0 +1,135 @@
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from engine.analysis.careers import Careers, Habit
+from engine.files.exports import export
+from engine.games.other.entries import Declare, StartOther
+from engine.show.entries import CloseEpisode, Rename
+from engine.store.library import Library, found, relabelled
+from engine.words import Refusal
+from tests.table import cast, decided, dig, miner, play, read, small_episode, small_game, spoken
+
+
+@pytest.fixture
+def library(store):
+    return Library(store)
+
+
+def shelve(library, session, title="Test", day=date(2030, 1, 31)):
+    session.cover = relabelled(session.cover, title, day)
+    library.store.add(session)
+    return session
+
+
+def careers(library):
+    damaged = []
+    return Careers(library.aliases()).adding(s.show for s in library.sessions(damaged)), damaged
+
+
+@pytest.mark.parametrize(
+    ("search", "titles"),
+    [
+        ("friday miner", "Friday 5"),
+        ("  MINER, zoë ", "Friday 5"),
+        ("zoë quiz", ""),
+        ("광부", "Friday 5"),
+        ("5", "Friday 5"),
+        ("2030", "Finals|Friday 5"),
+        ("2030-01", "Friday 5"),
+        ("2030-1-31", "Friday 5"),
+        ("2030. 01. 31.", "Friday 5"),
+        ("31/01/2030", "Friday 5"),
+        ("1/31", "Friday 5"),
+        ("jan 31st, 2030", "Friday 5"),
+        ("november quiz", "Finals"),
+        ("1월", "Friday 5"),
+        ("11월 15일", "Finals"),
+        ("2031", ""),
+        ("%", ""),
+        (".*", ""),
+    ],
+)
+def test_search_takes_several_words_and_dates(library, search, titles):
+    shelve(library, play(small_game(), Rename("A", "Zoë")), "Friday 5")
+    shelve(library, decided(), "Finals", date(2030, 11, 15))
+    assert "|".join(cover.title for cover, _ in found(library.listings(), search)) == titles
+
+
+def test_a_date_can_be_set_and_orders_the_library(library):
+    old, new = shelve(library, cast(), "Old"), shelve(library, cast(), "New")
+    library.relabel(relabelled(old.cover, "Later", date(2031, 2, 3)))
+    assert [(c.title, c.day) for c, _ in library.listings()] == [
+        ("Later", "2031-02-03"),
+        ("New", "2030-01-31"),
+    ]
+    for day in (None, date(203, 1, 1)):
+        with pytest.raises(Refusal, match="Enter a date from 2000-01-01"):
+            relabelled(new.cover, "New", day)
+
+
+def test_careers_and_merged_names(library):
+    shelve(library, small_episode())
+    shelve(library, play(small_game(), Rename("C", "Cee")))
+    assert careers(library)[0]["C"].matches == 1
+    library.merge("Cee", "C")
+    career, winner = (careers(library)[0][name] for name in "cB")
+    assert (career.sessions, career.matches, career.wins, career.candidacies) == (2, 2, 0, 2)
+    assert (career.death_matches, career.knocked_out["A"], career.met["B"]) == (1, 1, 2)
+    assert career.habits == {"miner": Habit(matches=2, wagers=2, total=18, gained=0, lost=2)}
+    assert (winner.wins, winner.garnets, winner.ahead["D"], career.behind["B"]) == (2, 6, 2, 2)
+
+
+def test_two_who_sat_in_one_match_are_not_merged_by_any_of_their_names(library):
+    shelve(library, miner("AB CD"), "Friday")
+    shelve(library, decided("X", "Y", names="XY"))
+    library.merge("X", "A")
+    for pair in ("AB", "XB", "YA"):
+        with pytest.raises(Refusal, match="sat in one match"):
+            library.merge(*pair)
+    with pytest.raises(Refusal, match="two different players"):
+        library.merge("A", "X")
+    assert library.aliases() == {"X": "A"}
+
+
+def test_two_who_were_merged_and_then_meet_stay_apart_in_that_show(library):
+    library.merge("D", "A")
+    shelve(library, decided("A", "D"))
+    figures = {c.name: (c.matches, c.wins, c.candidacies) for c in careers(library)[0]}
+    assert (figures["A"], figures["D"]) == ((1, 1, 0), (1, 0, 1))
+
+
+def test_a_damaged_session_costs_only_itself(library):
+    broken = shelve(library, small_game(), "Broken")
+    shelve(library, decided())
+    library.db.write("UPDATE records SET body = 'x' WHERE session = ?", broken.cover.id)
+    counted, damaged = careers(library)
+    assert (counted["A"].wins, counted["A"].matches, damaged) == (1, 1, ["Broken"])
+
+
+@pytest.mark.parametrize("day", [date(2020, 1, 1), date(2040, 1, 1)])
+def test_a_sessions_own_scoresheet_is_warned_of_and_counted_once(library, day):
+    original = shelve(library, small_episode(), "Friday")
+    copy = read(export(original, ".csv").data).session
+    assert "already in “Friday”, of 2030-01-31" in spoken(copy, library.repeats(copy))
+    shelve(library, copy, day=day)
+    counted, _ = careers(library)
+    assert (counted.repeats, counted["B"].wins, counted["B"].sessions) == (1, 1, 1)
+    assert counted["C"].death_matches_won == 1
+
+
+def test_a_sheet_of_half_a_match_is_known_too_and_another_match_is_not(library):
+    shelve(library, small_game())
+    half, other = miner("AB CD", rounds=1), miner("AB CD", rounds=1)
+    dig(half, 8, 9, 2)
+    dig(other, 8, 9, 3)
+    assert (len(library.repeats(half)), library.repeats(other)) == (1, [])
+
+
+def test_named_results_that_look_alike_all_count(library):
+    again = CloseEpisode(), StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
+    session = shelve(library, play(decided(), *again))
+    session.cover = replace(session.cover, id="another")
+    shelve(library, session)
+    assert careers(library)[0]["A"].wins == 4
