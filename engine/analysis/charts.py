@@ -34,7 +34,6 @@ def current_chart(session: Session, voice: Voice) -> Chart | None:
 def desk_chart(session: Session, voice: Voice) -> go.Figure:
     """The scores behind the standings, or without any the garnets; small, to fill its box."""
     figure = (current_chart(session, voice) or garnet_chart(session, voice)).figure
-    figure.update_xaxes(showticklabels=False)
     figure.update_yaxes(title_text="")
     margin = {"t": 2, "b": 2, "l": 0}
     return figure.update_layout(height=None, font_size=11, margin=margin, showlegend=False)

@@ -22,7 +22,7 @@ class Chapter(NamedTuple):
 
 def status(show: Show) -> Phrase:
     if show.champion:
-        return say("Finished")
+        return say("Finished, with {who} as champion", who=Who(show.champion))
     if show.on_the_table or show.in_final:
         return show.place
     if not show.past:

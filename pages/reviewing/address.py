@@ -37,6 +37,7 @@ def tabs(voice: Voice, name: str, views: Mapping[str, str]) -> str:
         list(views),
         format_func=views.__getitem__,
         required=True,
+        wrap=True,
         label_visibility="collapsed",
         **_mirroring(name, chosen),
     )

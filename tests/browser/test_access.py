@@ -117,7 +117,7 @@ def test_streamlit_run_works_in_the_checkout(visit, tmp_path):
     server.start([sys.executable, "-m", "streamlit", "run", "app.py", *options])
     try:
         page = visit(server.url)
-        page.get_by_role("button", name="KJG for four").click()
-        expect(page.locator(".awards")).to_contain_text("Hand emptied")
+        page.get_by_role("button", name="Deal a sample").click()
+        expect(page.locator("#haul")).to_have_text("80")
     finally:
         server.kill()

@@ -50,10 +50,10 @@ def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path):
     )
     try:
         page = visit(server.url)
-        page.get_by_role("button", name="An invented season").click()
-        expect(page.locator(".champion")).to_be_visible()
+        page.get_by_role("link", name="An invented season").click()
+        expect(page.locator(".progress .champion")).to_have_css("color", "rgb(255, 255, 255)")
         page.goto(f"{server.url}/review?lang=ko")
-        expect(page.locator(".listing")).to_have_count(3)
+        expect(page.locator(".listing")).to_have_count(4)
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(14, 16, 21)")
     finally:
         server.kill()

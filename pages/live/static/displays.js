@@ -30,6 +30,7 @@ export function fit(root) {
 }
 
 const LABEL_PIXELS = 15;
+const WIDTH_FOR_TICKS = 450;
 let plotly;
 
 export async function drawCharts(root) {
@@ -60,6 +61,7 @@ function plot(chart) {
   if (height < LABEL_PIXELS * layout.annotations?.length) {
     Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
   }
+  layout.xaxis.showticklabels = width > WIDTH_FOR_TICKS;
   Plotly.react(chart, data, { ...layout, width, height }, { displayModeBar: false });
 }
 
