@@ -7,7 +7,7 @@ import pandas as pd
 from ..log.replay import Line
 from ..log.session import Session
 from ..show.entries import Join
-from ..show.ledger import CURRENCIES, Currency, Transfer, party
+from ..show.ledger import CURRENCIES, Currency, Transfer, money, party
 from ..show.state import Show
 from ..voice import Voice
 from ..words import Phrase, PlayerId, Value, Who, say
@@ -64,6 +64,17 @@ def ledger(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
             for line, t in booked
         ],
     )
+
+
+def brief_ledger(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:
+    """For a phone's width."""
+    headers = [say("Episode"), say("From"), say("To"), say("Amount"), say("Reason")]
+    rows = [
+        (number, party(t.source), party(t.target), money(t.amount, t.currency), t.reason)
+        for line, t in booked
+        for number in ["–" if line.before.final else str(line.before.episode_number)]
+    ]
+    return table(voice, headers, rows)
 
 
 def _why(transfer: Transfer) -> Phrase:

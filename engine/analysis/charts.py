@@ -60,7 +60,7 @@ def gains_chart(
 ) -> Chart:
     """Gains are green and losses red, so a column that has both is drawn as two."""
     parts, hues = {}, {}
-    for name, column in table.items():
+    for name, column in table.sort_index(axis=1).items():
         good = column < 0 if low_wins else column > 0
         sides = {
             voice.text("{source}: gained", source=str(name)): (column.where(good, 0), GAIN),

@@ -53,7 +53,11 @@ def marks_of(show: Show) -> dict[PlayerId, Mark]:
         return {}
     if episode.match.finished:
         fates = {player: fate(show, len(show.past), player) for player in show.active}
-        return {p: Mark(it, FATES[it]) for p, it in fates.items() if it and it != "safe"}
+        return {
+            p: Mark(it, FATES[it])
+            for p, it in fates.items()
+            if it and it not in ("safe", "exposed")
+        }
     ahead = prospects(show)
     marks = dict.fromkeys(ahead.candidates, Mark("candidate", say("In danger")))
     marks |= dict.fromkeys(episode.tokens, Mark("token", FATES["token"]))
@@ -70,6 +74,8 @@ def _lead(show: Show) -> Headline | None:
     if result.finished:
         label = say("Winners") if result.winners[1:] else say("Winner")
         return Headline(label, everyone(result.winners), contest.title)
+    if result.winners:
+        return Headline(say("Won so far"), everyone(result.winners), contest.title)
     if not result.has_scores:
         return None
     ahead = leaders(result)

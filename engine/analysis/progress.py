@@ -1,5 +1,6 @@
 """The progress chart: players by finishing place, and what became of each in every episode."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from ..contest.ranking import Scores, ranks, tiers
@@ -28,8 +29,9 @@ class Progress(NamedTuple):
 
 
 def finishing_places(show: Show) -> Scores:
-    """Of the champion and all who have left, best first. Leavers of one episode share a place."""
-    left_at = {change.player: change.at for change in show.cast_changes}
+    """Of the champion and all who have left, best first. Those who leave together share one."""
+    leavings = groupby(show.cast_changes, lambda change: (change.at, change.change))
+    left_at = {c.player: order for order, (_, changes) in enumerate(leavings) for c in changes}
     finalists = show.final.players if show.final else ()
     levels = tiers(
         (player for player in show.names if player in show.out),

@@ -62,14 +62,14 @@ def leaders(result: Result) -> tuple[PlayerId, ...]:
 
 def _course(episode: Episode) -> list[Phrase]:
     match, result = episode.match, episode.result
+    told = [say("Won by {who}.", who=everyone(result.winners))] if result.winners else []
     if match.finished:
-        won = say("Won by {who}.", who=everyone(episode.winners))
-        told = [won if episode.winners else say("No winner."), *_death_match(episode)]
-    elif episode.called_off:
-        told = []
-    else:
+        told = [*(told or [say("No winner.")]), *_death_match(episode)]
+    elif not episode.called_off:
         told = [say("Being played: {progress}.", progress=match.progress)]
-        if result.has_scores:
+        if result.winners:
+            told.append(_labelled(say("Won so far"), everyone(result.winners)))
+        elif result.has_scores:
             told.append(_labelled(say("In the lead"), everyone(leaders(result))))
     return [*told, say("Called off.")] if episode.called_off else told
 

@@ -15,10 +15,10 @@ from ..log.timeline import match_timeline
 from ..show.rulings import Ruling
 from ..voice import Voice
 from .markup import Templates
-from .overview import overview
+from .overview import figures, overview
 from .scoresheets import blank_sheet
 
-_TEMPLATES = Templates(Path(__file__).parent / "templates")
+_TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
 
 def recap(session: Session, voice: Voice, private: bool) -> bytes:
@@ -36,7 +36,7 @@ def recap(session: Session, voice: Voice, private: bool) -> bytes:
         garnets=charts.garnet_chart(session, voice, private),
         black_garnets=charts.black_garnet_chart(session, voice, private),
         payments=charts.payment_chart(booked, voice),
-        ledger=accounts.ledger(booked, voice),
+        ledger=(accounts.ledger if private else accounts.brief_ledger)(booked, voice),
         episodes=[_episode(session, at, told[at], voice) for at in range(len(show.episodes))],
         ending=told[len(show.episodes) :],
         plotly=Markup(get_plotlyjs()),
@@ -51,7 +51,7 @@ def _episode(session: Session, index: int, chapter: Chapter, voice: Voice) -> di
         "steps": points[-1].result.contest.steps,
         "standings": tables.match_standings(session.show, index, voice),
         "charts": charts.contest_charts(points, voice),
-        "rulings": [e for point in points for e in point.entries if isinstance(e, Ruling)],
+        "rulings": [x.entry for x in session.episode_lines(index) if isinstance(x.entry, Ruling)],
         "turns": leads + swings,
     }
 

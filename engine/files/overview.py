@@ -1,9 +1,10 @@
-"""The overview as HTML, for its page and for the recap."""
+"""The overview and small tables as HTML, for their pages and for the recap."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, cast
 
+import pandas as pd
 from markupsafe import Markup
 
 from ..analysis.colours import colours
@@ -13,6 +14,7 @@ from ..analysis.story import chapters
 from ..show.fates import FATES
 from ..show.state import Show
 from ..voice import Voice
+from ..words import signed
 from .markup import Templates
 
 _FOLDER = Path(__file__).parent / "templates"
@@ -26,6 +28,7 @@ _TEMPLATES = Templates(
     headlines=headlines,
     marks_of=marks_of,
     progress=progress,
+    signed=signed,
     whole_cast=whole_cast,
 )
 
@@ -42,3 +45,20 @@ class Overview(Protocol):
 def overview(show: Show, voice: Voice, private: bool = True) -> Overview:
     """Without `private`, it goes by the balances that the room knows."""
     return cast(Overview, _TEMPLATES.macros("overview.html", voice, show=show, private=private))
+
+
+def figures(
+    table: pd.DataFrame, index: bool = False, changes: str | None = None, low_wins: bool = False
+) -> Markup:
+    """A table that wraps its words to the width. `changes` names a column of gains and losses."""
+    table = table.reset_index(names="") if index else table
+    html = _TEMPLATES.render(
+        "figures.html",
+        Voice(),
+        headers=list(table.columns),
+        numeric=[pd.api.types.is_numeric_dtype(kind) for kind in table.dtypes],
+        rows=table.astype(object).where(table.notna(), "").to_numpy().tolist(),
+        changes=changes,
+        low_wins=low_wins,
+    )
+    return Markup(html)

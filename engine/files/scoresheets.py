@@ -51,7 +51,7 @@ def scoresheet(session: Session, number: int | None) -> Scoresheet:
         cut = say("A ruling changed the match, so the sheet stops before it. JSON holds it all.")
         notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
-    left_out += (line.entry.title for line in session.lines if _beyond_a_sheet(line.entry))
+    left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
     if len(episodes) > 1:
         left_out.append(say("the other matches"))
     plays = [line for line in lines if isinstance(line.entry, Play)]

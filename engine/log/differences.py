@@ -1,6 +1,6 @@
 """How two shows differ. Each is read as a list of facts, and the lists are compared whole."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -155,17 +155,20 @@ def _details(result: Result) -> Facts:
 def _prize_moves(old: Result, new: Result) -> Iterator[Phrase]:
     paid, pays = _prizes(old), _prizes(new)
     for reason in paid | pays:
-        if paid[reason] != pays[reason]:
+        was, now = paid[reason], pays[reason]
+        if was.keys() != now.keys() and len({*was.values(), *now.values()}) == 1:
             yield say(
                 "{reason}: the garnets go to {new}, not {old}.",
                 reason=reason,
-                new=everyone(pays[reason]),
-                old=everyone(paid[reason]),
+                new=everyone(now),
+                old=everyone(was),
             )
+        else:
+            yield from _moves(*({_of(p, reason): it[p] for p in was | now} for it in (was, now)))
 
 
-def _prizes(result: Result) -> defaultdict[Phrase, list[PlayerId]]:
-    takers = defaultdict(list)
+def _prizes(result: Result) -> defaultdict[Phrase, Counter[PlayerId]]:
+    takers: defaultdict[Phrase, Counter[PlayerId]] = defaultdict(Counter)
     for payment in result.awards:
-        takers[payment.reason].append(payment.player)
+        takers[payment.reason][payment.player] += payment.amount
     return takers

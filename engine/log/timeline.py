@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ..contest.steps import Step
 from ..entry import Entry
+from ..show.entries import Gift
 from ..show.result import Result
 from ..show.rulings import Ruling
 from ..show.state import Show
@@ -37,6 +38,18 @@ def current_timeline(session: Session) -> list[Point]:
     if show.duel:
         return duel_timeline(session, len(show.past_duels))
     return match_timeline(session, len(show.past)) if show.episode else []
+
+
+def asides(lines: Sequence[Line], points: Sequence[Point]) -> list[list[Entry]]:
+    """The gifts, and the rulings that moved no result: before each point, and then after all."""
+    found: list[list[Entry]] = [[] for _ in range(len(points) + 1)]
+    at, told = 0, {id(entry) for point in points for entry in point.entries}
+    for line in lines:
+        if isinstance(line.entry, Gift | Ruling) and id(line.entry) not in told:
+            found[at].append(line.entry)
+        while at < len(points) and line.after is points[at].show:
+            at += 1
+    return found
 
 
 def _timeline(lines: Sequence[Line], result_in: Callable[[Show], Result]) -> list[Point]:

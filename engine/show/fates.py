@@ -10,6 +10,7 @@ Fate = Literal[
     "called_off",
     "winner",
     "token",
+    "exposed",
     "safe",
     "candidate",
     "opponent",
@@ -26,6 +27,7 @@ FATES: dict[Fate, Phrase] = {
     "called_off": say("Called off"),
     "winner": say("Winner"),
     "token": say("Token of life"),
+    "exposed": say("Not yet safe"),
     "safe": say("Safe"),
     "candidate": say("Candidate"),
     "opponent": say("Picked as opponent"),
@@ -58,7 +60,10 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
         return "token"
     if player not in episode.match.present:
         return change
-    return (change or "safe") if episode.match.finished else "playing"
+    if not episode.match.finished:
+        return "playing"
+    may_be_picked = episode is show.episode and episode.phase in ("candidate", "token", "opponent")
+    return change or ("exposed" if may_be_picked else "safe")
 
 
 def last_fate(show: Show, player: PlayerId) -> Fate | None:

@@ -38,9 +38,9 @@ def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
     """How a settlement moves them."""
     old, new = _worded(before), _worded(after)
     moved = [
-        say("{what}: {old} → {new}.", what=what, old=old[what], new=now)
-        for what, now in new.items()
-        if old[what] != now
+        say("{what}: {old} → {new}.", what=what, old=old[what][1], new=words)
+        for what, (players, words) in new.items()
+        if set(old[what][0]) != set(players)
     ]
     if moved:
         return moved
@@ -49,13 +49,13 @@ def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
     return [say("The winner and the candidate stay as they are.")]
 
 
-def _worded(ahead: Prospects) -> dict[Phrase, Value]:
+def _worded(ahead: Prospects) -> dict[Phrase, tuple[tuple[PlayerId, ...], Value]]:
     words = {
-        say("Winner"): everyone(sorted(ahead.winners)),
-        say("Candidate"): everyone(sorted(ahead.candidates)),
+        say("Winner"): (ahead.winners, everyone(ahead.winners)),
+        say("Candidate"): (ahead.candidates, everyone(ahead.candidates)),
     }
     for team in ahead.teams:
         level = say("nobody ({who} are level)", who=everyone(team.top))
         takers = everyone(team.paid) if team.paid or not team.top else level
-        words[say("Team {team}'s garnets", team=team.number)] = takers
+        words[say("Team {team}'s garnets", team=team.number)] = team.paid, takers
     return words

@@ -1,5 +1,6 @@
 """The shelf of stored sessions: listing, search, titles and dates, the bin, and merged names."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -20,8 +21,8 @@ from .sessions import Store
 
 _SUMMARY = msgspec.json.Decoder(Summary)
 _SHELF = "FROM sessions LEFT JOIN summaries ON session = id WHERE binned = ? AND NOT sample"
-#: A date outside these is a slip, and some systems could not show it.
-FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2199, 12, 31)
+#: A year outside these is a slip, and some systems could not show it.
+_DAY = re.compile(r"(2[01]\d\d)\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?")
 
 
 class Listing(NamedTuple):
@@ -79,7 +80,8 @@ class Library:
         own = [match for match in summarise(session.show).matches if match.steps]
         return [
             say(
-                "This match is already in {title}, of {day}. Careers count a match once.",
+                "This match, or part of it, is already in {title}, of {day}. "
+                "Careers count a match once.",
                 title=quoted(cover.title),
                 day=cover.day,
             )
@@ -94,7 +96,10 @@ class Library:
         self.db.write(query, cover.title, cover.created, cover.id)
 
     def bin(self, id: str, binned: bool = True) -> None:
-        self.db.write("UPDATE sessions SET binned = ? WHERE id = ?", binned, id)
+        """One that comes back from the bin is not put on the stage."""
+        with self.db.writing():
+            self.db.write("UPDATE sessions SET binned = ? WHERE id = ?", binned, id)
+            self.db.write("DELETE FROM settings WHERE name = 'live' AND value = ?", id)
 
     def empty_bin(self) -> None:
         self.db.write("DELETE FROM sessions WHERE binned")
@@ -149,11 +154,18 @@ def found(listings: list[Listing], search: str) -> list[Listing]:
     return [listing for listing in listings if fits(*listing)]
 
 
-def relabelled(cover: Cover, title: str, day: date | None) -> Cover:
+def relabelled(cover: Cover, title: str, typed_day: str) -> Cover:
     """With a typed title and date. It keeps its time of day, which orders one day's sessions."""
-    if day is None or not FIRST_DAY <= day <= LAST_DAY:
-        raise refuse("Enter a date from {low} to {high}.", low=str(FIRST_DAY), high=str(LAST_DAY))
     was = datetime.fromisoformat(cover.created).astimezone()
+    day = was.date() if typed_day == cover.day else _read_day(typed_day)
     moved = datetime.combine(day, was.time()).astimezone(UTC).isoformat(timespec="seconds")
     created = cover.created if day == was.date() else moved
     return msgspec.structs.replace(cover, title=TITLE.read(title), created=created)
+
+
+def _read_day(text: str) -> date:
+    """The year comes first, since 03/04 is read both ways."""
+    if parts := _DAY.fullmatch(fold(text)):
+        with suppress(ValueError):
+            return date(*map(int, parts.groups()))
+    raise refuse("{value} is not a date such as 2030-01-31.", value=quoted(text))

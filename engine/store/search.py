@@ -40,5 +40,5 @@ def _spellings(iso: str) -> str:
 
     day = date.fromisoformat(iso)
     y, m, d = day.year, day.month, day.day
-    worded = (format_date(day, "full", locale=language) for language in LANGUAGES)
+    worded = (format_date(day, "long", locale=language) for language in LANGUAGES)
     return fold(f"{y}-{m}-{d} {d}-{m}-{y} {m}-{d}-{y} {' '.join(worded)}")

@@ -25,6 +25,9 @@ def render(store: Store, session: Session, index: int, voice: Voice) -> None:
         hint(
             voice, voice.text("Only what the room has seen. Copy it with the button in its corner.")
         )
+        hint(
+            voice, voice.text("As on the stage, a closed episode's balances include private gifts.")
+        )
         texts = {voice.text("The season"): season_text(session, voice)}
         if session.show.episodes:
             episode = voice.text("Episode {number}", number=session.show.episodes[index].number)

@@ -16,7 +16,7 @@ from engine.words import say
 
 from .session import ask_cover
 from .shelf import write_listing
-from .widgets import bullets, grid, hint, refusals, write
+from .widgets import bullets, figures, hint, refusals, write
 
 _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
 
@@ -56,9 +56,9 @@ def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None
     bullets(voice, reading.notices, style="notice")
     hint(voice, status(show))
     if len(show.episodes) == 1:
-        grid(voice, tables.match_standings(show, 0, voice))
+        figures(tables.match_standings(show, 0, voice))
         if show.episodes[0].match.team_standings():
-            grid(voice, tables.teams(show.episodes[0].match, voice))
+            figures(tables.teams(show.episodes[0].match, voice))
     else:
         st.html(overview(show, voice).progress_chart())
     with st.container(horizontal=True):

@@ -6,26 +6,29 @@ from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
 from engine.analysis.story import chapters
 from engine.analysis.turning_points import Pivot, describe_turns, pivots
+from engine.entry import Entry
 from engine.log.session import Session
-from engine.log.timeline import match_timeline
+from engine.log.timeline import asides, match_timeline
 from engine.voice import Voice
 from engine.words import Who, say
 
 from . import address, widgets
 from .what_if import link_to
-from .widgets import bullets, grid, hint, links, write
+from .widgets import bullets, figures, hint, links, write
 
 _PIVOTS_SHOWN = 6
 
 
 def replay(session: Session, index: int, voice: Voice) -> None:
     _ = voice.text
-    points = match_timeline(session, index)[1:]
-    if not points:
+    points = match_timeline(session, index)
+    *meanwhile, afterwards = asides(session.episode_lines(index), points)
+    if not points[1:]:
         _without_scores(session, index, voice)
+        _gifts_and_rulings(_("Meanwhile"), afterwards, voice)
         return
-    point = points[_stepper([voice(point.label) for point in points], voice) - 1]
-    step = point.step
+    at = _stepper([voice(point.label) for point in points[1:]], voice)
+    point, step = points[at], points[at].step
     left, right = st.columns([3, 2], gap="medium")
     with left:
         write(voice, point.label, tag="h2")
@@ -35,10 +38,13 @@ def replay(session: Session, index: int, voice: Voice) -> None:
             headers = [say("Player"), say("Played"), say("Difference")]
             low_wins = point.result.contest.low_wins
             table = tables.table(voice, headers, moves)
-            grid(voice, table, changes=_("Difference"), low_wins=low_wins)
+            figures(table, changes=_("Difference"), low_wins=low_wins)
+        _gifts_and_rulings(_("Meanwhile"), meanwhile[at], voice)
+        if point is points[-1]:
+            _gifts_and_rulings(_("Afterwards"), afterwards, voice)
     with right:
         write(voice, _("Standings"), tag="h2")
-        grid(voice, tables.standings_now(point.show, voice))
+        figures(tables.standings_now(point.show, voice))
         if point.result.finished:
             write(voice, point.result.describe())
             if point is not points[-1]:
@@ -46,6 +52,16 @@ def replay(session: Session, index: int, voice: Voice) -> None:
         if step and (secrets := step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
             bullets(voice, secrets)
+
+
+def _gifts_and_rulings(title: str, entries: list[Entry], voice: Voice) -> None:
+    if entries:
+        write(voice, title, tag="h3")
+    told = (
+        say("{reason} (private)", reason=secret) if (secret := entry.secret()) else entry.describe()
+        for entry in entries
+    )
+    bullets(voice, told)
 
 
 def _stepper(labels: list[str], voice: Voice) -> int:
@@ -115,14 +131,14 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
 
 def luck(session: Session, index: int, voice: Voice) -> None:
     match = session.show.episodes[index].match
-    if (figures := luck_of(match)) is None:
+    if (odds := luck_of(match)) is None:
         hint(voice, say("Luck is not worked out for {game}.", game=match.title))
         return
-    for note in figures.notes:
+    for note in odds.notes:
         hint(voice, note)
     if not match.steps:
         _without_scores(session, index, voice)
-    if figures.rows:
-        chart = breakdown_chart(figures, voice)
-        grid(voice, chart.table, index=True)
+    if odds.rows:
+        chart = breakdown_chart(odds, voice)
+        figures(chart.table, index=True)
         widgets.chart(voice, chart)

@@ -9,7 +9,7 @@ from engine.store.samples import about
 from engine.voice import Voice
 
 from . import address, widgets
-from .widgets import grid, hint, write
+from .widgets import figures, grid, hint, write
 
 
 def render(session: Session, voice: Voice) -> None:
@@ -49,7 +49,7 @@ def _accounts(session: Session, voice: Voice) -> None:
 
     write(voice, _("Statement"), tag="h2")
     holder = address.select(_("Of"), "of", show.names)
-    grid(voice, accounts.statement(booked, holder, voice), changes=_("Difference"))
+    figures(accounts.statement(booked, holder, voice), changes=_("Difference"))
 
     write(voice, _("Ledger"), tag="h2")
     numbers = sorted({line.before.episode_number for line, _transfer in booked})

@@ -1,13 +1,12 @@
 """One session: its heading, the choice of a match, and its views."""
 
 from collections.abc import Callable
-from datetime import date
 
 import streamlit as st
 
 from engine.analysis.story import episode_title, status
 from engine.log.session import Cover, Session
-from engine.store.library import FIRST_DAY, LAST_DAY, Library, relabelled
+from engine.store.library import Library, relabelled
 from engine.store.samples import about
 from engine.voice import Voice
 from engine.words import say
@@ -35,7 +34,7 @@ def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> 
         view = address.tabs(
             voice, "view", {"overview": _("Overview"), **titles, "export": _("Export")}
         )
-        index = _choose_match(session, voice) if view != "overview" else 0
+        index = _choose_match(session, voice, latest=view == "export") if view != "overview" else 0
     with st.container(key=f"view-{view}"):
         if view == "overview":
             overview.render(session, voice)
@@ -52,15 +51,7 @@ def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> 
 def ask_cover(cover: Cover, voice: Voice, key: str) -> Callable[[], Cover]:
     """Fields for a title and a date. What it returns reads them, or raises a Refusal."""
     title = st.text_input(voice.text("Title"), cover.title, key=f"title-{key}")
-    was = date.fromisoformat(cover.day)
-    day = st.date_input(
-        voice.text("Played on"),
-        was,
-        min(was, FIRST_DAY),
-        max(was, LAST_DAY),
-        format="YYYY-MM-DD",
-        key=f"day-{key}",
-    )
+    day = st.text_input(voice.text("Played on"), cover.day, key=f"day-{key}")
     return lambda: relabelled(cover, title, day)
 
 
@@ -81,10 +72,10 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
         st.link_button(_("Resume at the desk"), address.link("/", voice, session=cover.id))
 
 
-def _choose_match(session: Session, voice: Voice) -> int:
+def _choose_match(session: Session, voice: Voice, latest: bool) -> int:
     labels = {str(e.number): voice(episode_title(e)) for e in session.show.episodes}
     if len(labels) < 2:
         return 0
-    return list(labels).index(
-        address.select(voice.text("Match"), "episode", labels, labelled=False)
-    )
+    numbers, label = list(labels), voice.text("Match")
+    default = numbers[-1 if latest else 0]
+    return numbers.index(address.select(label, "episode", labels, default, labelled=False))

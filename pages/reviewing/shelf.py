@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -25,6 +26,12 @@ class Heading(templating.View, frozen=True):
     binned: bool
 
 
+class _Action(NamedTuple):
+    label: str
+    run: Callable[[str], None]
+    news: str
+
+
 def write_listing(listing: Listing, voice: Voice, live: bool = False, binned: bool = False) -> None:
     st.html(templating.render(Heading(listing, about(listing.cover), live, binned), voice))
 
@@ -41,13 +48,14 @@ def render(library: Library, voice: Voice) -> None:
         hint(voice, _("Nothing found."))
     listed = st.container()
     skip = _pager(count, voice)
+    delete = _Action(_("Delete"), library.bin, _("Moved to the bin."))
+    reset = _Action(_("Reset"), library.reset_sample, _("The sample is as it was."))
     with listed:
         page = library.listings(most=_PAGE, skip=skip) if hits is None else hits[skip:][:_PAGE]
         for listing in page:
-            _card(listing, voice, {_("Delete"): library.bin}, live)
+            _card(listing, voice, delete, live)
     for listing in samples:
-        played = listing.cover.id in library.store
-        _card(listing, voice, {_("Reset"): library.reset_sample} if played else {}, live)
+        _card(listing, voice, reset if listing.cover.id in library.store else None, live)
 
 
 def render_bin(library: Library, voice: Voice) -> None:
@@ -60,8 +68,9 @@ def render_bin(library: Library, voice: Voice) -> None:
             _("Delete {count} for good", count=count), on_click=library.empty_bin, type="primary"
         )
     skip = _pager(count, voice)
+    restore = _Action(_("Restore"), partial(library.bin, binned=False), _("Back in the library."))
     for listing in library.listings(binned=True, most=_PAGE, skip=skip):
-        _card(listing, voice, {_("Restore"): partial(library.bin, binned=False)}, binned=True)
+        _card(listing, voice, restore, None, binned=True)
 
 
 def _pager(count: int, voice: Voice) -> int:
@@ -75,24 +84,21 @@ def _pager(count: int, voice: Voice) -> int:
 
 
 def _card(
-    listing: Listing,
-    voice: Voice,
-    actions: dict[str, Callable[[str], None]],
-    live: str | None = None,
-    binned: bool = False,
+    listing: Listing, voice: Voice, action: _Action | None, live: str | None, binned: bool = False
 ) -> None:
     id = listing.cover.id
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"card-{id}"):
         write_listing(listing, voice, id == live, binned)
-        for label, action in actions.items():
-            if _confirmed(label, id, voice) if id == live else pressed(label, id):
-                action(id)
-                st.rerun()
+        if action is None:
+            return
+        if _confirmed(action.label, id, voice) if id == live else pressed(action.label, id):
+            action.run(id)
+            st.toast(action.news)
+            st.rerun()
 
 
 def _confirmed(label: str, id: str, voice: Voice) -> bool:
+    _ = voice.text
     with st.popover(label):
-        write(
-            voice, voice.text("This show is live. The desk, the stage and the phones will lose it.")
-        )
-        return st.button(voice.text("Yes, end the live show"), type="primary", key=f"end-{id}")
+        write(voice, _("This show is live. The desk, the stage and the phones will lose it."))
+        return st.button(_("Yes: {action}", action=label), type="primary", key=f"end-{id}")

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.analysis import tables
 from engine.analysis.turning_points import Pivot
 from engine.analysis.what_if import Supposition, ending, match_lines, open_questions, suppose
-from engine.contest.entries import Start
+from engine.contest.entries import Start, Wager
 from engine.fields import Choice, Field, fields_of
 from engine.log.replay import Line
 from engine.log.session import Session
@@ -16,7 +16,7 @@ from engine.voice import Voice
 from engine.words import Phrase, say
 
 from . import address
-from .widgets import bullets, grid, hint, refusals, write
+from .widgets import bullets, figures, hint, refusals, write
 
 
 class _Changeable(NamedTuple):
@@ -54,9 +54,10 @@ def render(session: Session, index: int, voice: Voice) -> None:
         part[name] = _ask(field, was, voice)
     with refusals(voice):
         entry = read_entry(typed, line.before)
-        if entry == read_entry(as_typed(line.entry), line.before):
+        emptied = isinstance(entry, Wager) and entry.amount is None
+        if emptied or entry == read_entry(as_typed(line.entry), line.before):
             hint(voice, _("That is what happened. Enter something else under “Instead”."))
-            grid(voice, tables.result_standings(session.show.episodes[index].result, voice))
+            figures(tables.result_standings(session.show.episodes[index].result, voice))
             return
         write(voice, _("It was: {value}.", value=field.word(was)), style="quiet")
         _compare(suppose(session, index, line, entry), voice)
@@ -86,7 +87,7 @@ def _compare(supposed: Supposition, voice: Voice) -> None:
         with column:
             write(voice, title, tag="h2")
             write(voice, ending(result), style="ending")
-            grid(voice, tables.result_standings(result, voice))
+            figures(tables.result_standings(result, voice))
     write(voice, voice.text("What changes"), tag="h2")
     same = (
         say("No score changes up to that point.")

@@ -15,13 +15,12 @@ from rich.cells import cell_len
 from engine.analysis.plots import Chart
 from engine.files import overview
 from engine.voice import LANGUAGES, Voice, choose_language
-from engine.words import Refusal, Value, signed
+from engine.words import Refusal, Value
 
 from ..live.templating import View, render
 from ..live.venue import STATIC
 
 _DOUBLE_CLICK_SECONDS = 0.7
-_GOOD, _BAD = "#63dd98", "#ff8299"
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
 
@@ -91,14 +90,13 @@ def pressed(label: str, row: str) -> bool:
     return bool(now - last > _DOUBLE_CLICK_SECONDS)
 
 
-def grid(
-    voice: Voice,
-    table: pd.DataFrame,
-    index: bool = False,
-    changes: str = "",
-    low_wins: bool = False,
-) -> None:
-    """`changes` names a column of gains and losses."""
+def figures(table: pd.DataFrame, **options: Any) -> None:
+    """A short table, read whole at any width."""
+    st.html(overview.figures(table, **options))
+
+
+def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
+    """A long one, to scroll and sort."""
     if table.empty:
         hint(voice, voice.text("None."))
         return
@@ -108,15 +106,8 @@ def grid(
         for name, column in table.items()
         if (longest := max(cell_len(str(cell)) for cell in column)) > cell_len(str(name))
     }
-
-    def with_sign(change: Any) -> str:
-        return signed(change)
-
-    def tint(change: Any) -> str:
-        return f"color: {_GOOD if (change < 0) == low_wins else _BAD}" if change else ""
-
     st.dataframe(
-        table.style.format(with_sign, [changes]).map(tint, [changes]) if changes else table,
+        table,
         height=(min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 5,
         row_height=_ROW_HEIGHT,
         hide_index=not index,

@@ -11,6 +11,7 @@ from engine.contest.rounds import Settle
 from engine.files.exports import export
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.games.other.entries import Declare, StartOther
+from engine.log.timeline import asides, match_timeline
 from engine.show.entries import (
     CloseEpisode,
     Count,
@@ -109,6 +110,35 @@ def test_those_who_leave_together_share_a_place_below_the_finalists():
     assert [run[:2] for run in progress(session.show).runs][:3] == [("B", 1), ("A", 2), ("C", 3)]
 
 
+def test_nobody_is_safe_until_the_opponent_is_picked():
+    session = decided()
+    assert progress(session.show).runs[1].fates == ["exposed"]
+    play(session, GiveToken(None), PickOpponent("C"))
+    assert progress(session.show).runs[1].fates == ["safe"]
+
+
+def test_a_withdrawal_in_the_match_comes_before_the_death_match():
+    session = play(cast(), StartOther("Quiz", tuple("ABCD")), Withdraw("C", reason="ill"))
+    play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
+    assert answers(session)["Last to leave"] == "D"
+
+
+def test_a_kjg_winner_is_told_of_though_the_match_is_called_off():
+    session = kjg("ABC", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 3", B="knight 0", C="knight 0")
+    assert answers(session)["Won so far"] == "A"
+    play(session, CallOff(reason="pizza came"))
+    assert "Won by A. Called off." in season_text(session, voice(session))
+    assert b"pizza came" in export(session, ".html").data
+
+
+def test_a_replay_has_the_gifts_between_its_steps():
+    session = play(one_dig(rounds=1), secret := Gift("A", "B", 1, private=True))
+    dig(session, 20, 6, 10)
+    play(session, off := CallOff(reason="fire"))
+    assert asides(session.episode_lines(0), match_timeline(session, 0)) == [[], [], [secret], [off]]
+
+
 def test_text_for_the_group_chat():
     session = small_season()
     assert episode_text(session, 0, voice(session)).splitlines() == [
@@ -155,8 +185,8 @@ def test_a_recap_gives_prizes_public_gifts_and_closing_balances_and_no_ledger():
     session = play(with_a_private_gift(2), CloseEpisode())
     recap = export(session, ".html").data.decode().partition("<script>")[0]
     text = " ".join(html.unescape(re.sub("<[^>]*>", " ", recap)).split())
-    assert "B C 1 garnets Gift" in text
-    assert "the bank A 1 black garnets Main match won" in text
+    assert "1 B C 1 garnet Gift" in text
+    assert "the bank A 1 black garnet Main match won" in text
     assert "Start Episode 1, awards Episode 1 A 3 3 1 B 3 2 2 C 3 4 4" in text
     assert [
         words for words in ("Ledger", "match lost", "Count check", "private") if words in text

@@ -81,6 +81,11 @@ def test_a_longer_match_takes_nobodys_win_away():
     assert "would have gone on" in spoken(session, supposed.caveats)
 
 
+def test_a_changed_prize_is_named_with_its_amounts():
+    session = small_game()
+    assert "B, Top of team 1: 3 → 10." in spoken(session, under(session, team_garnets=10).effects)
+
+
 def test_a_card_that_is_not_held_is_refused():
     session = kjg("AB", hand="king+slave")
     kjg_round(session, "A", A="king 1", B="slave 1")

@@ -28,8 +28,8 @@ def select(page, label, option):
 
 
 def cells(page, table, column):
-    """A column of the page's nth data frame, which is drawn on a canvas over a plain copy."""
-    frame = page.get_by_test_id("stDataFrame").locator("visible=true").nth(table)
+    """A column of the page's nth table. A data frame is drawn on a canvas over a plain copy."""
+    frame = page.locator("[data-testid=stDataFrame], .figures").locator("visible=true").nth(table)
     return frame.locator(f"tbody td:nth-child({column})")
 
 

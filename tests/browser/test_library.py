@@ -1,5 +1,3 @@
-from datetime import date
-
 from playwright.sync_api import expect
 
 from engine.files.exports import export
@@ -13,14 +11,8 @@ from tests.table import KJG_CSV, MINER_CSV, cast, decided, play, small_episode, 
 def shelve(server, **sessions):
     with server.store() as store:
         for number, (title, session) in enumerate(sessions.items(), 1):
-            session.cover = relabelled(session.cover, title, date(2030, number, 9))
+            session.cover = relabelled(session.cover, title, f"2030-{number}-9")
             store.add(session)
-
-
-def end_the_live_show(page):
-    page.get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Yes, end the live show").click()
-    expect(main(page)).to_contain_text("No sessions yet")
 
 
 def own_titles(page):
@@ -64,12 +56,17 @@ def test_import_rename_resume_and_bin(server, visit):
 
     page.get_by_role("link", name="Library").click()
     expect(page.locator(".listing h2").first).to_have_text("**광부** <i>밤</i> Live")
-    end_the_live_show(page)
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Yes: Delete").click()
+    expect(page.get_by_test_id("stToast")).to_contain_text("Moved to the bin.")
+    expect(main(page)).to_contain_text("No sessions yet")
     view(page, "Bin", "<i>밤</i>")
     page.get_by_role("button", name="Restore").click()
     expect(main(page)).to_contain_text("The bin is empty")
     view(page, "Sessions", "<i>밤</i>")
-    end_the_live_show(page)
+    expect(own_titles(page)).to_have_count(1)
+    page.get_by_role("button", name="Delete").click()
+    expect(main(page)).to_contain_text("No sessions yet")
     view(page, "Bin", "Empty the bin")
     page.get_by_role("button", name="Empty the bin").click()
     page.get_by_role("button", name="Delete 1 for good").click()
@@ -96,9 +93,7 @@ def test_search_is_in_the_address_and_finds_a_date_that_was_set(server, visit):
     shelve(server, Friday=small_game(), Sunday=(quiz := decided()))
     page = visit(f"{server.url}/review?id={quiz.cover.id}")
     page.get_by_role("button", name="Title and date").click()
-    page.get_by_role("spinbutton").first.click()
-    page.keyboard.type("20270305")
-    page.get_by_label("Title", exact=True).click()
+    page.get_by_label("Played on").fill("2027. 3. 5.")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".st-key-heading")).to_contain_text("2027-03-05 ·")
     page.goto(f"{server.url}/review")

@@ -1,7 +1,5 @@
 """One session's views, against games worked out here."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -46,10 +44,11 @@ def download(page, label, folder):
 def test_every_view_of_a_miner_game(server, visit):
     """A and B mine 4 each while C loses 9 to D. Then 20 covers bids of 6 and 10, with 4 left."""
     page = review(server, visit, small_episode(), "view=replay")
-    expect(cells(page, 0, 3)).to_have_text([re.compile(n) for n in ("4", "4", "[-−]9", "9")])
+    expect(cells(page, 0, 3)).to_have_text(["+4", "+4", "−9", "+9"])
     page.get_by_role("button", name="Next").click()
     expect(cells(page, 1, 2)).to_have_text(list("BDAC"))
     expect(cells(page, 1, 3)).to_have_text(["14", "11", "10", "-7"])
+    expect(main(page)).to_contain_text("D gives A 2 garnets")
 
     view(page, "Charts", "Rank over time")
     assert plotted(page, 3) == {"Haul": [8, 20], "Sum of bids": [11, 16]}
@@ -91,7 +90,7 @@ def test_every_view_of_kjg(server, visit):
     select(page, "What", "Card of A")
     select(page, "Instead", "Knight")
     expect(page.locator(".refusal")).to_have_text("A holds no Knight.")
-    expect(page.get_by_test_id("stDataFrame")).to_have_count(0)
+    expect(page.locator(".figures")).to_have_count(0)
 
 
 @pytest.mark.parametrize("episode", [1, 2, 3])

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from msgspec.structs import replace
 
@@ -17,7 +15,7 @@ def library(store):
     return Library(store)
 
 
-def shelve(library, session, title="Test", day=date(2030, 1, 31)):
+def shelve(library, session, title="Test", day="2030-01-31"):
     session.cover = relabelled(session.cover, title, day)
     library.store.add(session)
     return session
@@ -53,19 +51,19 @@ def careers(library):
 )
 def test_search_takes_several_words_and_dates(library, search, titles):
     shelve(library, play(small_game(), Rename("A", "Zoë")), "Friday 5")
-    shelve(library, decided(), "Finals", date(2030, 11, 15))
+    shelve(library, decided(), "Finals", "2030년 11월 15일")
     assert "|".join(cover.title for cover, _ in found(library.listings(), search)) == titles
 
 
 def test_a_date_can_be_set_and_orders_the_library(library):
     old, new = shelve(library, cast(), "Old"), shelve(library, cast(), "New")
-    library.relabel(relabelled(old.cover, "Later", date(2031, 2, 3)))
+    library.relabel(relabelled(old.cover, "Later", "2031/2/3"))
     assert [(c.title, c.day) for c, _ in library.listings()] == [
         ("Later", "2031-02-03"),
         ("New", "2030-01-31"),
     ]
-    for day in (None, date(203, 1, 1)):
-        with pytest.raises(Refusal, match="Enter a date from 2000-01-01"):
+    for day in ("", "203-1-1", "2030-02-30", "03/04/2030"):
+        with pytest.raises(Refusal, match="is not a date such as"):
             relabelled(new.cover, "New", day)
 
 
@@ -108,7 +106,7 @@ def test_a_damaged_session_costs_only_itself(library):
     assert (counted["A"].wins, counted["A"].matches, damaged) == (1, 1, ["Broken"])
 
 
-@pytest.mark.parametrize("day", [date(2020, 1, 1), date(2040, 1, 1)])
+@pytest.mark.parametrize("day", ["2020-01-01", "2040-01-01"])
 def test_a_sessions_own_scoresheet_is_warned_of_and_counted_once(library, day):
     original = shelve(library, small_episode(), "Friday")
     copy = read(export(original, ".csv").data).session
