@@ -164,7 +164,9 @@ def _prize_moves(old: Result, new: Result) -> Iterator[Phrase]:
                 old=everyone(was),
             )
         else:
-            yield from _moves(*({_of(p, reason): it[p] for p in was | now} for it in (was, now)))
+            for player in was | now:
+                label = _of(player, reason)
+                yield from _moves({label: was[player]}, {label: now[player]})
 
 
 def _prizes(result: Result) -> defaultdict[Phrase, Counter[PlayerId]]:

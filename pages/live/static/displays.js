@@ -30,6 +30,7 @@ export function fit(root) {
 }
 
 const LABEL_PIXELS = 15;
+const LABEL_ROWS = 13;
 const WIDTH_FOR_TICKS = 450;
 let plotly;
 
@@ -58,7 +59,7 @@ function plot(chart) {
   if (!height) return;
   const { data, layout } = structuredClone(chart.figure);
   // Where the names would pile up, the standings above serve as the legend.
-  if (height < LABEL_PIXELS * layout.annotations?.length) {
+  if (height < LABEL_PIXELS * Math.max(LABEL_ROWS, layout.annotations?.length ?? 0)) {
     Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
   }
   layout.xaxis.showticklabels = width > WIDTH_FOR_TICKS;
