@@ -25,7 +25,7 @@ from engine.show.entries import (
     PickOpponent,
     StartFinal,
 )
-from engine.store.samples import FOLDER, samples
+from engine.store.samples import FOLDER, bundled
 from engine.voice import Voice
 from engine.words import Refusal
 from tools import invent
@@ -123,7 +123,7 @@ def invented(seed, games=("miner", "kjg", "other"), names="ABCDE"):
 def sample(name, until=lambda show: False):
     """A sample as a host's own session, up to the first state that meets `until`."""
     session = Session(Cover.new(name))
-    for record in samples()[f"sample-{name}"].records:
+    for record in bundled(f"sample-{name}").records:
         if until(session.show):
             break
         session.add(record)

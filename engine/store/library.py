@@ -15,7 +15,7 @@ from ..log.session import Cover, Session
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal, quoted, refuse, say
 from .database import StoreError
-from .samples import about, samples
+from .samples import SAMPLE_IDS, about
 from .search import matcher
 from .sessions import Store
 
@@ -62,7 +62,7 @@ class Library:
 
     def sample_listings(self) -> list[Listing]:
         """The samples, each as the host has left it."""
-        return [Listing(s.cover, summarise(s.show)) for s in map(self.store.load, samples())]
+        return [Listing(s.cover, summarise(s.show)) for s in map(self.store.load, SAMPLE_IDS)]
 
     def sessions(self, damaged: list[str]) -> Iterator[Session]:
         """The host's own, oldest first, one at a time. The titles of the others go to `damaged`."""

@@ -48,15 +48,16 @@ ABOUT = {
         say("Invented players, and games played by lot, from the first episode to the final."),
     ),
 }
+SAMPLE_IDS = {f"sample-{name}": name for name in ABOUT}
 
 
 def about(cover: Cover) -> About:
     """A session's words, which for a sample can be put into any language."""
-    bundled = ABOUT.get(cover.id.removeprefix("sample-")) if cover.sample else None
-    return bundled or About(cover.title, note=cover.note)
+    is_bundled = cover.sample and cover.id in SAMPLE_IDS
+    return ABOUT[SAMPLE_IDS[cover.id]] if is_bundled else About(cover.title, note=cover.note)
 
 
 @cache
-def samples() -> dict[str, Session]:
-    found = (read_path(FOLDER / f"{name}.json").session for name in ABOUT)
-    return {session.cover.id: session for session in found}
+def bundled(id: str) -> Session:
+    """A sample as it comes. Everybody shares it, so only a copy may be played on."""
+    return read_path(FOLDER / f"{SAMPLE_IDS[id]}.json").session

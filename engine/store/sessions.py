@@ -19,7 +19,7 @@ from ..phones import still_locked
 from ..show.state import Show
 from ..words import PlayerId, Refusal, quoted, refuse
 from .database import Database, data_folder
-from .samples import samples
+from .samples import SAMPLE_IDS, bundled
 
 _T = TypeVar("_T")
 _SESSIONS_KEPT_OPEN = 3
@@ -55,8 +55,8 @@ class Store:
     def load(self, id: str) -> Session:
         """A copy of a stored session or a sample, which no later entry disturbs."""
         with self.db.reading() as connection:
-            if id not in self and id in samples():
-                return samples()[id].copy()
+            if id not in self and id in SAMPLE_IDS:
+                return bundled(id).copy()
             cover, revision = read_cover(connection, id)
             kept = self._open.get(id)
             if kept is not None and (kept.cover, kept.revision) == (cover, revision):
@@ -116,7 +116,7 @@ class Store:
     def import_session(self, session: Session) -> Imported:
         """Store a session unless it is there already. One that differs never replaces another."""
         cover = replace(session.cover, sample=False)
-        if cover.id in samples():
+        if cover.id in SAMPLE_IDS:
             cover = replace(cover, id=fingerprint(session.records, cover.id))
         with self.db.writing() as connection:
             while cover.id in self:

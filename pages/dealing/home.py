@@ -15,7 +15,7 @@ from engine.show.state import Show
 from engine.store.backups import Backups
 from engine.store.database import damage_notice
 from engine.store.library import Library
-from engine.store.samples import TO_TRY, About, about, samples
+from engine.store.samples import ABOUT, SAMPLE_IDS, TO_TRY, About, about, bundled
 from engine.store.sessions import Store
 from engine.voice import Voice
 from engine.words import Phrase, PlayerId, Refusal, Value, say
@@ -110,7 +110,7 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
     def opening(id: str, key: str | None = None) -> Control:
         return Control(act=GoLive(id), key=key)
 
-    live_id, to_try = live.cover.id if live else None, samples()[TO_TRY]
+    live_id, to_try = live.cover.id if live else None, bundled(TO_TRY)
     seat = say("Seat the players, and deal the first game.")
     chief = [Card(say("New show"), [seat], opener(NewShowDrawer(), "n" if live else "Enter"))]
     if live:
@@ -130,7 +130,7 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
     return Welcome(
         chief=chief,
         recent=recent[:_RECENT],
-        samples={id: about(sample.cover) for id, sample in samples().items() if id != TO_TRY},
+        samples={id: ABOUT[name] for id, name in SAMPLE_IDS.items() if id != TO_TRY},
         latest=_featured(latest, voice),
     )
 

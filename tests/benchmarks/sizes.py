@@ -88,7 +88,9 @@ def _reopen_and_correct(rig, entries):
             Library(store).listings()
         page = open_page(rig.browser, server.url)
         for copy in range(4):
-            page.get_by_text(f"Copy {copy}").evaluate("title => title.parentNode.id = 'next'")
+            page.locator(".featured .trace").first.wait_for(state="attached")
+            card = page.locator(".offer").get_by_text(f"Copy {copy}")
+            card.evaluate("title => title.parentNode.id = 'next'")
             opening.append(
                 page.evaluate(TIME_A_TAP, ["#next", "0", "document.querySelector('.panel')"])[0]
             )

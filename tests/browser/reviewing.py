@@ -42,5 +42,7 @@ def expect_rows(table, *rows):
 
 def plotted(page, chart):
     """What the page's nth chart has drawn: each series' values by its name."""
-    plot = page.locator(".js-plotly-plot:has(.trace)").nth(chart)
-    return plot.evaluate("plot => Object.fromEntries(plot.data.map(t => [t.name, t.y]))")
+    frame = page.locator("[data-testid=stPlotlyChart], #chart").nth(chart)
+    return frame.locator(".trace").first.evaluate(
+        "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
+    )

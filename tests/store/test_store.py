@@ -16,7 +16,7 @@ from engine.store.backups import Backups
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.library import Library, found
-from engine.store.samples import samples
+from engine.store.samples import bundled
 from engine.store.sessions import Store
 from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
 
@@ -147,8 +147,8 @@ def test_samples_stay_out_of_the_list_and_of_careers(store):
     store.record("sample-episode-5", Undo())
     assert (titles(store), list(Library(store).sessions([]))) == ([], [])
     Library(store).reset_sample("sample-episode-5")
-    assert store.load("sample-episode-5").records == samples()["sample-episode-5"].records
-    assert store.import_session(samples()["sample-episode-5"]).is_new
+    assert store.load("sample-episode-5").records == bundled("sample-episode-5").records
+    assert store.import_session(bundled("sample-episode-5")).is_new
     assert len(titles(store)) == 1
 
 
