@@ -42,7 +42,15 @@ def expect_rows(table, *rows):
 
 def plotted(page, chart):
     """What the page's nth chart has drawn: each series' values by its name."""
-    frame = page.locator("[data-testid=stPlotlyChart], #chart").nth(chart)
-    return frame.locator(".trace").first.evaluate(
-        "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
+    frames = page.locator("[data-testid=stPlotlyChart], #chart")
+    frames.nth(chart).wait_for()
+    # Streamlit mounts them in any order. Each has its table folded below it.
+    settle_down(page)
+    expect(frames).to_have_count(page.get_by_test_id("stExpander").count() or 1)
+    return (
+        frames.nth(chart)
+        .locator(".trace")
+        .first.evaluate(
+            "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
+        )
     )
