@@ -47,10 +47,7 @@ def plotted(page, chart):
     # Streamlit mounts them in any order. Each has its table folded below it.
     settle_down(page)
     expect(frames).to_have_count(page.get_by_test_id("stExpander").count() or 1)
-    return (
-        frames.nth(chart)
-        .locator(".trace")
-        .first.evaluate(
-            "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
-        )
+    trace = frames.nth(chart).locator(".trace").first
+    return trace.evaluate(
+        "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
     )
