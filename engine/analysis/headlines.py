@@ -10,7 +10,6 @@ from ..show.standings import Standing, Standings, standings
 from ..show.state import Show
 from ..words import Phrase, PlayerId, Value, Who, everyone, say
 from .progress import finishing_places
-from .story import leaders, pairing
 
 
 class Headline(NamedTuple):
@@ -78,7 +77,7 @@ def _lead(show: Show) -> Headline | None:
         return Headline(say("Won so far"), everyone(result.winners), contest.title)
     if not result.has_scores:
         return None
-    ahead = leaders(result)
+    ahead = result.leaders
     scores = tuple(dict.fromkeys(result.scores[player] for player in ahead))
     score = say("{key}: {reason}", key=contest.score_name, reason=scores)
     return Headline(say("In the lead"), everyone(ahead), score)
@@ -100,7 +99,7 @@ def _richest(purses: dict[PlayerId, int]) -> Headline:
 def _danger(show: Show) -> Headline | None:
     episode, ahead = show.episode, prospects(show)
     if episode and episode.opponent:
-        return Headline(say("Death match"), pairing(episode))
+        return Headline(say("Death match"), episode.pairing)
     at_risk = [player for player in ahead.candidates if player not in show.out]
     if not (episode and at_risk) or episode.verdicts:
         return None

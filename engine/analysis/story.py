@@ -56,10 +56,6 @@ def chart_title(result: Result | None) -> Phrase:
     return say("{score} over time", score=result.contest.score_name)
 
 
-def leaders(result: Result) -> tuple[PlayerId, ...]:
-    return result.ranking[0] if result.ranking else ()
-
-
 def _course(episode: Episode) -> list[Phrase]:
     match, result = episode.match, episode.result
     told = [say("Won by {who}.", who=everyone(result.winners))] if result.winners else []
@@ -70,23 +66,18 @@ def _course(episode: Episode) -> list[Phrase]:
         if result.winners:
             told.append(_labelled(say("Won so far"), everyone(result.winners)))
         elif result.has_scores:
-            told.append(_labelled(say("In the lead"), everyone(leaders(result))))
+            told.append(_labelled(say("In the lead"), everyone(result.leaders)))
     return [*told, say("Called off.")] if episode.called_off else told
 
 
 def _death_match(episode: Episode) -> list[Phrase]:
     duels: list[Value] = [verdict.describe() for verdict in episode.verdicts]
     if episode.opponent:
-        duels.append(pairing(episode))
+        duels.append(episode.pairing)
     if duels or not episode.nominated:
         return [_labelled(say("Death match"), duel) for duel in duels]
     label = say("Candidates") if episode.nominated[1:] else say("Candidate")
     return [_labelled(label, everyone(episode.nominated))]
-
-
-def pairing(episode: Episode) -> Phrase:
-    one, other = map(Who, episode.duellists)
-    return say("{one} against {other}", one=one, other=other)
 
 
 def _cast(show: Show, at: int) -> list[Phrase]:

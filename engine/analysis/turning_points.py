@@ -51,8 +51,7 @@ class Pivot(NamedTuple):
 def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, ...]]]:
     changes, leaders = [], points[0].result.contest.players
     for point in points[1:]:
-        ranks = point.result.ranks
-        ahead = tuple(player for player, rank in ranks.items() if rank == 1)
+        ranks, ahead = point.result.ranks, point.result.leaders
         # One of several leaders leaving is no change for the others.
         if ahead != tuple(player for player in leaders if player in ranks):
             changes.append((point, ahead))

@@ -63,9 +63,10 @@ def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     """The one sheet of a workbook that is a scoresheet."""
     fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
     found = [name for name, fit in fits.items() if fit >= _HEADER_FIT]
-    # In an exported workbook, a row of the ledger may name players who are called like columns.
-    ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
-    found = [name for name in found if name not in ours] or found
+    if len(found) > 1:
+        # In an exported workbook, a row of the ledger may name players who are called like columns.
+        ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
+        found = [name for name in found if name not in ours] or found
     if len({tuple(row.cells for row in sheets[name]) for name in found}) > 1:
         raise refuse(
             "The workbook has several scoresheets: {names}. Save each as a file of its own.",

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from .. import limits
@@ -62,9 +62,10 @@ def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
         # If this is the separator after all, the full reading says what is wrong.
         with suppress(Refusal):
             rows += islice(_rows(text[: limits.MEGABYTE], separator), ROWS_TO_SNIFF)
+        fits = list(map(fit, rows))
         # One that only occurs in a player's name splits no row below the header.
-        headers = [row for row, below in pairwise(rows) if len(below.cells) > 1]
-        return max(map(fit, headers), default=0), max(map(fit, rows), default=0)
+        headers = [fits[at] for at, below in enumerate(rows[1:]) if len(below.cells) > 1]
+        return max(headers, default=0), max(fits, default=0)
 
     return list(_rows(text, max(filter(text.__contains__, _SEPARATORS), key=best_fit, default=",")))
 

@@ -120,6 +120,11 @@ class Episode(Struct, frozen=True, gc=False):
         return tuple(player for player in (self.candidate, self.opponent) if player is not None)
 
     @property
+    def pairing(self) -> Phrase:
+        one, other = map(Who, self.duellists)
+        return say("{one} against {other}", one=one, other=other)
+
+    @property
     def token_takers(self) -> tuple[PlayerId, ...]:
         return tuple(p for p in self.standing if p != self.candidate and p not in self.tokens)
 

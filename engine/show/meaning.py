@@ -17,8 +17,7 @@ def meaning(entry: Entry, before: Show, after: Show) -> Phrase | None:
             giver = everyone(before.require_episode().rewarded)
             return say("{giver} gives the spare token to {who}", giver=giver, who=Who(taker))
         case PickOpponent():
-            one, other = map(Who, after.require_episode().duellists)
-            return say("{one} against {other}", one=one, other=other)
+            return after.require_episode().pairing
         case DeathMatch():
             return after.require_episode().verdicts[-1].describe()
         case CloseEpisode():

@@ -43,6 +43,10 @@ class Result(Struct, frozen=True):
         return ranks(self.ranking)
 
     @property
+    def leaders(self) -> tuple[PlayerId, ...]:
+        return flat(self.ranking[:1])
+
+    @property
     def winners(self) -> tuple[PlayerId, ...]:
         return flat(self.outcome.winners)
 
