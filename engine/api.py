@@ -81,10 +81,11 @@ class Desk:
         match: int | None = None,
         language: str = "en",
         private: bool = False,
+        duel: int | None = None,
     ) -> list[str]:
         """Write a session in the format of `out`'s ending, and return what was left out."""
         session, path = self._store.load(id), Path(out)
-        made = exports.export(session, path.suffix, match, language, private)
+        made = exports.export(session, path.suffix, match, language, private, duel)
         exports.save(made.data, path)
         return [Voice(language, session.show.names)(notice) for notice in made.notices]
 

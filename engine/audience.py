@@ -5,16 +5,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .contest.entries import Start
+from .contest.entries import Role, Start
 from .contest.offers import Offer
 from .contest.protocol import Contest
+from .contest.ranking import Scores
 from .cues import Cues, Timer
 from .entry import Entry
 from .games import game_of
 from .log.session import Session
 from .log.slips import overruled
 from .phones import phone_offers
-from .show.duel import Verdict
+from .show.duel import Duel, Verdict
+from .show.entries import BlackMission
 from .show.episode import Episode
 from .show.standings import Standings, standings
 from .words import Phrase, PlayerId, Value
@@ -32,6 +34,24 @@ class ContestView(Struct, frozen=True):
     last_step: list[Phrase]
 
 
+class DuelView(Struct, frozen=True):
+    role: Role
+    #: The first leader's first.
+    scores: Scores
+    score_name: Phrase
+    turn: PlayerId | None
+    winner: PlayerId | None
+    #: What the dealer says aloud.
+    call: list[Phrase]
+
+    @classmethod
+    def of(cls, duel: Duel) -> "DuelView":
+        contest = duel.contest
+        return cls(
+            duel.role, contest.scores, contest.score_name, contest.turn, duel.earned, contest.call()
+        )
+
+
 class PublicView(Struct, frozen=True):
     title: str
     place: Phrase
@@ -42,10 +62,12 @@ class PublicView(Struct, frozen=True):
     cast: tuple[PlayerId, ...] = ()
     standings: Standings | None = None
     contest: ContestView | None = None
+    duel: DuelView | None = None
     winners: tuple[PlayerId, ...] = ()
     candidates: tuple[PlayerId, ...] = ()
     tokens: tuple[PlayerId, ...] = ()
     duellists: tuple[PlayerId, ...] = ()
+    missions: tuple[BlackMission, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     #: In the final, the games that each duellist has won.
     final_score: tuple[int, ...] = ()
@@ -60,7 +82,7 @@ class PlayerView(Struct, frozen=True):
     garnets: int
     black_garnets: int
     moment: str
-    #: The game that they are playing, what it shows them alone, and what they may send.
+    #: The game that they play or, in a duel, watch; what it shows them alone; what they may send.
     game: str | None = None
     own: object = None
     offers: tuple[Offer, ...] = ()
@@ -82,7 +104,8 @@ def public_view(session: Session, cues: Cues) -> PublicView:
         scene=_scene(session, cues),
         cast=show.active,
         standings=standings(show, show.ledger.seen) if cues.standings else None,
-        contest=_contest_view(contest, cues, in_duel=bool(show.duel)) if contest else None,
+        contest=contest_view(contest, cues, in_duel=bool(show.duel)) if contest else None,
+        duel=DuelView.of(show.duel) if show.duel else None,
     )
     if show.episode is not None:
         return _with_episode(view, show.episode)
@@ -106,7 +129,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
     )
-    if contest is None or player not in contest.present:
+    if contest is None or not (show.duel or player in contest.present):
         return view
     return replace(
         view,
@@ -142,11 +165,12 @@ def _with_episode(view: PublicView, episode: Episode) -> PublicView:
         candidates=episode.nominated,
         tokens=tuple(player for player in view.names if player in episode.tokens),
         duellists=episode.duellists if episode.opponent else (),
+        missions=episode.missions,
         verdicts=episode.verdicts,
     )
 
 
-def _contest_view(contest: Contest, cues: Cues, in_duel: bool) -> ContestView:
+def contest_view(contest: Contest, cues: Cues, in_duel: bool) -> ContestView:
     return ContestView(
         game=game_of(contest).key,
         title=contest.title,

@@ -156,6 +156,11 @@ class Text(Field):
 
 
 @dataclass(frozen=True)
+class Lines(Text):
+    widget = "lines"
+
+
+@dataclass(frozen=True)
 class Flag(Field):
     widget = "flag"
 

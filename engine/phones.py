@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .contest.entries import Start, is_personal
+from .contest.entries import Start, is_in_turn, is_personal
 from .contest.offers import Offer
 from .cues import Cues
 from .entry import Entry, slot_of, tag_of
@@ -53,15 +53,19 @@ def reopened(cues: Cues, show: Show) -> Cues:
 
 
 def still_locked(cues: Cues, entry: Entry, before: Show, after: Show) -> Cues:
-    """Going back opens nothing that was closed. A new match starts with nothing locked."""
+    """Going back opens nothing but a turn. A new match starts with nothing locked."""
     if isinstance(entry, Start):
         return replace(cues, locks=frozenset())
-    return replace(cues, locks=cues.locks | (_lockable(after) - _lockable(before)))
+    return replace(cues, locks=cues.locks | (_lockable(after, turns=False) - _lockable(before)))
 
 
-def _lockable(show: Show) -> set[tuple[str, str]]:
+def _lockable(show: Show, turns: bool = True) -> set[tuple[str, str]]:
     """A lock for each kind of entry that the game itself leaves open to phones."""
-    return {_lock(show, offer) for offer in phone_offers(show, Cues()) if not offer.locked}
+    return {
+        _lock(show, offer)
+        for offer in phone_offers(show, Cues())
+        if not offer.locked and (turns or not is_in_turn(offer.entry))
+    }
 
 
 def _lock(show: Show, offer: Offer) -> tuple[str, str]:

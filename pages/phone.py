@@ -29,6 +29,8 @@ class Phone(View, frozen=True):
     seat: PlayerView | None = None
     #: Their game's own part.
     play: View | None = None
+    #: In a duel, what the room sees.
+    board: View | None = None
 
 
 class PhoneScreen(Screen):
@@ -67,9 +69,13 @@ class PhoneScreen(Screen):
             PhoneKeys(self.store.db, session.cover.id).note_use(player)
         view = player_view(session, self.store.cues(session.cover.id), player)
         self.stamp = Stamp(seen=paper_mark(session, player), moment=view.moment)
-        board = view.public.contest.board if view.public.contest else None
+        contest = view.public.contest
+        board = contest.board if contest else None
         play = presenter_of(view.game).handset(view, board) if view.game else None
-        return self.page(Phone(view, play), view.public.names)
+        seen = None
+        if contest and view.public.duel:
+            seen = presenter_of(contest.game).scene(board, contest)
+        return self.page(Phone(view, play, seen), view.public.names)
 
     def _seat(self) -> tuple[Session, PlayerId] | None:
         """Asked anew each time, so that a replaced link stops working at once."""

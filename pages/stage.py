@@ -1,7 +1,8 @@
 """The public screen, at `/stage`. It is drawn from the public view and nothing else."""
 
 from engine.audience import PublicView, public_view
-from engine.words import PlayerId
+from engine.show.duel import ROLES
+from engine.words import Phrase, PlayerId
 
 from .games import presenter_of
 from .live.screen import Screen
@@ -15,6 +16,17 @@ class Versus(View, frozen=True):
     pair: tuple[PlayerId, ...]
     #: If so, the second has lost.
     decided: bool
+
+
+class Arena(View, frozen=True):
+    """A duel at the desk."""
+
+    template = "arena.html"
+
+    public: PublicView
+    role: Phrase
+    #: None while the rules are shown.
+    board: View | None
 
 
 class ShowScene(View, frozen=True):
@@ -42,8 +54,13 @@ class StageScreen(Screen):
 
 
 def _scene(public: PublicView) -> View:
+    play = None
     if public.scene == "play" and (contest := public.contest):
-        return presenter_of(contest.game).scene(contest.board, contest)
+        play = presenter_of(contest.game).scene(contest.board, contest)
+    if public.duel and public.scene in ("play", "rules"):
+        return Arena(public, ROLES[public.duel.role], play)
+    if play:
+        return play
     if public.scene not in ("death_match", "final"):
         return ShowScene(public)
     if public.duellists:

@@ -1,13 +1,9 @@
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-import pages.games
-from engine.games import GAMES
 from engine.store.sessions import Store
-from tests.contract import toy
 
 settings.register_profile(
     "seeded",
@@ -30,10 +26,3 @@ def store():
     store = Store()
     with closing(store.db):
         yield store
-
-
-@pytest.fixture
-def with_toy(monkeypatch):
-    monkeypatch.setitem(GAMES, toy.GAME.key, toy.GAME)
-    folders = [*pages.games.__path__, str(Path(toy.__file__).parent)]
-    monkeypatch.setattr(pages.games, "__path__", folders)

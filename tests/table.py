@@ -9,6 +9,7 @@ import pytest
 from engine.analysis.results import results
 from engine.contest.rounds import Settle
 from engine.files.reading import read_bytes
+from engine.games import game_of
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Haul, StartMiner
@@ -24,6 +25,7 @@ from engine.show.entries import (
     Join,
     PickOpponent,
     StartFinal,
+    Terms,
 )
 from engine.store.samples import FOLDER, bundled
 from engine.voice import Voice
@@ -80,6 +82,20 @@ def kjg_round(session, centre, dealer=None, **hands):
 def decided(winners="A", candidates="D", names="ABCD", garnets=3):
     start, result = StartOther("Quiz", tuple(names)), Declare(tuple(winners), tuple(candidates))
     return play(cast(names, garnets), start, result)
+
+
+def paired(**terms):
+    """A has won, and the candidate D has picked C."""
+    return play(decided(), Terms(**terms), GiveToken(None), PickOpponent("C"))
+
+
+def bouts(session, *rounds):
+    """Rounds of either Black and White game. Each is two numbers, the first leader's first."""
+    for numbers in rounds:
+        duel = session.show.contest
+        move, laid = game_of(duel).plays[0], dict(zip(duel.players, numbers, strict=True))
+        play(session, *(move(player, laid[player]) for player in duel.order), Settle())
+    return session
 
 
 def to_the_death_match():

@@ -20,10 +20,12 @@ _MOST = 16
 def totals(careers: Iterable[Career], voice: Voice) -> pd.DataFrame:
     headers = [say("Player"), say("Sessions"), say("Matches"), say("Wins"), say("Candidacies")]
     headers += [say("Death matches"), say("Death matches won"), say("Titles"), say("Garnets won")]
+    headers += [say("Duels at the desk"), say("Duels won")]
     rows = [
         (
             *(c.name, c.sessions, c.matches, c.wins, c.candidacies),
             *(c.death_matches, c.death_matches_won, c.titles, c.garnets),
+            *(c.duels.total(), c.duels_won.total()),
         )
         for c in careers
     ]
@@ -37,6 +39,11 @@ def habits(career: Career, voice: Voice) -> pd.DataFrame:
         for game, h in career.habits.items()
     ]
     return table(voice, [*headers, say("Paid off"), say("Backfired")], rows)
+
+
+def duels(career: Career, voice: Voice) -> pd.DataFrame:
+    rows = [(game, count, career.duels_won[game]) for game, count in career.duels.most_common()]
+    return table(voice, [say("Game"), say("Duels at the desk"), say("Duels won")], rows)
 
 
 def rivals(career: Career, voice: Voice) -> pd.DataFrame:

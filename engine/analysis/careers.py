@@ -9,9 +9,10 @@ from typing import Self
 from ..contest.protocol import Contest
 from ..fields import fold
 from ..games import game_of
+from ..show.duel import Duel
 from ..show.episode import Episode
 from ..show.state import Show
-from ..words import PlayerId
+from ..words import PlayerId, Value
 from .summary import Played
 
 
@@ -39,6 +40,9 @@ class Career:
     #: What main matches paid, less what they cost.
     garnets: int = 0
     habits: dict[str, Habit] = field(default_factory=dict)
+    #: By the game's name: duels at the desk, in any role, and those won.
+    duels: Counter[Value] = field(default_factory=Counter)
+    duels_won: Counter[Value] = field(default_factory=Counter)
     #: By the other's name: matches together, those finished ahead or behind, and death matches won.
     met: Counter[str] = field(default_factory=Counter)
     ahead: Counter[str] = field(default_factory=Counter)
@@ -63,7 +67,7 @@ class Careers:
     def __init__(self, merged: Mapping[str, str]) -> None:
         self._aliases = Aliases(merged)
         self._people: dict[str, Career] = {}
-        #: Each match counted, with whether a death match has been counted for it.
+        #: Each match or duel counted, with whether a death match has been counted for it.
         self._counted: dict[Played, bool] = {}
         #: How many matches were met again in a later session.
         self.repeats = 0
@@ -82,7 +86,8 @@ class Careers:
             cast = self._cast(show)
             finished = [episode for episode in show.episodes if episode.match.finished]
             are_new = [self._add(episode, show, cast) for episode in finished]
-            if any(are_new) or not finished:
+            are_new += [self._add_duel(duel, show, cast) for duel in show.duels if duel.winner]
+            if any(are_new) or not are_new:
                 for career in {career.name: career for career in cast.values()}.values():
                     career.sessions += 1
                 if show.champion:
@@ -92,9 +97,9 @@ class Careers:
     def _cast(self, show: Show) -> dict[PlayerId, Career]:
         """Two who were merged, and have since sat in one match, stay apart in that show."""
         cast = {player: self[name] for player, name in show.names.items()}
-        for episode in show.episodes:
-            seats = Counter(cast[player].name for player in episode.match.players)
-            doubles = [p for p in episode.match.players if seats[cast[p].name] > 1]
+        for contest in (*(e.match for e in show.episodes), *(d.contest for d in show.duels)):
+            seats = Counter(cast[player].name for player in contest.players)
+            doubles = [p for p in contest.players if seats[cast[p].name] > 1]
             cast |= {player: self._called(show.names[player]) for player in doubles}
         return cast
 
@@ -109,6 +114,18 @@ class Careers:
             self._counted[played] = bool(episode.verdicts)
         self.repeats += not is_new
         return is_new
+
+    def _add_duel(self, duel: Duel, show: Show, cast: Mapping[PlayerId, Career]) -> bool:
+        """Whether it was new."""
+        played, game = Played.of(duel.contest, show), duel.contest.title
+        if played.steps and played in self._counted:
+            self.repeats += 1
+            return False
+        self._counted[played] = True
+        for player in duel.contest.players:
+            cast[player].duels[game] += 1
+            cast[player].duels_won[game] += player == duel.winner
+        return True
 
 
 def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:

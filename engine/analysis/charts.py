@@ -1,6 +1,7 @@
 """The charts of a contest and of a season."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -8,9 +9,11 @@ import plotly.graph_objects as go
 from ..contest.protocol import Contest
 from ..contest.steps import Breakdown
 from ..games import game_of
+from ..log.fixtures import Fixture
 from ..log.session import Session
-from ..log.timeline import Point, current_timeline
+from ..log.timeline import Point, current_timeline, timeline
 from ..voice import Voice
+from ..words import Value, Who
 from . import accounts, plots, tables
 from .colours import GAIN, LOSS, NEUTRAL, colours
 from .plots import Chart
@@ -31,6 +34,16 @@ def current_chart(session: Session, voice: Voice) -> Chart | None:
     return score_chart(current_timeline(session), voice) if result and result.has_scores else None
 
 
+def opening_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
+    """What an overview opens with. A session of nothing but duels has no garnets to speak of."""
+    show, scores = session.show, current_chart(session, voice)
+    if show.duels and not show.episodes:
+        points = timeline(session, Fixture(len(show.duels) - 1, is_duel=True))
+        if points[-1].result.has_scores:
+            return [score_chart(points, voice)]
+    return [*([scores] if scores else []), garnet_chart(session, voice, private)]
+
+
 def desk_chart(session: Session, voice: Voice) -> go.Figure:
     """The scores behind the standings, or without any the garnets; small, to fill its box."""
     figure = (current_chart(session, voice) or garnet_chart(session, voice)).figure
@@ -44,14 +57,17 @@ def contest_charts(points: Sequence[Point], voice: Voice) -> list[Chart]:
     if not result.has_scores:
         return []
     contest, rank = result.contest, voice.text("Rank")
+    game = game_of(contest)
+    own = [breakdown_chart(figures(contest), voice) for figures in game.charts if contest.steps]
+    if game.is_duel:
+        return [score_chart(points, voice), *own]
     places, sources = tables.places(points, voice), tables.sources(contest, voice)
     by_source = voice.text("{score}: each player's changes by source", score=contest.score_name)
-    own = game_of(contest).charts if contest.steps else ()
     return [
         score_chart(points, voice),
         plots.line_chart(voice.text("Rank over time"), places, _colours(voice), rank, True),
         gains_chart(by_source, sources, voice(contest.score_name), voice, contest.low_wins),
-        *(breakdown_chart(figures(contest), voice) for figures in own),
+        *own,
     ]
 
 
@@ -80,9 +96,11 @@ def luck_of(contest: Contest) -> Breakdown | None:
 
 
 def breakdown_chart(figures: Breakdown, voice: Voice) -> Chart:
-    table = tables.table(voice, figures.headers, figures.rows).set_index(voice(figures.headers[0]))
-    drawn = table.iloc[:, : figures.drawn]
-    hues = dict.fromkeys(drawn.columns, NEUTRAL)
+    label, *headers = figures.headers
+    table = tables.table(voice, headers, [row[1:] for row in figures.rows])
+    table.index = pd.Index([voice(cast(Value, row[0])) for row in figures.rows], name=voice(label))
+    drawn, own = table.iloc[:, : figures.drawn], colours(voice.names)
+    hues = {voice(h): own[h.player] if isinstance(h, Who) else NEUTRAL for h in headers}
     chart = plots.bar_chart(voice(figures.title), drawn, hues, voice(figures.axis), figures.stacked)
     return chart._replace(table=table)
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from ..contest.duelling import score_line
 from ..contest.ranking import tiers
+from ..show.duel import Duel
 from ..show.fates import FATES, Fate, fate
 from ..show.ledger import money
 from ..show.prospects import prospects
@@ -67,6 +69,8 @@ def marks_of(show: Show) -> dict[PlayerId, Mark]:
 def _lead(show: Show) -> Headline | None:
     if show.champion:
         return Headline(say("Champion"), Who(show.champion), _final_score(show))
+    if show.duel or (show.duels and not (show.episodes or show.final)):
+        return _duel(show.duels[-1])
     if (result := show.result) is None:
         return Headline(say("The final"), _final_score(show)) if show.in_final else None
     contest = result.contest
@@ -83,11 +87,18 @@ def _lead(show: Show) -> Headline | None:
     return Headline(say("In the lead"), everyone(ahead), score)
 
 
+def _duel(duel: Duel) -> Headline:
+    contest = duel.contest
+    if duel.winner:
+        detail = say("{game} · {score}", game=contest.title, score=score_line(contest.scores))
+        return Headline(say("Winner"), Who(duel.winner), detail)
+    return Headline(say("Score"), score_line(contest.scores), contest.title)
+
+
 def _final_score(show: Show) -> Value:
     if show.final is None:
         return say("The last one in")
-    (one, other), (won, lost) = map(Who, show.final.players), show.final.score
-    return say("{one} {won} : {lost} {other}", one=one, other=other, won=won, lost=lost)
+    return score_line(dict(zip(show.final.players, show.final.score, strict=True)))
 
 
 def _richest(purses: dict[PlayerId, int]) -> Headline:

@@ -47,7 +47,7 @@ def _duel(duel: Duel, names: Names) -> dict[str, Any]:
 
 def _contest(result: Result, names: Names) -> dict[str, Any]:
     return {
-        "game": game_of(result.contest).key,
+        "game": game_of(result.contest).json_name,
         "finished": result.finished,
         "steps": [_by_name(step.changes, names) for step in result.contest.steps],
         "scores": _by_name(result.scores, names),

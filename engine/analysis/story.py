@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from ..contest.duelling import score_line
+from ..log.fixtures import Fixture, fixtures
 from ..log.session import Session
+from ..show.duel import ROLES, Duel
 from ..show.episode import Episode
 from ..show.fates import FATES
 from ..show.result import Result
@@ -12,12 +15,14 @@ from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
 class Chapter(NamedTuple):
-    """An episode, or what has come after the last."""
+    """An episode, a duel on its own, or what has come after the last episode."""
 
     title: Phrase
     sentences: list[Phrase]
     #: The episode's.
     number: int | None = None
+    #: The indices of its duels at the desk.
+    duels: tuple[int, ...] = ()
 
 
 def status(show: Show) -> Phrase:
@@ -25,6 +30,8 @@ def status(show: Show) -> Phrase:
         return say("Finished, with {who} as champion", who=Who(show.champion))
     if show.on_the_table or show.in_final:
         return show.place
+    if show.duels and not show.past:
+        return duel_sentence(show.duels[-1], show)
     if not show.past:
         return say("Nothing has been played yet")
     last = show.past[-1]
@@ -35,12 +42,43 @@ def status(show: Show) -> Phrase:
 
 def chapters(show: Show) -> list[Chapter]:
     told = [
-        Chapter(episode_title(episode), [*_course(episode), *_cast(show, at)], episode.number)
-        for at, episode in enumerate(show.episodes)
+        chapter_of(show, fixture)
+        for fixture in fixtures(show)
+        if not fixture.is_duel or show.duels[fixture.index].role == "alone"
     ]
     if ending := _ending(show):
-        told.append(Chapter(say("The final") if show.final else say("Afterwards"), ending))
+        games = tuple(index for index, duel in enumerate(show.duels) if duel.role == "final")
+        title = say("The final") if show.final else say("Afterwards")
+        told.append(Chapter(title, ending, duels=games))
     return told
+
+
+def chapter_of(show: Show, fixture: Fixture) -> Chapter:
+    at = fixture.index
+    if fixture.is_duel:
+        sentence = say("{sentence}.", sentence=duel_sentence(show.duels[at], show))
+        return Chapter(duel_title(show, at), [sentence], duels=(at,))
+    episode = show.episodes[at]
+    duels = tuple(i for i, d in enumerate(show.duels) if (d.role, d.at) == ("death_match", at))
+    sentences = [*_course(episode), *_cast(show, at)]
+    return Chapter(episode_title(episode), sentences, episode.number, duels)
+
+
+def duel_title(show: Show, index: int) -> Phrase:
+    duel = show.duels[index]
+    place = ROLES[duel.role]
+    if duel.role == "death_match":
+        place = say("Episode {number}, death match", number=show.episodes[duel.at].number)
+    return say("{place} · {game}", place=place, game=duel.contest.title)
+
+
+def duel_sentence(duel: Duel, show: Show) -> Phrase:
+    if duel.winner:
+        return (duel.verdict or duel.verdict_for(duel.winner)).describe()
+    score = score_line(duel.contest.scores)
+    if duel is show.duel:
+        return say("Being played: {score}", score=score)
+    return say("Broken off at {score}", score=score)
 
 
 def episode_title(episode: Episode) -> Phrase:
@@ -74,8 +112,9 @@ def _death_match(episode: Episode) -> list[Phrase]:
     duels: list[Value] = [verdict.describe() for verdict in episode.verdicts]
     if episode.opponent:
         duels.append(episode.pairing)
-    if duels or not episode.nominated:
-        return [_labelled(say("Death match"), duel) for duel in duels]
+    if duels or episode.missions or not episode.nominated:
+        missions = [say("{sentence}.", sentence=tried.describe()) for tried in episode.missions]
+        return [*missions, *(_labelled(say("Death match"), duel) for duel in duels)]
     label = say("Candidates") if episode.nominated[1:] else say("Candidate")
     return [_labelled(label, everyone(episode.nominated))]
 
@@ -122,13 +161,13 @@ def season_text(session: Session, voice: Voice) -> str:
     return "\n".join([f"{session.cover.title} · {voice(status(show))}", *lines, *purses])
 
 
-def episode_text(session: Session, index: int, voice: Voice) -> str:
-    chapter, result = chapters(session.show)[index], session.show.episodes[index].result
+def fixture_text(session: Session, fixture: Fixture, voice: Voice) -> str:
+    chapter, result = chapter_of(session.show, fixture), fixture.result(session.show)
     lines = [f"{session.cover.title} · {voice(chapter.title)}", *map(voice, chapter.sentences)]
     if result.has_scores:
         scores = {player: result.scores[player] for player in result.ranks}
         lines.append(_figures(result.contest.score_name, scores, voice))
-    return "\n".join([*lines, *_purses(session.episode_lines(index)[-1].after, voice)])
+    return "\n".join([*lines, *_purses(fixture.lines(session)[-1].after, voice)])
 
 
 def _purses(show: Show, voice: Voice) -> list[str]:

@@ -15,7 +15,7 @@ from ..words import Value
 
 
 class Played(Struct, frozen=True):
-    """Enough of a match to know it again in another session."""
+    """Enough of a match or a duel to know it again in another session."""
 
     game: str
     #: The name that the dealer gave the game, if any.
@@ -47,12 +47,17 @@ class Played(Struct, frozen=True):
 class Summary(Struct, frozen=True):
     cast: tuple[str, ...] = ()
     matches: tuple[Played, ...] = ()
-    #: The champion, or else the winners of the latest match that has any.
+    #: The champion, or else the winners of the latest match that has any, or else of a duel.
     winners: tuple[str, ...] = ()
+    duels: tuple[Played, ...] = ()
+
+    @property
+    def contests(self) -> tuple[Played, ...]:
+        return *self.matches, *self.duels
 
     @property
     def game_names(self) -> tuple[Value, ...]:
-        return tuple(dict.fromkeys(m.name or GAMES[m.game].name for m in self.matches))
+        return tuple(dict.fromkeys(m.name or GAMES[m.game].name for m in self.contests))
 
     @property
     def searchable(self) -> str:
@@ -62,8 +67,10 @@ class Summary(Struct, frozen=True):
 
 def summarise(show: Show) -> Summary:
     latest = next((e.winners for e in reversed(show.episodes) if e.winners), ())
+    latest = latest or tuple(duel.winner for duel in show.duels if duel.winner)[-1:]
     return Summary(
         cast=tuple(show.names.values()),
         matches=tuple(Played.of(episode.match, show) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
+        duels=tuple(Played.of(duel.contest, show) for duel in show.duels),
     )

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..contest.protocol import Contest
+from ..log.fixtures import Fixture
 from ..log.timeline import Point
 from ..show.fates import FATES, Fate, fate
 from ..show.result import Result
@@ -75,6 +76,20 @@ def crossed(
 def match_standings(show: Show, index: int, voice: Voice) -> pd.DataFrame:
     fates = {player: fate(show, index, player) for player in show.names}
     return _standings(show.episodes[index].result, fates, voice)
+
+
+def fixture_standings(show: Show, fixture: Fixture, voice: Voice) -> pd.DataFrame:
+    if fixture.is_duel:
+        return duel_standings(fixture.result(show), voice)
+    return match_standings(show, fixture.index, voice)
+
+
+def duel_standings(result: Result, voice: Voice) -> pd.DataFrame:
+    rows = [
+        (Who(player), result.scores[player], FATES["winner"] if player in result.winners else "")
+        for player in result.ranks
+    ]
+    return table(voice, [say("Player"), result.contest.score_name, say("Result")], rows)
 
 
 def result_standings(result: Result, voice: Voice) -> pd.DataFrame:

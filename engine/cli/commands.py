@@ -146,19 +146,28 @@ def list_sessions(as_json: bool, data: Path | None) -> None:
 @click.argument("id")
 @click.option("--out", required=True, type=_FOLDER, help="Ends in .json, .csv, .xlsx or .html.")
 @click.option("--match", type=int, help="For a scoresheet: which match, counted from 1.")
+@click.option("--duel", type=int, help="For a scoresheet: which duel, counted from 1.")
 @click.option("--private", is_flag=True, help="List private gifts in a workbook or recap.")
 @click.option("--language", type=click.Choice(list(LANGUAGES)), default="en")
 @_data
 def export(
-    id: str, out: Path, match: int | None, private: bool, language: str, data: Path | None
+    id: str,
+    out: Path,
+    match: int | None,
+    duel: int | None,
+    private: bool,
+    language: str,
+    data: Path | None,
 ) -> None:
     """Write a session as a session file, a scoresheet, a workbook or a recap."""
     if out.suffix.lower() not in exports.ENDINGS:
         raise click.BadParameter(
             f"{out} must end in {', '.join(exports.ENDINGS)}.", param_hint="--out"
         )
+    if match is not None and duel is not None:
+        raise click.UsageError("Give --match or --duel, not both.")
     with _store(data) as store:
-        made = exports.export(store.load(id), out.suffix, match, language, private)
+        made = exports.export(store.load(id), out.suffix, match, language, private, duel)
     exports.save(made.data, out)
     _tell(out, *made.notices)
 

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..log.fixtures import fixtures
 from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
@@ -17,8 +18,8 @@ from ..words import Who, everyone, signed
 
 def print_show(name: str, show: Show, with_balances: bool) -> None:
     voice = Voice(names=show.names)
-    for result in show.results:
-        _print_result(name, result, voice)
+    for fixture in fixtures(show):
+        _print_result(name, fixture.result(show), fixture.is_duel, voice)
     if with_balances:
         ledger = show.ledger
         rows = [
@@ -28,7 +29,7 @@ def print_show(name: str, show: Show, with_balances: bool) -> None:
         _print("Closing balances", ["Player", "Garnets", "Black garnets", ""], rows)
 
 
-def _print_result(name: str, result: Result, voice: Voice) -> None:
+def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> None:
     contest = result.contest
     state = "finished" if result.finished else f"unfinished, at {voice(contest.progress)}"
     changes = [(voice(step.label), step.changes) for step in contest.steps]
@@ -44,9 +45,17 @@ def _print_result(name: str, result: Result, voice: Voice) -> None:
         ("Garnets", *(signed(garnets[player]) for player in contest.players)),
     ]
     headers = ["", *(voice(Who(player)) for player in contest.players)]
-    _print(f"{name}: {voice(contest.title)}, {state}", headers, steps, totals)
+    _print(
+        f"{name}: {voice(contest.title)}, {state}",
+        headers,
+        steps,
+        totals[:1] if is_duel else totals,
+    )
     if result.overruled:
         print("The dealer ruled this result.")
+    if is_duel:
+        print(f"Winner: {voice(everyone(result.winners))}\n")
+        return
     print(f"Winners: {voice(everyone(result.winners))}")
     print(f"Candidates: {voice(everyone(result.candidates))}\n")
 

@@ -48,6 +48,10 @@ def is_personal(entry: Entry) -> bool:
     return isinstance(entry, Play) and entry.personal
 
 
+def is_in_turn(entry: Entry) -> bool:
+    return isinstance(entry, Play) and entry.in_turn
+
+
 class Wager(Play, frozen=True):
     """A number that a player names, which the contest limits. None takes it back."""
 

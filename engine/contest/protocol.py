@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ..entry import player_of
 from ..words import Phrase, PlayerId, Value, Who, refuse, say
 from .entries import Play, Rules
 from .offers import Offer
@@ -44,8 +45,6 @@ class Team(Struct, frozen=True):
 class Contest(Struct, frozen=True, gc=False, kw_only=True):
     """An immutable state. Each change returns a new one, or raises a Refusal."""
 
-    score_name: ClassVar[Phrase] = say("Points")
-
     players: tuple[PlayerId, ...]
     scores: Scores
     rules: Rules = Rules()
@@ -71,7 +70,7 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     @property
     @abstractmethod
     def progress(self) -> Phrase:
-        """Where it stands. This is public, and differs for each step."""
+        """Where it stands. This is public, and differs for each moment."""
 
     @abstractmethod
     def offers(self, purse: Purse) -> Iterator[Offer]:
@@ -87,13 +86,22 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     @abstractmethod
     def own(self, player: PlayerId) -> object:
-        """What this player alone may see, or None."""
+        """What this player alone may see, or None. In a duel, onlookers are asked too."""
 
     @abstractmethod
     def brief(self) -> list[Phrase]:
         """The rules in a few lines, for the stage."""
 
     # What a game may change
+
+    @property
+    def score_name(self) -> Phrase:
+        return say("Points")
+
+    @property
+    def moment(self) -> int:
+        """Differs for each dig or round. What was typed for one is not taken in another."""
+        return len(self.steps)
 
     @property
     def low_wins(self) -> bool:
@@ -117,6 +125,10 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def face_up(self) -> tuple[PlayerId | None, ...]:
         """Whose secrets the room has seen in the open round."""
         return ()
+
+    def has_shown(self, entry: Play, then: "Contest") -> bool:
+        """Whether the room has by now seen an entry that turns over, made in the state `then`."""
+        return len(self.steps) > len(then.steps) or player_of(entry) in self.face_up
 
     def ranking(self) -> Tiers:
         sign = 1 if self.low_wins else -1

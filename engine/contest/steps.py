@@ -61,8 +61,8 @@ class Breakdown(Struct, frozen=True):
 
     title: Phrase
     axis: Phrase
-    #: The first is over the rows' labels.
-    headers: Sequence[Phrase]
+    #: The first is over the rows' labels. A player's column is drawn in their colour.
+    headers: Sequence[Value]
     rows: Sequence[Sequence["Value | float"]]
     stacked: bool = True
     #: How many columns after the labels are drawn, if the rest are for the table alone.

@@ -7,11 +7,12 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from ..analysis import accounts, charts, tables
-from ..analysis.story import Chapter, chapters, status
+from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
 from ..games import GAMES
+from ..log.fixtures import Fixture
 from ..log.session import Session
-from ..log.timeline import match_timeline
+from ..log.timeline import timeline
 from ..show.rulings import Ruling
 from ..voice import Voice
 from .markup import Templates
@@ -23,7 +24,7 @@ _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
 def recap(session: Session, voice: Voice, private: bool) -> bytes:
     """Without `private` it has no full ledger, whose sums would betray the private gifts."""
-    show, told = session.show, chapters(session.show)
+    show = session.show
     booked = accounts.bookings(session) if private else accounts.announced(session)
     return _TEMPLATES.render(
         "recap.html",
@@ -32,32 +33,59 @@ def recap(session: Session, voice: Voice, private: bool) -> bytes:
         private=private,
         status=status(show),
         overview=overview(show, voice, private),
-        scores=charts.current_chart(session, voice),
-        garnets=charts.garnet_chart(session, voice, private),
+        opening=charts.opening_charts(session, voice, private),
+        balances=accounts.balances(session, voice, "garnet", private),
         black_garnets=charts.black_garnet_chart(session, voice, private),
         payments=charts.payment_chart(booked, voice),
         ledger=(accounts.ledger if private else accounts.brief_ledger)(booked, voice),
-        episodes=[_episode(session, at, told[at], voice) for at in range(len(show.episodes))],
-        ending=told[len(show.episodes) :],
+        has_episodes=bool(show.episodes),
+        chapters=[_chapter(session, chapter, voice) for chapter in chapters(show)],
         plotly=Markup(get_plotlyjs()),
     ).encode()
 
 
-def _episode(session: Session, index: int, chapter: Chapter, voice: Voice) -> dict[str, object]:
-    points = match_timeline(session, index)
-    leads, swings = describe_turns(points)
+def _chapter(session: Session, chapter: Chapter, voice: Voice) -> dict[str, object]:
+    numbers = [episode.number for episode in session.show.episodes]
+    match = None if chapter.number is None else Fixture(numbers.index(chapter.number))
     return {
         "chapter": chapter,
+        "match": match and _match(session, match, voice),
+        "duels": [_duel(session, Fixture(index, is_duel=True), voice) for index in chapter.duels],
+    }
+
+
+def _match(session: Session, fixture: Fixture, voice: Voice) -> dict[str, object]:
+    points = timeline(session, fixture)
+    leads, swings = describe_turns(points)
+    return {
         "steps": points[-1].result.contest.steps,
-        "standings": tables.match_standings(session.show, index, voice),
+        "standings": tables.match_standings(session.show, fixture.index, voice),
         "charts": charts.contest_charts(points, voice),
-        "rulings": [x.entry for x in session.episode_lines(index) if isinstance(x.entry, Ruling)],
+        "rulings": _rulings(session, fixture),
         "turns": leads + swings,
     }
 
 
+def _duel(session: Session, fixture: Fixture, voice: Voice) -> dict[str, object]:
+    """As the room saw it. A duel's own charts and its moves hold the secrets."""
+    points, show = timeline(session, fixture), session.show
+    result, duel = points[-1].result, show.duels[fixture.index]
+    return {
+        "title": result.contest.title,
+        "sentence": duel_sentence(duel, show),
+        "steps": result.contest.steps,
+        "chart": charts.score_chart(points, voice) if result.has_scores else None,
+        # Those of a death match are among its episode's.
+        "rulings": [] if duel.role == "death_match" else _rulings(session, fixture),
+    }
+
+
+def _rulings(session: Session, fixture: Fixture) -> list[Ruling]:
+    return [line.entry for line in fixture.lines(session) if isinstance(line.entry, Ruling)]
+
+
 def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:
-    rules, header, *rows = blank_sheet(game, names)
+    heading, (header, *rows), _ = blank_sheet(game, names)
     return _TEMPLATES.render(
-        "blank.html", voice, game=GAMES[game], rules=rules, header=header, rows=rows
+        "blank.html", voice, game=GAMES[game], heading=heading, header=header, rows=rows
     ).encode()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..log.session import Session
 from ..voice import Voice
 from ..words import Phrase, quoted, refuse, say
-from .scoresheets import as_csv, as_workbook, scoresheet
+from .scoresheets import as_csv, as_workbook, chosen, scoresheet
 from .session_file import write_session
 
 ENDINGS = (".json", ".csv", ".xlsx", ".html")
@@ -25,6 +25,7 @@ def export(
     match: int | None = None,
     language: str = "en",
     private: bool = False,
+    duel: int | None = None,
 ) -> Export:
     """JSON always holds everything. The workbook and the recap list private gifts if asked to."""
     voice = Voice(language, session.show.names)
@@ -34,11 +35,12 @@ def export(
         case ".json":
             return Export(write_session(session), [])
         case ".csv":
-            sheet = scoresheet(session, match)
-            return Export(as_csv(sheet.rows), sheet.notices)
+            sheet = scoresheet(session, chosen(session.show, match, duel))
+            return Export(as_csv(sheet.rows), [*sheet.notices])
         case ".xlsx":
-            sheet = scoresheet(session, match)
-            return Export(as_workbook(session, sheet, voice, private), notices + sheet.notices)
+            sheet = scoresheet(session, fixture := chosen(session.show, match, duel))
+            workbook = as_workbook(session, fixture, sheet, voice, private)
+            return Export(workbook, [*notices, *sheet.notices])
         case ".html":
             from .documents import recap  # Plotly and pandas are slow to load.
 

@@ -1,4 +1,4 @@
-"""A match as a scoresheet, in CSV or as a workbook."""
+"""A match or a duel as a scoresheet, in CSV or as a workbook."""
 
 import csv
 import io
@@ -6,45 +6,78 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..contest.entries import Play, Rules, Start
+from ..contest.protocol import Contest
 from ..entry import Entry
 from ..games import GAMES, game_of
+from ..games.game import Game
 from ..games.house_rules import write_rules
+from ..log.fixtures import Fixture, fixtures
 from ..log.session import Session
 from ..sheets.grid import guard
 from ..sheets.sheet import Cell, Layout
 from ..show.entries import Join, Rename, Terms
 from ..show.rulings import Ruling
+from ..show.state import Show
 from ..voice import Voice
 from ..words import Phrase, Value, quoted, refuse, say
+from .game_row import game_row
 
 #: What a workbook holds besides the scoresheet.
 COMPANION_SHEETS = say("Standings"), say("Ledger")
 
 
 class Scoresheet(NamedTuple):
-    #: Of its episode in the show.
-    index_in_show: int
-    rows: list[list[Cell]]
+    #: The rows above the header, which name the duel and the house rules.
+    heading: list[list[Cell]]
+    #: The header, and the rows below it.
+    table: list[list[Cell]]
     #: What the session has and the sheet cannot hold.
-    notices: list[Phrase]
+    notices: Sequence[Phrase] = ()
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        return [*self.heading, *self.table]
 
 
-def scoresheet(session: Session, number: int | None) -> Scoresheet:
-    """`number` counts the session's matches from 1."""
-    episodes = session.show.episodes
-    index = _match_index(len(episodes), number)
-    whole = episodes[index].match
-    layout = _layout(game_of(whole).key, whole.title)
-    # A sheet cannot hold a ruling, so it ends before the first that touches the match.
-    lines = session.episode_lines(index)
+def chosen(show: Show, match: int | None, duel: int | None) -> Fixture:
+    """Each counts the session's matches or duels from 1. Neither is needed where there is one."""
+    matches, duels = len(show.episodes), len(show.duels)
+    if match is not None and duel is not None:
+        raise refuse("A scoresheet holds a match or a duel, not both.")
+    if duel is not None or (match is None and duels and not matches):
+        if not duels:
+            raise refuse("The session has no duel that was played at the desk.")
+        if (index := _index(duels, duel)) is None:
+            raise refuse("Say which duel, with --duel 1 to {count}.", count=duels)
+        return Fixture(index, is_duel=True)
+    if not matches:
+        raise refuse("The session has no match yet.")
+    if (index := _index(matches, match)) is None:
+        raise refuse("Say which match, with --match 1 to {count}.", count=matches)
+    return Fixture(index)
+
+
+def _index(count: int, number: int | None) -> int | None:
+    if number is None:
+        return 0 if count == 1 else None
+    return number - 1 if 1 <= number <= count else None
+
+
+def scoresheet(session: Session, fixture: Fixture) -> Scoresheet:
+    def contest_in(show: Show) -> Contest:
+        return fixture.result(show).contest
+
+    show, lines = session.show, fixture.lines(session)
+    whole = contest_in(show)
+    game = game_of(whole)
+    layout = _layout(game.key, whole.title)
+    # A sheet cannot hold a ruling, so it ends before the first that touches the contest.
     ruled = [
-        line.before.episodes[index].match
+        contest_in(line.before)
         for line in lines
-        if isinstance(line.entry, Ruling)
-        and line.before.episodes[index].match != line.after.episodes[index].match
+        if isinstance(line.entry, Ruling) and contest_in(line.before) != contest_in(line.after)
     ]
-    match = ruled[0] if ruled else whole
-    rows = layout.write(match, session.show.names)
+    contest = ruled[0] if ruled else whole
 
     notices = []
     if ruled:
@@ -52,14 +85,14 @@ def scoresheet(session: Session, number: int | None) -> Scoresheet:
         notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
     left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
-    if len(episodes) > 1:
-        left_out.append(say("the other matches"))
-    plays = [line for line in lines if isinstance(line.entry, Play)]
-    if not whole.finished and plays and plays[-1].before.episodes[index].match.steps == whole.steps:
+    others = [other for other in fixtures(show) if other != fixture]
+    left_out += (say("other duels") if o.is_duel else say("the other matches") for o in others)
+    plays = [x for x in lines if isinstance(x.entry, Play) and bool(x.before.duel) == game.is_duel]
+    if not whole.finished and plays and contest_in(plays[-1].before).steps == whole.steps:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
     notices.append(say("The scoresheet leaves out: {kinds}. JSON holds it all.", kinds=kinds))
-    return Scoresheet(index, [_rules_row(match.rules), *rows], notices)
+    return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
 
 
 def _layout(key: str, title: Value) -> Layout:
@@ -68,22 +101,13 @@ def _layout(key: str, title: Value) -> Layout:
     return layout
 
 
-def _rules_row(rules: Rules) -> list[Cell]:
-    return ["rules", *write_rules(rules)]
+def _heading(game: Game, rules: Rules) -> list[list[Cell]]:
+    rows = [game_row(game)] if game.is_duel else []
+    return [*rows, ["rules", *written]] if (written := write_rules(rules)) else rows
 
 
 def _beyond_a_sheet(entry: Entry) -> bool:
     return not isinstance(entry, Play | Start | Join | Rename | Terms)
-
-
-def _match_index(matches: int, number: int | None) -> int:
-    if not matches:
-        raise refuse("The session has no match yet.")
-    if number is None and matches == 1:
-        return 0
-    if number is None or not 1 <= number <= matches:
-        raise refuse("Say which match, with --match 1 to {count}.", count=matches)
-    return number - 1
 
 
 def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
@@ -93,7 +117,9 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool) -> bytes:
+def as_workbook(
+    session: Session, fixture: Fixture, sheet: Scoresheet, voice: Voice, private: bool
+) -> bytes:
     # pandas and openpyxl are slow to load, and CSV needs neither.
     from ..analysis import accounts, tables
     from ..sheets.workbook import write_workbook
@@ -102,16 +128,16 @@ def as_workbook(session: Session, sheet: Scoresheet, voice: Voice, private: bool
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
-    standings = tables.match_standings(session.show, sheet.index_in_show, voice)
+    standings = tables.fixture_standings(session.show, fixture, voice)
     ledger = accounts.ledger(accounts.bookings(session, private), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
-    return write_workbook(sheets, headers=(2, 1, 1))
+    return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))
 
 
-def blank_sheet(key: str, names: Sequence[str]) -> list[list[Cell]]:
+def blank_sheet(key: str, names: Sequence[str]) -> Scoresheet:
     layout = _layout(key, GAMES[key].name if key in GAMES else quoted(key))
     game = GAMES[key]
     if len(names) not in game.seats:
         raise game.wrong_count(len(names))
-    return [_rules_row(game.rules()), *layout.blank(names)]
+    return Scoresheet(_heading(game, game.rules()), layout.blank(names))

@@ -5,11 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from .. import limits
+from ..contest.entries import Start
 from ..contest.protocol import Contest
 from ..entry import Entry
 from ..fields import fold
-from ..games import GAMES
+from ..games import GAMES, game_of
 from ..games.game import Game
 from ..games.house_rules import Overrides, is_rule, read_rule, rule_key
 from ..log.session import Cover, Session
@@ -18,6 +21,7 @@ from ..sheets.sheet import Sheet, word
 from ..show.entries import Join
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, PlayerId, Refusal, quoted, refuse, say
+from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
 
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
@@ -46,7 +50,8 @@ class _Recorder:
         self.record(Join(player, name, self.opening(name)))
 
     def record(self, entry: Entry) -> None:
-        self.session.record(entry)
+        is_duel = isinstance(entry, Start) and game_of(entry).is_duel
+        self.session.record(replace(entry, role="alone") if is_duel else entry)
 
 
 def _contest_of(session: Session) -> Contest:
@@ -79,7 +84,7 @@ def _scoresheet_fit(row: Row) -> int:
     """Standings and ledgers name a player and a round too."""
     words = [word(cell) for cell in row.cells]
     telling = any(layout.telling & set(map(layout.words.get, words)) for layout in LAYOUTS.values())
-    return header_fit(row) if telling else 0
+    return _HEADER_FIT if duel_named(row) else header_fit(row) if telling else 0
 
 
 def read_sheet(
@@ -88,10 +93,8 @@ def read_sheet(
     """Without `garnets`, each player opens with 1 or the least that covers their payments."""
     if not rows:
         raise refuse("The file is empty.")
-    header = max(rows, key=header_fit)
-    at = rows.index(header)
-    key = _game_under(header, rows[at + 1 :])
-    game, layout = GAMES[key], LAYOUTS[key]
+    key, at = _duel_header(rows) or _match_header(rows)
+    game, layout, header = GAMES[key], LAYOUTS[key], rows[at]
     rules = game.rules(**_house_rules(rows[:at], game) | overrides.for_game(game))
 
     def play(opening: Callable[[str], int], notices: list[Phrase]) -> Session:
@@ -101,18 +104,43 @@ def read_sheet(
 
     if garnets is not None:
         return play(lambda name: garnets, notices)
+    if game.is_duel:
+        return play(lambda name: 1, notices)
     needs = _needs(play(lambda name: limits.AMOUNT, notices))
     held = tuple(say("{who} {amount}", who=name, amount=need) for name, need in needs.items())
     notices.append(say("The sheet holds no balances. Opening garnets: {held}.", held=held))
     return play(needs.__getitem__, [])
 
 
-def _game_under(header: Row, rows: list[Row]) -> str:
+def _duel_header(rows: list[Row]) -> tuple[str, int] | None:
+    """The key of the duel that a row names, and the index of the header below that."""
+    named = [(at, game) for at, row in enumerate(rows[:ROWS_TO_SNIFF]) if (game := duel_named(row))]
+    if not named:
+        return None
+    (first, game), *others = named
+    if others:
+        raise refuse(
+            "row {row}: a second game is named; a sheet holds one", row=rows[others[0][0]].number
+        )
+    layout = LAYOUTS[game.key]
+    at = max(range(first, len(rows)), key=lambda at: layout.fit(rows[at]))
+    if not layout.fit(rows[at]):
+        raise refuse("No header found. Expected a row with {columns}.", columns=layout.expected)
+    return game.key, at
+
+
+def _match_header(rows: list[Row]) -> tuple[str, int]:
+    """The key of the game whose header this is most like, and the header's index."""
+    at = rows.index(header := max(rows, key=header_fit))
+    below = rows[at + 1 :][:ROWS_TO_SNIFF]
     fitting = [key for key, layout in LAYOUTS.items() if layout.fit(header) >= _HEADER_FIT]
-    if fitting:
-        return max(fitting, key=lambda key: LAYOUTS[key].likeness(header, rows[:ROWS_TO_SNIFF]))
-    expected, *others = (layout.expected for layout in LAYOUTS.values())
-    for other in others:
+    key = max(fitting, key=lambda key: LAYOUTS[key].likeness(header, below), default=None)
+    if key and not GAMES[key].is_duel:
+        return key, at
+    if key or any(map(names_a_game, rows[:at])):
+        raise unnamed(rows[:at])
+    expected, *others = (LAYOUTS[key].expected for key in LAYOUTS if not GAMES[key].is_duel)
+    for other in (*others, say("“game” and a duel's name, above that duel's header")):
         expected = say("{columns}; or with {others}", columns=expected, others=other)
     raise refuse("No header found. Expected a row with {columns}.", columns=expected)
 

@@ -1,13 +1,25 @@
 """The games that the desk referees, each in a folder of its own."""
 
+from collections.abc import Container
+
 from ..contest.entries import Role, Start
 from ..contest.protocol import Contest
-from ..words import refuse
-from . import kjg, miner, other
+from ..words import Value, refuse
+from . import black_and_white, black_and_white_2, kjg, miner, other, other_duel
 from .game import Game
 
 #: By key, in the order that the desk offers them.
-GAMES: dict[str, Game] = {game.key: game for game in (miner.GAME, kjg.GAME, other.GAME)}
+GAMES: dict[str, Game] = {
+    game.key: game
+    for game in (
+        miner.GAME,
+        kjg.GAME,
+        other.GAME,
+        black_and_white.GAME,
+        black_and_white_2.GAME,
+        other_duel.GAME,
+    )
+}
 
 
 def game_of(part: Contest | Start) -> Game:
@@ -21,6 +33,12 @@ def games_for(role: Role) -> list[Game]:
 def suggest_game(players: int) -> Game:
     """The first main match that can seat this many, if any can."""
     return min(games_for("main"), key=lambda game: players not in game.seats)
+
+
+def duels_to_draw(played: Container[Value]) -> list[Game]:
+    """Those that the desk referees, without any by these names while others are left."""
+    duels = [game for game in GAMES.values() if game.is_duel and not game.hosts_own]
+    return [game for game in duels if game.name not in played] or duels
 
 
 def begin(start: Start) -> Contest:

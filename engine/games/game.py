@@ -13,7 +13,7 @@ from ..words import Phrase, Refusal, refuse
 
 
 class Game(Struct, frozen=True, kw_only=True):
-    #: Its name in `settle --json`, and, with `_` for `-`, that of its two folders.
+    #: With `_` for `-`, it names the game's two folders.
     key: str
     name: Phrase
     contest: type[Contest]
@@ -21,6 +21,8 @@ class Game(Struct, frozen=True, kw_only=True):
     plays: tuple[type[Play], ...]
     seats: range
     roles: tuple[Role, ...] = ("main",)
+    #: The host names it and rules it, and the desk only keeps its score.
+    hosts_own: bool = False
     rules: type[Rules] = Rules
     #: Sets of house rules by name. The first is what the desk offers.
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -28,6 +30,14 @@ class Game(Struct, frozen=True, kw_only=True):
     #: Each of these is given one of the game's own contests.
     charts: tuple[Callable[[Any], Breakdown], ...] = ()
     luck: Callable[[Any], Breakdown] | None = None
+
+    @property
+    def json_name(self) -> str:
+        return "other" if self.hosts_own else self.key
+
+    @property
+    def is_duel(self) -> bool:
+        return "main" not in self.roles
 
     def wrong_count(self, count: int) -> Refusal:
         return refuse(

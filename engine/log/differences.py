@@ -97,6 +97,7 @@ def _episode(episode: Episode, closed: bool) -> Facts:
             episode.chosen if len(episode.result.candidates) > 1 else None
         ),
         say("Picked as opponent"): one(episode.opponent),
+        say("Black Mission"): tuple(mission.describe() for mission in episode.missions) or _NONE,
         say("Death match"): tuple(map(Verdict.describe, episode.verdicts)) or _NONE,
         say("Leaving"): everyone(sorted(episode.out)),
         say("The episode"): state,

@@ -6,15 +6,16 @@ from itertools import pairwise, starmap
 
 from msgspec import Struct
 
-from ..contest.entries import Play, Start
+from ..contest.entries import Play, Role, Start
 from ..contest.rounds import Settle
-from ..entry import Entry, player_of
+from ..entry import Entry
 from ..fields import fold
 from ..show.entries import Rename
 from ..show.referee import apply
 from ..show.state import Show
 from ..voice import Voice
 from ..words import Phrase, Value, say
+from .fixtures import Fixture
 from .records import Correction, Record, Redo, Undo
 from .replay import Amendment, Line
 from .session import Session
@@ -41,11 +42,9 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     then = before.contest if before else None
     if before is None or then is None or not (isinstance(entry, Play) and entry.turns_over):
         return False
-    if before.duel:
-        now = show.duels[len(before.past_duels)].contest
-    else:
-        now = show.episodes[len(before.past)].match
-    return len(now.steps) > len(then.steps) or player_of(entry) in now.face_up
+    index = len(before.past_duels if before.duel else before.past)
+    now = Fixture(index, is_duel=bool(before.duel)).result(show).contest
+    return now.has_shown(entry, then)
 
 
 def undo_text(session: Session, record: Record) -> Phrase:
@@ -67,12 +66,12 @@ def _settled(show: Show) -> Phrase:
     return say("{step} settled", step=show.on_the_table.steps[-1].label)
 
 
-def undone_start(session: Session) -> Start | None:
-    """The main match whose start was last undone, unless one has begun since."""
+def undone_start(session: Session, role: Role) -> Start | None:
+    """The start in this role that was last undone, unless one has been made since."""
     for record in reversed(session.records):
         entry = record.entry
         subject = session.record_of(entry.target) if isinstance(entry, Undo | Redo) else record
-        if subject and isinstance(subject.entry, Start) and subject.entry.role == "main":
+        if subject and isinstance(subject.entry, Start) and subject.entry.role == role:
             return subject.entry if isinstance(entry, Undo) else None
     return None
 

@@ -11,6 +11,7 @@ from ..show.result import Result
 from ..show.rulings import Ruling
 from ..show.state import Show
 from ..words import Phrase, say
+from .fixtures import Fixture
 from .replay import Line
 from .session import Session
 
@@ -24,19 +25,19 @@ class Point(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
 
 
+def timeline(session: Session, fixture: Fixture) -> list[Point]:
+    return _timeline(fixture.lines(session), fixture.result)
+
+
 def match_timeline(session: Session, index: int) -> list[Point]:
-    return _timeline(session.episode_lines(index), lambda show: show.episodes[index].result)
-
-
-def duel_timeline(session: Session, index: int) -> list[Point]:
-    return _timeline(session.duel_lines(index), lambda show: show.duels[index].result)
+    return timeline(session, Fixture(index))
 
 
 def current_timeline(session: Session) -> list[Point]:
     """That of the result which the standings follow, if there is one."""
     show = session.show
     if show.duel:
-        return duel_timeline(session, len(show.past_duels))
+        return timeline(session, Fixture(len(show.past_duels), is_duel=True))
     return match_timeline(session, len(show.past)) if show.episode else []
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from .. import limits
-from ..contest.entries import Wager
+from ..contest.entries import Play, Wager
 from ..entry import Entry
 from ..fields import Choice, Field, Group, Number, OnePlayer, Teams, Text, fields_of, whole_number
 from ..show.entries import Join
@@ -47,6 +47,9 @@ def as_typed(entry: Entry) -> dict[str, Any]:
 def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
     if offer := offers(show).due(kind):
         return offer.player
+    if issubclass(kind, Play) and kind.in_turn:
+        show.require_contest()
+        raise refuse("Both have moved. Give the verdict, or undo a move.")
     raise refuse("{what}: all are in. To change one, tap it in its row.", what=kind.title)
 
 

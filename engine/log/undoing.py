@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from ..contest.entries import Play
+from ..contest.entries import is_in_turn
 from ..show.offers import offers
 from ..show.referee import apply
 from ..show.state import Show
@@ -15,8 +15,7 @@ from .replay import Line
 def latest_of_the_dealer(done: Sequence[Record]) -> int | None:
     """Its index. A move in turn counts as the dealer's, whoever sent it."""
     for at in reversed(range(len(done))):
-        entry = done[at].entry
-        if done[at].by is None or (isinstance(entry, Play) and entry.in_turn):
+        if done[at].by is None or is_in_turn(done[at].entry):
             return at
     return None
 

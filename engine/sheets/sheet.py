@@ -172,9 +172,9 @@ class Sheet:
             laid_out.append(self.rows.pop())
         return laid_out[::-1]
 
-    def check_total(self, column: int, ours: int) -> None:
+    def check_total(self, column: int, ours: int, *also_right: int) -> None:
         theirs = cell_of(self.totals, column) if self.totals else ""
-        if whole_number(theirs) not in (None, ours):
+        if whole_number(theirs) not in (None, ours, *also_right):
             self.notices.append(
                 say(
                     "The sheet's total for {name} is {theirs}, but ours is {ours}.",
@@ -198,6 +198,8 @@ class Sheet:
 
     def require_round(self, row: Row, column: int, number: int) -> None:
         with self.at(row, column):
+            if self.contest.finished and self.rules == Rules():
+                raise refuse("round {round} comes after the end of the duel", round=number)
             if self.contest.finished:
                 raise refuse(
                     "round {round} comes after the end of the match; "

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from .. import games
-from ..contest.entries import Start
+from ..contest.duelling import Duelling
+from ..contest.entries import Play, Start
 from ..contest.protocol import Contest, Outcome
 from ..contest.ranking import one_tier, require_apart
 from ..words import Phrase, PlayerId, Who, everyone, refuse, say
@@ -22,12 +23,20 @@ def start(show: Show, entry: Start) -> Show:
         pair = _finalists(show).players if entry.role == "final" else _death_matched(show)
         if set(entry.seated) != set(pair):
             raise refuse("This duel is between {players}.", players=everyone(pair))
+    if entry.role != "main" and len(set(entry.seated)) != 2:
+        raise refuse("A duel takes two different players.")
     contest = games.begin(entry)
     if entry.role == "main":
         return replace(show, episode=Episode(show.episode_number, contest))
-    if len(contest.players) != 2:
-        raise refuse("A duel takes two players.")
-    return replace(show, duel=Duel(entry.role, contest))
+    assert isinstance(contest, Duelling)
+    return replace(show, duel=Duel(entry.role, contest, len(show.past)))
+
+
+def play(show: Show, entry: Play) -> Show:
+    contest = show.require_contest().play(entry, show.ledger.held)
+    if show.duel and (entry.in_turn or contest.steps):
+        show = replace(show, duel=replace(show.duel, begun=True))
+    return advance(show, contest)
 
 
 def advance(show: Show, contest: Contest) -> Show:
@@ -36,6 +45,7 @@ def advance(show: Show, contest: Contest) -> Show:
     for payment in contest.payments[len(show.require_contest().payments) :]:
         ledger = ledger.with_bank(payment.player, payment.amount, "garnet", payment.reason)
     if show.duel:
+        assert isinstance(contest, Duelling)
         return replace(show, duel=replace(show.duel, contest=contest), ledger=ledger)
     episode = replace(show.require_episode(), match=contest)
     if contest.finished:
@@ -67,13 +77,13 @@ def _awarded(show: Show, episode: Episode) -> Show:
 
 def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
     """A main match goes on without them. A duel at the desk is lost."""
-    if show.duel and player in show.duel.contest.players:
-        contest, role = show.duel.contest, show.duel.role
-        winner = next(other for other in contest.players if other != player)
-        verdict = Verdict(winner, player, contest.title)
-        show = _recorded(show, verdict) if role != "alone" else show
-        show = _put_away(show, verdict)
-    left, contest_in_play = cast.eliminate(show, player, why, how="withdrew"), show.contest
+    heir = None
+    if (duel := show.duel) and player in duel.contest.players:
+        verdict = duel.verdict_for(duel.contest.rival(player))
+        verdict = replace(verdict, forfeit=verdict.winner != duel.earned)
+        heir = _heir(show, verdict) if duel.role == "death_match" else None
+        show = _put_away(_recorded(show, verdict) if duel.role != "alone" else show, verdict)
+    left, contest_in_play = cast.eliminate(show, player, why, heir, "withdrew"), show.contest
     if contest_in_play is None or player not in contest_in_play.present:
         return left
     # Their leaving may end a round or the match, with awards to pay.
@@ -85,9 +95,8 @@ def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
 
 def end_death_match(show: Show, winner: PlayerId, game: str) -> Show:
     verdict = _verdict(show, _death_matched(show), winner, game)
-    heir = winner if show.terms.loser_garnets == "winner" else None
     show = _put_away(_recorded(show, verdict), verdict)
-    return cast.eliminate(show, verdict.loser, say("Death match lost"), heir)
+    return cast.eliminate(show, verdict.loser, say("Death match lost"), _heir(show, verdict))
 
 
 def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:
@@ -123,10 +132,14 @@ def _verdict(show: Show, pair: tuple[PlayerId, ...], winner: PlayerId, game: str
     """Naming a winner confirms a decided duel, and ends any other as a forfeit."""
     if show.duel is None:
         return Verdict.between(pair, winner, game)
-    verdict, earned = Verdict.between(pair, winner, show.duel.contest.title), show.duel.earned
+    verdict, earned = show.duel.verdict_for(winner), show.duel.earned
     if earned is not None and earned != winner:
         raise refuse("{who} has won this duel.", who=Who(earned))
     return verdict
+
+
+def _heir(show: Show, verdict: Verdict) -> PlayerId | None:
+    return verdict.winner if show.terms.loser_garnets == "winner" else None
 
 
 def _recorded(show: Show, verdict: Verdict) -> Show:

@@ -5,12 +5,19 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..contest.duelling import Duelling
 from ..contest.entries import Role
-from ..contest.protocol import Contest, Outcome
+from ..contest.protocol import Outcome
+from ..games import game_of
 from ..words import Phrase, PlayerId, Value, Who, everyone, refuse, say
 from .result import Result
 
 WINS_TO_TAKE_THE_FINAL = 2
+ROLES: dict[Role, Phrase] = {
+    "death_match": say("Death match"),
+    "final": say("The final"),
+    "alone": say("Duel"),
+}
 
 
 class Verdict(Struct, frozen=True):
@@ -19,6 +26,9 @@ class Verdict(Struct, frozen=True):
     winner: PlayerId
     loser: PlayerId
     game: Value
+    #: The winner's and the loser's, if the desk kept any.
+    score: tuple[int, ...] = ()
+    forfeit: bool = False
 
     @classmethod
     def between(cls, duellists: tuple[PlayerId, ...], winner: PlayerId, game: Value) -> Self:
@@ -32,6 +42,9 @@ class Verdict(Struct, frozen=True):
 
     def describe(self) -> Phrase:
         result = say("{winner} beats {loser}", winner=Who(self.winner), loser=Who(self.loser))
+        how = say("by forfeit") if self.forfeit else " : ".join(map(str, self.score))
+        if how:
+            return say("{result} ({game}, {how})", result=result, game=self.game, how=how)
         return say("{result} ({game})", result=result, game=self.game) if self.game else result
 
 
@@ -39,17 +52,29 @@ class Duel(Struct, frozen=True, gc=False):
     """A duel that is played at the desk."""
 
     role: Role
-    contest: Contest
+    contest: Duelling
+    #: The index of the episode that was open, or else of the next.
+    at: int
+    #: A duellist has moved.
+    begun: bool = False
     #: None while it is in play, and if it was broken off.
     verdict: Verdict | None = None
 
     @property
     def earned(self) -> PlayerId | None:
         """The winner by the game's own rules, if there is one yet."""
-        match self.contest.outcome.winners:
-            case ((winner,),):
-                return winner
-        return None
+        return self.contest.winner
+
+    @property
+    def is_refereed(self) -> bool:
+        """Whether the desk finds its winner, so that to name one sooner is a forfeit."""
+        return not (game_of(self.contest).hosts_own or self.contest.finished)
+
+    def verdict_for(self, winner: PlayerId) -> Verdict:
+        contest = self.contest
+        verdict = Verdict.between(contest.players, winner, contest.title)
+        score = (contest.scores[winner], contest.scores[verdict.loser]) if contest.steps else ()
+        return replace(verdict, score=score, forfeit=self.is_refereed and winner != self.earned)
 
     @property
     def winner(self) -> PlayerId | None:
@@ -60,7 +85,7 @@ class Duel(Struct, frozen=True, gc=False):
         if (winner := self.winner) is None:
             return replace(Result.of(self.contest), outcome=Outcome(), finished=False)
         named = Result.ruled(self.contest, Outcome(winners=((winner,),)))
-        return replace(named, overruled=winner != self.earned)
+        return replace(named, overruled=bool(self.verdict and self.verdict.forfeit))
 
 
 class Final(Struct, frozen=True):

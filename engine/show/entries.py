@@ -133,6 +133,26 @@ class PickOpponent(Entry, frozen=True, tag="opponent"):
         return say("{who} is picked for the death match", who=Who(self.player))
 
 
+class BlackMission(Entry, frozen=True, tag="black_mission"):
+    title = say("Black Mission")
+    decisive = True
+
+    player: Player
+    #: None if it was failed.
+    replacement: Annotated[
+        PlayerId | None, OnePlayer(say("replacement"), blank=say("nobody: it was failed"))
+    ] = None
+
+    def describe(self) -> Phrase:
+        if self.replacement is None:
+            return say("{who} fails the Black Mission", who=Who(self.player))
+        return say(
+            "{who} passes the Black Mission, and names {replacement}",
+            who=Who(self.player),
+            replacement=Who(self.replacement),
+        )
+
+
 class DeathMatch(Entry, frozen=True, tag="death_match"):
     title = say("Death match")
     decisive = True
@@ -201,6 +221,7 @@ ENTRIES: tuple[type[Entry], ...] = (
     ChooseCandidate,
     GiveToken,
     PickOpponent,
+    BlackMission,
     DeathMatch,
     CloseEpisode,
     StartFinal,

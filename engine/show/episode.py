@@ -9,6 +9,7 @@ from ..contest.protocol import Contest, Outcome
 from ..contest.ranking import flat
 from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
 from .duel import Verdict
+from .entries import BlackMission
 from .result import Result
 
 Phase = Literal["match", "candidate", "token", "opponent", "death_match", "close"]
@@ -32,6 +33,7 @@ class Episode(Struct, frozen=True, gc=False):
     #: The last to have been the candidate, even if they have left since.
     chosen: PlayerId | None = None
     opponent: PlayerId | None = None
+    missions: tuple[BlackMission, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     out: tuple[PlayerId, ...] = ()
     called_off: bool = False
@@ -99,13 +101,20 @@ class Episode(Struct, frozen=True, gc=False):
         return self.tokens.union(*self.match.outcome.winners)
 
     @property
+    def spared(self) -> tuple[PlayerId, ...]:
+        """Those who have passed the Black Mission."""
+        return tuple(mission.player for mission in self.missions if mission.replacement)
+
+    @property
     def at_risk(self) -> tuple[PlayerId, ...]:
-        return tuple(player for player in flat(self.outcome.candidates) if player not in self.out)
+        gone = {*self.out, *self.spared}
+        return tuple(player for player in flat(self.outcome.candidates) if player not in gone)
 
     @property
     def tied(self) -> tuple[PlayerId, ...]:
         """The worst candidates, among whom one is to be chosen."""
-        levels = (tuple(p for p in level if p not in self.out) for level in self.outcome.candidates)
+        at_risk = self.at_risk
+        levels = (tuple(p for p in level if p in at_risk) for level in self.outcome.candidates)
         return next((level for level in levels if level), ())
 
     @property
@@ -132,8 +141,13 @@ class Episode(Struct, frozen=True, gc=False):
     def opponents(self) -> tuple[PlayerId, ...]:
         """Those without a token; if everybody has one, it is for the dealer to rule."""
         if self.outcome.knockout:
-            return tuple(p for p in self.token_takers if p in self.at_risk)
-        return self.token_takers or tuple(p for p in self.standing if p != self.candidate)
+            return tuple(p for p in self.replacements if p in self.at_risk)
+        return self.replacements or tuple(p for p in self.standing if p != self.candidate)
+
+    @property
+    def replacements(self) -> tuple[PlayerId, ...]:
+        """Those who are neither safe nor in the death match."""
+        return tuple(p for p in self.token_takers if p != self.opponent and p not in self.spared)
 
     @property
     def due_out(self) -> tuple[PlayerId, ...]:
@@ -207,6 +221,14 @@ class Episode(Struct, frozen=True, gc=False):
             who=Who(player),
             players=everyone(self.opponents),
         )
+
+    def after_mission(self, mission: BlackMission) -> Self:
+        candidate, opponent = (
+            (mission.replacement or player) if player == mission.player else player
+            for player in self.duellists
+        )
+        missions = (*self.missions, mission)
+        return replace(self, missions=missions, candidate=candidate, opponent=opponent)
 
     def fought(self, verdict: Verdict) -> Self:
         return replace(self, verdicts=(*self.verdicts, verdict), opponent=None)

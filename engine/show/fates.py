@@ -14,6 +14,7 @@ Fate = Literal[
     "safe",
     "candidate",
     "opponent",
+    "spared",
     "survived",
     "back",
     "out",
@@ -31,6 +32,7 @@ FATES: dict[Fate, Phrase] = {
     "safe": say("Safe"),
     "candidate": say("Candidate"),
     "opponent": say("Picked as opponent"),
+    "spared": say("Black Mission passed"),
     "survived": say("Death match won"),
     "back": say("Brought back"),
     "out": say("Out"),
@@ -50,6 +52,8 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
     for verdict in reversed(episode.verdicts):
         if player in (verdict.winner, verdict.loser):
             return "survived" if player == verdict.winner else "back"
+    if player in episode.spared:
+        return "spared"
     if player in episode.result.winners:
         return "winner"
     if episode.called_off and player in episode.match.present:

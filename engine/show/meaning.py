@@ -1,9 +1,21 @@
 """What an entry meant where it stood, beyond what it says. No correction may shift that unasked."""
 
+from msgspec.structs import replace
+
 from ..contest.entries import Play
 from ..entry import Entry
 from ..words import Phrase, Who, everyone, say
-from .entries import CloseEpisode, DeathMatch, FinalGame, GiveToken, PickOpponent, StartFinal
+from .duel import Verdict
+from .entries import (
+    BlackMission,
+    CloseEpisode,
+    DeathMatch,
+    EndDuel,
+    FinalGame,
+    GiveToken,
+    PickOpponent,
+    StartFinal,
+)
 from .episode import Episode
 from .state import Show
 
@@ -16,17 +28,24 @@ def meaning(entry: Entry, before: Show, after: Show) -> Phrase | None:
         case GiveToken(taker) if taker:
             giver = everyone(before.require_episode().rewarded)
             return say("{giver} gives the spare token to {who}", giver=giver, who=Who(taker))
-        case PickOpponent():
+        case PickOpponent() | BlackMission():
             return after.require_episode().pairing
         case DeathMatch():
-            return after.require_episode().verdicts[-1].describe()
+            return _who_won(after.require_episode().verdicts[-1])
         case CloseEpisode():
             return _closing(entry, before.require_episode())
         case StartFinal():
             return say("The final is between {who}", who=everyone(sorted(before.active)))
         case FinalGame() if after.final:
-            return after.final.verdicts[-1].describe()
+            return _who_won(after.final.verdicts[-1])
+        case EndDuel() if verdict := after.past_duels[-1].verdict:
+            return _who_won(verdict)
     return None
+
+
+def _who_won(verdict: Verdict) -> Phrase:
+    """By how much is no part of what was confirmed."""
+    return replace(verdict, score=()).describe()
 
 
 def _closing(entry: CloseEpisode, episode: Episode) -> Phrase | None:

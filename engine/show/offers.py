@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..contest.entries import Play
-from ..contest.offers import Offer, Offers
-from ..entry import Entry
-from ..words import refuse
+from ..contest.offers import Offer, Offers, Pick
+from ..entry import Entry, player_of
+from ..words import Who, refuse
 from .entries import (
     VERDICT_ENTRIES,
+    BlackMission,
     ChooseCandidate,
     CloseEpisode,
     DeathMatch,
@@ -18,6 +19,7 @@ from .entries import (
     StartFinal,
 )
 from .episode import Episode
+from .mission import challengers
 from .referee import apply, complete
 from .state import Show
 
@@ -31,12 +33,18 @@ def require_offered(show: Show, entry: Entry) -> None:
     """Refuse a new entry of a contest unless it is on offer, if possible with the rule's reason."""
     if isinstance(entry, Play) and not offers(show).covering(entry):
         apply(show, complete(show, entry))
+        turn = show.duel.contest.turn if show.duel else None
+        if entry.in_turn and turn and turn != player_of(entry):
+            raise refuse("It is {who}'s turn.", who=Who(turn))
         raise refuse("{entry}: that cannot be entered now.", entry=entry.title)
 
 
 def _offers(show: Show) -> Iterator[Offer]:
     if contest := show.contest:
         yield from contest.offers(show.ledger.held)
+    for player in challengers(show):
+        named = Pick((None, *show.require_episode().replacements))
+        yield Offer(BlackMission(player), {"replacement": named})
     if duel := show.duel:
         kind = VERDICT_ENTRIES[duel.role]
         for winner in (duel.earned,) if duel.earned else duel.contest.players:

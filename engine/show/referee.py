@@ -9,9 +9,10 @@ from ..contest.ranking import flat
 from ..entry import Entry
 from ..fields import OnePlayer, Players, Teams, filled
 from ..words import PlayerId, Who, refuse, say
-from . import cast, contests
+from . import cast, contests, mission
 from .duel import Final
 from .entries import (
+    BlackMission,
     ChooseCandidate,
     CloseEpisode,
     Count,
@@ -49,7 +50,7 @@ def apply(show: Show, entry: Entry) -> Show:
     if show.ledger.moved:
         show = replace(show, ledger=replace(show.ledger, moved=()))
     if isinstance(entry, Play):
-        return contests.advance(show, show.require_contest().play(entry, show.ledger.held))
+        return contests.play(show, entry)
     after = _rule(show, entry) if isinstance(entry, Ruling) else _proceed(show, entry)
     return contests.drop_unpaired_duel(after)
 
@@ -104,6 +105,8 @@ def _proceed(show: Show, entry: Entry) -> Show:
             return replace(show, episode=show.require_episode().give_token(taker))
         case PickOpponent(player):
             return replace(show, episode=show.require_episode().pick_opponent(player))
+        case BlackMission():
+            return mission.attempt(show, entry)
         case DeathMatch(winner, game):
             return contests.end_death_match(show, winner, game)
         case CloseEpisode(out):

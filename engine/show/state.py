@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from ..contest.entries import Role
 from ..contest.protocol import Contest
 from ..words import Phrase, PlayerId, refuse, say
-from .duel import Duel, Final
+from .duel import ROLES, Duel, Final
 from .entries import Terms
 from .episode import Episode
 from .ledger import Ledger
@@ -55,15 +56,28 @@ class Show(Struct, frozen=True, gc=False):
         return contest if contest and not contest.finished else None
 
     @property
+    def pair(self) -> tuple[PlayerId, ...]:
+        """The two who are duelling or about to, if they are known. An opponent leads first."""
+        if self.duel:
+            return self.duel.contest.players
+        if self.episode:
+            return self.episode.duellists[::-1] if self.episode.opponent else ()
+        return self.active if len(self.active) == 2 else ()
+
+    @property
+    def duel_role(self) -> Role | None:
+        """What a duel would be if it began now, or None if none can."""
+        if self.duel or len(self.active) < 2:
+            return None
+        if self.episode:
+            return "death_match" if self.episode.phase == "death_match" else None
+        return "final" if self.in_final else "alone"
+
+    @property
     def result(self) -> Result | None:
         """What the standings follow: the duel at the desk, or else the open episode's match."""
         holder = self.duel or self.episode
         return holder.result if holder else None
-
-    @property
-    def results(self) -> tuple[Result, ...]:
-        """Of the main matches, and then of the duels."""
-        return (*(e.result for e in self.episodes), *(duel.result for duel in self.duels))
 
     @property
     def episode_number(self) -> int:
@@ -93,10 +107,10 @@ class Show(Struct, frozen=True, gc=False):
     def moment(self) -> str:
         """Names the dig, round or question at hand, so that nothing typed for it outlives it."""
         if self.duel:
-            return f"{len(self.past)}-duel{len(self.past_duels)}-{len(self.duel.contest.steps)}"
+            return f"{len(self.past)}-duel{len(self.past_duels)}-{self.duel.contest.moment}"
         if self.episode is None:
             return f"{len(self.past)}-{len(self.final.verdicts) if self.final else 'open'}"
-        return f"{len(self.past)}-{self.episode.phase}-{len(self.episode.match.steps)}"
+        return f"{len(self.past)}-{self.episode.phase}-{self.episode.match.moment}"
 
     @property
     def place(self) -> Phrase:
@@ -105,16 +119,19 @@ class Show(Struct, frozen=True, gc=False):
             place = say("Episode {number}", number=self.episode.number)
         elif self.in_final or self.champion:
             place = say("The final")
+        elif self.duel:
+            place = ROLES["alone"]
         else:
             place = say("Before episode {number}", number=self.episode_number)
         contest = self.on_the_table
         if contest is None:
             return place
+        over = say("over") if self.duel else say("after the match")
         return say(
             "{place} · {game} · {progress}",
             place=place,
             game=contest.title,
-            progress=say("after the match") if contest.finished else contest.progress,
+            progress=over if contest.finished else contest.progress,
         )
 
     @property
@@ -132,7 +149,7 @@ class Show(Struct, frozen=True, gc=False):
     def require_contest(self) -> Contest:
         contest = self.duel.contest if self.duel else self.require_episode().match
         if contest.finished:
-            raise refuse("The match is over.")
+            raise refuse("The duel is over.") if self.duel else refuse("The match is over.")
         return contest
 
     def require_between_episodes(self) -> None:

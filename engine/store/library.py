@@ -11,6 +11,7 @@ import msgspec
 from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
 from ..fields import TITLE, fold
+from ..games import GAMES
 from ..log.session import Cover, Session
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal, quoted, refuse, say
@@ -30,6 +31,7 @@ class Listing(NamedTuple):
     summary: Summary
 
     def as_json(self) -> dict[str, Any]:
+        duels = [GAMES[duel.game].json_name for duel in self.summary.duels]
         return {
             "id": self.cover.id,
             "title": self.cover.title,
@@ -37,6 +39,7 @@ class Listing(NamedTuple):
             "players": list(self.summary.cast),
             "games": [match.game for match in self.summary.matches],
             "winners": list(self.summary.winners),
+            **({"duels": duels} if duels else {}),
         }
 
 
@@ -77,7 +80,7 @@ class Library:
 
     def repeats(self, session: Session) -> list[Phrase]:
         """A warning for each other session that has one of this one's matches."""
-        own = [match for match in summarise(session.show).matches if match.steps]
+        own = [match for match in summarise(session.show).contests if match.steps]
         return [
             say(
                 "This match, or part of it, is already in {title}, of {day}. "
@@ -87,7 +90,7 @@ class Library:
             )
             for cover, summary in (self.listings() if own else ())
             if cover.id != session.cover.id
-            and any(match.overlaps(other) for other in summary.matches for match in own)
+            and any(match.overlaps(other) for other in summary.contests for match in own)
         ]
 
     def relabel(self, cover: Cover) -> None:
@@ -117,7 +120,7 @@ class Library:
         if len(pair) == 1:
             raise refuse("Choose two different players.")
         for cover, summary in self.listings():
-            if any(pair <= {fold(aliases.person(n)) for n in m.players} for m in summary.matches):
+            if any(pair <= {fold(aliases.person(n)) for n in m.players} for m in summary.contests):
                 raise refuse(
                     "{name} and {person} sat in one match, in {title}, so they are two people.",
                     name=name,

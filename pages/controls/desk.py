@@ -145,7 +145,7 @@ class Desk:
             return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
         after = apply(self.show, Settle())
         return Revealing(
-            shifts=[] if self.show.duel else shifts(prospects(self.show), prospects(after)),
+            shifts=shifts(prospects(self.show), prospects(after)),
             turned=contest.turned,
             sealed=contest.sealed,
             back=Control(act=ClosePreview(), key="Escape"),

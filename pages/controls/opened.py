@@ -65,6 +65,23 @@ class GameDrawer(_Drawer, frozen=True, tag="game"):
     player: PlayerId | None = None
 
 
+class DuelDrawer(_Drawer, frozen=True, tag="duel"):
+    """Sets a duel up."""
+
+    game: str | None = None
+    #: Those chosen so far, the first leader first.
+    pair: tuple[PlayerId, ...] = ()
+    by_lot: bool = False
+
+
+class MissionDrawer(_Drawer, frozen=True, tag="mission"):
+    player: PlayerId
+
+
+class WinnerDrawer(_Drawer, frozen=True, tag="winner"):
+    """Names the winner of the duel at the desk."""
+
+
 class QuestionDrawer(_Drawer, frozen=True, tag="question"):
     """Asks before a doubtful entry is recorded. It closes with its dig, round or question."""
 
@@ -119,6 +136,9 @@ Drawer = (
     | PhonesDrawer
     | FormDrawer
     | GameDrawer
+    | DuelDrawer
+    | MissionDrawer
+    | WinnerDrawer
     | QuestionDrawer
     | HistoryDrawer
     | DraftDrawer
@@ -174,10 +194,10 @@ class Opened(Struct):
         show, id = session.show, session.cover.id
         if (id, show.moment) == (self.session, self.moment):
             return
-        if isinstance(self.drawer, GameDrawer | QuestionDrawer):
+        if isinstance(self.drawer, GameDrawer | DuelDrawer | WinnerDrawer | QuestionDrawer):
             self.drawer = None
         self.session, self.moment, self.panel = id, show.moment, Panel()
         if show.contest and not show.duel:
             self.plans.pop(id, None)
-        elif not show.episode and id not in self.plans and (start := undone_start(session)):
+        elif not show.episode and id not in self.plans and (start := undone_start(session, "main")):
             self.plans[id] = Plan.of(start, show.active)

@@ -1,10 +1,12 @@
 """How the next match is being set up."""
 
+import secrets
 from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct, field
 
+from engine import limits
 from engine.contest.entries import Start
 from engine.contest.lineup import Lineup
 from engine.entry import tag_of
@@ -23,6 +25,8 @@ class Plan(Struct):
     lineup: Lineup = field(default_factory=Lineup)
     #: A start that was undone, with only those house rules that were the dealer's own.
     undone: Json = field(default_factory=dict)
+    #: Settles whatever the game itself draws by lot as it starts.
+    lot: int = field(default_factory=lambda: secrets.randbelow(limits.AMOUNT))
 
     @classmethod
     def of(cls, start: Start, cast: Sequence[PlayerId]) -> Self:

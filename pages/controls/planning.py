@@ -1,4 +1,4 @@
-"""The acts that set up the next match."""
+"""The acts that set up the next match or duel."""
 
 import secrets
 from abc import abstractmethod
@@ -6,9 +6,11 @@ from abc import abstractmethod
 from msgspec.structs import replace
 
 from engine.contest.lineup import suggest_teams
+from engine.games import duels_to_draw
 from engine.words import PlayerId
 
 from .acts import Act, Request
+from .opened import DuelDrawer
 from .plan import Plan
 
 Cast = tuple[PlayerId, ...]
@@ -60,3 +62,14 @@ class DrawLots(_PlanAct, frozen=True):
         playing = plan.lineup.playing(cast)
         drawn = secrets.SystemRandom().sample(playing, len(playing))
         plan.lineup = plan.lineup.formed(suggest_teams(drawn))
+
+
+class DrawDuel(Act, frozen=True):
+    """Draws a duel's game by lot. In the final, it is one that has not been played there."""
+
+    pair: Cast = ()
+
+    def follow(self, request: Request) -> None:
+        final = request.session.show.final
+        games = duels_to_draw([verdict.game for verdict in final.verdicts] if final else [])
+        request.opened.turn_to(DuelDrawer(secrets.choice(games).key, self.pair, by_lot=True))

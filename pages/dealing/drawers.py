@@ -21,7 +21,7 @@ from ..games import presenter_of
 from ..live.messages import Json
 from ..live.templating import View
 from ..live.venue import Venue
-from . import correcting, garnets, room
+from . import correcting, duel_setup, duels, garnets, mission, room
 
 
 class Rulings(View, frozen=True):
@@ -71,6 +71,12 @@ def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -
             return correcting.draft(desk, drawer)
         case opened.FormDrawer() if drawer.kind in kinds():
             return _entry_form(desk, kinds()[drawer.kind], drawer.filled)
+        case opened.DuelDrawer():
+            return duel_setup.duel_setup(desk, drawer)
+        case opened.MissionDrawer():
+            return mission.mission(desk, drawer)
+        case opened.WinnerDrawer():
+            return duels.winner(desk)
         case opened.QuestionDrawer():
             return _question(desk, drawer)
         case opened.GameDrawer() if contest := desk.show.contest:
@@ -127,7 +133,7 @@ def _cast(desk: Desk) -> Cast:
     sheets = {
         f"/live/{desk.session.cover.id}/blank/{game.key}": game.name
         for game in GAMES.values()
-        if game.sheet and len(show.active) in game.seats
+        if game.sheet and (game.is_duel or len(show.active) in game.seats)
     }
     return Cast(_forms({Rename: {}, Join: {}, Withdraw: {}, Terms: as_typed(show.terms)}), sheets)
 

@@ -1,13 +1,10 @@
 """The panel for each point of a show, from a match's awards to the champion."""
 
-import msgspec
-
 from engine.contest.entries import Role
-from engine.contest.protocol import Contest
 from engine.contest.steps import Payment
 from engine.entry import Entry
-from engine.games import game_of, games_for
-from engine.show.duel import Duel, Final
+from engine.games import game_of
+from engine.show.duel import Final
 from engine.show.entries import (
     VERDICT_ENTRIES,
     ChooseCandidate,
@@ -16,14 +13,18 @@ from engine.show.entries import (
     PickOpponent,
 )
 from engine.show.episode import Episode, Phase
-from engine.words import Phrase, PlayerId, Value, everyone, say
+from engine.words import Phrase, PlayerId, everyone, say
 
 from ..controls.acts import NameWinner
 from ..controls.control import Button, Control, form_opener, unfinished
 from ..controls.desk import Desk
+from ..controls.opened import DuelDrawer
 from ..controls.widgets import Picker, Settlement
 from ..games import presenter_of
 from ..live.templating import View
+from .duel_setup import game_buttons
+from .duels import duel_panel
+from .mission import mission_buttons
 from .setup import setup_view
 
 _CHOICES: dict[Phase, type[Entry]] = {
@@ -52,6 +53,7 @@ class Pairing(View, frozen=True):
 
     duellists: Picker
     games: list[Button]
+    missions: list[Button]
 
 
 class Closing(View, frozen=True):
@@ -73,6 +75,7 @@ class Aftermath(View, frozen=True):
     awards: tuple[Payment, ...]
     black_garnet: PlayerId | None
     remarks: tuple[Phrase, ...]
+    missions: list[Phrase]
     verdicts: list[Phrase]
     question: Phrase
     note: Phrase | None
@@ -91,20 +94,6 @@ class FinalPanel(View, frozen=True):
     naming: Naming
 
 
-class DuelPanel(View, frozen=True):
-    template = "duel.html"
-
-    title: Value
-    #: The game's own panel, until it is over.
-    play: View | None
-    settlement: Settlement | None
-    #: Those who may be named the winner, and the one who is about to be.
-    duellists: dict[PlayerId, Control]
-    winner: PlayerId | None
-    confirm: Control | None
-    close_another_way: Control | None
-
-
 class Champion(View, frozen=True):
     template = "champion.html"
 
@@ -119,9 +108,9 @@ class Champion(View, frozen=True):
 def panel_view(desk: Desk) -> View:
     show = desk.show
     if show.duel:
-        return _duel(desk, show.duel)
+        return duel_panel(desk, show.duel)
     if show.contest:
-        return _in_play(desk, show.contest)
+        return presenter_of(game_of(show.contest).key).panel(desk, show.contest)
     if show.episode:
         return _aftermath(desk, show.episode)
     verdicts = [verdict.describe() for verdict in show.final.verdicts] if show.final else []
@@ -134,10 +123,6 @@ def panel_view(desk: Desk) -> View:
     return setup_view(desk)
 
 
-def _in_play(desk: Desk, contest: Contest) -> View:
-    return presenter_of(game_of(contest).key).panel(desk, contest)
-
-
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
     fighting = episode.phase == "death_match"
     return Aftermath(
@@ -146,6 +131,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         awards=episode.result.awards,
         black_garnet=episode.black_garnet,
         remarks=episode.outcome.remarks,
+        missions=[mission.describe() for mission in episode.missions],
         verdicts=[verdict.describe() for verdict in episode.verdicts],
         question=episode.waiting,
         note=_note(episode),
@@ -165,7 +151,7 @@ def _note(episode: Episode) -> Phrase | None:
 
 def _answers(desk: Desk, episode: Episode) -> Picker | Pairing | None:
     if episode.phase == "death_match":
-        return _pairing(desk, "death_match", episode.duellists)
+        return _pairing(desk, episode.duellists)
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
     entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
@@ -188,16 +174,13 @@ def _closing(desk: Desk) -> Closing:
 
 def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
     pair = final.players
-    pairing, naming = _pairing(desk, "final", pair), _naming(desk, "final", pair)
+    pairing, naming = _pairing(desk, pair), _naming(desk, "final", pair)
     return FinalPanel(pair, final.score, verdicts, pairing, naming)
 
 
-def _pairing(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Pairing:
-    games = []
-    for game in games_for(role):
-        start = presenter_of(game.key).setup(desk, pair).start
-        games.append(Button(game.name, Control(msgspec.to_builtins(start) | {"role": role})))
-    return Pairing(desk.picker(pair, lambda player: _name(desk, player), final=False), games)
+def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
+    naming = desk.picker(pair, lambda player: _name(desk, player), final=False)
+    return Pairing(naming, game_buttons(DuelDrawer(), first_key=len(pair)), mission_buttons(desk))
 
 
 def _name(desk: Desk, player: PlayerId) -> Control:
@@ -207,25 +190,5 @@ def _name(desk: Desk, player: PlayerId) -> Control:
 def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:
     winner = desk.panel.winner if desk.panel.winner in pair else None
     confirm = Control(unfinished(VERDICT_ENTRIES[role], winner=winner or ""))
-    return Naming(desk.element_id(role), winner, confirm, _another_way(role, "c"))
-
-
-def _duel(desk: Desk, duel: Duel) -> DuelPanel:
-    """Naming a winner before the game has one ends it as a forfeit."""
-    contest, kind = duel.contest, VERDICT_ENTRIES[duel.role]
-    verdicts = {p: kind(p) for p in contest.players if desk.offers.covering(kind(p))}
-    winner = duel.earned or desk.panel.winner
-    key = "Enter" if contest.finished else None
-    return DuelPanel(
-        title=contest.title,
-        play=None if contest.finished else _in_play(desk, contest),
-        settlement=desk.settlement(contest) if contest.finished else None,
-        duellists={player: _name(desk, player) for player in verdicts},
-        winner=winner,
-        confirm=Control(verdicts[winner], key=key) if winner in verdicts else None,
-        close_another_way=_another_way(duel.role),
-    )
-
-
-def _another_way(role: Role, key: str | None = None) -> Control | None:
-    return form_opener(CloseEpisode, key) if role == "death_match" else None
+    another_way = form_opener(CloseEpisode, "c") if role == "death_match" else None
+    return Naming(desk.element_id(role), winner, confirm, another_way)

@@ -5,9 +5,10 @@ from engine.games.game import Game
 from engine.show.entries import StartFinal
 from engine.words import Phrase, PlayerId
 
-from ..controls.control import Button, Control, choice_key
+from ..controls.control import Button, Control, choice_key, opener
 from ..controls.desk import Desk
 from ..controls.forms import Fields
+from ..controls.opened import DuelDrawer
 from ..controls.planning import ChooseGame, SitOut
 from ..games import presenter_of
 from ..live.templating import View
@@ -19,6 +20,7 @@ class LastTwo(View, frozen=True):
     players: tuple[PlayerId, ...]
     another_episode: Control
     final: Control
+    duel: Control = opener(DuelDrawer(), "d")
 
 
 class NextMatch(View, frozen=True):
@@ -36,6 +38,7 @@ class NextMatch(View, frozen=True):
     #: If so, they are unfolded.
     has_own_rules: bool
     objections: tuple[Phrase, ...]
+    duel: Control | None
 
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
@@ -72,4 +75,5 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         ),
         has_own_rules=bool(own_rules),
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
+        duel=opener(DuelDrawer(), "d") if show.duel_role else None,
     )

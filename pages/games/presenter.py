@@ -55,4 +55,12 @@ class Presenter(ABC, Generic[_C, _Board]):
         return chosen if chosen in self.game.presets else next(iter(self.game.presets), "")
 
 
+class DuelPresenter(Presenter[_C, _Board]):
+    """Its `scene` is also drawn on the desk and the phones, and every phone gets a `handset`."""
+
+    def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
+        leader, follower = players
+        return Setup(unfinished(self.game.start, leader=leader, follower=follower))
+
+
 AnyPresenter = Presenter[Any, Any]

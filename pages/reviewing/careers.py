@@ -33,7 +33,7 @@ def render(library: Library, voice: Voice) -> None:
     if not (careers := {career.name: career for career in counted.careers}):
         hint(voice, _("No careers yet. Samples do not count."))
         return
-    notes = [say("Only finished matches count. Samples do not.")]
+    notes = [say("Only finished matches and duels count. Samples do not.")]
     if repeats := counted.careers.repeats:
         notes.append(
             say_n(
@@ -77,6 +77,8 @@ def _details(career: Career, voice: Voice) -> None:
         grid(voice, career_charts.habits(career, voice))
         write(voice, say("Head to head"), tag="h3")
         grid(voice, career_charts.rivals(career, voice))
+        write(voice, say("Duels"), tag="h3")
+        grid(voice, career_charts.duels(career, voice))
     if career.met:
         with right:
             widgets.chart(voice, career_charts.head_to_head(career, voice))

@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from engine.analysis.story import episode_text, season_text
+from engine.analysis.story import chapter_of, fixture_text, season_text
 from engine.files.exports import export
-from engine.files.scoresheets import scoresheet
+from engine.files.scoresheets import chosen, scoresheet
+from engine.log.fixtures import Fixture
 from engine.log.session import Session
 from engine.store.sessions import Store
 from engine.voice import Voice
@@ -16,10 +17,10 @@ from engine.words import Refusal
 from .widgets import bullets, hint, write
 
 
-def render(store: Store, session: Session, index: int, voice: Voice) -> None:
+def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:
     files, chat = st.columns(2, gap="large")
     with files:
-        _files(store, session, index, voice)
+        _files(store, session, fixture, voice)
     with chat:
         write(voice, voice.text("For the group chat"), tag="h2")
         hint(
@@ -29,22 +30,25 @@ def render(store: Store, session: Session, index: int, voice: Voice) -> None:
             voice, voice.text("As on the stage, a closed episode's balances include private gifts.")
         )
         texts = {voice.text("The season"): season_text(session, voice)}
-        if session.show.episodes:
-            episode = voice.text("Episode {number}", number=session.show.episodes[index].number)
-            texts[episode] = episode_text(session, index, voice)
+        if fixture:
+            title = voice(chapter_of(session.show, fixture).title)
+            texts[title] = fixture_text(session, fixture, voice)
         for title, text in reversed(texts.items()):
             write(voice, title, tag="h3")
             st.code(text, language=None, wrap_lines=True)
 
 
-def _files(store: Store, session: Session, index: int, voice: Voice) -> None:
+def _files(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:
     _, id = voice.text, session.cover.id
     write(voice, _("Files"), tag="h2")
     private = st.checkbox(_("List private gifts in the recap and the workbook"))
     name = re.sub(r"[^\w-]+", "-", session.cover.title).strip("-")[:60] or id
 
+    number = fixture.index + 1 if fixture else None
+    match, duel = (None, number) if fixture and fixture.is_duel else (number, None)
+
     def data(ending: str) -> bytes:
-        return export(store.load(id), ending, index + 1, voice.language, private).data
+        return export(store.load(id), ending, match, voice.language, private, duel).data
 
     def offer(label: str, ending: str, about: str, suffix: str = "") -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -59,13 +63,13 @@ def _files(store: Store, session: Session, index: int, voice: Voice) -> None:
     )
     offer(_("Session file"), ".json", _("Everything, secrets included, to keep or to move."))
     try:
-        notices = scoresheet(session, index + 1).notices
+        notices = scoresheet(session, chosen(session.show, match, duel)).notices
     except Refusal as refusal:
         bullets(voice, refusal.phrases, style="notice")
         return
-    match = f"-{index + 1}" if len(session.show.episodes) > 1 else ""
+    which = f"-duel-{duel}" if duel else f"-{match}" if len(session.show.episodes) > 1 else ""
     offer(
-        _("Workbook"), ".xlsx", _("This match's scoresheet and standings, and the ledger."), match
+        _("Workbook"), ".xlsx", _("This match's scoresheet and standings, and the ledger."), which
     )
-    offer(_("Scoresheet"), ".csv", _("This match's scoresheet, as CSV."), match)
+    offer(_("Scoresheet"), ".csv", _("This match's scoresheet, as CSV."), which)
     bullets(voice, notices, style="notice")

@@ -44,4 +44,9 @@ def _gist(session: Session | None) -> object:
 
 
 def _shows(line: Line) -> bool:
-    return not isinstance(line.entry, Play) or bool(line.after.ledger.moved)
+    return not isinstance(line.entry, Play) or bool(line.after.ledger.moved) or _scored(line)
+
+
+def _scored(line: Line) -> bool:
+    before, after = line.before.on_the_table, line.after.on_the_table
+    return before is not None and after is not None and before.scores != after.scores

@@ -1,14 +1,15 @@
-"""One match: step by step, in charts, by its turning points, and against the odds."""
+"""One match or duel: step by step, in charts, by its turning points, and against the odds."""
 
 import streamlit as st
 
 from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
-from engine.analysis.story import chapters
+from engine.analysis.story import chapter_of
 from engine.analysis.turning_points import Pivot, describe_turns, pivots
 from engine.entry import Entry
+from engine.log.fixtures import Fixture
 from engine.log.session import Session
-from engine.log.timeline import asides, match_timeline
+from engine.log.timeline import Point, asides, match_timeline, timeline
 from engine.voice import Voice
 from engine.words import Who, say
 
@@ -19,12 +20,12 @@ from .widgets import bullets, figures, hint, links, write
 _PIVOTS_SHOWN = 6
 
 
-def replay(session: Session, index: int, voice: Voice) -> None:
+def replay(session: Session, fixture: Fixture, voice: Voice) -> None:
     _ = voice.text
-    points = match_timeline(session, index)
-    *meanwhile, afterwards = asides(session.episode_lines(index), points)
+    points = timeline(session, fixture)
+    *meanwhile, afterwards = asides(fixture.lines(session), points)
     if not points[1:]:
-        _without_scores(session, index, voice)
+        _without_scores(session, fixture, voice)
         _gifts_and_rulings(_("Meanwhile"), afterwards, voice)
         return
     at = _stepper([voice(point.label) for point in points[1:]], voice)
@@ -44,14 +45,21 @@ def replay(session: Session, index: int, voice: Voice) -> None:
             _gifts_and_rulings(_("Afterwards"), afterwards, voice)
     with right:
         write(voice, _("Standings"), tag="h2")
-        figures(tables.standings_now(point.show, voice))
-        if point.result.finished:
-            write(voice, point.result.describe())
-            if point is not points[-1]:
-                hint(voice, _("A ruling changed this afterwards."))
+        if fixture.is_duel:
+            figures(tables.duel_standings(point.result, voice))
+        else:
+            _standings(point, point is points[-1], voice)
         if step and (secrets := step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
             bullets(voice, secrets)
+
+
+def _standings(point: Point, is_last: bool, voice: Voice) -> None:
+    figures(tables.standings_now(point.show, voice))
+    if point.result.finished:
+        write(voice, point.result.describe())
+        if not is_last:
+            hint(voice, say("A ruling changed this afterwards."))
 
 
 def _gifts_and_rulings(title: str, entries: list[Entry], voice: Voice) -> None:
@@ -75,19 +83,19 @@ def _stepper(labels: list[str], voice: Voice) -> int:
     return at
 
 
-def _without_scores(session: Session, index: int, voice: Voice) -> None:
-    episode = session.show.episodes[index]
-    if episode.match.finished:
+def _without_scores(session: Session, fixture: Fixture, voice: Voice) -> None:
+    show = session.show
+    if (result := fixture.result(show)).finished:
         hint(voice, say("This match was decided without any scores."))
-    elif not episode.called_off:
+    elif result.contest is show.on_the_table:
         hint(voice, say("Nothing is settled yet."))
-    write(voice, *chapters(session.show)[index].sentences)
+    write(voice, *chapter_of(show, fixture).sentences)
 
 
-def charts(session: Session, index: int, voice: Voice) -> None:
-    drawn = contest_charts(match_timeline(session, index), voice)
+def charts(session: Session, fixture: Fixture, voice: Voice) -> None:
+    drawn = contest_charts(timeline(session, fixture), voice)
     if not drawn:
-        _without_scores(session, index, voice)
+        _without_scores(session, fixture, voice)
     widgets.charts(voice, drawn)
 
 
@@ -95,7 +103,7 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
     _, points = voice.text, match_timeline(session, index)
     result = points[-1].result
     if not result.has_scores:
-        _without_scores(session, index, voice)
+        _without_scores(session, Fixture(index), voice)
         return
     if result.finished:
         write(voice, result.describe())
@@ -137,7 +145,7 @@ def luck(session: Session, index: int, voice: Voice) -> None:
     for note in odds.notes:
         hint(voice, note)
     if not match.steps:
-        _without_scores(session, index, voice)
+        _without_scores(session, Fixture(index), voice)
     if odds.rows:
         chart = breakdown_chart(odds, voice)
         figures(chart.table, index=True)

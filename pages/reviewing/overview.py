@@ -19,21 +19,23 @@ def render(session: Session, voice: Voice) -> None:
         return
     parts = overview(show, voice)
     st.html(parts.answers())
-    scores, garnets = charts.current_chart(session, voice), charts.garnet_chart(session, voice)
-    shown = [scores, garnets] if scores else [garnets]
+    shown = charts.opening_charts(session, voice)
     table, *columns = st.columns([1, 1, 1] if shown[1:] else [1, 2], gap="medium")
     table.html(parts.holdings())
     for column, chart in zip(columns, shown, strict=True):
         with column:
             widgets.chart(voice, chart)
 
-    def replay(number: int) -> str:
+    def replay(number: int | str) -> str:
         return address.link("/review", voice, id=session.cover.id, view="replay", episode=number)
 
     if show.episodes or show.cast_changes or show.final:
         write(voice, _("Progress"), tag="h2")
         st.html(parts.progress_chart())
         write(voice, _("Episodes"), tag="h2")
+        st.html(parts.story(replay))
+    elif show.duels:
+        write(voice, _("Duels"), tag="h2")
         st.html(parts.story(replay))
     _accounts(session, voice)
     if note := about(session.cover).note:

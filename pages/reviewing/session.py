@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.analysis.story import episode_title, status
+from engine.analysis.story import chapter_of, status
+from engine.log.fixtures import Fixture, fixtures
 from engine.log.session import Cover, Session
 from engine.store.library import Library, relabelled
 from engine.store.samples import about
@@ -15,9 +16,8 @@ from . import address, exporting, match, overview, what_if
 from .following import follow
 from .widgets import hint, refusals, write
 
+_OF_ANY_CONTEST = {"replay": (say("Replay"), match.replay), "charts": (say("Charts"), match.charts)}
 _OF_A_MATCH = {
-    "replay": (say("Replay"), match.replay),
-    "charts": (say("Charts"), match.charts),
     "turns": (say("Turning points"), match.turning_points),
     "luck": (say("Luck"), match.luck),
     "what-if": (say("What if"), what_if.render),
@@ -29,22 +29,27 @@ def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> 
     session = library.store.load(wanted() or "")
     voice, _ = voice.knowing(session.show.names), voice.text
     _heading(library, session, voice)
-    titles = {name: voice(title) for name, (title, _draw) in _OF_A_MATCH.items()}
+    views = (*_OF_ANY_CONTEST.items(), *_OF_A_MATCH.items())
+    titles = {name: voice(title) for name, (title, _draw) in views}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         view = address.tabs(
             voice, "view", {"overview": _("Overview"), **titles, "export": _("Export")}
         )
-        index = _choose_match(session, voice, latest=view == "export") if view != "overview" else 0
+        fixture = None if view == "overview" else _choose(session, voice, latest=view == "export")
     with st.container(key=f"view-{view}"):
         if view == "overview":
             overview.render(session, voice)
         elif view == "export":
-            exporting.render(library.store, session, index, voice)
-        elif session.show.episodes:
-            _OF_A_MATCH[view][1](session, index, voice)
-        else:
+            exporting.render(library.store, session, fixture, voice)
+        elif fixture is None:
             hint(voice, _("The session has no match yet."))
-    if view not in _OF_A_MATCH:
+        elif view in _OF_ANY_CONTEST:
+            _OF_ANY_CONTEST[view][1](session, fixture, voice)
+        elif fixture.is_duel:
+            hint(voice, _("This view is for main matches. A duel has Replay and Charts."))
+        else:
+            _OF_A_MATCH[view][1](session, fixture.index, voice)
+    if view not in titles:
         follow(library.store, session, wanted)
 
 
@@ -72,10 +77,18 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
         st.link_button(_("Resume at the desk"), address.link("/", voice, session=cover.id))
 
 
-def _choose_match(session: Session, voice: Voice, latest: bool) -> int:
-    labels = {str(e.number): voice(episode_title(e)) for e in session.show.episodes}
-    if len(labels) < 2:
-        return 0
-    numbers, label = list(labels), voice.text("Match")
-    default = numbers[-1 if latest else 0]
-    return numbers.index(address.select(label, "episode", labels, default, labelled=False))
+def _choose(session: Session, voice: Voice, latest: bool) -> Fixture | None:
+    """`latest` opens on the last main match, and not on the first."""
+    show = session.show
+    named = {
+        f"duel-{it.index + 1}" if it.is_duel else str(show.episodes[it.index].number): it
+        for it in fixtures(show)
+    }
+    if len(named) < 2:
+        return next(iter(named.values()), None)
+    labels = {name: voice(chapter_of(show, it).title) for name, it in named.items()}
+    # Two duels of one game in one place would have the same label.
+    labels |= {name: f"{labels[name]} ({it.index + 1})" for name, it in named.items() if it.is_duel}
+    usual = [name for name, it in named.items() if not it.is_duel] or list(named)
+    default = usual[-1 if latest else 0]
+    return named[address.select(voice.text("Match"), "episode", labels, default, labelled=False)]

@@ -16,6 +16,7 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from engine.files.scoresheets import as_csv, blank_sheet
+from engine.games import GAMES
 from engine.log.session import Session
 from engine.voice import Voice, choose_language
 from engine.words import Refusal
@@ -32,6 +33,7 @@ from ..stage import StageScreen
 
 #: The static files to which each game may add, with their types.
 _JOINED = {
+    "base.css": "text/css",
     "desk.css": "text/css",
     "stage.css": "text/css",
     "phone.css": "text/css",
@@ -94,13 +96,16 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 
 def _blank(request: Request, session: Session, voice: Voice) -> Response:
     game, _, ending = request.path_params["file"].partition(".")
-    names = [session.show.names[player] for player in session.show.active]
+    show, is_duel = session.show, game in GAMES and GAMES[game].is_duel
+    # A duel's sheet may be printed before its pair is known.
+    names = [show.names[player] for player in (show.pair if is_duel else show.active)] or ["A", "B"]
+    sheet = blank_sheet(game, names)
     if ending == "csv":
-        return Response(as_csv(blank_sheet(game, names)), media_type="text/csv")
+        return Response(as_csv(sheet.rows), media_type="text/csv")
     if ending == "xlsx":
         from engine.sheets.workbook import write_workbook
 
-        workbook = write_workbook({voice.text("Scoresheet"): blank_sheet(game, names)}, [2])
+        workbook = write_workbook({voice.text("Scoresheet"): sheet.rows}, [len(sheet.heading) + 1])
         return Response(workbook, media_type="application/octet-stream")
     from engine.files.documents import printable_sheet
 

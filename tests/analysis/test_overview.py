@@ -6,11 +6,12 @@ import pytest
 from engine.analysis import accounts
 from engine.analysis.headlines import headlines
 from engine.analysis.progress import progress
-from engine.analysis.story import episode_text, season_text, status
+from engine.analysis.story import fixture_text, season_text, status
 from engine.contest.rounds import Settle
 from engine.files.exports import export
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.games.other.entries import Declare, StartOther
+from engine.log.fixtures import Fixture
 from engine.log.timeline import asides, match_timeline
 from engine.show.entries import (
     CloseEpisode,
@@ -141,7 +142,7 @@ def test_a_replay_has_the_gifts_between_its_steps():
 
 def test_text_for_the_group_chat():
     session = small_season()
-    assert episode_text(session, 0, voice(session)).splitlines() == [
+    assert fixture_text(session, Fixture(0), voice(session)).splitlines() == [
         "Test · Episode 1 · Miner Game",
         "Won by B.",
         "Death match: C beats A.",
@@ -174,7 +175,7 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         ledger = accounts.ledger(accounts.bookings(session, private=False), voice(session))
         return (
             export(session, ".html").data,
-            episode_text(session, 0, voice(session)),
+            fixture_text(session, Fixture(0), voice(session)),
             ledger.to_csv(),
         )
 

@@ -1,9 +1,8 @@
 import pytest
 
 from engine.games import GAMES
-from tests.contract import toy
 
 
-@pytest.fixture(params=[*GAMES, toy.GAME.key])
-def game(request, with_toy):
+@pytest.fixture(params=list(GAMES))
+def game(request):
     return GAMES[request.param]

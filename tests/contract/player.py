@@ -5,11 +5,11 @@ from contextlib import suppress
 import msgspec
 
 from engine import limits
-from engine.contest.entries import is_personal
+from engine.contest.entries import Play, is_personal
 from engine.contest.lineup import Lineup
 from engine.contest.offers import Pick, Several
 from engine.entry import tag_of
-from engine.fields import Choice, Flag, Number, OnePlayer, Players, Text, fields_of
+from engine.fields import Choice, Flag, Group, Number, OnePlayer, Players, Text, fields_of
 from engine.games import GAMES
 from engine.log.corrections import DRAFT, completed, insertable, preview
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
@@ -60,6 +60,8 @@ def _typed(field, show, lot):
             return lot.choice([*show.names, ""])
         case Players():
             return [player for player in show.active if lot.random() < 0.3]
+        case Group():
+            return {}
     return None
 
 
@@ -100,7 +102,7 @@ class Player:
     def next_entry(self):
         """Something that the show must accept, or None if too few are left to play."""
         show, lot, offered = self.show, self.lot, list(offers(self.show))
-        if not show.duel and (role := self._duel_role()) in self.game.roles and lot.random() < 0.9:
+        if (role := self._duel_role()) in self.game.roles and lot.random() < 0.9:
             pair = show.episode.duellists if show.episode else lot.sample(show.active, 2)
             return self._start(self.game, tuple(pair), role)
         if not (show.episode or show.duel or show.in_final):
@@ -113,6 +115,8 @@ class Player:
             return self._start(self.game if fits else GAMES["other"], players, "main")
         due = [offer for offer in offered if offer.due]
         assert due, f"Nothing is due at {show.place}"
+        if show.duel and lot.random() < 0.9:  # Or most duels would be forfeited at once.
+            offered = [offer for offer in offered if offer.due or isinstance(offer.entry, Play)]
         return answer(lot.choice(offered if lot.random() < 0.25 else due), lot)
 
     def meddle(self, kind):
@@ -128,15 +132,12 @@ class Player:
         return False
 
     def _duel_role(self):
-        show = self.show
-        if show.episode:
-            return "death_match" if show.episode.phase == "death_match" else None
-        if show.in_final:
-            return "final"
-        return "alone" if len(show.active) > 1 and self.lot.random() < 0.2 else None
+        role = self.show.duel_role
+        return role if role != "alone" or self.lot.random() < 0.2 else None
 
     def _start(self, game, players, role):
-        plan = Plan(lineup=Lineup(resting=frozenset(self.show.active) - set(players)))
+        resting = frozenset(self.show.active) - set(players)
+        plan = Plan(lineup=Lineup(resting=resting), lot=len(self.session.lines))
         desk = Desk(self.session, Opened(plans={"": plan}), phones=False)
         start = presenter_of(game.key).setup(desk, players).start
         given = msgspec.to_builtins(start) | {"role": role}

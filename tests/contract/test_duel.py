@@ -1,97 +1,106 @@
-"""A duel at the desk, in each of its roles."""
+"""Every duel, in each of its roles, under a player who moves by lot."""
+
+from random import Random
 
 import pytest
 
 from engine.analysis.results import results
-from engine.log.corrections import preview
-from engine.log.records import Change
-from engine.show.entries import (
-    DeathMatch,
-    EndDuel,
-    FinalGame,
-    GiveToken,
-    PickOpponent,
-    StartFinal,
-)
+from engine.contest.entries import Play, is_personal
+from engine.games import GAMES
+from engine.show.entries import DeathMatch, EndDuel, FinalGame, StartFinal
+from engine.show.offers import offers
 from engine.show.rulings import RuleDuel, Withdraw
-from pages.controls.acts import NameWinner
-from tests.contract.toy import Lay, StartTide
+from pages.controls.acts import Open
+from pages.controls.opened import DuelDrawer, WinnerDrawer
+from tests.contract.player import answer
 from tests.screens import desk, phone, put_live, stage
-from tests.table import cast, decided, play, refusal
+from tests.table import cast, paired, play, refusal
 
-pytestmark = pytest.mark.usefixtures("with_toy")
-D_WINS = [Lay("D", 1), Lay("C", 4), Lay("D", 2), Lay("C", 3)]
-
-
-def paired():
-    return play(decided(), GiveToken(None), PickOpponent("C"))
-
-
-def death_match():
-    return play(paired(), StartTide(("D", "C"), role="death_match"))
+DUELS = [game for game in GAMES.values() if game.is_duel]
+every_duel = pytest.mark.parametrize("game", DUELS, ids=lambda game: game.key)
+refereed = pytest.mark.parametrize(
+    "game", [game for game in DUELS if not game.hosts_own], ids=lambda game: game.key
+)
 
 
-def press(tab, kind):
+def begin(store, session, game, pair=()):
+    """Start it as the desk does."""
+    put_live(store, session)
+    tab = desk(store)
+    tab.do(act=Open(DuelDrawer(game.key, pair)))
+    start = tab.control(game.start.__struct_config__.tag)
+    tab.do(start["entry"] | ({"name": "Poker"} if game.hosts_own else {}), start["act"])
+    return tab
+
+
+def play_out(store, tab, lot):
+    """From the phones wherever they may send."""
+    while not (show := store.live().show).duel.earned:
+        due = [o for o in offers(show) if o.due and isinstance(o.entry, Play)]
+        entry = answer(lot.choice(due), lot)
+        tab.reconnect()
+        (phone(store, entry.player) if is_personal(entry) and entry.player else tab).do(entry)
     tab.reconnect()
-    tab.do(**next(c for c in tab.controls() if c.get("entry", {}).get("type") == kind))
+    return show.duel.earned, show.duel.contest.rival(show.duel.earned)
 
 
-def test_a_death_match_is_played_from_the_desk_and_the_phones(store):
-    put_live(store, paired())
-    tab = desk(store)
-    press(tab, "tide.start")
-    assert "Low Tide" in stage(store).text
-    onlooker, waiting = phone(store, "A"), phone(store, "C")
-    assert (onlooker.controls(), waiting.controls()) == ([], [])
-    assert waiting.send(waiting.tap(Lay("C", 1))) == ["C cannot lay that now."]
-    for lay in D_WINS:
-        phone(store, lay.player).do(lay)
-    press(tab, "death_match")
+@refereed
+def test_a_death_match_leads_to_the_elimination_after_one_confirmation(game, store):
+    tab = begin(store, paired(), game)
+    assert store.live().show.contest.players == ("C", "D")  # The opponent leads.
+    assert "Death match" in stage(store).text and "Standings" not in stage(store).text
+    winner, loser = play_out(store, tab, Random(1))
+    assert store.live().show.out == set()
+    assert refusal(store.live(), DeathMatch(loser)) == f"{winner} has won this duel."
+    tab.do(**tab.control("death_match"))
     show = store.live().show
-    assert (show.out, show.ledger.held("D", "black"), show.episode.phase) == ({"C"}, 1, "close")
-    assert "D beats C (Low Tide)" in stage(store).text
-    assert results(show)["duels"] == [
-        {
-            "game": "low-tide",
-            "finished": True,
-            "steps": [{"C": 0, "D": 1}] * 2,
-            "scores": {"C": 0, "D": 2},
-            "winner": "D",
-        }
-    ]
+    assert (show.out, show.ledger.held(winner, "black"), show.episode.phase) == (
+        {loser},
+        1,
+        "close",
+    )
+    assert f"{winner} beats {loser}" in stage(store).text
+    (duel,) = results(show)["duels"]
+    assert (duel["game"], duel["finished"], duel["winner"]) == (game.key, True, winner)
 
 
-def test_naming_a_winner_is_a_forfeit_until_the_game_has_one(store):
-    put_live(store, death_match())
-    tab = desk(store)
-    tab.do(act=NameWinner("C"))
-    press(tab, "death_match")
-    assert store.live().show.out == {"D"}
-    assert refusal(play(death_match(), *D_WINS), DeathMatch("C")) == "D has won this duel."
+@refereed
+def test_a_duel_on_its_own_eliminates_nobody_and_pays_nothing(game, store):
+    tab = begin(store, cast(), game, ("B", "A"))
+    before = store.live().show.ledger.balances
+    winner, _ = play_out(store, tab, Random(2))
+    tab.do(EndDuel(winner))
+    show = store.live().show
+    assert (show.out, show.duel, show.ledger.balances) == (set(), None, before)
 
 
-def test_a_duel_is_between_the_pair_and_in_a_role_that_its_game_has():
-    assert "between D and C" in refusal(paired(), StartTide(("A", "C"), role="death_match"))
-    assert "cannot be played at this point" in refusal(cast(), StartTide(("A", "C")))
+@every_duel
+def test_naming_the_winner_ends_a_game_of_the_final(game, store):
+    tab = begin(store, play(cast("AB"), StartFinal(), FinalGame("B", "Chess")), game)
+    assert "B beats A (Chess)" in stage(store).text
+    tab.do(act=Open(WinnerDrawer()))
+    tab.do(**tab.control("final_game"))
+    final = store.live().show.final
+    assert (final.score, final.verdicts[-1].forfeit) == ((1, 1), not game.hosts_own)
 
 
-def test_a_duellist_who_withdraws_loses_and_a_new_pairing_breaks_the_duel_off():
-    show = play(death_match(), Withdraw("C", reason="ill")).show
-    assert (show.duel, show.episode.verdicts[0].winner) == (None, "D")
-    show = play(death_match(), RuleDuel("D", "B", reason="slip")).show
+@every_duel
+def test_a_duellist_who_withdraws_loses_and_a_new_pairing_breaks_the_duel_off(game, store):
+    begin(store, paired(loser_garnets="winner"), game)
+    show = play(store.live().copy(), Withdraw("C", reason="ill")).show
+    (verdict,) = show.episode.verdicts
+    assert (show.duel, verdict.winner, verdict.forfeit, show.out) == (None, "D", True, {"C"})
+    assert (show.ledger.held("D"), show.ledger.held("D", "black")) == (6, 1)
+    show = play(store.live().copy(), RuleDuel("D", "B", reason="slip")).show
     assert (show.duel, show.episode.verdicts, show.out) == (None, (), set())
 
 
-def test_a_correction_that_changes_the_winner_is_a_conflict_for_what_followed():
-    session = play(death_match(), Lay("D", 1), Lay("C", 4), Lay("D", 4), Lay("C", 3))
-    play(session, Lay("C", 2), Lay("D", 2), DeathMatch("D"))
-    conflicts = preview(session, [Change(session.lines[-3].id, Lay("C", 1))]).conflicts
-    assert [conflict.entry for conflict in conflicts] == [DeathMatch("D")]
-
-
-def test_games_of_the_final_and_a_duel_on_its_own():
-    session = play(cast("CD"), StartTide(("D", "C"), role="alone"), *D_WINS, EndDuel("D"))
-    assert (session.show.out, session.show.ledger.held("D", "black")) == (set(), 0)
-    play(session, StartFinal(), StartTide(("D", "C"), role="final"), *D_WINS, FinalGame("D"))
-    assert session.show.final.score == (0, 1)
-    assert play(session, FinalGame("D")).show.champion == "D"
+@every_duel
+def test_every_phone_follows_it_and_only_the_one_in_turn_can_move(game, store):
+    begin(store, paired(), game)
+    for player in "ABCD":
+        handset = phone(store, player)
+        moves = [c["entry"] for c in handset.controls() if "entry" in c]
+        assert " : " in handset.text
+        assert {move["player"] for move in moves} <= {player}
+        assert not (moves and player == "D")

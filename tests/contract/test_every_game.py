@@ -9,7 +9,7 @@ import pytest
 from engine.analysis import charts, tables
 from engine.analysis.progress import progress
 from engine.analysis.results import results
-from engine.analysis.story import episode_text, season_text
+from engine.analysis.story import fixture_text, season_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
 from engine.analysis.what_if import match_lines, open_questions, suppose
@@ -19,8 +19,10 @@ from engine.cues import Cues
 from engine.files.exports import export
 from engine.files.scoresheets import scoresheet
 from engine.games import game_of
+from engine.log.fixtures import Fixture, fixtures
+from engine.log.history import is_seen
 from engine.log.session import Cover, Session
-from engine.log.timeline import current_timeline, match_timeline
+from engine.log.timeline import current_timeline, match_timeline, timeline
 from engine.show.entries import Gift
 from engine.show.offers import offers
 from engine.show.referee import apply, complete
@@ -158,6 +160,14 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
     }
 
 
+def are_told_alike(show, *pair):
+    """A duel's rules may have the dealer tell the room some of a secret, as its colour, or all."""
+    if not show.duel:
+        return True
+    one, other = (apply(show, complete(show, entry)) for entry in pair)
+    return one.duel.contest.call() == other.duel.contest.call() and not is_seen(pair[0], show, one)
+
+
 def twin_secrets(show, lot):
     """Two entries that differ in nothing but a secret, and those who may know it."""
     pairs = [(answer(offer, lot), answer(offer, lot)) for offer in offers(show)]
@@ -166,7 +176,8 @@ def twin_secrets(show, lot):
         if show.ledger.held(giver) > 1:
             pairs.append(tuple(Gift(giver, taker, amount, private=True) for amount in (1, 2)))
     for one, other in pairs:
-        if None not in (one.secret(), other.secret()) and one != other:
+        are_secrets = None not in (one.secret(), other.secret()) and one != other
+        if are_secrets and are_told_alike(show, one, other):
             yield one, other, {getattr(one, role, None) for role in ("player", "giver", "taker")}
 
 
@@ -223,6 +234,13 @@ def ranks_in(page, row):
     return {player: int(rank) for player, rank in re.findall(row, page.html, re.S) if rank}
 
 
+def is_whole_on_a_sheet(session, fixture):
+    if game_of(fixture.result(session.show).contest).sheet is None:
+        return False
+    notices = " ".join(map(Voice(), scoresheet(session, fixture).notices))
+    return "A ruling changed" not in notices and "in progress" not in notices
+
+
 def test_every_screen_chart_export_and_command_gives_one_result(game, store):
     checked = 0
     for session in sights(game, SEEDS[:6]):
@@ -235,7 +253,10 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         winners = sorted(show.names[player] for player in result.winners)
 
         assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == result.ranks
-        assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == result.ranks
+        if show.duel:
+            assert " : ".join(map(str, result.scores.values())) in stage(store).text
+        elif not show.episode.opponent:
+            assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == result.ranks
 
         points = current_timeline(session)
         assert (points[-1].result.ranks, points[-1].result.winners) == (
@@ -243,13 +264,16 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
             result.winners,
         )
         if drawn := charts.contest_charts(points, voice):
-            assert drawn[1].table.iloc[-1].dropna().to_dict() == ranks
+            assert show.duel or drawn[1].table.iloc[-1].dropna().to_dict() == ranks
             assert drawn[0].table.iloc[-1].dropna().to_dict().items() <= scores.items()
 
         printed = results(read(export(session, ".json").data).session.show)
         if show.duel:
             duel = printed["duels"][-1]
             assert (duel["scores"], [duel["winner"]]) == (scores, winners or [None])
+            if is_whole_on_a_sheet(session, Fixture(len(show.past_duels), is_duel=True)):
+                sheet = read(export(session, ".csv", duel=len(show.duels)).data).session
+                assert results(sheet.show)["duels"] == [duel]
             continue
         match, index = printed["matches"][-1], len(show.past)
         assert (match["scores"], sorted(match["winners"])) == (scores, winners)
@@ -258,7 +282,7 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         if result.finished:
             assert set(public_view(session, Cues()).winners) == set(result.winners)
             assert set(winners) <= set(summarise(show).winners)
-        if game_of(result.contest).sheet and not scoresheet(session, index + 1).notices:
+        if is_whole_on_a_sheet(session, Fixture(index)):
             sheet = read(export(session, ".csv", index + 1).data).session
             assert results(sheet.show)["matches"][0]["scores"] == scores
     assert checked > 2
@@ -275,6 +299,8 @@ def test_the_review_can_be_made_of_any_walk(game):
             assert all(voice(turn) for turns in describe_turns(points) for turn in turns)
             for _, lines in open_questions(match_lines(session, index)).values():
                 assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
-            assert episode_text(session, index, voice)
+        for fixture in fixtures(player.show):
+            assert timeline(session, fixture)[-1].result.ranks == fixture.result(player.show).ranks
+            assert fixture_text(session, fixture, voice)
         assert sorted(run.player for run in progress(player.show).runs) == sorted(player.show.names)
         assert b"<html" in export(session, ".html", language="ko").data

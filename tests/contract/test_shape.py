@@ -27,11 +27,10 @@ ABOUT_ONE_GAME = {"engine/api.py", "engine/cli/commands.py"}
 LISTS = {"engine/games/__init__.py", "engine/store/samples.py"}
 
 
-def test_mypy_fails_a_game_that_lacks_a_part_and_passes_the_toy(tmp_path, monkeypatch):
+def test_mypy_fails_a_game_that_lacks_a_part(tmp_path, monkeypatch):
     (hollow := tmp_path / "hollow.py").write_text(HOLLOW)
     monkeypatch.chdir(ROOT)
-    toy = "tests/contract/toy/low_tide/__init__.py"
-    report, _, _ = api.run(["--explicit-package-bases", str(hollow), toy])
+    report, _, _ = api.run(["--explicit-package-bases", str(hollow)])
     errors = [line for line in report.splitlines() if ": error:" in line]
     assert [error for error in errors if "hollow.py" not in error] == []
     assert [re.findall(r"\[([\w-]+)\]$", error) for error in errors] == [
@@ -43,7 +42,7 @@ def test_mypy_fails_a_game_that_lacks_a_part_and_passes_the_toy(tmp_path, monkey
 
 def test_no_shared_file_names_a_game():
     folders = {key.replace("-", "_") for key in GAMES}
-    names = re.compile(r"\b(miner|kjg|bomb|knight)", re.IGNORECASE)
+    names = re.compile(r"\b(miner|kjg|bomb|knight|tile\b|lamp|scissors|rps)", re.IGNORECASE)
     naming = {
         path.relative_to(ROOT).as_posix()
         for package in ("engine", "pages")

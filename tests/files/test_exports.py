@@ -153,7 +153,7 @@ def test_the_recap_keeps_text_as_text_and_private_gifts_out():
 @pytest.mark.parametrize("names", [AWKWARD_NAMES, ["name", "card", "bet", "centre", "paid", "buy"]])
 @pytest.mark.parametrize("game", ["miner", "kjg"])
 def test_a_blank_sheet_imports_as_a_match_about_to_begin(game, names):
-    match = settled(as_csv(blank_sheet(game, names)))
+    match = settled(as_csv(blank_sheet(game, names).rows))
     assert (match["game"], match["steps"], list(match["scores"])) == (game, [], sorted(names))
 
 

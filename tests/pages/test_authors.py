@@ -3,6 +3,7 @@
 import pytest
 
 from engine.contest.rounds import Settle, TurnOver
+from engine.games.black_and_white.entries import LayTile, StartTiles
 from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, DigOn, Draw, Haul, PickTeam, Stop
 from engine.log.records import Correction, Redo, Undo, Void
@@ -13,7 +14,6 @@ from engine.store.sessions import Store
 from pages.controls.acts import Open
 from pages.controls.errands import LockPhones
 from pages.controls.opened import PhonesDrawer
-from tests.contract.toy import Lay, StartTide
 from tests.screens import desk, phone, put_live
 from tests.table import cast, kjg, kjg_round, miner, play
 
@@ -105,9 +105,9 @@ def test_undo_reaches_a_correction_behind_a_phones_entry(store):
     assert (store.live().show.ledger.held("B"), bids(store)) == (2, {"D": 4})
 
 
-def test_a_move_in_turn_is_undone_whoever_sent_it(store, with_toy):
-    begun = put_live(store, play(cast("AB"), StartTide(("A", "B"), role="alone"))).show
-    by_phone(store, Lay("A", 2))
+def test_a_move_in_turn_is_undone_whoever_sent_it(store):
+    begun = put_live(store, play(cast("AB"), StartTiles("A", "B", role="alone"))).show
+    by_phone(store, LayTile("A", 2))
     undo(desk(store))
     assert store.live().show == begun
 

@@ -154,7 +154,10 @@ def test_a_backup_in_format_1_is_restored(store, tmp_path):
 def test_what_was_imported_before_the_upgrade_is_recognised_after_it(store):
     install(store, "walks.sqlite3.gz")
     with Desk() as desk:
-        files = [*sorted(FOLDER.glob("*.csv")), FORMAT_1 / "walks" / "walk6.json"]
+        files = [
+            *[FOLDER / "kjg-four-players.csv", FOLDER / "miner-episode-5.csv"],
+            FORMAT_1 / "walks" / "walk6.json",
+        ]
         assert list(map(desk.import_file, files)) == ["0dd1065670", "bb6b394ca4", "walk6"]
         assert len(desk.sessions()) == len(WALKS) + 2
 

@@ -35,8 +35,6 @@ _AUCTION_BID = say("auction bid")
 
 
 class KjgMatch(SealedRounds, frozen=True, kw_only=True):
-    score_name = say("Reserve")
-
     rules: KjgRules
     steps: tuple[SettledRound, ...] = ()
     hands: dict[PlayerId, Hand]
@@ -61,6 +59,10 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     @property
     def title(self) -> Value:
         return NAME
+
+    @property
+    def score_name(self) -> Phrase:
+        return say("Reserve")
 
     @property
     def low_wins(self) -> bool:

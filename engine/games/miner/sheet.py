@@ -1,6 +1,5 @@
 """The Miner Game's scoresheet: a row for each dig, a column for each player."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from ...contest.lineup import suggest_teams
 from ...contest.ranking import Scores, Tiers
 from ...contest.rounds import Settle
 from ...fields import Number, fields_of, whole_number
+from ...sheets.columns import header_for, is_marked, is_notes, name_in
 from ...sheets.grid import Row
 from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
 from ...words import Phrase, PlayerId, everyone, quoted, refuse, say
@@ -27,12 +27,8 @@ WORDS = vocabulary(
 )
 _MINE = frozenset({"mine", "mines", "miner", "miners", "광부"})
 _BUST = frozenset({"bust", "busts", "busted", "실패"})
-_NOTES = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "memo"})
-_NOTES |= {"메모", "비고"}
 #: Columns that number the rows for the dealer's own sake.
 _NUMBERING = frozenset({"team", "dig", "#"})
-#: Marks a header as a name, whatever else it looks like.
-_PLAYER_MARK = re.compile(r"(?:player|참가자)\s*:\s*(?=.)", re.IGNORECASE)
 
 
 class _Dig(NamedTuple):
@@ -102,11 +98,10 @@ def _seat_players(
             continue
         header, cells = cell_of(sheet.header, at), [cell_of(row, at) for row in sheet.rows]
         mines = any(word(cell_of(row, at)) in _MINE for row in (*sheet.rows, *laid_out))
-        marked = _PLAYER_MARK.match(header)
-        if not (mines or marked) and _is_notes(header, cells, all_have_mined):
+        if not (mines or is_marked(header)) and _is_notes(header, cells, all_have_mined):
             sheet.skip_column(at)
             continue
-        players[sheet.seat(sheet.header, at, header[marked.end() :] if marked else header)] = at
+        players[sheet.seat(sheet.header, at, name_in(header))] = at
         if all_have_mined and None not in map(whole_number, cells):
             sheet.problem(sheet.header, at, say("it holds bids but never mine; expected both"))
     sheet.require_sound()
@@ -118,7 +113,7 @@ def _is_notes(header: str, cells: list[str], all_have_mined: bool) -> bool:
     texts = sum(map(bool, cells)) - numbers
     if word(header) in _NUMBERING:
         return True
-    if word(header) in _NOTES or not header:
+    if is_notes(header):
         return all_have_mined or not numbers or numbers < len(cells)
     return texts > numbers or (all_have_mined and numbers < len(cells) / 2)
 
@@ -267,8 +262,7 @@ def blank(names: Sequence[str]) -> list[list[Cell]]:
 
 
 def _header(name: str) -> str:
-    mistakable = word(name) in {*WORDS, *_NOTES, *_NUMBERING} or _PLAYER_MARK.match(name)
-    return f"player: {name}" if mistakable else name
+    return header_for(name, {*WORDS, *_NUMBERING})
 
 
 LAYOUT = Layout(

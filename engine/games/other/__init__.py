@@ -13,4 +13,5 @@ GAME = Game(
     start=StartOther,
     plays=(Score, Finish, Declare),
     seats=range(2, limits.TABLE + 1),
+    hosts_own=True,
 )

@@ -11,7 +11,7 @@ export function listen(page) {
   const keys = new Keys(page, press);
 
   function commit(unit, button) {
-    const tap = tapOf(unit);
+    const tap = tapOf(button?.dataset.tap ? button : unit);
     const values = valuesOf(unit);
     for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
     if (button?.name) put(tap, button.name, button.value);

@@ -1,0 +1,23 @@
+"""Black and White (흑과 백). Its sequel builds on `bouts` and `sheet`."""
+
+from functools import partial
+
+from ...contest.duelling import DUEL_ROLES, PAIR
+from ...words import say
+from ..game import Game
+from .bouts import numbers_played
+from .duel import TileDuel
+from .entries import NAME, TILE, LayTile, StartTiles
+from .sheet import layout
+
+GAME = Game(
+    key="black-and-white",
+    name=NAME,
+    contest=TileDuel,
+    start=StartTiles,
+    plays=(LayTile,),
+    seats=PAIR,
+    roles=DUEL_ROLES,
+    sheet=layout(StartTiles, LayTile, TILE),
+    charts=(partial(numbers_played, say("Tiles, round by round"), say("Tile")),),
+)

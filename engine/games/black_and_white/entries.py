@@ -1,0 +1,32 @@
+"""What is recorded in Black and White."""
+
+from typing import Annotated
+
+from ...contest.duelling import StartDuel
+from ...contest.entries import Play
+from ...entry import Player
+from ...fields import Number
+from ...words import Phrase, Value, Who, say
+
+NAME = say("Black and White")
+TILES = range(9)
+TILE = Number(say("tile"), TILES[0], TILES[-1])
+
+
+class StartTiles(StartDuel, frozen=True, tag="tiles.start"):
+    title = say("Black and White begins")
+
+
+class LayTile(Play, frozen=True, tag="tiles.lay"):
+    title = say("Tile laid")
+    personal = True
+    in_turn = True
+
+    player: Player
+    tile: Annotated[int, TILE]
+
+    def describe(self) -> Phrase:
+        return say("Tile of {who}", who=Who(self.player))
+
+    def secret(self) -> Value:
+        return self.tile

@@ -1,0 +1,23 @@
+"""Black and White II (흑과 백 II)."""
+
+from functools import partial
+
+from ...contest.duelling import DUEL_ROLES, PAIR
+from ...words import say
+from ..black_and_white.bouts import numbers_played
+from ..black_and_white.sheet import layout
+from ..game import Game
+from .duel import LampDuel
+from .entries import BID, NAME, BidPoints, StartLamps
+
+GAME = Game(
+    key="black-and-white-2",
+    name=NAME,
+    contest=LampDuel,
+    start=StartLamps,
+    plays=(BidPoints,),
+    seats=PAIR,
+    roles=DUEL_ROLES,
+    sheet=layout(StartLamps, BidPoints, BID),
+    charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),
+)

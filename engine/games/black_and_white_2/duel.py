@@ -1,0 +1,104 @@
+"""99 points each, bid in secret. The room sees each bid's colour, and lamps for what is left."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec import Struct
+
+from ...contest.entries import Play, misplaced
+from ...contest.offers import Offer
+from ...contest.protocol import Purse
+from ...contest.ranking import Scores
+from ...fields import Number
+from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ..black_and_white.bouts import ROUNDS, Bouts, Colour, Track
+from .entries import BID, NAME, POINTS, BidPoints
+
+TIE_BREAK_POINTS = 33
+POINTS_A_LAMP = 20
+LOWEST_WHITE = 10
+WINS_TO_END = 5
+LAMPS = {
+    1: say("one lamp"),
+    2: say("two lamps"),
+    3: say("three lamps"),
+    4: say("four lamps"),
+    5: say("five lamps"),
+}
+
+
+class LampBoard(Struct, frozen=True):
+    track: Track
+    lamps: Scores
+
+
+class OwnPoints(Struct, frozen=True):
+    left: int
+    bid: int | None
+
+
+class LampDuel(Bouts, frozen=True, kw_only=True):
+    tie_break = 3
+
+    @property
+    def title(self) -> Value:
+        return NAME
+
+    @staticmethod
+    def colour(number: int) -> Colour:
+        return "white" if number >= LOWEST_WHITE else "black"
+
+    def left(self, player: PlayerId) -> int:
+        return (POINTS if self.round <= ROUNDS else TIE_BREAK_POINTS) - sum(self.spent(player))
+
+    def lamps(self, player: PlayerId) -> int:
+        return 1 + self.left(player) // POINTS_A_LAMP
+
+    def require_held(self, player: PlayerId, number: int) -> None:
+        if number > self.left(player):
+            raise refuse("{who} has fewer points left than that.", who=Who(player))
+
+    def round_offers(self, purse: Purse) -> Iterator[Offer]:
+        if player := self.turn:
+            affordable = Number(BID.label, 0, self.left(player))
+            yield Offer(BidPoints(player, 0), {"points": affordable}, due=True)
+
+    def take(self, entry: Play, purse: Purse) -> Self:
+        if not isinstance(entry, BidPoints):
+            raise misplaced(entry)
+        return self.laying(entry.player, entry.points)
+
+    def settled(self) -> Self:
+        after = super().settled()
+        winner = after.steps[-1].winner
+        is_fifth_win = winner is not None and after.scores[winner] >= WINS_TO_END
+        return (
+            after.finish() if is_fifth_win and self.round <= ROUNDS and not after.level else after
+        )
+
+    def signals(self, player: PlayerId) -> Iterator[Phrase]:
+        yield from super().signals(player)
+        yield say("{who} has {lamps}.", who=Who(player), lamps=LAMPS[self.lamps(player)])
+
+    def afresh(self) -> Phrase:
+        return say("It is level, so each has 33 points for three more rounds.")
+
+    def prompt(self) -> Iterator[Phrase]:
+        if self.turn:
+            yield say("{who} to bid.", who=Who(self.turn))
+
+    def public(self) -> LampBoard:
+        return LampBoard(self.track(), {player: self.lamps(player) for player in self.players})
+
+    def own(self, player: PlayerId) -> OwnPoints | None:
+        if player not in self.players:
+            return None
+        return OwnPoints(self.left(player), self.laid.get(player))
+
+    def brief(self) -> list[Phrase]:
+        return [
+            say("Each has 99 points for nine rounds. A bid is spent whether it wins or not."),
+            say("A bid of 0 to 9 shows black, and a higher one white."),
+            say("The lamps show what is left: one, and one more for each full 20 points."),
+            say("The higher bid scores 1, and leads next. Five wins end it."),
+        ]

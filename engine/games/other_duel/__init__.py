@@ -1,0 +1,18 @@
+"""Any other duel: the dealer names it, keeps its points or chips, and names its winner."""
+
+from ...contest.duelling import DUEL_ROLES, PAIR
+from ...words import say
+from ..game import Game
+from .duel import OtherDuel
+from .entries import Shift, StartOtherDuel
+
+GAME = Game(
+    key="other-duel",
+    name=say("Another duel"),
+    contest=OtherDuel,
+    start=StartOtherDuel,
+    plays=(Shift,),
+    seats=PAIR,
+    roles=DUEL_ROLES,
+    hosts_own=True,
+)

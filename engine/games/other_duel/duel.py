@@ -1,0 +1,122 @@
+"""A duel that the dealer rules, while the desk keeps a number for each side."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec import Struct
+
+from ... import limits
+from ...contest.duelling import Duelling
+from ...contest.entries import Play, misplaced
+from ...contest.offers import Offer
+from ...contest.protocol import Purse
+from ...contest.ranking import Scores
+from ...contest.steps import Move, Step
+from ...fields import Number, tidy
+from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from .entries import UNITS, WAYS, Shift, StartOtherDuel, Unit
+
+
+class Shifted(Step, frozen=True, kw_only=True):
+    told: Phrase
+
+    @property
+    def label(self) -> Phrase:
+        return say("Change {number}", number=self.round)
+
+    def moves(self) -> list[Move]:
+        return [Move(p, "", change, say("Scored")) for p, change in self.changes.items()]
+
+    def explain(self) -> list[Phrase]:
+        return [say("{sentence}.", sentence=self.told)]
+
+
+class Tally(Struct, frozen=True):
+    scores: Scores
+    in_chips: bool
+    changes: int
+    #: What the last of them moved.
+    latest: Scores
+
+
+class OtherDuel(Duelling, frozen=True, kw_only=True):
+    name: str
+    unit: Unit
+    text: str
+
+    @classmethod
+    def begin(cls, start: StartOtherDuel) -> Self:
+        return cls(
+            players=start.seated,
+            scores=dict.fromkeys(start.seated, start.opening),
+            name=tidy(start.name),
+            unit=start.unit,
+            text=start.text,
+        )
+
+    @property
+    def title(self) -> Value:
+        return self.name
+
+    @property
+    def score_name(self) -> Phrase:
+        return UNITS[self.unit]
+
+    @property
+    def progress(self) -> Phrase:
+        return say("in play")
+
+    @property
+    def moment(self) -> int:
+        """It has no rounds, so a tap is good however many changes came just before it."""
+        return 0
+
+    @property
+    def turn(self) -> None:
+        return None
+
+    def offers(self, purse: Purse) -> Iterator[Offer]:
+        for player in self.players:
+            for way in WAYS:
+                is_bounded = self.unit == "chips" and way != "gains"
+                most = min(self.scores[player], limits.AMOUNT) if is_bounded else limits.AMOUNT
+                if most:
+                    asks = {"amount": Number(say("amount"), 1, most)}
+                    yield Offer(Shift(player, way), asks, due=True)
+
+    def play(self, entry: Play, purse: Purse) -> Self:
+        if not isinstance(entry, Shift):
+            raise misplaced(entry)
+        self.require_present(entry.player)
+        changes = dict.fromkeys(self.players, entry.amount if entry.way == "passes" else 0)
+        changes[entry.player] = entry.amount if entry.way == "gains" else -entry.amount
+        self._require_chips(entry.player, changes[entry.player])
+        return self.scoring(Shifted(round=self.round, changes=changes, told=entry.describe()))
+
+    def adjust(self, player: PlayerId, points: int) -> Self:
+        ruled = super().adjust(player, points)
+        self._require_chips(player, points)
+        return ruled
+
+    def _require_chips(self, player: PlayerId, change: int) -> None:
+        if self.unit == "chips" and self.scores[player] + change < 0:
+            raise refuse("{who} holds only {count}.", who=Who(player), count=self.scores[player])
+
+    def news(self) -> Iterator[Phrase]:
+        yield from self.steps[-1].explain() if self.steps else ()
+
+    def prompt(self) -> Iterator[Phrase]:
+        if not self.steps:
+            yield say("{who} leads.", who=Who(self.players[0]))
+
+    def public(self) -> Tally:
+        changes = self.steps[-1].changes if self.steps else {}
+        latest = {player: change for player, change in changes.items() if change}
+        return Tally(self.scores, self.unit == "chips", len(self.steps), latest)
+
+    def own(self, player: PlayerId) -> None:
+        return None
+
+    def brief(self) -> list[Phrase]:
+        lines = [say("{line}", line=line) for line in map(tidy, self.text.splitlines()) if line]
+        return lines or [say("The dealer names the winner.")]

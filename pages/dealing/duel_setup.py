@@ -1,0 +1,97 @@
+"""Setting a duel up: its game, who leads and, for one on its own, who plays."""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.entry import tag_of
+from engine.games import GAMES, games_for
+from engine.log.history import undone_start
+from engine.log.typed import as_typed
+from engine.show.duel import ROLES
+from engine.words import Phrase, PlayerId, say
+
+from ..controls.acts import Close
+from ..controls.control import Button, Control, choice_key, opener
+from ..controls.desk import Desk
+from ..controls.forms import Fields
+from ..controls.opened import DuelDrawer, StaleView
+from ..controls.planning import DrawDuel
+from ..controls.widgets import Picker
+from ..games import presenter_of
+from ..live.templating import View
+
+
+class Duellists(View, frozen=True):
+    template = "duellists.html"
+
+    question: Phrase
+    picker: Picker
+
+
+class DuelSetup(View, frozen=True):
+    template = "duel_setup.html"
+
+    role: Phrase
+    games: list[Button]
+    by_lot: bool
+    pair: tuple[PlayerId, ...]
+    swap: Control
+    form_id: str
+    start: Control
+    own_part: View | None
+    fields: Fields
+
+
+def game_buttons(drawer: DuelDrawer, first_key: int = 0) -> list[Button]:
+    """Each leads to the set-up of a game. The last draws one by lot."""
+
+    def choose(game: str, at: int) -> Control:
+        chosen = replace(drawer, game=game, by_lot=False)
+        return opener(chosen, choice_key(at), pressed=game == drawer.game or None)
+
+    games = enumerate(games_for("alone"), first_key)
+    return [
+        *(Button(game.name, choose(game.key, at)) for at, game in games),
+        Button(say("Draw by lot"), Control(act=DrawDuel(drawer.pair), key="l")),
+    ]
+
+
+def duel_setup(desk: Desk, drawer: DuelDrawer) -> Duellists | DuelSetup:
+    show = desk.show
+    if (role := show.duel_role) is None:
+        raise StaleView
+    pair = tuple(player for player in drawer.pair if player in show.active)
+    if show.pair and set(pair) != set(show.pair):
+        pair = show.pair
+    if len(pair) != 2:
+        return _duellists(desk, drawer, pair)
+    game = GAMES[drawer.game] if drawer.game in GAMES else games_for(role)[0]
+    drawer, setup = (
+        replace(drawer, game=game.key, pair=pair),
+        presenter_of(game.key).setup(desk, pair),
+    )
+    start = msgspec.to_builtins(setup.start) | {"role": role}
+    undone = undone_start(desk.session, role)
+    filled = as_typed(undone) if undone and tag_of(undone) == tag_of(game.start) else {}
+    inputs = Fields.of(game.start, filled, "entry", show, focus=False).inputs
+    asked = [field for field in inputs if field.name.removeprefix("entry.") not in start]
+    return DuelSetup(
+        role=ROLES[role],
+        games=game_buttons(drawer),
+        by_lot=drawer.by_lot,
+        pair=pair,
+        swap=opener(replace(drawer, pair=pair[::-1]), "s"),
+        form_id=desk.element_id(f"start-{game.key}"),
+        start=Control(start, Close()),
+        own_part=setup.view,
+        fields=Fields([replace(field, focus=field.name == "entry.name") for field in asked]),
+    )
+
+
+def _duellists(desk: Desk, drawer: DuelDrawer, chosen: tuple[PlayerId, ...]) -> Duellists:
+    def choose(player: PlayerId) -> Control:
+        again = player in chosen
+        return opener(replace(drawer, pair=() if again else (*chosen, player)), pressed=again)
+
+    question = say("Against whom?") if chosen else say("Who leads first?")
+    return Duellists(question, desk.picker(desk.show.active, choose, final=False, purses=False))
