@@ -5,7 +5,7 @@ from collections.abc import Container
 from ..contest.entries import Role, Start
 from ..contest.protocol import Contest
 from ..words import Value, refuse
-from . import black_and_white, black_and_white_2, kjg, miner, other, other_duel
+from . import betting_rps, black_and_white, black_and_white_2, kjg, miner, other, other_duel
 from .game import Game
 
 #: By key, in the order that the desk offers them.
@@ -17,6 +17,7 @@ GAMES: dict[str, Game] = {
         other.GAME,
         black_and_white.GAME,
         black_and_white_2.GAME,
+        betting_rps.GAME,
         other_duel.GAME,
     )
 }

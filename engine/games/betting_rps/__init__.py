@@ -1,0 +1,22 @@
+"""Betting Rock-Paper-Scissors (베팅 가위바위보)."""
+
+from ...contest.duelling import DUEL_ROLES, PAIR
+from ..game import Game
+from .charts import changes
+from .duel import RpsDuel
+from .entries import Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
+from .rules import NAME, RpsRules
+from .sheet import LAYOUT
+
+GAME = Game(
+    key="betting-rps",
+    name=NAME,
+    contest=RpsDuel,
+    start=StartRps,
+    plays=(TakePart, Throw, Bet, HandIn, MarkPublic),
+    seats=PAIR,
+    roles=DUEL_ROLES,
+    rules=RpsRules,
+    sheet=LAYOUT,
+    charts=(changes,),
+)

@@ -1,0 +1,284 @@
+"""One plays against the round's sign, and the other bets on how that goes."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from ... import limits
+from ...contest.duelling import Duelling
+from ...contest.entries import Play, misplaced
+from ...contest.offers import Offer, Pick
+from ...contest.protocol import Contest, Purse
+from ...contest.rounds import SealedRounds
+from ...fields import Number
+from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from .board import OwnSign, RpsBoard, SeenRound, SeenTable
+from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
+from .rules import NAME, RpsRules
+from .schedule import Fixed, draw_rounds
+from .settlement import SettledRound, settle
+from .signs import GUESSES, PARTS, SIGNS, chips
+
+_ANY_SIGN = {"sign": Pick(tuple(SIGNS))}
+
+
+class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
+    rules: RpsRules
+    steps: tuple[SettledRound, ...] = ()
+    #: The rounds that are being played through, by number.
+    schedule: dict[int, Fixed]
+    #: This round's player, once the parts are chosen.
+    thrower: PlayerId | None = None
+    throw: Throw | None = None
+    bet: Bet | None = None
+    #: The last round left it level. Those chips stand until the tie-break begins.
+    tied: bool = False
+
+    @classmethod
+    def begin(cls, start: StartRps) -> Self:
+        scores = dict.fromkeys(start.seated, start.rules.chips)
+        return cls(
+            players=start.seated, scores=scores, rules=start.rules, schedule=draw_rounds(start)
+        )
+
+    # Where it stands
+
+    @property
+    def title(self) -> Value:
+        return NAME
+
+    @property
+    def score_name(self) -> Phrase:
+        return say("Chips")
+
+    @property
+    def progress(self) -> Phrase:
+        return say("round {round} of {rounds}", round=self.round, rounds=max(self.schedule))
+
+    @property
+    def fixed(self) -> Fixed:
+        return self.schedule[self.round]
+
+    @property
+    def to_come(self) -> list[Fixed]:
+        """This round and the later ones."""
+        return [fixed for fixed in self.schedule.values() if fixed.round > len(self.steps)]
+
+    @property
+    def leader(self) -> PlayerId:
+        return self.players[len(self.steps) % 2]
+
+    @property
+    def turn(self) -> PlayerId | None:
+        if self.finished:
+            return None
+        if self.thrower is None or self.throw is None:
+            return self.thrower or self.leader
+        bettor = self.rival(self.thrower)
+        return bettor if self.bet is None and self.scores[bettor] else None
+
+    @property
+    def waiting(self) -> Phrase | None:
+        if self.turn:
+            return say("Waiting for {who}.", who=Who(self.turn))
+        return None if self.fixed.sign else say("The sign of this round has not been entered.")
+
+    @property
+    def sealed(self) -> int:
+        """The round's sign is turned over first, and the player's last."""
+        return 1 if self.fixed.public else 2
+
+    # Play
+
+    def round_offers(self, purse: Purse) -> Iterator[Offer]:
+        if move := self._move():
+            yield move
+        for fixed in self.to_come[1 if self.turned else 0 :]:
+            is_now = fixed.round == self.round
+            is_final = fixed.sign is not None and (fixed.public or (is_now and self.thrower))
+            yield Offer(
+                HandIn(fixed.round, "rock", fixed.onlooker),
+                _ANY_SIGN,
+                due=is_now and fixed.sign is None,
+                locked=say("Your sign is locked.") if is_final else None,
+            )
+            if not self.is_tie_break:
+                yield Offer(MarkPublic(fixed.round, not fixed.public))
+
+    def _move(self) -> Offer | None:
+        if (player := self.turn) is None:
+            return None
+        if self.thrower is None:
+            return Offer(TakePart(player, "play"), {"part": Pick(tuple(PARTS))}, due=True)
+        if self.throw is None:
+            return Offer(Throw(player, "rock"), _ANY_SIGN, due=True)
+        stakes = Number(STAKE.label, 1, min(self.scores[player], limits.AMOUNT))
+        return Offer(Bet(player, 1, "win"), {"stake": stakes, "on": Pick(tuple(GUESSES))}, due=True)
+
+    @property
+    def is_tie_break(self) -> bool:
+        return 1 not in self.schedule
+
+    def take(self, entry: Play, purse: Purse) -> Self:
+        match entry:
+            case HandIn(round, sign):
+                return self._fixing(replace(self._open_round(round), sign=sign))
+            case MarkPublic(round, public):
+                if self.is_tie_break:
+                    raise refuse("In a tie-break, all signs are public.")
+                return self._fixing(replace(self._open_round(round), public=public))
+            case TakePart(player, part):
+                self.require_present(player)
+                if self.thrower:
+                    raise refuse("The parts are chosen. To change them, undo that.")
+                thrower = player if part == "play" else self.rival(player)
+                return replace(self._afresh(), thrower=thrower)
+            case Throw():
+                self._require_part(entry.player, plays=True, made=self.throw)
+                return replace(self, throw=entry)
+            case Bet():
+                self._require_part(entry.player, plays=False, made=self.bet)
+                self._require_chips(entry.player, entry.stake)
+                return replace(self, bet=entry)
+        raise misplaced(entry)
+
+    def _open_round(self, round: int) -> Fixed:
+        if round not in self.schedule or round < self.round:
+            raise refuse("Round {round} is not among those still to be played.", round=round)
+        if round == self.round and self.turned:
+            raise refuse("This round is being turned over.")
+        return self.schedule[round]
+
+    def _fixing(self, fixed: Fixed) -> Self:
+        return replace(self, schedule={**self.schedule, fixed.round: fixed})
+
+    def _afresh(self) -> Self:
+        if not self.tied:
+            return self
+        return replace(self, scores=dict.fromkeys(self.players, self.rules.chips), tied=False)
+
+    def _require_part(self, player: PlayerId, plays: bool, made: Play | None) -> None:
+        self.require_present(player)
+        if self.thrower is None:
+            raise refuse("{who} has yet to choose a part.", who=Who(self.leader))
+        if (player == self.thrower) != plays:
+            raise refuse("{who} has the other part in this round.", who=Who(player))
+        if made:
+            raise refuse("{who} has moved in this round. To change it, undo it.", who=Who(player))
+
+    def _require_chips(self, player: PlayerId, needed: int) -> None:
+        if not (held := self.scores[player]) and needed > 0:
+            raise refuse("{who} has no chips.", who=Who(player))
+        if needed > held:
+            raise refuse("{who} holds only {chips}.", who=Who(player), chips=chips(held))
+
+    def adjust(self, player: PlayerId, points: int) -> Self:
+        self.require_present(player)
+        duel = self._afresh()
+        staked = self.bet.stake if self.bet and self.bet.player == player else 0
+        if staked and duel.scores[player] + points < staked:
+            raise refuse("{who} has staked those chips. Undo the bet first.", who=Who(player))
+        duel._require_chips(player, -points)
+        # New chips may call for a bet, which comes before anything is shown.
+        if self.turned and not duel.scores[player]:
+            raise refuse("This round is being turned over.")
+        return super(RpsDuel, duel).adjust(player, points)
+
+    def preview(self) -> SettledRound:
+        assert self.throw is not None
+        return settle(self.fixed, self.throw, self.rival(self.throw.player), self.bet)
+
+    def settled(self) -> Self:
+        after = replace(self.scoring(self.preview()), thrower=None, throw=None, bet=None)
+        if after.to_come:
+            return after
+        if not after.level:
+            return after.finish()
+        again = (fixed.again(len(self.schedule)) for fixed in self.schedule.values())
+        return replace(after, schedule={fixed.round: fixed for fixed in again}, tied=True)
+
+    def finish(self) -> Self:
+        return replace(self, finished=True, thrower=None, throw=None, bet=None, turned=0)
+
+    # What the room knows
+
+    def news(self) -> Iterator[Phrase]:
+        if self.thrower is None:
+            yield from self.steps[-1].explain() if self.steps else ()
+            if self.tied and not self.finished:
+                yield say(
+                    "It is level, so it is played again from {chips} each, with all signs public.",
+                    chips=chips(self.rules.chips),
+                )
+        elif self.throw is None:
+            player, bettor = Who(self.thrower), Who(self.rival(self.thrower))
+            yield say("{player} plays, and {bettor} bets.", player=player, bettor=bettor)
+        elif self.turned == self.sealed:
+            yield say("{who} has laid {sign}.", who=Who(self.thrower), sign=SIGNS[self.throw.sign])
+        elif self.turned and self.fixed.sign:
+            yield say("The sign to beat is {sign}.", sign=SIGNS[self.fixed.sign])
+        elif self.bet:
+            yield say("{sentence}.", sentence=self.bet.describe())
+        elif self.turn is None:
+            yield say("{who} has no chips, and makes no bet.", who=Who(self.rival(self.thrower)))
+
+    def prompt(self) -> Iterator[Phrase]:
+        fixed = self.fixed
+        if self.turn is None:
+            return
+        if self.thrower is None:
+            yield say("Round {round}, for {chips}.", round=fixed.round, chips=chips(fixed.reward))
+            if fixed.public and fixed.sign:
+                yield say("The sign to beat is {sign}.", sign=SIGNS[fixed.sign])
+            yield say("{who}: play or bet?", who=Who(self.turn))
+        elif self.throw is None:
+            yield say("{who} to lay a sign.", who=Who(self.turn))
+        else:
+            yield say("{who} to bet.", who=Who(self.turn))
+
+    def has_shown(self, entry: Play, then: Contest) -> bool:
+        if isinstance(entry, HandIn):
+            fixed = self.schedule.get(entry.round)
+            return fixed is None or self._seen(fixed).sign is not None
+        return super().has_shown(entry, then)
+
+    def _seen(self, fixed: Fixed) -> SeenRound:
+        played = fixed.round <= len(self.steps)
+        is_shown = played or fixed.public or (fixed.round == self.round and self.turned > 0)
+        sign = fixed.sign if is_shown else None
+        return SeenRound(fixed.round, fixed.reward, fixed.onlooker, bool(fixed.sign), sign, played)
+
+    @property
+    def face_up(self) -> tuple[PlayerId, ...]:
+        return (self.throw.player,) if self.throw and self.turned == self.sealed else ()
+
+    def _table(self) -> SeenTable:
+        if self.thrower:
+            throw = self.throw.sign if self.throw and self.face_up else None
+            return SeenTable(
+                self._seen(self.fixed), self.thrower, bool(self.throw), throw, self.bet
+            )
+        if not self.steps:
+            return SeenTable(self._seen(self.schedule[1]))
+        last = self.steps[-1]
+        seen, throw = self._seen(last.fixed), last.throw.sign
+        return SeenTable(seen, last.throw.player, True, throw, last.bet, last.changes)
+
+    def public(self) -> RpsBoard:
+        return RpsBoard(self.scores, list(map(self._seen, self.schedule.values())), self._table())
+
+    def own(self, player: PlayerId) -> OwnSign | None:
+        if self.throw and self.throw.player == player:
+            return OwnSign(self.round, self.throw.sign)
+        theirs = (fixed for fixed in self.to_come if fixed.onlooker == player)
+        return next((OwnSign(fixed.round, fixed.sign) for fixed in theirs), None)
+
+    def brief(self) -> list[Phrase]:
+        return [
+            say("Each round has a sign, handed in by an onlooker in secret, or else public."),
+            say("The leader chooses to play or to bet, and the other takes the other part."),
+            say("A player who beats the round's sign gets its reward in chips."),
+            say("The bettor stakes chips on the player winning or losing. A draw leaves them."),
+            say("More chips after round {rounds} wins.", rounds=max(self.schedule)),
+        ]

@@ -1,0 +1,104 @@
+"""What is recorded in Betting Rock-Paper-Scissors."""
+
+from typing import Annotated
+
+from ...contest.duelling import StartDuel
+from ...contest.entries import Play
+from ...entry import Player
+from ...fields import Choice, Flag, Group, Number, OnePlayer, Players
+from ...words import Phrase, PlayerId, Value, Who, say
+from .rules import RpsRules
+from .signs import GUESSES, PARTS, SIGNS, Guess, Part, Sign, chips
+
+SignField = Annotated[Sign, Choice(say("sign"), SIGNS)]
+Round = Annotated[int, Number(say("round"), 1, 100_000)]
+STAKE = Number(say("stake"), 1)
+
+
+class StartRps(StartDuel, frozen=True, tag="rps.start"):
+    title = say("Betting Rock-Paper-Scissors begins")
+
+    rules: Annotated[RpsRules, Group(say("house rules"), RpsRules)] = RpsRules()
+    onlookers: Annotated[tuple[PlayerId, ...], Players(say("onlookers"))] = ()
+    #: Any number. It settles which onlooker has which round.
+    lot: int = 0
+
+
+class HandIn(Play, frozen=True, tag="rps.sign"):
+    """The sign that a round's player has to beat."""
+
+    title = say("Sign handed in")
+    personal = True
+    turns_over = True
+
+    round: Round
+    sign: SignField
+    #: An onlooker keeps their round if they leave the show.
+    player: Annotated[
+        PlayerId | None, OnePlayer(say("onlooker"), blank=say("nobody"), may_be_out=True)
+    ] = None
+
+    def describe(self) -> Phrase:
+        return say("Sign of round {round}", round=self.round)
+
+    def secret(self) -> Value:
+        return SIGNS[self.sign]
+
+
+class MarkPublic(Play, frozen=True, tag="rps.public"):
+    title = say("Sign made public or secret")
+    decisive = True
+
+    round: Round
+    public: Annotated[bool, Flag(say("public"))] = True
+
+    def describe(self) -> Phrase:
+        if self.public:
+            return say("The sign of round {round} is public", round=self.round)
+        return say("The sign of round {round} is secret", round=self.round)
+
+
+class TakePart(Play, frozen=True, tag="rps.part"):
+    title = say("Part chosen")
+    personal = True
+    in_turn = True
+
+    player: Player
+    part: Annotated[Part, Choice(say("part"), PARTS)]
+
+    def describe(self) -> Phrase:
+        return say("{who} {part}", who=Who(self.player), part=PARTS[self.part])
+
+
+class Throw(Play, frozen=True, tag="rps.throw"):
+    title = say("Sign laid")
+    personal = True
+    in_turn = True
+    turns_over = True
+
+    player: Player
+    sign: SignField
+
+    def describe(self) -> Phrase:
+        return say("Sign of {who}", who=Who(self.player))
+
+    def secret(self) -> Value:
+        return SIGNS[self.sign]
+
+
+class Bet(Play, frozen=True, tag="rps.bet"):
+    title = say("Bet made")
+    personal = True
+    in_turn = True
+
+    player: Player
+    stake: Annotated[int, STAKE]
+    on: Annotated[Guess, Choice(say("bet"), GUESSES)]
+
+    def describe(self) -> Phrase:
+        return say(
+            "{who} bets {chips} {guess}",
+            who=Who(self.player),
+            chips=chips(self.stake),
+            guess=GUESSES[self.on],
+        )
