@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.contest.entries import Role
 from engine.contest.lineup import suggest_teams
 from engine.contest.rounds import Settle
 from engine.entry import Entry
+from engine.fields import Number
+from engine.games.betting_rps.entries import StartRps
+from engine.games.black_and_white.entries import StartTiles
+from engine.games.black_and_white_2.entries import StartLamps
 from engine.games.kjg.cards import CARDS
 from engine.games.kjg.entries import (
     Buy,
@@ -58,6 +63,34 @@ def play_season(session: Session, games: Sequence[str], lot: Random) -> None:
     while session.show.in_final:
         game = lot.choice(["Indian Poker", "Twelve Janggi", "Number Memory"])
         session.record(entries.FinalGame(lot.choice(session.show.active), game))
+
+
+def start_duel(show: Show, game: str, lot: Random) -> Entry:
+    """Between the pair that is fixed."""
+    role: Role = show.duel_role or "alone"
+    leader, follower = show.pair
+    if game == "betting-rps":
+        onlookers = tuple(player for player in show.active if player not in show.pair)
+        return StartRps(leader, follower, onlookers=onlookers, lot=lot.randrange(1000), role=role)
+    return (StartTiles if game == "black-and-white" else StartLamps)(leader, follower, role=role)
+
+
+def next_move(show: Show, lot: Random) -> Entry:
+    """In a refereed duel, up to the confirmation of its winner. Numbers are kept modest."""
+    offer = [offer for offer in offers(show) if offer.due][-1]
+    values = {
+        name: lot.randint(ask.low, min(ask.high, max(ask.low, ask.high // 3, 2)))
+        if isinstance(ask, Number)
+        else lot.choice(ask.allowed)
+        for name, ask in offer.asks.items()
+    }
+    return offer.filled(**values)
+
+
+def play_duel(session: Session, game: str, lot: Random) -> None:
+    session.record(start_duel(session.show, game, lot))
+    while session.show.duel:
+        session.record(next_move(session.show, lot))
 
 
 def next_entry(show: Show, lot: Random) -> Entry:

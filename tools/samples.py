@@ -1,5 +1,6 @@
 """Writes the sample sessions: `python -m tools.samples`."""
 
+from itertools import cycle
 from random import Random
 
 from msgspec.structs import replace
@@ -42,8 +43,21 @@ def episode_5() -> Session:
 
 def season() -> Session:
     names = ["Mina", "Theo", "지훈", "Priya", "Oscar", "서연", "Lena", "Kofi"]
-    session = invent.seated(names, garnets=3)
-    invent.play_season(session, ["miner", "other", "kjg"], Random(4))
+    session, lot = invent.seated(names, garnets=3), Random(4)
+    games = cycle(["miner", "other", "kjg"])
+    # None is a death match of which only the winner is named.
+    duels = cycle(["black-and-white-2", "betting-rps", None, "black-and-white"])
+    while len(session.show.active) > 2:
+        session.record(invent.start(session.show, next(games), lot))
+        while session.show.episode:
+            if session.show.duel_role and (duel := next(duels)):
+                invent.play_duel(session, duel, lot)
+            else:
+                session.record(invent.next_entry(session.show, lot))
+    session.record(entries.StartFinal())
+    for duel in ("black-and-white", "betting-rps", "black-and-white-2"):
+        if session.show.in_final:
+            invent.play_duel(session, duel, lot)
     return session
 
 
@@ -71,4 +85,6 @@ if __name__ == "__main__":
     write("last-dig", last_dig())
     write("episode-5", episode_5())
     write("kjg-four-players", read_path(FOLDER / "kjg-four-players.csv", garnets=5).session)
+    duel = "black-and-white-2-episode-1"
+    write(duel, read_path(FOLDER / f"{duel}.csv").session)
     write("season", season())

@@ -25,6 +25,7 @@ from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
 
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
+_MATCHES = {key: layout for key, layout in LAYOUTS.items() if not GAMES[key].is_duel}
 
 #: How many of a game's columns a row must name to be its header.
 _HEADER_FIT = 2
@@ -64,6 +65,10 @@ def header_fit(row: Row) -> int:
     return max(layout.fit(row) for layout in LAYOUTS.values())
 
 
+def _match_fit(row: Row) -> int:
+    return max(layout.fit(row) for layout in _MATCHES.values())
+
+
 def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     """The one sheet of a workbook that is a scoresheet."""
     fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
@@ -84,7 +89,7 @@ def _scoresheet_fit(row: Row) -> int:
     """Standings and ledgers name a player and a round too."""
     words = [word(cell) for cell in row.cells]
     telling = any(layout.telling & set(map(layout.words.get, words)) for layout in LAYOUTS.values())
-    return _HEADER_FIT if duel_named(row) else header_fit(row) if telling else 0
+    return _HEADER_FIT if duel_named(row) else _match_fit(row) if telling else 0
 
 
 def read_sheet(
@@ -131,15 +136,14 @@ def _duel_header(rows: list[Row]) -> tuple[str, int] | None:
 
 def _match_header(rows: list[Row]) -> tuple[str, int]:
     """The key of the game whose header this is most like, and the header's index."""
-    at = rows.index(header := max(rows, key=header_fit))
-    below = rows[at + 1 :][:ROWS_TO_SNIFF]
-    fitting = [key for key, layout in LAYOUTS.items() if layout.fit(header) >= _HEADER_FIT]
-    key = max(fitting, key=lambda key: LAYOUTS[key].likeness(header, below), default=None)
-    if key and not GAMES[key].is_duel:
-        return key, at
-    if key or any(map(names_a_game, rows[:at])):
+    at = rows.index(header := max(rows, key=_match_fit))
+    fitting = [key for key, layout in _MATCHES.items() if layout.fit(header) >= _HEADER_FIT]
+    if fitting and _match_fit(header) == header_fit(header):
+        below = rows[at + 1 :][:ROWS_TO_SNIFF]
+        return max(fitting, key=lambda key: _MATCHES[key].likeness(header, below)), at
+    if max(map(header_fit, rows)) >= _HEADER_FIT or any(map(names_a_game, rows[:at])):
         raise unnamed(rows[:at])
-    expected, *others = (LAYOUTS[key].expected for key in LAYOUTS if not GAMES[key].is_duel)
+    expected, *others = (layout.expected for layout in _MATCHES.values())
     for other in (*others, say("“game” and a duel's name, above that duel's header")):
         expected = say("{columns}; or with {others}", columns=expected, others=other)
     raise refuse("No header found. Expected a row with {columns}.", columns=expected)

@@ -37,15 +37,15 @@ class Layout(NamedTuple):
 
     #: The columns, by each of their spellings.
     words: Mapping[str, str]
-    #: The columns that no standings or ledger would have.
-    telling: frozenset[str]
-    #: The words that its rows hold, and no other game's.
-    entries: frozenset[str]
     #: The header in words, for a file that has none.
     expected: Phrase
     read: Callable[["Sheet"], None]
     write: Callable[[Any, Mapping[PlayerId, str]], list[list[Cell]]]
     blank: Callable[[Sequence[str]], list[list[Cell]]]
+    #: For a main match, which no row names: the columns that no standings or ledger would have,
+    telling: frozenset[str] = frozenset()
+    #: and the words that its rows hold, and no other game's.
+    entries: frozenset[str] = frozenset()
 
     def fit(self, row: Row) -> int:
         """How many of the game's columns this row names."""

@@ -42,6 +42,14 @@ ABOUT = {
         say("An invented game of cards and stakes."),
         say("An invented game, with purchases, auctions and rounds against the dealer."),
     ),
+    "black-and-white-2-episode-1": About(
+        say("The Genius, season 3, the first death match"),
+        say("Black and White II, with the broadcast's bids."),
+        say(
+            "The bids are the broadcast's, as benny3s/game records them from its scoreboard; "
+            "letters stand for the players."
+        ),
+    ),
     "season": About(
         say("An invented season"),
         say("Six episodes and a final."),

@@ -100,6 +100,12 @@ def test_a_main_matchs_sheet_may_have_any_title_that_begins_with_game():
     assert settled("Game,Miner Game\ngame night\n" + MINER_CSV) == MINER_RESULT
 
 
+@pytest.mark.parametrize("game", ["miner", "kjg"])
+def test_a_main_matchs_players_may_be_called_like_a_duels_words(game):
+    names = ["Rock", "Leader", "보", "On"]
+    assert set(settled(as_csv(blank_sheet(game, names).rows))["scores"]) == set(names)
+
+
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, "leads", "Notes", "Round", "game"])
 def test_an_export_reads_back(name, ending):

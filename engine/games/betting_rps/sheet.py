@@ -181,8 +181,6 @@ def _laid_out(round: int, sign: Sign | None = None, one: str = "", other: str = 
 
 LAYOUT = Layout(
     WORDS,
-    telling=frozenset({"throw", "bettor"}),
-    entries=frozenset(_SIGN_WORDS),
     expected=say("round, sign, player, throw, bettor, stake, on"),
     read=lambda sheet: _Reader(sheet).read(),
     write=write,

@@ -142,8 +142,6 @@ def _header(names: Sequence[str]) -> list[Cell]:
 def layout(start: type[StartDuel], move: Callable[[PlayerId, int], Play], number: Number) -> Layout:
     return Layout(
         WORDS,
-        telling=frozenset({"leads"}),
-        entries=frozenset(),
         expected=say("round and the two duellists"),
         read=_Reader(start, move, number).read,
         write=write,
