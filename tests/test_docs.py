@@ -30,7 +30,7 @@ def test_the_python_page_runs(tmp_path, monkeypatch):
 
 def test_the_example_files_can_be_read():
     examples = re.findall(r"```(?:csv|json)\n(.*?)```", text("files.md") + text("storage.md"), re.S)
-    assert [len(read(example).session.show.names) for example in examples] == [4, 2, 1]
+    assert [len(read(example).session.show.names) for example in examples] == [4, 2, 2, 2, 1]
 
 
 def test_every_house_rule_and_limit_is_listed():

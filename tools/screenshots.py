@@ -58,6 +58,19 @@ def _episode_5(server: Server, dealer: Dealer) -> None:
     _shoot(dealer.page, "correction", ".effects")
 
 
+def _duel(browser: Browser, server: Server, dealer: Dealer) -> None:
+    session, lot = _after("miner", 9), Random(7)
+    while session.show.duel_role is None:
+        session.record(invent.next_entry(session.show, lot))
+    server.put_live(session)
+    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+    dealer.button("Draw by lot").wait_for()
+    dealer.keys("3", "Enter", *"47", "Enter", *"33", "Enter", *"01", "Enter", "8")
+    _shoot(dealer.page, "duel-desk", "#chart .scatter")
+    dealer.keys("5", "Enter")
+    _shoot(open_page(browser, f"{server.url}/stage", TV), "duel-stage", ".judged")
+
+
 def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -77,6 +90,7 @@ def main() -> None:
             dealer.page.reload()
             _shoot(dealer.page, "kjg", "#chart .scatter")
 
+            _duel(browser, server, dealer)
             _episode_5(server, dealer)
             dealer.page.set_viewport_size({"width": 1366, "height": 1090})
             dealer.page.goto(f"{server.url}/season?id=sample-season")

@@ -91,7 +91,8 @@ class OtherDuel(Duelling, frozen=True, kw_only=True):
         changes = dict.fromkeys(self.players, entry.amount if entry.way == "passes" else 0)
         changes[entry.player] = entry.amount if entry.way == "gains" else -entry.amount
         self._require_chips(entry.player, changes[entry.player])
-        return self.scoring(Shifted(round=self.round, changes=changes, told=entry.describe()))
+        told = entry.describe(Who(self.rival(entry.player)))
+        return self.scoring(Shifted(round=self.round, changes=changes, told=told))
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         ruled = super().adjust(player, points)

@@ -7,15 +7,15 @@ from ...contest.duelling import StartDuel
 from ...contest.entries import Play
 from ...entry import Player
 from ...fields import Choice, Lines, Number, Text
-from ...words import Phrase, Who, say
+from ...words import Phrase, Value, Who, say
 
 Unit = Literal["points", "chips"]
 UNITS: dict[Unit, Phrase] = {"points": say("Points"), "chips": say("Chips")}
 Way = Literal["gains", "loses", "passes"]
 WAYS: dict[Way, Phrase] = {
     "gains": say("Add"),
-    "loses": say("Take away"),
-    "passes": say("Pass to the other"),
+    "loses": say("Take off"),
+    "passes": say("Pass over"),
 }
 
 
@@ -38,10 +38,10 @@ class Shift(Play, frozen=True, tag="duel.shift"):
     way: Annotated[Way, Choice(say("change"), WAYS)]
     amount: Annotated[int, Number(say("amount"), 1)] = 1
 
-    def describe(self) -> Phrase:
+    def describe(self, other: Value = say("the other")) -> Phrase:
         who, amount = Who(self.player), self.amount
         if self.way == "gains":
             return say("{who} gains {amount}", who=who, amount=amount)
         if self.way == "loses":
             return say("{who} loses {amount}", who=who, amount=amount)
-        return say("{who} passes {amount} to the other", who=who, amount=amount)
+        return say("{who} passes {amount} to {other}", who=who, amount=amount, other=other)

@@ -30,7 +30,7 @@ export function listen(page) {
     if (isFinal(button) && outbox.holds((local) => local.final)) return;
     flash(button);
     if (dataset.language) return page.speak(dataset.language);
-    if (isFinal(button)) document.activeElement?.blur();
+    if (isFinal(button) || (button.type === "submit" && button.form)) document.activeElement?.blur();
     commitFields();
     if (button.type === "submit" && button.form) commit(button.form, button);
     else if (dataset.tap) {
