@@ -128,7 +128,7 @@ def library(rig):
             def open_library(page=page, url=f"{server.url}/review"):
                 page.goto(url)
                 page.wait_for_function(
-                    "document.querySelectorAll('.listing').length == 14", polling=20
+                    "document.querySelectorAll('.listing').length == 15", polling=20
                 )
 
             opening[size] = timed(open_library)

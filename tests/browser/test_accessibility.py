@@ -3,8 +3,9 @@
 from random import Random
 
 from engine.games.miner.entries import Bid, Draw, Stop
+from engine.show.rulings import RuleGarnets
 from tests.browser.looks import axe_findings
-from tests.table import cast, decided, kjg, miner, play, sample
+from tests.table import cast, decided, kjg, miner, paired, play, sample
 from tools import invent
 from tools.driving import PHONE, TV, Dealer
 
@@ -25,6 +26,10 @@ def test_every_panel_and_drawer(lan, visit):
         (kjg(), ["c", "a", "Escape", "b", "1"]),
         (other, ["n"]),
         (decided(), ["1", "1"]),
+        (play(paired(), RuleGarnets("C", 0, 3, reason="saved up")), ["b", "Escape", "6"]),
+        (paired(), ["3", "Enter", "4", "7", "Enter", "p", "n"]),
+        (paired(), ["4", "Enter", "4", "Enter"]),
+        (paired(), ["5", "Enter", "s", *"qw", "Escape", "a", "q"]),
         (sample("season"), []),
     ]:
         lan.put_live(session)

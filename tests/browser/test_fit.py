@@ -8,8 +8,10 @@ from engine.games.kjg.entries import PlayCard, SeatBid, Stake, StartKjg, TakeCen
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
 from engine.games.other.entries import Declare, Score, StartOther
+from engine.games.other_duel.entries import StartOtherDuel
 from engine.log.records import Undo
 from engine.show import entries
+from engine.show.rulings import RuleGarnets
 from engine.voice import Voice
 from tests.browser.looks import THIRTEEN, clipped, scripts
 from tests.table import dig, play
@@ -59,6 +61,12 @@ def decided(*more, winners=("p1",), candidates=("p2",)):
     return seated(StartOther("The Quiz of the Year", tuple(P)), Declare(winners, candidates), *more)
 
 
+def paired(*more):
+    saved_up = (RuleGarnets(player, 0, 3, reason="saved up") for player in P[:2])
+    steps = *saved_up, entries.GiveToken(None), entries.PickOpponent("p1"), *more
+    return decided(*steps, winners=("p3",))
+
+
 def last_two(*more):
     return decided(entries.CloseEpisode(tuple(P[2:])), *more)
 
@@ -81,6 +89,11 @@ def sights():
     yield seated(StartOther("Quiz", tuple(P)), *scores, Settle(), *scores[:3]), ["n"]
     yield decided(winners=tuple(P[:6]), candidates=tuple(P[6:])), ["1", "1", "1", "c"]
     yield decided(), ["u", "5", "Escape", "Escape", "n", "1", "1", "Enter"]
+    yield paired(), ["b", "Escape", "6", "Escape", "Escape", "3", "Enter", "p", *"47", "Enter", "n"]
+    yield paired(), ["4", "Enter", "p", "4", "Enter", "5", "Enter", "Enter"]
+    yield paired(), ["5", "Enter", "s", *"qqq", "Escape", "a", "w", "d", "o", "p", "Enter"]
+    yield paired(StartOtherDuel("p1", "p2", "Poker", "chips", 40, role="death_match")), ["e"]
+    yield seated(), ["d", "1", "2"]
     yield last_two(), ["Enter", "1", "Enter", "1", "Enter", ".brand>>", "n"]
 
 

@@ -22,7 +22,7 @@ def own_titles(page):
 def test_an_empty_library(server, visit):
     page = visit(f"{server.url}/review")
     expect(main(page)).to_contain_text("No sessions yet")
-    expect(page.locator(".listing .tag")).to_have_text(["Sample"] * 4)
+    expect(page.locator(".listing .tag")).to_have_text(["Sample"] * 5)
     assert axe_findings(page, {"include": [".listing", ".masthead", ".said"]}) == []
     view(page, "Careers", "No careers yet")
     view(page, "Bin", "The bin is empty")
