@@ -37,7 +37,7 @@ def current_chart(session: Session, voice: Voice) -> Chart | None:
 def opening_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
     """What an overview opens with. A session of nothing but duels has no garnets to speak of."""
     show, scores = session.show, current_chart(session, voice)
-    if show.duels and not show.episodes:
+    if show.is_only_duels:
         points = timeline(session, Fixture(len(show.duels) - 1, is_duel=True))
         if points[-1].result.has_scores:
             return [score_chart(points, voice)]

@@ -27,6 +27,10 @@ class Mark(NamedTuple):
 
 def headlines(show: Show, private: bool) -> list[Headline]:
     """Without `private`, they go by the balances that the room knows."""
+    if show.is_only_duels:
+        latest = show.duels[-1]
+        count = Headline(say("Duels at the desk"), len(show.duels))
+        return [_duel(latest), Headline(say("Game"), latest.contest.title), count]
     purse = show.ledger.purse(private)
     purses = {player: purse(player, "garnet") for player in show.active}
     left = say("{count} of {cast}", count=len(show.active), cast=len(show.names))
@@ -69,8 +73,8 @@ def marks_of(show: Show) -> dict[PlayerId, Mark]:
 def _lead(show: Show) -> Headline | None:
     if show.champion:
         return Headline(say("Champion"), Who(show.champion), _final_score(show))
-    if show.duel or (show.duels and not (show.episodes or show.final)):
-        return _duel(show.duels[-1])
+    if show.duel:
+        return _duel(show.duel)
     if (result := show.result) is None:
         return Headline(say("The final"), _final_score(show)) if show.in_final else None
     contest = result.contest

@@ -30,7 +30,7 @@ def status(show: Show) -> Phrase:
         return say("Finished, with {who} as champion", who=Who(show.champion))
     if show.on_the_table or show.in_final:
         return show.place
-    if show.duels and not show.past:
+    if show.is_only_duels:
         return duel_sentence(show.duels[-1], show)
     if not show.past:
         return say("Nothing has been played yet")

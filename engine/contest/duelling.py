@@ -2,13 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
+from .. import limits
 from ..fields import OnePlayer
 from ..words import Phrase, PlayerId, Who, say
 from .entries import Role, Start
 from .protocol import Contest, Outcome
 from .ranking import Scores
+from .steps import Step
 
 DUEL_ROLES: tuple[Role, ...] = ("death_match", "final", "alone")
 PAIR = range(2, 3)
@@ -73,6 +75,11 @@ class Duelling(Contest, frozen=True, kw_only=True):
         if self.finished:
             return [*self.news(), say("{who} wins the duel.", who=Who(self.winner))]
         return [*self.news(), say("{who} cannot be caught, and has won.", who=Who(self.winner))]
+
+    def scoring(self, step: Step) -> Self:
+        """Tie-breaks could go on for ever, and each state keeps all the steps before it."""
+        limits.check_limit(say("The number of rounds"), len(self.steps) + 1, limits.DUEL_STEPS)
+        return super().scoring(step)
 
     def rival(self, player: PlayerId) -> PlayerId:
         return next(other for other in self.players if other != player)

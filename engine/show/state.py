@@ -50,6 +50,11 @@ class Show(Struct, frozen=True, gc=False):
         return (*self.past_duels, self.duel) if self.duel else self.past_duels
 
     @property
+    def is_only_duels(self) -> bool:
+        """Whether nothing has been played but duels on their own."""
+        return bool(self.duels) and not (self.episodes or self.final)
+
+    @property
     def contest(self) -> Contest | None:
         """The contest in play."""
         contest = self.on_the_table

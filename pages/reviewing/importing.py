@@ -59,7 +59,7 @@ def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None
         figures(tables.match_standings(show, 0, voice))
         if show.episodes[0].match.team_standings():
             figures(tables.teams(show.episodes[0].match, voice))
-    elif show.duels and not show.episodes:
+    elif show.is_only_duels:
         for duel in show.duels:
             figures(tables.duel_standings(duel.result, voice))
     else:

@@ -192,7 +192,7 @@ def test_a_rule_on_the_command_line_overrides_the_sheets():
         (SHEET.replace("Bo,1,lose", "Bo,,"), "row 4, column stake: Bo holds 1 chip, and must bet"),
         (SHEET.replace("Bo,,", "Bo,1,win"), "row 5, column stake: Bo has no chips."),
         (SHEET.replace("Ann,2", "Ann,3"), "row 6, column stake: Ann holds only 2 chips."),
-        (SHEET.replace("2,win", "2,"), "row 6, column on: “” is not one of: win, lose"),
+        (SHEET.replace("2,win", "2,"), "row 6, column on: it is empty; expected one of: win, lose"),
         (SHEET.replace("3,rock", "3,well"), "row 6, column sign: “well” is not one of"),
         (SHEET.replace("Ann,2", "Cy,2"), "“Cy” is neither Ann nor Bo"),
         (SHEET.replace("Ann,2", "Bo,2"), "Bo is both player and bettor"),

@@ -140,6 +140,14 @@ def test_a_bid_shows_its_colour_and_the_lamps_at_once(bid, told):
     assert call(play(lamps(), BidPoints("A", bid))) == f"{told} B to bid."
 
 
+def test_a_round_is_explained_as_the_room_saw_it_with_its_secrets_apart():
+    (bout,) = duel_of(session := lamps((25, 9))).steps
+    assert spoken(session, bout.explain()) == (
+        "A: white and four lamps. B: black and five lamps. A has the higher number, and scores 1."
+    )
+    assert spoken(session, bout.secrets()) == "Left to A: 74. Left to B: 90."
+
+
 def test_a_bid_is_spent_even_in_a_draw_and_none_is_above_what_is_left():
     session = lamps((60, 60))
     assert refusal(session, BidPoints("A", 40)) == "A has fewer points left than that."

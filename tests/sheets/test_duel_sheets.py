@@ -96,6 +96,11 @@ def test_what_is_impossible_is_refused_with_its_place(content, told):
     assert told in " ".join(problems(content))
 
 
+def test_endless_tie_breaks_are_refused():
+    draws = "".join(f"{round},0,0\n" for round in range(1, 2002))
+    assert "above the limit of 2,000" in problems(f"game,흑과 백 II\nround,A,B\n{draws}")[0]
+
+
 def test_a_main_matchs_sheet_may_have_any_title_that_begins_with_game():
     assert settled("Game,Miner Game\ngame night\n" + MINER_CSV) == MINER_RESULT
 

@@ -100,6 +100,8 @@ class _Reader:
         with self.sheet.at(row, self.columns[column]):
             if word(text) not in words:
                 options = ", ".join(map(str, dict.fromkeys(words.values())))
+                if not text:
+                    raise refuse("it is empty; expected one of: {options}", options=options)
                 raise refuse(
                     "{value} is not one of: {options}", value=quoted(text), options=options
                 )

@@ -11,7 +11,7 @@ from ...contest.duelling import Duelling, StartDuel
 from ...contest.ranking import Scores
 from ...contest.rounds import SealedRounds
 from ...contest.steps import Breakdown, Move, Step
-from ...words import Phrase, PlayerId, Who, refuse, say
+from ...words import Phrase, PlayerId, Value, Who, refuse, say
 
 Colour = Literal["black", "white"]
 COLOURS: dict[Colour, Phrase] = {"black": say("black"), "white": say("white")}
@@ -25,6 +25,9 @@ class Bout(Step, frozen=True, kw_only=True):
     numbers: Scores
     colours: dict[PlayerId, Colour]
     winner: PlayerId | None
+    #: What the room was told of each duellist, and what it was not.
+    told: dict[PlayerId, Value]
+    left: dict[PlayerId, Value]
 
     @property
     def verdict(self) -> Phrase:
@@ -39,13 +42,13 @@ class Bout(Step, frozen=True, kw_only=True):
         ]
 
     def explain(self) -> list[Phrase]:
-        shown = [
-            say("{label}: {value}.", label=Who(player), value=COLOURS[colour])
-            for player, colour in self.colours.items()
-        ]
+        shown = [say("{label}: {value}.", label=Who(p), value=it) for p, it in self.told.items()]
         if self.winner is None:
             return [*shown, say("The numbers are equal, so nobody scores and the lead stays.")]
         return [*shown, say("{who} has the higher number, and scores 1.", who=Who(self.winner))]
+
+    def secrets(self) -> list[Phrase]:
+        return [say("Left to {who}: {what}.", who=Who(p), what=it) for p, it in self.left.items()]
 
 
 class SeenBout(Struct, frozen=True):
@@ -92,6 +95,14 @@ class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
     def signals(self, player: PlayerId) -> Iterator[Phrase]:
         """What the room is told of the number that this player has just laid."""
         yield CALLS[self.colour(self.laid[player])]
+
+    def told(self, player: PlayerId) -> Value:
+        """The same, in a few words."""
+        return COLOURS[self.colour(self.laid[player])]
+
+    @abstractmethod
+    def remaining(self, player: PlayerId) -> Value:
+        """What they have left, in words."""
 
     @abstractmethod
     def afresh(self) -> Phrase:
@@ -159,6 +170,8 @@ class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
             numbers=numbers,
             colours={player: self.colour(number) for player, number in numbers.items()},
             winner=winner,
+            told={player: self.told(player) for player in numbers},
+            left={player: self.remaining(player) for player in numbers},
         )
 
     def settled(self) -> Self:

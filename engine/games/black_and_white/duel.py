@@ -52,6 +52,9 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
             raise misplaced(entry)
         return self.laying(entry.player, entry.tile)
 
+    def remaining(self, player: PlayerId) -> Value:
+        return self.hand(player) or "–"
+
     def afresh(self) -> Phrase:
         return say("It is level, so both take nine fresh tiles.")
 

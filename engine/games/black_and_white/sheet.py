@@ -27,8 +27,9 @@ class _Reader(NamedTuple):
         columns = sheet.columns(WORDS)
         sheet.require_columns(columns, "round")
         others = [at for at in range(sheet.width) if at not in columns.values()]
-        laid_out = sheet.trim(columns["round"], lambda row: _is_played(sheet, row, others))
-        players = _seat(sheet, others)
+        found = _duellists(sheet, others)
+        laid_out = sheet.trim(columns["round"], lambda row: any(cell_of(row, at) for at in found))
+        players = _seat(sheet, others, found)
         rounds = sheet.rounds(sheet.rows, columns["round"])
         numbers = [self._numbers(sheet, row, players) for row in sheet.rows]
         pair = _pair(sheet, [*sheet.rows, *laid_out], columns.get("leads"), players)
@@ -56,11 +57,6 @@ class _Reader(NamedTuple):
         return numbers
 
 
-def _is_played(sheet: Sheet, row: Row, columns: Sequence[int]) -> bool:
-    """A note beside a round that was only laid out does not make it played."""
-    return any(cell_of(row, at) for at in _duellists(sheet, columns))
-
-
 def _duellists(sheet: Sheet, columns: Sequence[int]) -> list[int]:
     """Of the columns that have a heading, two are the duellists'. Any others hold no numbers."""
 
@@ -72,8 +68,7 @@ def _duellists(sheet: Sheet, columns: Sequence[int]) -> list[int]:
     return marked if len(named) > 2 and len(marked) > 1 else named
 
 
-def _seat(sheet: Sheet, columns: Sequence[int]) -> dict[PlayerId, int]:
-    found = _duellists(sheet, columns)
+def _seat(sheet: Sheet, columns: Sequence[int], found: Sequence[int]) -> dict[PlayerId, int]:
     with sheet.at(sheet.header):
         if len(found) != 2:
             raise refuse(

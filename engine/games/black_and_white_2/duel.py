@@ -80,6 +80,12 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
         yield from super().signals(player)
         yield say("{who} has {lamps}.", who=Who(player), lamps=LAMPS[self.lamps(player)])
 
+    def told(self, player: PlayerId) -> Value:
+        return super().told(player), LAMPS[self.lamps(player)]
+
+    def remaining(self, player: PlayerId) -> Value:
+        return self.left(player)
+
     def afresh(self) -> Phrase:
         return say("It is level, so each has 33 points for three more rounds.")
 
