@@ -102,3 +102,18 @@ def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run("--no-browser", "--port", taken.getsockname()[1])
     assert (done.returncode, "Cannot listen on 127.0.0.1" in done.stderr) == (1, True)
+
+
+def test_a_duel_is_imported_listed_and_exported(tmp_path):
+    sheet, out = FOLDER / "black-and-white-2-episode-1.csv", tmp_path / "duel.csv"
+    id = run("import", sheet).stdout.split()[0]
+    (listed,) = lines(run("list", "--json"))
+    assert (listed["games"], listed["duels"], listed["winners"]) == (
+        [],
+        ["black-and-white-2"],
+        ["G"],
+    )
+    assert run("export", id, "--duel", 1, "--out", out).returncode == 0
+    assert out.read_text("utf-8-sig") == sheet.read_text()
+    assert run("export", id, "--duel", 2, "--out", out).returncode == 1
+    assert run("export", id, "--duel", 1, "--match", 1, "--out", out).returncode == 2

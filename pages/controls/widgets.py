@@ -28,6 +28,17 @@ class Picker(View, frozen=True):
     final: bool
 
 
+class WhichPlayer(View, frozen=True):
+    """A step of a drawer."""
+
+    template = "which_player.html"
+
+    title: Phrase
+    question: Phrase
+    picker: Picker
+    note: Phrase | None = None
+
+
 class Amount(View, frozen=True):
     """A player's number, which is stored as soon as the dealer moves on from it."""
 

@@ -16,16 +16,9 @@ from ..controls.desk import Desk
 from ..controls.forms import Fields
 from ..controls.opened import DuelDrawer, StaleView
 from ..controls.planning import DrawDuel
-from ..controls.widgets import Picker
+from ..controls.widgets import WhichPlayer
 from ..games import presenter_of
 from ..live.templating import View
-
-
-class Duellists(View, frozen=True):
-    template = "duellists.html"
-
-    question: Phrase
-    picker: Picker
 
 
 class DuelSetup(View, frozen=True):
@@ -56,7 +49,7 @@ def game_buttons(drawer: DuelDrawer, first_key: int = 0) -> list[Button]:
     ]
 
 
-def duel_setup(desk: Desk, drawer: DuelDrawer) -> Duellists | DuelSetup:
+def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
     show = desk.show
     if (role := show.duel_role) is None:
         raise StaleView
@@ -88,10 +81,14 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> Duellists | DuelSetup:
     )
 
 
-def _duellists(desk: Desk, drawer: DuelDrawer, chosen: tuple[PlayerId, ...]) -> Duellists:
+def _duellists(desk: Desk, drawer: DuelDrawer, chosen: tuple[PlayerId, ...]) -> WhichPlayer:
     def choose(player: PlayerId) -> Control:
         again = player in chosen
         return opener(replace(drawer, pair=() if again else (*chosen, player)), pressed=again)
 
-    question = say("Against whom?") if chosen else say("Who leads first?")
-    return Duellists(question, desk.picker(desk.show.active, choose, final=False, purses=False))
+    return WhichPlayer(
+        say("A duel on its own"),
+        say("Against whom?") if chosen else say("Who leads first?"),
+        desk.picker(desk.show.active, choose, final=False, purses=False),
+        say("Nobody is eliminated, and nothing is paid."),
+    )

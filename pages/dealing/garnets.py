@@ -2,24 +2,17 @@
 
 from engine.show.entries import Count, Gift
 from engine.show.ledger import Currency
-from engine.words import Phrase, PlayerId, Who, say
+from engine.words import PlayerId, Who, say
 
 from ..controls.acts import Close, CompareCount, GiveCurrency, GivePrivately
 from ..controls.control import Control, opener, unfinished
 from ..controls.desk import Desk
 from ..controls.forms import Fields
 from ..controls.opened import CountDrawer, GiftDrawer
-from ..controls.widgets import Picker
+from ..controls.widgets import WhichPlayer
 from ..live.templating import View
 
 _MOST_AMOUNTS = 5
-
-
-class GiftParty(View, frozen=True):
-    template = "gift_party.html"
-
-    question: Phrase
-    picker: Picker
 
 
 class GiftAmount(View, frozen=True):
@@ -53,11 +46,11 @@ class CountGap(View, frozen=True):
     book: Control
 
 
-def gift(desk: Desk, drawer: GiftDrawer) -> GiftParty | GiftAmount:
+def gift(desk: Desk, drawer: GiftDrawer) -> WhichPlayer | GiftAmount:
     giver, taker, cast = drawer.giver, drawer.taker, desk.show.active
     if giver is None:
         givers = desk.picker(cast, lambda player: opener(GiftDrawer(player)), final=False)
-        return GiftParty(say("Who gives?"), givers)
+        return WhichPlayer(Gift.title, say("Who gives?"), givers)
     if taker is not None:
         return _gift_amount(desk, drawer, giver, taker)
 
@@ -66,7 +59,7 @@ def gift(desk: Desk, drawer: GiftDrawer) -> GiftParty | GiftAmount:
         return opener(GiftDrawer() if again else GiftDrawer(giver, player), pressed=again)
 
     question = say("From {who} to whom?", who=Who(giver))
-    return GiftParty(question, desk.picker(cast, choose, final=False))
+    return WhichPlayer(Gift.title, question, desk.picker(cast, choose, final=False))
 
 
 def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerId) -> GiftAmount:
