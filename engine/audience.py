@@ -16,12 +16,15 @@ from .log.session import Session
 from .log.slips import overruled
 from .phones import phone_offers
 from .show.duel import Duel, Verdict
-from .show.entries import BlackMission
+from .show.entries import BlackMission, EndDuel
 from .show.episode import Episode
 from .show.standings import Standings, standings
+from .show.state import Show
 from .words import Phrase, PlayerId, Value
 
-Scene = Literal["title", "cast", "rules", "play", "podium", "death_match", "final", "champion"]
+Scene = Literal[
+    "title", "cast", "rules", "play", "podium", "death_match", "final", "alone", "champion"
+]
 
 
 class ContestView(Struct, frozen=True):
@@ -48,7 +51,12 @@ class DuelView(Struct, frozen=True):
     def of(cls, duel: Duel) -> "DuelView":
         contest = duel.contest
         return cls(
-            duel.role, contest.scores, contest.score_name, contest.turn, duel.earned, contest.call()
+            duel.role,
+            contest.in_hand,
+            contest.score_name,
+            contest.turn,
+            duel.earned,
+            contest.call(),
         )
 
 
@@ -108,7 +116,10 @@ def public_view(session: Session, cues: Cues) -> PublicView:
         duel=DuelView.of(show.duel) if show.duel else None,
     )
     if show.episode is not None:
-        return _with_episode(view, show.episode)
+        view = _with_episode(view, show.episode)
+        return replace(view, missions=()) if show.duel and show.duel.begun else view
+    if view.scene == "alone" and (verdict := show.duels[-1].verdict):
+        return replace(view, verdicts=(verdict,))
     if show.champion:
         return replace(view, winners=(show.champion,), prize=show.prize)
     if (final := show.final) and show.in_final:
@@ -124,7 +135,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         public=public_view(session, cues),
         player=player,
         out=player in show.out,
-        has_won=player == show.champion or bool(show.result and player in show.result.winners),
+        has_won=_has_won(show, player),
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
@@ -140,22 +151,31 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
     )
 
 
+def _has_won(show: Show, player: PlayerId) -> bool:
+    survivors = [verdict.winner for verdict in show.episode.verdicts] if show.episode else []
+    return player in (show.champion, *survivors, *(show.result.winners if show.result else ()))
+
+
 def _scene(session: Session, cues: Cues) -> Scene:
     show, episode = session.show, session.show.episode
     if cues.scene == "cast":
         return "cast"
+    latest = _latest(session)
+    if isinstance(latest, EndDuel) and latest.winner and not show.champion:
+        return "alone"
     if episode is None and show.duel is None:
         return "champion" if show.champion else "final" if show.in_final else "cast"
-    if cues.scene == "rules" or _just_begun(session):
+    if cues.scene == "rules" or (isinstance(latest, Start) and show.contest):
         return "rules"
     if episode is None or show.duel or not episode.match.finished:
         return "play"
     return "death_match" if episode.opponent or episode.verdicts else "podium"
 
 
-def _just_begun(session: Session) -> bool:
-    latest = next(line.entry for line in reversed(session.lines) if not line.entry.aside)
-    return isinstance(latest, Start)
+def _latest(session: Session) -> Entry | None:
+    """The last entry that moved play on."""
+    entries = (line.entry for line in reversed(session.lines))
+    return next((e for e in entries if not (e.aside or isinstance(e, BlackMission))), None)
 
 
 def _with_episode(view: PublicView, episode: Episode) -> PublicView:

@@ -1,6 +1,7 @@
 """The public screen, at `/stage`. It is drawn from the public view and nothing else."""
 
 from engine.audience import PublicView, public_view
+from engine.contest.duelling import DUEL_ROLES
 from engine.show.duel import ROLES
 from engine.words import Phrase, PlayerId
 
@@ -61,7 +62,7 @@ def _scene(public: PublicView) -> View:
         return Arena(public, ROLES[public.duel.role], play)
     if play:
         return play
-    if public.scene not in ("death_match", "final"):
+    if public.scene not in DUEL_ROLES:
         return ShowScene(public)
     if public.duellists:
         return Versus(public, public.duellists, decided=False)

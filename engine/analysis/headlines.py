@@ -100,9 +100,7 @@ def _duel(duel: Duel) -> Headline:
 
 
 def _final_score(show: Show) -> Value:
-    if show.final is None:
-        return say("The last one in")
-    return score_line(dict(zip(show.final.players, show.final.score, strict=True)))
+    return show.final.standing if show.final else say("The last one in")
 
 
 def _richest(purses: dict[PlayerId, int]) -> Headline:

@@ -50,6 +50,11 @@ class Duelling(Contest, frozen=True, kw_only=True):
         return self.finished
 
     @property
+    def in_hand(self) -> Scores:
+        """What the next round is played with, which a tie-break may have set back."""
+        return self.scores
+
+    @property
     def level(self) -> bool:
         return len(set(self.scores.values())) == 1
 

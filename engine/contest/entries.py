@@ -48,7 +48,7 @@ def is_personal(entry: Entry) -> bool:
     return isinstance(entry, Play) and entry.personal
 
 
-def is_in_turn(entry: Entry) -> bool:
+def is_in_turn(entry: object) -> bool:
     return isinstance(entry, Play) and entry.in_turn
 
 

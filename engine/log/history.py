@@ -43,8 +43,10 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     if before is None or then is None or not (isinstance(entry, Play) and entry.turns_over):
         return False
     index = len(before.past_duels if before.duel else before.past)
+    if before.duel and not show.duels[index:]:  # It was given up before its first move.
+        return False
     now = Fixture(index, is_duel=bool(before.duel)).result(show).contest
-    return now.has_shown(entry, then)
+    return now.players == then.players and now.has_shown(entry, then)
 
 
 def undo_text(session: Session, record: Record) -> Phrase:

@@ -162,7 +162,9 @@ class Session(Journal):
     def duel_lines(self, index: int) -> list[Line]:
         """The lines from the start of a duel at the desk to its end."""
         lines = self._lines_while(index, lambda line: len(line.before.past_duels))
-        return [line for line in lines if line.before.duel or line.after.duel]
+        lines = [line for line in lines if line.before.duel or line.after.duel]
+        # Any earlier start is of a duel that was given up before its first move.
+        return lines[max(at for at, line in enumerate(lines) if not line.before.duel) :]
 
     def _lines_while(self, index: int, count: Callable[[Line], int]) -> list[Line]:
         """Those for which a count, which only grows along the log, is `index`."""

@@ -116,11 +116,16 @@ def end_lone_duel(show: Show, winner: PlayerId | None) -> Show:
 
 
 def drop_unpaired_duel(show: Show) -> Show:
-    """A ruling or a close that takes the pair apart breaks their death match off."""
+    """A ruling or a close that takes the pair apart breaks their death match off.
+
+    One that had not begun is forgotten.
+    """
     if show.duel is None or show.duel.role != "death_match":
         return show
     pair = show.episode.duellists if show.episode else ()
-    return show if set(pair) == set(show.duel.contest.players) else _put_away(show, None)
+    if set(pair) == set(show.duel.contest.players):
+        return show
+    return _put_away(show, None) if show.duel.begun else replace(show, duel=None)
 
 
 def require_no_duel(show: Show) -> None:

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..contest.duelling import Duelling
+from ..contest.duelling import Duelling, score_line
 from ..contest.entries import Role
 from ..contest.protocol import Outcome
 from ..games import game_of
@@ -26,7 +26,7 @@ class Verdict(Struct, frozen=True):
     winner: PlayerId
     loser: PlayerId
     game: Value
-    #: The winner's and the loser's, if the desk kept any.
+    #: The winner's and the loser's, if the desk kept any that bear the verdict out.
     score: tuple[int, ...] = ()
     forfeit: bool = False
 
@@ -73,7 +73,8 @@ class Duel(Struct, frozen=True, gc=False):
     def verdict_for(self, winner: PlayerId) -> Verdict:
         contest = self.contest
         verdict = Verdict.between(contest.players, winner, contest.title)
-        score = (contest.scores[winner], contest.scores[verdict.loser]) if contest.steps else ()
+        won, lost = contest.scores[winner], contest.scores[verdict.loser]
+        score = (won, lost) if won > lost else ()
         return replace(verdict, score=score, forfeit=self.is_refereed and winner != self.earned)
 
     @property
@@ -96,6 +97,10 @@ class Final(Struct, frozen=True):
     def score(self) -> tuple[int, ...]:
         """Games won, in the order of `players`."""
         return tuple(sum(v.winner == player for v in self.verdicts) for player in self.players)
+
+    @property
+    def standing(self) -> Phrase:
+        return score_line(dict(zip(self.players, self.score, strict=True)))
 
     @property
     def decided(self) -> bool:

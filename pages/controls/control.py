@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from engine.contest.entries import is_in_turn
 from engine.entry import Entry, player_of, tag_of
 from engine.log.typed import NEXT
 from engine.words import Value
@@ -51,7 +52,7 @@ class Control(Struct, frozen=True):
             "faint": not self.offered,
             "settles": self.settles,
             "turns": self.act is not None and not self.act.in_place,
-            "blind": player_of(self.entry) == NEXT,
+            "blind": player_of(self.entry) == NEXT or is_in_turn(self.entry),
         }
         return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
 

@@ -172,6 +172,8 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
     if not drafted.amendments:
         raise StaleView
     undecided = tuple(conflict.id for conflict in drafted.conflicts)
+    # Play stops at the first conflict, so the later ones are named by where they stood.
+    places = {line.id: line.before for line in desk.session.lines}
     return Draft(
         form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
@@ -181,7 +183,7 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         conflicts=[
             Misfit(
                 desk.entry_text(conflict.entry),
-                conflict.before.place,
+                places.get(conflict.id, conflict.before).place,
                 conflict.reasons,
                 _edits(conflict.id, conflict.entry),
                 Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,

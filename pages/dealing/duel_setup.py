@@ -20,6 +20,9 @@ from ..controls.widgets import WhichPlayer
 from ..games import presenter_of
 from ..live.templating import View
 
+#: The first two name a winner, on the panel behind.
+_FIRST_KEY = 2
+
 
 class DuelSetup(View, frozen=True):
     template = "duel_setup.html"
@@ -35,14 +38,14 @@ class DuelSetup(View, frozen=True):
     fields: Fields
 
 
-def game_buttons(drawer: DuelDrawer, first_key: int = 0) -> list[Button]:
+def game_buttons(drawer: DuelDrawer) -> list[Button]:
     """Each leads to the set-up of a game. The last draws one by lot."""
 
     def choose(game: str, at: int) -> Control:
         chosen = replace(drawer, game=game, by_lot=False)
         return opener(chosen, choice_key(at), pressed=game == drawer.game or None)
 
-    games = enumerate(games_for("alone"), first_key)
+    games = enumerate(games_for("alone"), _FIRST_KEY)
     return [
         *(Button(game.name, choose(game.key, at)) for at, game in games),
         Button(say("Draw by lot"), Control(act=DrawDuel(drawer.pair), key="l")),

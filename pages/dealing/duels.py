@@ -1,9 +1,11 @@
 """A duel at the desk: what stands around its game's own panel, and the naming of its winner."""
 
 from engine.audience import DuelView, contest_view
+from engine.contest.duelling import score_line
 from engine.contest.rounds import SealedRounds, Settle, TurnOver
+from engine.contest.steps import Step
 from engine.games import game_of
-from engine.show.duel import Duel
+from engine.show.duel import Duel, Final
 from engine.show.entries import VERDICT_ENTRIES, CloseEpisode, EndDuel
 from engine.words import Phrase, Who, say
 
@@ -27,6 +29,10 @@ class DuelPanel(View, frozen=True):
     play: View | None
     peek: PeekButton | None
     phone_lock: PhoneLock | None
+    #: With Peek, what was played in the last round.
+    peeked: Phrase | None
+    #: In the final, its game and score.
+    series: Phrase | None
     #: The last is the next step, if `is_due`.
     buttons: list[Button]
     is_due: bool
@@ -35,6 +41,7 @@ class DuelPanel(View, frozen=True):
 class Winner(View, frozen=True):
     template = "winner.html"
 
+    score: Phrase
     note: Phrase
     duellists: Picker
     other_ways: list[Button]
@@ -43,17 +50,17 @@ class Winner(View, frozen=True):
 def duel_panel(desk: Desk, duel: Duel) -> DuelPanel:
     contest, game = duel.contest, game_of(duel.contest)
     presenter, seen = presenter_of(game.key), contest_view(contest, desk.cues, in_duel=True)
-    has_secrets = not game.hosts_own and not contest.finished
+    final, has_secrets = desk.show.final if duel.role == "final" else None, not game.hosts_own
     can_settle = desk.offers.find(Settle) is not None
     buttons = mission_buttons(desk)
     if not duel.earned:
         buttons.append(Button(say("Name the winner…"), opener(WinnerDrawer(), "n")))
     elif can_settle:
-        buttons.append(_confirmation(duel, None))
+        buttons.append(_confirmation(duel))
     if desk.offers.find(TurnOver):
         buttons.append(Button(say("Turn one over"), Control(TurnOver(), key="o")))
     if duel.earned and not can_settle:
-        buttons.append(_confirmation(duel, "Enter"))
+        buttons.append(_confirmation(duel))
     elif isinstance(contest, SealedRounds) and not contest.finished:
         buttons.append(Button(say("Give the verdict"), desk.control(Settle(), "Enter")))
     return DuelPanel(
@@ -62,15 +69,32 @@ def duel_panel(desk: Desk, duel: Duel) -> DuelPanel:
         play=None if contest.finished else presenter.panel(desk, contest),
         peek=desk.peek() if has_secrets else None,
         phone_lock=desk.phone_lock if has_secrets else None,
+        peeked=_played(contest.steps[-1]) if desk.panel.peek and contest.steps else None,
+        series=_series(final) if final else None,
         buttons=buttons,
         is_due=can_settle or bool(duel.earned),
     )
 
 
-def _confirmation(duel: Duel, key: str | None) -> Button:
+def _series(final: Final) -> Phrase:
+    game = say("The final, game {number}", number=len(final.verdicts) + 1)
+    return say("{game} · {score}", game=game, score=final.standing)
+
+
+def _played(step: Step) -> Phrase:
+    moves = [
+        say("{who} {amount}", who=Who(m.player), amount=m.played)
+        for m in step.moves()
+        if m.played != ""
+    ]
+    return say("{label}: {value}.", label=step.label, value=tuple(moves))
+
+
+def _confirmation(duel: Duel) -> Button:
+    """Not by Enter, or a doubled Enter would sweep the last verdict off the stage."""
     assert duel.earned is not None
     label = say("Confirm: {who} wins", who=Who(duel.earned))
-    return Button(label, Control(VERDICT_ENTRIES[duel.role](duel.earned), key=key))
+    return Button(label, Control(VERDICT_ENTRIES[duel.role](duel.earned), key="c"))
 
 
 def winner(desk: Desk) -> Winner:
@@ -85,6 +109,7 @@ def winner(desk: Desk) -> Winner:
         )
     kind = VERDICT_ENTRIES[duel.role]
     return Winner(
+        score_line(duel.contest.scores),
         say("This ends the duel now, as a forfeit.")
         if duel.is_refereed
         else say("This ends the duel."),

@@ -180,7 +180,7 @@ def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
     naming = desk.picker(pair, lambda player: _name(desk, player), final=False)
-    return Pairing(naming, game_buttons(DuelDrawer(), first_key=len(pair)), mission_buttons(desk))
+    return Pairing(naming, game_buttons(DuelDrawer()), mission_buttons(desk))
 
 
 def _name(desk: Desk, player: PlayerId) -> Control:

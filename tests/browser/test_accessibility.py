@@ -29,7 +29,7 @@ def test_every_panel_and_drawer(lan, visit):
         (play(paired(), RuleGarnets("C", 0, 3, reason="saved up")), ["b", "Escape", "6"]),
         (paired(), ["3", "Enter", "4", "7", "Enter", "p", "n"]),
         (paired(), ["4", "Enter", "4", "Enter"]),
-        (paired(), ["5", "Enter", "s", *"qw", "Escape", "a", "q"]),
+        (paired(), ["5", "Enter", "s", *"123123123123", "Escape", "a", "q"]),
         (sample("season"), []),
     ]:
         lan.put_live(session)

@@ -15,6 +15,9 @@ from tests.browser.reviewing import expect_rows, main, plotted, select, settle_d
 from tests.table import cast, dig, miner, paired, play
 from tools.driving import PHONE, TV
 
+#: After a refused move, keys count again once there has been none for this many milliseconds.
+PAUSE = 900
+
 
 def said(dealer):
     return dealer.panel.locator(".call p")
@@ -54,6 +57,7 @@ def test_from_the_last_dig_through_a_refereed_death_match_to_the_close(lan, deal
     expect(said(dealer)).to_have_text("White. A to lay a tile.")
     lay(dealer, "A", 3)
     expect(dealer.refusals.last).to_have_text("A has played that tile already.")
+    dealer.page.wait_for_timeout(PAUSE)
     dealer.page.keyboard.type("0\n61\n72\n84\n")  # Typed ahead, with no wait.
     expect(said(dealer)).to_contain_text("A 0, C 5. C cannot be caught, and has won.")
     expect(stage.locator(".plate.won .who")).to_have_text("C")
@@ -75,13 +79,15 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     expect(said(dealer)).to_have_text("White. B has four lamps. A to bid.")
     expect(stage.locator(".lamps .lit")).to_have_count(9)
     expect(phone.locator(".gauges b")).to_have_text("74")
-    dealer.page.keyboard.type("20\n\n75\n")
+    dealer.page.keyboard.type("20\n\n75\n3\n\n")  # The 3 is A's, and must not become B's.
     expect(dealer.refusals.last).to_have_text("B has fewer points left than that.")
-    dealer.page.keyboard.type("1\n0\n\n" * 4)
+    dealer.page.wait_for_timeout(PAUSE)
+    assert lan.live().show.contest.laid == {}
+    dealer.page.keyboard.type("1\n0\n\n" * 4 + "\n")  # One Enter too many confirms nothing.
     dealer.tap("Confirm: B wins", "Draw by lot")
 
     expect(dealer.drawer.locator("[aria-pressed=true]")).to_have_text("Betting Rock-Paper-Scissors")
-    dealer.drawer.get_by_label("each round's reward").fill("2+3")
+    dealer.drawer.get_by_label("rewards, joined by +").fill("2+3")
     dealer.tap("Start the duel")
     expect(stage.locator(".games span")).to_have_text(
         [
@@ -90,7 +96,10 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
             "Game 3 Betting Rock-Paper-Scissors",
         ]
     )
-    dealer.page.keyboard.type("sqe")
+    dealer.page.keyboard.type("aw")  # The round's sign is missing, and A's must not become it.
+    expect(dealer.refusals.first).to_have_text("The sign of this round has not been entered.")
+    dealer.page.wait_for_timeout(PAUSE)
+    dealer.page.keyboard.type("s13")
     dealer.keys("Escape", "a", "w")  # A plays paper against rock.
     phone.get_by_role("button", name="on a win").click()
     expect(said(dealer)).to_have_text("B bets 1 chip on a win.")
@@ -130,11 +139,15 @@ def test_another_duel_counts_every_tap_and_each_amount_once(server, deal):
     expect(dealer.panel.locator(".count b")).to_have_text("32 : 7")
     dealer.page.keyboard.type("9s")
     expect(dealer.refusals.last).to_have_text("D holds only 7.")
+    dealer.panel.get_by_label("amount").fill("8")
+    dealer.button("Add").first.dblclick(delay=60)
+    dealer.saved()
+    expect(dealer.panel.locator(".count b")).to_have_text("40 : 7")
     dealer.keys("n", "1")
     assert server.live().show.out == {"D"}
 
 
-def test_a_duel_on_its_own_and_its_blank_sheet(server, deal):
+def test_a_duel_on_its_own_and_its_blank_sheet(server, deal, visit):
     dealer = deal(server, cast())
     dealer.tap("A duel…")
     dealer.pick("C")
@@ -144,7 +157,10 @@ def test_a_duel_on_its_own_and_its_blank_sheet(server, deal):
         dealer.drawer.locator("a[href*='black-and-white.csv']").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "round,leads,C,A"
     assert server.live().lines[-1].entry == StartTiles("C", "A", role="alone")
-    dealer.keys("Escape", "n", "c")
+    dealer.keys("Escape", "n", "2")
+    expect(visit(f"{server.url}/stage", TV).locator(".caption")).to_have_text(
+        "A beats C (Black and White, by forfeit)"
+    )
     expect(dealer.button("Start the match")).to_be_visible()
 
 

@@ -91,7 +91,7 @@ def sights():
     yield decided(), ["u", "5", "Escape", "Escape", "n", "1", "1", "Enter"]
     yield paired(), ["b", "Escape", "6", "Escape", "Escape", "3", "Enter", "p", *"47", "Enter", "n"]
     yield paired(), ["4", "Enter", "p", "4", "Enter", "5", "Enter", "Enter"]
-    yield paired(), ["5", "Enter", "s", *"qqq", "Escape", "a", "w", "d", "o", "p", "Enter"]
+    yield paired(), ["5", "Enter", "s", *"123123123123", "Escape", "a", "w", "d", "o", "p", "Enter"]
     yield paired(StartOtherDuel("p1", "p2", "Poker", "chips", 40, role="death_match")), ["e"]
     yield seated(), ["d", "1", "2"]
     yield last_two(), ["Enter", "1", "Enter", "1", "Enter", ".brand>>", "n"]

@@ -254,7 +254,7 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
 
         assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == result.ranks
         if show.duel:
-            assert " : ".join(map(str, result.scores.values())) in stage(store).text
+            assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text
         elif not show.episode.opponent:
             assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == result.ranks
 

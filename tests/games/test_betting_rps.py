@@ -75,6 +75,7 @@ def test_level_it_is_played_again_from_the_opening_chips_with_all_signs_public()
     round_of(session, "paper", "A", "paper", 1, "win")
     duel = round_of(session, "scissors", "A", "scissors", 1, "win")
     assert (duel.finished, duel.scores, duel.leader) == (False, {"A": 2, "B": 2}, "B")
+    assert duel.public().chips == {"A": 1, "B": 1}
     seen = [(r.round, r.reward, r.sign, r.onlooker) for r in duel.public().rounds]
     assert seen == [(4, 1, "rock", None), (5, 1, "paper", None), (6, 1, "scissors", None)]
     assert refusal(session, MarkPublic(5, False)) == "In a tie-break, all signs are public."
@@ -134,8 +135,19 @@ def test_an_onlooker_sends_their_own_sign_until_their_round_has_begun(store):
     assert [fixed.sign for fixed in store.live().show.contest.to_come] == ["paper", "rock"]
 
 
+def test_the_desk_asks_before_it_shows_a_secret_sign(store):
+    put_live(store, play(rps("C", rewards="1"), HandIn(1, "rock", "C")))
+    (tab := desk(store)).do(MarkPublic(1))
+    assert "Are you sure?" in tab.text and "rock" not in stage(store).text
+
+
 def test_slips_get_a_sentence_and_lose_nothing(store):
     put_live(store, rps())
+    assert (
+        refusal(store.live(), TakePart("A", "play"))
+        == "The sign of this round has not been entered."
+    )
+    desk(store).do(MarkPublic(1, False))
     tab = desk(store)
     moves = [TakePart("B", "play"), TakePart("A", "bet"), Bet("A", 1, "win"), Throw("A", "rock")]
     moves += [Throw("B", "rock"), Bet("A", 2, "win"), Bet("A", 1, "win"), Settle()]

@@ -25,7 +25,7 @@ def test_each_change_is_a_step_and_the_dealer_names_the_winner():
         }
     ]
     (verdict,) = session.show.episode.verdicts
-    assert spoken(session, [verdict.describe()]) == "C beats D (Poker, 15 : 26)"
+    assert spoken(session, [verdict.describe()]) == "C beats D (Poker)"
 
 
 def test_points_may_fall_below_0_and_chips_may_not():

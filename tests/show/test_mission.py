@@ -56,7 +56,10 @@ def test_it_is_for_a_duellist_who_can_pay_once_the_pair_is_fixed():
 def test_it_comes_before_the_first_move_and_a_pass_breaks_the_duel_off():
     session = play(rich(), StartTiles("C", "D", role="death_match"), BlackMission("C"))
     assert session.show.duel is not None
-    assert play(session.copy(), BlackMission("D", "B")).show.duel is None
+    passed = play(session.copy(), BlackMission("D", "B"))
+    assert passed.show.duels == ()
+    play(passed, start := StartTiles("B", "C", role="death_match"))
+    assert [line.entry for line in passed.duel_lines(0)] == [start]
     for entry in LayTile("C", 1), LayTile("D", 1), Settle():
         told = refusal(play(session, entry), BlackMission("D"))
         assert told == "The Black Mission comes before the duel's first move."

@@ -10,6 +10,7 @@ from ...contest.duelling import Duelling
 from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer, Pick
 from ...contest.protocol import Contest, Purse
+from ...contest.ranking import Scores
 from ...contest.rounds import SealedRounds
 from ...fields import Number
 from ...words import Phrase, PlayerId, Value, Who, refuse, say
@@ -70,8 +71,17 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         return self.players[len(self.steps) % 2]
 
     @property
+    def in_hand(self) -> Scores:
+        return self._afresh().scores if not self.finished else self.scores
+
+    @property
+    def _lacks_public_sign(self) -> bool:
+        """The leader chooses a part knowing it."""
+        return self.thrower is None and self.fixed.public and self.fixed.sign is None
+
+    @property
     def turn(self) -> PlayerId | None:
-        if self.finished:
+        if self.finished or self._lacks_public_sign:
             return None
         if self.thrower is None or self.throw is None:
             return self.thrower or self.leader
@@ -132,6 +142,8 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
                 self.require_present(player)
                 if self.thrower:
                     raise refuse("The parts are chosen. To change them, undo that.")
+                if self._lacks_public_sign:
+                    raise refuse("The sign of this round has not been entered.")
                 thrower = player if part == "play" else self.rival(player)
                 return replace(self._afresh(), thrower=thrower)
             case Throw():
@@ -173,6 +185,11 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         if needed > held:
             raise refuse("{who} holds only {chips}.", who=Who(player), chips=chips(held))
 
+    def doubt(self, entry: Play) -> Phrase | None:
+        if isinstance(entry, MarkPublic) and entry.public and self._open_round(entry.round).sign:
+            return say("This shows the room a sign that was handed in as a secret.")
+        return None
+
     def adjust(self, player: PlayerId, points: int) -> Self:
         self.require_present(player)
         duel = self._afresh()
@@ -207,6 +224,7 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         if self.thrower is None:
             yield from self.steps[-1].explain() if self.steps else ()
             if self.tied and not self.finished:
+                yield self.score_call
                 yield say(
                     "It is level, so it is played again from {chips} each, with all signs public.",
                     chips=chips(self.rules.chips),
@@ -225,16 +243,17 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
 
     def prompt(self) -> Iterator[Phrase]:
         fixed = self.fixed
-        if self.turn is None:
-            return
         if self.thrower is None:
             yield say("Round {round}, for {chips}.", round=fixed.round, chips=chips(fixed.reward))
+            if self._lacks_public_sign:
+                yield say("Its sign is public, and comes first.")
+                return
             if fixed.public and fixed.sign:
                 yield say("The sign to beat is {sign}.", sign=SIGNS[fixed.sign])
-            yield say("{who}: play or bet?", who=Who(self.turn))
+            yield say("{who}: play or bet?", who=Who(self.leader))
         elif self.throw is None:
-            yield say("{who} to lay a sign.", who=Who(self.turn))
-        else:
+            yield say("{who} to lay a sign.", who=Who(self.thrower))
+        elif self.turn:
             yield say("{who} to bet.", who=Who(self.turn))
 
     def has_shown(self, entry: Play, then: Contest) -> bool:
@@ -266,7 +285,7 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         return SeenTable(seen, last.throw.player, True, throw, last.bet, last.changes)
 
     def public(self) -> RpsBoard:
-        return RpsBoard(self.scores, list(map(self._seen, self.schedule.values())), self._table())
+        return RpsBoard(self.in_hand, list(map(self._seen, self.schedule.values())), self._table())
 
     def own(self, player: PlayerId) -> OwnSign | None:
         if self.throw and self.throw.player == player:

@@ -31,4 +31,4 @@ class _Rewards(Text):
 
 class RpsRules(Rules, frozen=True):
     chips: Annotated[int, Number(say("opening chips"), 0, 1000)] = 1
-    rewards: Annotated[str, _Rewards(say("each round's reward"))] = "1+1+1+2+2+2+3+3+3+4+4+4"
+    rewards: Annotated[str, _Rewards(say("rewards, joined by +"))] = "1+1+1+2+2+2+3+3+3+4+4+4"

@@ -25,10 +25,13 @@ WORDS = vocabulary(
     on=("on", "예상", "예측"),
 )
 _COLUMNS = ("round", "sign", "player", "throw", "bettor", "stake", "on")
-_SIGN_WORDS: dict[str, Sign] = {word: sign for sign in SIGNS for word in (sign, f"{sign}s")}
+_SIGN_WORDS: dict[str, Sign] = {
+    word: sign for sign in SIGNS for word in (sign, f"{sign}s", sign[0])
+}
 _SIGN_WORDS |= {"scissor": "scissors", "가위": "scissors", "바위": "rock", "보": "paper"}
 _GUESS_WORDS: dict[str, Guess] = {"win": "win", "wins": "win", "승": "win", "승리": "win"}
 _GUESS_WORDS |= {"lose": "lose", "loses": "lose", "loss": "lose", "패": "lose", "패배": "lose"}
+_GUESS_WORDS |= {"on a win": "win", "on a loss": "lose", "승에": "win", "패에": "lose"}
 _STAKE = Number(STAKE.label, 0)
 
 

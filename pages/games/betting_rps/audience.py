@@ -51,8 +51,8 @@ def handset(player: PlayerView) -> Handset | None:
         return Handset(None, stored, offer.locked)
     send, move = Control(offer.entry), None
     match offer.entry:
-        case TakePart():
-            return Handset(Parts.of(offer, keys=False), None, None)
+        case TakePart(leader):
+            return Handset(Parts.of(leader, at_desk=False), None, None)
         case Bet():
             return Handset(Betting.of(f"bet-{player.moment}", offer, keys=False), None, None)
         case Throw():

@@ -1,14 +1,14 @@
 """The controls of a move, which the desk and the phones share."""
 
+from itertools import zip_longest
+
 from engine.contest.offers import Offer
 from engine.games.betting_rps.entries import Bet, TakePart
-from engine.games.betting_rps.signs import GUESSES, SIGNS, Sign
+from engine.games.betting_rps.signs import GUESSES, SIGNS, Part, Sign
 from engine.words import Phrase, PlayerId, Who, say
 
 from ...controls.control import Button, Control
 from ...live.templating import View
-
-SIGN_KEYS = "qwe"
 
 
 class Parts(View, frozen=True):
@@ -18,18 +18,17 @@ class Parts(View, frozen=True):
     buttons: list[Button]
 
     @classmethod
-    def of(cls, offer: Offer, keys: bool) -> "Parts":
-        assert isinstance(offer.entry, TakePart)
-        who = Who(offer.entry.player)
-        play, bet = (
-            Control(offer.filled(part=part), key=key if keys else None)
-            for part, key in (("play", "a"), ("bet", "d"))
-        )
-        buttons = [
-            Button(say("{who} plays", who=who), play),
-            Button(say("{who} bets", who=who), bet),
-        ]
-        return cls(offer.entry.player, buttons)
+    def of(cls, player: PlayerId, at_desk: bool, offered: bool = True) -> "Parts":
+        def button(label: Phrase, part: Part, key: str) -> Button:
+            return Button(
+                label,
+                Control(TakePart(player, part), key=key if at_desk else None, offered=offered),
+            )
+
+        who = Who(player)
+        play = say("{who} plays", who=who) if at_desk else say("I play")
+        bet = say("{who} bets", who=who) if at_desk else say("I bet")
+        return cls(player, [button(play, "play", "a"), button(bet, "bet", "d")])
 
 
 class Betting(View, frozen=True):
@@ -53,15 +52,9 @@ class Betting(View, frozen=True):
 SignButtons = list[tuple[Sign, Phrase, Control]]
 
 
-def sign_buttons(offer: Offer, keys: bool = False, shown: Sign | None = None) -> SignButtons:
+def sign_buttons(offer: Offer, keys: str, shown: Sign | None = None) -> SignButtons:
     """All three look alike, unless one is to be `shown` as chosen."""
     return [
-        (
-            sign,
-            name,
-            Control(
-                offer.filled(sign=sign), key=key if keys else None, pressed=sign == shown or None
-            ),
-        )
-        for (sign, name), key in zip(SIGNS.items(), SIGN_KEYS, strict=True)
+        (sign, name, Control(offer.filled(sign=sign), key=key, pressed=sign == shown or None))
+        for (sign, name), key in zip_longest(SIGNS.items(), keys)
     ]

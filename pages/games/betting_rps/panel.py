@@ -1,10 +1,12 @@
 """The desk: one move at a time, and a drawer with every round's sign."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from engine.contest.offers import Offer
 from engine.games.betting_rps.duel import RpsDuel
-from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, TakePart, Throw
+from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, Throw
 from engine.games.betting_rps.schedule import Fixed
 from engine.games.betting_rps.signs import SIGNS
 from engine.words import Phrase, PlayerId, Who, say
@@ -15,6 +17,9 @@ from ...controls.opened import GameDrawer
 from ...controls.widgets import PeekButton
 from ...live.templating import View
 from .moves import Betting, Parts, SignButtons, sign_buttons
+
+#: They differ, so that a player's secret sign is never typed as a round's public one.
+_PLAYER_KEYS, _ROUND_KEYS = "qwe", "123"
 
 
 class SignPad(View, frozen=True):
@@ -28,7 +33,7 @@ class SignPad(View, frozen=True):
 class RpsPanel(View, frozen=True):
     template = "desk.html"
 
-    step: Parts | SignPad | Betting | None
+    steps: list[Parts | SignPad | Betting]
     handed_in: int
     rounds: int
     #: Only with Peek.
@@ -62,20 +67,21 @@ def panel(desk: Desk, duel: RpsDuel) -> RpsPanel:
     if desk.panel.peek and duel.throw:
         who, sign = Who(duel.throw.player), SIGNS[duel.throw.sign]
         secrets.append(say("{who} has laid {sign}.", who=who, sign=sign))
-    return RpsPanel(_step(desk, duel), handed_in, len(duel.schedule), secrets)
+    return RpsPanel(list(_steps(desk, duel)), handed_in, len(duel.schedule), secrets)
 
 
-def _step(desk: Desk, duel: RpsDuel) -> Parts | SignPad | Betting | None:
-    """A public sign is asked for before the round, and a secret one only when it is needed."""
+def _steps(desk: Desk, duel: RpsDuel) -> Iterator[Parts | SignPad | Betting]:
+    """The round's sign is asked for only when play is waiting for it."""
     due = desk.offers.due
-    if (sign := due(HandIn)) and (duel.fixed.public or duel.turn is None):
-        return SignPad("round", _whose(duel.fixed), sign_buttons(sign, keys=True))
-    if part := due(TakePart):
-        return Parts.of(part, keys=True)
-    if (throw := due(Throw)) and throw.player:
-        question = say("Sign of {who}", who=Who(throw.player))
-        return SignPad("throw", question, sign_buttons(throw, keys=True))
-    return Betting.of(desk.element_id("bet"), bet, keys=True) if (bet := due(Bet)) else None
+    if duel.turn is None and (sign := due(HandIn)):
+        yield SignPad("round", _whose(duel.fixed), sign_buttons(sign, _ROUND_KEYS))
+    if duel.thrower is None:
+        yield Parts.of(duel.leader, at_desk=True, offered=duel.turn is not None)
+    elif throw := due(Throw):
+        question = say("Sign of {who}", who=Who(duel.thrower))
+        yield SignPad("throw", question, sign_buttons(throw, _PLAYER_KEYS))
+    elif bet := due(Bet):
+        yield Betting.of(desk.element_id("bet"), bet, keys=True)
 
 
 def _whose(fixed: Fixed) -> Phrase:
@@ -102,7 +108,7 @@ def signs(desk: Desk, duel: RpsDuel) -> Signs:
             is_in=fixed.sign is not None,
             by_phone=desk.came_by_phone(HandIn, fixed.onlooker),
             is_due=fixed.round == due,
-            buttons=sign_buttons(offer, keys=fixed.round == due, shown=shown),
+            buttons=sign_buttons(offer, _ROUND_KEYS if fixed.round == due else "", shown),
             public=None if duel.is_tie_break else mark,
         )
 

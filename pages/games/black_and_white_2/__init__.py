@@ -30,6 +30,8 @@ class Bidding(View, frozen=True):
 
     id: str
     bidders: list[Bidder]
+    #: If not, the duel is decided and only being played out.
+    is_due: bool
 
 
 class Lamps(View, frozen=True):
@@ -63,7 +65,7 @@ class LampPresenter(DuelPresenter[LampDuel, LampBoard]):
             )
             for player in contest.players
         ]
-        return Bidding(desk.element_id("points"), bidders)
+        return Bidding(desk.element_id("points"), bidders, is_due=not contest.decided)
 
     def scene(self, board: LampBoard, contest: ContestView) -> View:
         return BoutTable(board.track, {p: Lamps(lit, LAMPS[lit]) for p, lit in board.lamps.items()})

@@ -11,12 +11,13 @@ export function listen(page) {
   const keys = new Keys(page, press);
 
   function commit(unit, button) {
-    const tap = tapOf(button?.dataset.tap ? button : unit);
+    const sender = button?.dataset.tap ? button : unit;
+    const tap = tapOf(sender);
     const values = valuesOf(unit);
     for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
     if (button?.name) put(tap, button.name, button.value);
     const label = unit.dataset.label ?? labelOf(button);
-    page.send(tap, { ...marksOf(unit), unit: unit.id, values: drafts.sent(unit), label, final: isFinal(button) });
+    page.send(tap, { ...marksOf(sender), unit: unit.id, values: drafts.sent(unit), label, final: isFinal(button) });
   }
 
   /** What is typed counts, whether or not Enter was pressed. */
@@ -71,8 +72,8 @@ export function listen(page) {
   return keys;
 }
 
-/** It leads to another screen. */
-const isFinal = (button) => Boolean(button?.closest(".final"));
+/** It leads to another screen, or uses up what is typed in its form. */
+const isFinal = (button) => Boolean(button?.closest(".final") || button?.form?.matches("[data-once]:has([data-unsent])"));
 
 const marksOf = ({ dataset }) => ({
   settles: "settles" in dataset,
