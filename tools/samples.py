@@ -43,7 +43,7 @@ def episode_5() -> Session:
 
 def season() -> Session:
     names = ["Mina", "Theo", "지훈", "Priya", "Oscar", "서연", "Lena", "Kofi"]
-    session, lot = invent.seated(names, garnets=3), Random(4)
+    session, lot = invent.seated(names, garnets=3), Random(15)
     games = cycle(["miner", "other", "kjg"])
     # None is a death match of which only the winner is named.
     duels = cycle(["black-and-white-2", "betting-rps", None, "black-and-white"])

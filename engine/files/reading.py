@@ -13,8 +13,9 @@ from ..log.session import Session
 from ..sheets.grid import split
 from ..sheets.text import decode
 from ..words import Phrase, refuse, say
+from .headers import choose_sheet, header_fit
 from .session_file import FORMAT, read_session
-from .sheet_reader import choose_sheet, header_fit, read_sheet
+from .sheet_reader import read_sheet
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"

@@ -80,7 +80,7 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     expect(stage.locator(".lamps .lit")).to_have_count(9)
     expect(phone.locator(".gauges b")).to_have_text("74")
     dealer.page.keyboard.type("20\n\n75\n3\n\n")  # The 3 is A's, and must not become B's.
-    expect(dealer.refusals.last).to_have_text("B has fewer points left than that.")
+    expect(dealer.refusals.first).to_have_text("B has fewer points left than that.")
     dealer.page.wait_for_timeout(PAUSE)
     assert lan.live().show.contest.laid == {}
     dealer.page.keyboard.type("1\n0\n\n" * 4 + "\n")  # One Enter too many confirms nothing.

@@ -53,7 +53,7 @@ def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path):
         page.get_by_role("link", name="An invented season").click()
         expect(page.locator(".progress .champion")).to_have_css("color", "rgb(255, 255, 255)")
         page.goto(f"{server.url}/review?lang=ko")
-        expect(page.locator(".listing")).to_have_count(4)
+        expect(page.locator(".listing")).to_have_count(5)
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(14, 16, 21)")
     finally:
         server.kill()

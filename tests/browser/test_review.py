@@ -7,6 +7,7 @@ from engine.analysis.results import results
 from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts, Draw
 from engine.show.entries import Gift, Rename
+from engine.voice import Voice
 from tests.browser.looks import THIRTEEN
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
 from tests.table import (
@@ -96,12 +97,13 @@ def test_every_view_of_kjg(server, visit):
 @pytest.mark.parametrize("episode", [1, 2, 3])
 def test_every_view_of_the_season_sample_has_its_episodes_winners(server, visit, episode):
     show = sample("season").show
-    winners = " and ".join(show.names[p] for p in show.episodes[episode - 1].winners)
+    names = [show.names[player] for player in show.episodes[episode - 1].winners]
+    winners = Voice()(tuple(names))
     page = visit(f"{server.url}/review?id=sample-season&view=turns&episode={episode}")
     expect(main(page)).to_contain_text(f"Winners: {winners}.")
     view(page, "Export", f"Won by {winners}.")
     view(page, "What if", "That is what happened")
-    expect(cells(page, 0, 2).first).to_have_text(winners.split()[0])
+    expect(cells(page, 0, 2).first).to_have_text(names[0])
 
 
 def test_the_view_the_episode_and_the_step_are_in_the_address(server, visit):

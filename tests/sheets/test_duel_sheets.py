@@ -7,6 +7,7 @@ from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games import GAMES
 from engine.games.black_and_white.entries import StartTiles
+from engine.sheets.workbook import write_workbook
 from engine.show.entries import EndDuel
 from engine.words import Refusal
 from tests.table import (
@@ -103,6 +104,10 @@ def test_endless_tie_breaks_are_refused():
 
 def test_a_main_matchs_sheet_may_have_any_title_that_begins_with_game():
     assert settled("Game,Miner Game\ngame night\n" + MINER_CSV) == MINER_RESULT
+    assert settled("Duel: Black and White\n" + MINER_CSV) == MINER_RESULT
+    rows = [line.split(",") for line in MINER_CSV.splitlines()]
+    book = write_workbook({"Notes": [["Game", "Black and White"]], "Digs": rows}, [1, 1])
+    assert settled(book) == MINER_RESULT
 
 
 @pytest.mark.parametrize("game", ["miner", "kjg"])

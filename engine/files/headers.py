@@ -1,0 +1,99 @@
+"""Finds the scoresheet in a workbook, and the header and the game in a scoresheet."""
+
+from collections.abc import Mapping
+
+from ..games import GAMES
+from ..sheets.grid import ROWS_TO_SNIFF, Row
+from ..sheets.sheet import word
+from ..voice import LANGUAGES, Voice
+from ..words import quoted, refuse, say
+from .game_row import duel_named, names_a_game, unnamed
+from .scoresheets import COMPANION_SHEETS
+
+LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
+_MATCHES = {key: layout for key, layout in LAYOUTS.items() if not GAMES[key].is_duel}
+
+#: How many of a game's columns a row must name to be its header.
+_HEADER_FIT = 2
+
+
+def header_fit(row: Row) -> int:
+    return max(layout.fit(row) for layout in LAYOUTS.values())
+
+
+def _match_fit(row: Row) -> int:
+    return max(layout.fit(row) for layout in _MATCHES.values())
+
+
+def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
+    """The one sheet of a workbook that is a scoresheet."""
+    fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
+    found = [n for n, fit in fits.items() if fit >= _HEADER_FIT or _is_a_duels(sheets[n])]
+    if len(found) > 1:
+        # In an exported workbook, a row of the ledger may name players who are called like columns.
+        ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
+        found = [name for name in found if name not in ours] or found
+    if len({tuple(row.cells for row in sheets[name]) for name in found}) > 1:
+        raise refuse(
+            "The workbook has several scoresheets: {names}. Save each as a file of its own.",
+            names=", ".join(map(quoted, found)),
+        )
+    return sheets[found[0]] if found else max(sheets.values(), key=len, default=[])
+
+
+def _is_a_duels(rows: list[Row]) -> bool:
+    """A sheet of notes may name a duel too, but has no header below that."""
+    top = rows[:ROWS_TO_SNIFF]
+    return any(
+        LAYOUTS[game.key].fit(below)
+        for at, row in enumerate(top)
+        if (game := duel_named(row))
+        for below in top[at:]
+    )
+
+
+def _scoresheet_fit(row: Row) -> int:
+    """Standings and ledgers name a player and a round too."""
+    words = [word(cell) for cell in row.cells]
+    telling = any(layout.telling & set(map(layout.words.get, words)) for layout in LAYOUTS.values())
+    return _match_fit(row) if telling else 0
+
+
+def find_header(rows: list[Row]) -> tuple[str, int]:
+    """The game's key, and the index of its header."""
+    return _duel_header(rows) or _match_header(rows)
+
+
+def _duel_header(rows: list[Row]) -> tuple[str, int] | None:
+    """The key of the duel that a row names, and the index of the header below that."""
+    named = [(at, game) for at, row in enumerate(rows[:ROWS_TO_SNIFF]) if (game := duel_named(row))]
+    if not named:
+        return None
+    (first, game), *others = named
+    layout, best = LAYOUTS[game.key], max(rows, key=_match_fit)
+    has_moves = any(other.likeness(best, rows[:ROWS_TO_SNIFF])[0] for other in _MATCHES.values())
+    if has_moves and _match_fit(best) > layout.fit(best):  # A match's title names its death match.
+        return None
+    if others:
+        raise refuse(
+            "row {row}: a second game is named; a sheet holds one", row=rows[others[0][0]].number
+        )
+    at = max(range(first, len(rows)), key=lambda at: layout.fit(rows[at]))
+    if not layout.fit(rows[at]):
+        raise refuse("No header found. Expected a row with {columns}.", columns=layout.expected)
+    return game.key, at
+
+
+def _match_header(rows: list[Row]) -> tuple[str, int]:
+    """The key of the game whose header this is most like, and the header's index."""
+    at = rows.index(header := max(rows, key=_match_fit))
+    fitting = [key for key, layout in _MATCHES.items() if layout.fit(header) >= _HEADER_FIT]
+    if fitting and _match_fit(header) == header_fit(header):
+        below = rows[at + 1 :][:ROWS_TO_SNIFF]
+        return max(fitting, key=lambda key: _MATCHES[key].likeness(header, below)), at
+    if max(map(header_fit, rows)) >= _HEADER_FIT or any(map(names_a_game, rows[:at])):
+        raise unnamed(rows[:at])
+    expected, *others = (layout.expected for layout in _MATCHES.values())
+    for other in (*others, say("“game” and a duel's name, above that duel's header")):
+        expected = say("{columns}; or with {others}", columns=expected, others=other)
+    raise refuse("No header found. Expected a row with {columns}.", columns=expected)
