@@ -14,6 +14,7 @@ class Versus(View, frozen=True):
     template = "versus.html"
 
     public: PublicView
+    role: Phrase
     pair: tuple[PlayerId, ...]
     #: If so, the second has lost.
     decided: bool
@@ -64,7 +65,8 @@ def _scene(public: PublicView) -> View:
         return play
     if public.scene not in DUEL_ROLES:
         return ShowScene(public)
+    role = ROLES[public.scene]
     if public.duellists:
-        return Versus(public, public.duellists, decided=False)
+        return Versus(public, role, public.duellists, decided=False)
     last = public.verdicts[-1]
-    return Versus(public, (last.winner, last.loser), decided=True)
+    return Versus(public, role, (last.winner, last.loser), decided=True)

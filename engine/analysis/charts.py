@@ -36,11 +36,12 @@ def current_chart(session: Session, voice: Voice) -> Chart | None:
 
 def opening_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
     """What an overview opens with. A session of nothing but duels has no garnets to speak of."""
-    show, scores = session.show, current_chart(session, voice)
+    show = session.show
     if show.is_only_duels:
         points = timeline(session, Fixture(len(show.duels) - 1, is_duel=True))
         if points[-1].result.has_scores:
             return [score_chart(points, voice)]
+    scores = current_chart(session, voice)
     return [*([scores] if scores else []), garnet_chart(session, voice, private)]
 
 

@@ -54,14 +54,19 @@ def chapters(show: Show) -> list[Chapter]:
 
 
 def chapter_of(show: Show, fixture: Fixture) -> Chapter:
-    at = fixture.index
+    at, title = fixture.index, title_of(show, fixture)
     if fixture.is_duel:
         sentence = say("{sentence}.", sentence=duel_sentence(show.duels[at], show))
-        return Chapter(duel_title(show, at), [sentence], duels=(at,))
+        return Chapter(title, [sentence], duels=(at,))
     episode = show.episodes[at]
     duels = tuple(i for i, d in enumerate(show.duels) if (d.role, d.at) == ("death_match", at))
     sentences = [*_course(episode), *_cast(show, at)]
-    return Chapter(episode_title(episode), sentences, episode.number, duels)
+    return Chapter(title, sentences, episode.number, duels)
+
+
+def title_of(show: Show, fixture: Fixture) -> Phrase:
+    at = fixture.index
+    return duel_title(show, at) if fixture.is_duel else episode_title(show.episodes[at])
 
 
 def duel_title(show: Show, index: int) -> Phrase:

@@ -1,16 +1,16 @@
 """Contests of two, who move in turn while the dealer tells the room what it may know."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from .. import limits
 from ..fields import OnePlayer
-from ..words import Phrase, PlayerId, Who, say
+from ..words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say
 from .entries import Role, Start
 from .protocol import Contest, Outcome
 from .ranking import Scores
-from .steps import Step
+from .steps import Breakdown, Step
 
 DUEL_ROLES: tuple[Role, ...] = ("death_match", "final", "alone")
 PAIR = range(2, 3)
@@ -93,3 +93,21 @@ class Duelling(Contest, frozen=True, kw_only=True):
 def score_line(scores: Scores) -> Phrase:
     (one, won), (other, lost) = scores.items()
     return say("{one} {won} : {lost} {other}", one=Who(one), won=won, lost=lost, other=Who(other))
+
+
+def round_by_round(
+    title: Phrase, axis: Phrase, duel: Duelling, figures: Iterable[Scores]
+) -> Breakdown:
+    """The two duellists side by side. `figures` has one item for each of the duel's steps."""
+    one, other = duel.players
+    rows = [(step.label, it[one], it[other]) for step, it in zip(duel.steps, figures, strict=True)]
+    return Breakdown(title, axis, [say("Round"), Who(one), Who(other)], rows, stacked=False)
+
+
+def moved_already(player: PlayerId) -> Refusal:
+    return refuse("{who} has moved in this round. To change it, undo it.", who=Who(player))
+
+
+def not_a_duellist(name: str, duellists: Iterable[PlayerId]) -> Refusal:
+    one, other = map(Who, duellists)
+    return refuse("{value} is neither {one} nor {other}", value=quoted(name), one=one, other=other)

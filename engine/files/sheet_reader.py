@@ -5,14 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from .. import limits
-from ..contest.entries import Start
 from ..contest.protocol import Contest
 from ..entry import Entry
 from ..fields import fold
-from ..games import GAMES, game_of
+from ..games import GAMES
 from ..games.game import Game
 from ..games.house_rules import Overrides, is_rule, read_rule, rule_key
 from ..log.session import Cover, Session
@@ -44,8 +41,7 @@ class _Recorder:
         self.record(Join(player, name, self.opening(name)))
 
     def record(self, entry: Entry) -> None:
-        is_duel = isinstance(entry, Start) and game_of(entry).is_duel
-        self.session.record(replace(entry, role="alone") if is_duel else entry)
+        self.session.record(entry)
 
 
 def _contest_of(session: Session) -> Contest:

@@ -1,6 +1,6 @@
 """A contest's result at each point where it moved. Charts, Replay and turning points read this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -26,7 +26,27 @@ class Point(Struct, frozen=True):
 
 
 def timeline(session: Session, fixture: Fixture) -> list[Point]:
-    return _timeline(fixture.lines(session), fixture.result)
+    """It opens with the start, and always ends on the result as it stands."""
+    lines = fixture.lines(session)
+    show = lines[0].after
+    result = fixture.result(show)
+    points = [Point(say("Start"), show, result)]
+    for line in lines[1:]:
+        before, result = result, fixture.result(line.after)
+        if len(result.contest.steps) > len(before.contest.steps):
+            step = result.contest.steps[-1]
+            points.append(Point(step.label, line.after, result, step))
+        elif _moved(before, result):
+            show = line.after
+            if isinstance(line.entry, Ruling) or result.finished:
+                earlier = points.pop().entries if points[-1].entries else ()
+                entries = (*earlier, line.entry)
+                ruled = any(isinstance(entry, Ruling) for entry in entries)
+                label = say("After a ruling") if ruled else say("At the end")
+                points.append(Point(label, show, result, entries=entries))
+    if _moved(points[-1].result, result):
+        points.append(Point(say("Now"), show, result))
+    return points
 
 
 def match_timeline(session: Session, index: int) -> list[Point]:
@@ -51,29 +71,6 @@ def asides(lines: Sequence[Line], points: Sequence[Point]) -> list[list[Entry]]:
         while at < len(points) and line.after is points[at].show:
             at += 1
     return found
-
-
-def _timeline(lines: Sequence[Line], result_in: Callable[[Show], Result]) -> list[Point]:
-    """It opens with the start, and always ends on the result as it stands."""
-    show = lines[0].after
-    result = result_in(show)
-    points = [Point(say("Start"), show, result)]
-    for line in lines[1:]:
-        before, result = result, result_in(line.after)
-        if len(result.contest.steps) > len(before.contest.steps):
-            step = result.contest.steps[-1]
-            points.append(Point(step.label, line.after, result, step))
-        elif _moved(before, result):
-            show = line.after
-            if isinstance(line.entry, Ruling) or result.finished:
-                earlier = points.pop().entries if points[-1].entries else ()
-                entries = (*earlier, line.entry)
-                ruled = any(isinstance(entry, Ruling) for entry in entries)
-                label = say("After a ruling") if ruled else say("At the end")
-                points.append(Point(label, show, result, entries=entries))
-    if _moved(points[-1].result, result):
-        points.append(Point(say("Now"), show, result))
-    return points
 
 
 def _moved(old: Result, new: Result) -> bool:

@@ -198,7 +198,7 @@ class Sheet:
 
     def require_round(self, row: Row, column: int, number: int) -> None:
         with self.at(row, column):
-            if self.contest.finished and self.rules == Rules():
+            if self.contest.finished and self.rules == Rules():  # No house rule could lengthen it.
                 raise refuse("round {round} comes after the end of the duel", round=number)
             if self.contest.finished:
                 raise refuse(

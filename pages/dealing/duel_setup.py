@@ -62,10 +62,8 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
     if len(pair) != 2:
         return _duellists(desk, drawer, pair)
     game = GAMES[drawer.game] if drawer.game in GAMES else games_for(role)[0]
-    drawer, setup = (
-        replace(drawer, game=game.key, pair=pair),
-        presenter_of(game.key).setup(desk, pair),
-    )
+    drawer = replace(drawer, game=game.key, pair=pair)
+    setup = presenter_of(game.key).setup(desk, pair)
     start = msgspec.to_builtins(setup.start) | {"role": role}
     undone = undone_start(desk.session, role)
     filled = as_typed(undone) if undone and tag_of(undone) == tag_of(game.start) else {}

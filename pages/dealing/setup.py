@@ -13,6 +13,8 @@ from ..controls.planning import ChooseGame, SitOut
 from ..games import presenter_of
 from ..live.templating import View
 
+_OPEN_DUEL = opener(DuelDrawer(), "d")
+
 
 class LastTwo(View, frozen=True):
     template = "last_two.html"
@@ -20,7 +22,7 @@ class LastTwo(View, frozen=True):
     players: tuple[PlayerId, ...]
     another_episode: Control
     final: Control
-    duel: Control = opener(DuelDrawer(), "d")
+    duel: Control = _OPEN_DUEL
 
 
 class NextMatch(View, frozen=True):
@@ -75,5 +77,5 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         ),
         has_own_rules=bool(own_rules),
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
-        duel=opener(DuelDrawer(), "d") if show.duel_role else None,
+        duel=_OPEN_DUEL if show.duel_role else None,
     )

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from engine.analysis.story import chapter_of, fixture_text, season_text
+from engine.analysis.story import fixture_text, season_text, title_of
 from engine.files.exports import export
 from engine.files.scoresheets import chosen, scoresheet
 from engine.log.fixtures import Fixture
@@ -31,7 +31,7 @@ def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice
         )
         texts = {voice.text("The season"): season_text(session, voice)}
         if fixture:
-            title = voice(chapter_of(session.show, fixture).title)
+            title = voice(title_of(session.show, fixture))
             texts[title] = fixture_text(session, fixture, voice)
         for title, text in reversed(texts.items()):
             write(voice, title, tag="h3")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.analysis.story import chapter_of, status
+from engine.analysis.story import status, title_of
 from engine.log.fixtures import Fixture, fixtures
 from engine.log.session import Cover, Session
 from engine.store.library import Library, relabelled
@@ -86,7 +86,7 @@ def _choose(session: Session, voice: Voice, latest: bool) -> Fixture | None:
     }
     if len(named) < 2:
         return next(iter(named.values()), None)
-    labels = {name: voice(chapter_of(show, it).title) for name, it in named.items()}
+    labels = {name: voice(title_of(show, it)) for name, it in named.items()}
     # Two duels of one game in one place would have the same label.
     labels |= {name: f"{labels[name]} ({it.index + 1})" for name, it in named.items() if it.is_duel}
     usual = [name for name, it in named.items() if not it.is_duel] or list(named)

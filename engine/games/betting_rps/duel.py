@@ -6,7 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ... import limits
-from ...contest.duelling import Duelling
+from ...contest.duelling import Duelling, moved_already
 from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer, Pick
 from ...contest.protocol import Contest, Purse
@@ -177,7 +177,7 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         if (player == self.thrower) != plays:
             raise refuse("{who} has the other part in this round.", who=Who(player))
         if made:
-            raise refuse("{who} has moved in this round. To change it, undo it.", who=Who(player))
+            raise moved_already(player)
 
     def _require_chips(self, player: PlayerId, needed: int) -> None:
         if not (held := self.scores[player]) and needed > 0:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from ...contest.duelling import not_a_duellist
 from ...contest.rounds import Settle
 from ...fields import Number, fold
 from ...sheets.grid import Row
@@ -70,7 +71,7 @@ class _Reader:
         sheet.require_sound()
 
         first, second = self.players.values()
-        sheet.recorder.record(StartRps(first, second, sheet.rules))
+        sheet.recorder.record(StartRps(first, second, sheet.rules, role="alone"))
         for round in rounds:
             sheet.require_round(round.row, column, round.number)
             self._play(round)
@@ -86,13 +87,7 @@ class _Reader:
                     continue
                 with self.sheet.at(row, at):
                     if len(self.players) == 2:
-                        one, other = map(Who, self.players.values())
-                        raise refuse(
-                            "{value} is neither {one} nor {other}",
-                            value=quoted(name),
-                            one=one,
-                            other=other,
-                        )
+                        raise not_a_duellist(name, self.players.values())
                     self.players[fold(name)] = self.sheet.seat(row, at, name)
         self.sheet.require_sound()
         if len(self.players) < 2:

@@ -7,11 +7,11 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...contest.duelling import Duelling, StartDuel
+from ...contest.duelling import Duelling, StartDuel, moved_already, round_by_round
 from ...contest.ranking import Scores
 from ...contest.rounds import SealedRounds
 from ...contest.steps import Breakdown, Move, Step
-from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ...words import Phrase, PlayerId, Value, Who, say
 
 Colour = Literal["black", "white"]
 COLOURS: dict[Colour, Phrase] = {"black": say("black"), "white": say("white")}
@@ -157,7 +157,7 @@ class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
         """Either may come first here, so that a corrected round can hand the lead to the other."""
         self.require_present(player)
         if player in self.laid:
-            raise refuse("{who} has moved in this round. To change it, undo it.", who=Who(player))
+            raise moved_already(player)
         self.require_held(player, number)
         return replace(self, laid={**self.laid, player: number})
 
@@ -204,6 +204,4 @@ class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
 
 
 def numbers_played(title: Phrase, axis: Phrase, duel: Bouts) -> Breakdown:
-    one, other = duel.players
-    rows = [(bout.label, bout.numbers[one], bout.numbers[other]) for bout in duel.steps]
-    return Breakdown(title, axis, [say("Round"), *map(Who, duel.players)], rows, stacked=False)
+    return round_by_round(title, axis, duel, (bout.numbers for bout in duel.steps))

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...contest.duelling import StartDuel
+from ...contest.duelling import StartDuel, not_a_duellist
 from ...contest.entries import Play
 from ...contest.rounds import Settle
 from ...fields import Number, fold, whole_number
 from ...sheets.columns import header_for, is_marked, is_notes, name_in
 from ...sheets.grid import Row
 from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary
-from ...words import PlayerId, Who, quoted, refuse, say
+from ...words import PlayerId, quoted, refuse, say
 from .bouts import ROUNDS, Bouts
 
 WORDS = vocabulary(
@@ -35,7 +35,7 @@ class _Reader(NamedTuple):
         pair = _pair(sheet, [*sheet.rows, *laid_out], columns.get("leads"), players)
         sheet.require_sound()
 
-        sheet.recorder.record(self.start(*pair))
+        sheet.recorder.record(self.start(*pair, role="alone"))
         for row, round, laid in zip(sheet.rows, rounds, numbers, strict=True):
             sheet.require_round(row, columns["round"], round)
             duel = sheet.contest
@@ -93,10 +93,7 @@ def _pair(
         return list(players)
     with sheet.at(rows[0], column):
         if not any(_is_called(sheet, player, written) for player in players):
-            one, other = map(Who, players)
-            raise refuse(
-                "{value} is neither {one} nor {other}", value=quoted(written), one=one, other=other
-            )
+            raise not_a_duellist(written, players)
     return sorted(players, key=lambda player: not _is_called(sheet, player, written))
 
 
