@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine.voice import Voice
 
@@ -19,6 +20,17 @@ _BELOW = {
 }
 
 
+def here() -> dict[str, str]:
+    """The browser's address is heard on loading and on Back or Forward alone.
+
+    A timer's rerun can follow a click with the address from before it.
+    """
+    run = get_script_run_ctx()
+    if "address" not in st.session_state or (run and run.is_history_navigation):
+        st.session_state["address"] = st.query_params.to_dict()
+    return dict(st.session_state["address"])
+
+
 def link(path: str, voice: Voice, **place: object) -> str:
     return f"{path}?{urlencode({**place, 'lang': voice.language})}"
 
@@ -26,8 +38,9 @@ def link(path: str, voice: Voice, **place: object) -> str:
 def go(name: str, value: str | None) -> None:
     """One step in the browser's history."""
     dropped = (name, *_BELOW.get(name, ()))
-    kept = {key: text for key, text in st.query_params.items() if key not in dropped}
-    st.query_params.from_dict(kept if value is None else {**kept, name: value})
+    kept = {key: text for key, text in here().items() if key not in dropped}
+    st.session_state["address"] = kept if value is None else {**kept, name: value}
+    st.query_params.from_dict(here())
 
 
 def tabs(voice: Voice, name: str, views: Mapping[str, str]) -> str:
@@ -74,17 +87,23 @@ def narrow(label: str, name: str, options: Mapping[str, str], voice: Voice) -> s
 
 
 def text(label: str, name: str, default: str = "", placeholder: str = "") -> str:
-    typed = st.query_params.get(name, default)
+    typed = here().get(name, default)
     st.text_input(label, placeholder=placeholder, **_mirroring(name, typed))
     return typed
 
 
 def _among(name: str, options: Mapping[str, str], default: str) -> str:
-    asked = st.query_params.get(name, "")
+    asked = here().get(name, "")
     return asked if asked in options else default
 
 
 def _mirroring(name: str, value: str | None) -> dict[str, Any]:
     key = f"address-{name}"
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: go(name, st.session_state[key])}
+
+    def changed() -> None:
+        # That late rerun also reports the widgets of the view that the click has left.
+        if st.session_state[key] != value:
+            go(name, st.session_state[key])
+
+    return {"key": key, "on_change": changed}

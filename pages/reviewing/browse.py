@@ -14,7 +14,7 @@ def render_season() -> None:
     voice, store = open_page("/season"), venue().store
 
     def wanted() -> str | None:
-        return st.query_params.get("id") or store.live_id()
+        return address.here().get("id") or store.live_id()
 
     with refusals(voice):
         if wanted():
@@ -29,7 +29,7 @@ def render_review() -> None:
     voice = open_page("/review")
     library, _ = Library(venue().store), voice.text
     with refusals(voice):
-        if id := st.query_params.get("id"):
+        if id := address.here().get("id"):
             session.render(library, lambda: id, voice)
             return
         write(voice, _("Library"), tag="h1")

@@ -19,6 +19,7 @@ from engine.words import Refusal, Value
 
 from ..live.templating import View, render
 from ..live.venue import STATIC
+from . import address
 
 _DOUBLE_CLICK_SECONDS = 0.7
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
@@ -36,8 +37,8 @@ class Masthead(View, frozen=True):
 
 def open_page(path: str) -> Voice:
     """Draw the header, and return the voice that this page speaks in."""
-    voice = Voice(choose_language(st.query_params.get("lang"), st.context.locale))
-    here = st.query_params.to_dict()
+    here = address.here()
+    voice = Voice(choose_language(here.get("lang"), st.context.locale))
     others = {
         name: f"{path}?{urlencode(here | {'lang': code})}"
         for code, name in LANGUAGES.items()

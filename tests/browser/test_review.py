@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from engine.analysis.results import results
 from engine.contest.rounds import Settle
@@ -187,3 +188,32 @@ def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal
         recap.locator(".chart").first.locator(".annotation-text", has_text="<b>Bo</b>")
     ).to_be_visible()
     assert recap.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_timer_that_fires_just_after_a_click_does_not_take_it_back(server, visit):
+    timers = []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+
+        def send(sent):
+            upstream.send(sent)
+            rerun = (message := BackMsg.FromString(sent)).rerun_script
+            if rerun.is_auto_rerun:
+                timers.append(rerun.fragment_id)
+            elif timers and b"Replay" in sent and "view=" not in rerun.query_string:
+                rerun.fragment_id, rerun.is_auto_rerun = timers[-1], True
+                upstream.send(message.SerializeToString())
+
+        socket.on_message(send)
+
+    page = visit(
+        f"{server.url}/review?id=sample-season",
+        before=lambda page: page.route_web_socket("**/_stcore/stream", relay),
+    )
+    expect(page.get_by_role("combobox", name="Of", exact=True)).to_be_visible()
+    while not timers:
+        page.wait_for_timeout(100)
+    view(page, "Replay", "Secret at the time")
+    select(page, "Match", "Episode 3 · KJG")
+    expect(page).to_have_url(f"{server.url}/review?id=sample-season&view=replay&episode=3")
