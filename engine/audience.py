@@ -85,7 +85,9 @@ class PublicView(Struct, frozen=True):
 class PlayerView(Struct, frozen=True):
     public: PublicView
     player: PlayerId
+    #: They have left the show, perhaps as a guest.
     out: bool
+    is_guest: bool
     has_won: bool
     garnets: int
     black_garnets: int
@@ -135,6 +137,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         public=public_view(session, cues),
         player=player,
         out=player in show.out,
+        is_guest=player in show.guests,
         has_won=_has_won(show, player),
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),

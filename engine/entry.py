@@ -24,6 +24,8 @@ class Entry(
     aside: ClassVar[bool] = False
     #: It may return play to an earlier point, which the room has seen past.
     rewinds: ClassVar[bool] = False
+    #: Only older shows hold it. It is neither offered nor inserted.
+    retired: ClassVar[bool] = False
 
     #: The older format that it was made in. Only an upgrade sets it.
     edition: int | UnsetType = UNSET

@@ -10,15 +10,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from typing import Any, ClassVar, get_type_hints
+from typing import Any, ClassVar, TypeAlias, get_type_hints
 
 from msgspec import Struct
 
 from . import limits
-from .words import Phrase, Value, Who, everyone, quoted, refuse, say
+from .words import Phrase, PlayerId, Refusal, Value, Who, everyone, quoted, refuse, say
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
-_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
+_THOUSANDS = re.compile(r"([+-]?[0-9]{1,3}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.00?)?")
+#: A single point may be a decimal point too.
+_POINTED = re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,18})?e[+-][0-9]{2}")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060"))
 
@@ -34,13 +36,24 @@ def fold(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    plain = fold(text).replace("−", "-")
-    if _THOUSANDS.fullmatch(plain):
-        plain = plain.replace(",", "")
+    plain = _plain(text)
+    if grouped := _THOUSANDS.fullmatch(plain):
+        plain = grouped[1].replace(grouped[2], "")
+    elif _POINTED.fullmatch(plain) and plain.count(".") > 1:
+        plain = plain.replace(".", "")
     if _SCIENTIFIC.fullmatch(plain):
         plain = f"{Decimal(plain):f}"
     found = _WHOLE.fullmatch(plain)
     return int(found[1]) if found else None
+
+
+def as_thousands(text: str) -> int | None:
+    """What `1.000` means where the point groups thousands."""
+    return int(_plain(text).replace(".", "")) if _POINTED.fullmatch(_plain(text)) else None
+
+
+def _plain(text: str) -> str:
+    return fold(text).replace("−", "-")
 
 
 @dataclass(frozen=True)
@@ -81,6 +94,15 @@ class Number(Field):
                 "{what} {value} is not a whole number from {low} to {high}",
                 value=quoted(text),
                 **bounds,
+            )
+        other = as_thousands(text)
+        if other is not None and other != number and self.low <= other <= self.high:
+            raise refuse(
+                "{what} {value} could be {small} or {large}; write it without the point",
+                what=self.label,
+                value=quoted(text),
+                small=number,
+                large=other,
             )
         self.check(number)
         return number
@@ -161,6 +183,35 @@ class Lines(Text):
 
 
 @dataclass(frozen=True)
+class Listed(Field):
+    """A few short texts, typed with commas between."""
+
+    most: int
+    length: int
+    widget = "text"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        # The comma in 1,000 parts nothing.
+        items = map(tidy, re.split(r"[，、;\n]|(?<!\d),|,(?!\d{3}\b)", text))
+        self.check(listed := tuple(filter(None, items)))
+        return listed
+
+    def check(self, value: Any) -> None:
+        for at, item in enumerate(value):
+            Text(self.label, required=True, length=self.length).check(item)
+            if at >= self.most:
+                raise refuse("{what}: the limit is {limit}", what=self.label, limit=self.most)
+            if fold(item) in map(fold, value[:at]):
+                raise refuse("{what}: {value} is there twice", what=self.label, value=quoted(item))
+
+    def write(self, value: Any) -> str:
+        return ", ".join(value)
+
+    def word(self, value: Any) -> Value:
+        return self.write(value) or "–"
+
+
+@dataclass(frozen=True)
 class Flag(Field):
     widget = "flag"
 
@@ -208,10 +259,44 @@ class Teams(Field):
     widget = "teams"
 
     def word(self, value: Any) -> Value:
-        return tuple(
-            say("team {team} ({who})", team=number, who=everyone(team))
-            for number, team in enumerate(value, 1)
+        return (
+            tuple(
+                say("team {team} ({who})", team=number, who=everyone(team))
+                for number, team in enumerate(value, 1)
+            )
+            or "–"
         )
+
+
+#: A number for each of some players.
+Figures: TypeAlias = tuple[tuple[PlayerId, int], ...]
+
+
+@dataclass(frozen=True)
+class PerPlayer(Field):
+    low: int = 0
+    high: int = limits.AMOUNT
+    widget = "figures"
+
+    def read_each(self, typed: Mapping[PlayerId, Any]) -> Figures:
+        """A player whose field is empty is left out."""
+        number, figures, reasons = Number(self.label, self.low, self.high), [], list[Phrase]()
+        for player, text in typed.items():
+            try:
+                figures += [(player, number.read(str(text)) or 0)] if tidy(str(text)) else []
+            except Refusal as refusal:
+                reasons += Refusal(*refusal.reasons, about=player).phrases
+        if reasons:
+            raise Refusal(*reasons)
+        return tuple(figures)
+
+    def check(self, value: Any) -> None:
+        Players(self.label).check([player for player, _ in value])
+        for _, figure in value:
+            Number(self.label, self.low, self.high).check(figure)
+
+    def word(self, value: Any) -> Value:
+        return tuple(say("{who} {amount}", who=Who(player), amount=n) for player, n in value)
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def next_move(show: Show, lot: Random) -> Entry:
     values = {
         name: lot.randint(ask.low, min(ask.high, max(ask.low, ask.high // 3, 2)))
         if isinstance(ask, Number)
-        else lot.choice(ask.allowed)
+        else lot.choice(offer.choices(name))
         for name, ask in offer.asks.items()
     }
     return offer.filled(**values)

@@ -32,8 +32,9 @@ def headlines(show: Show, private: bool) -> list[Headline]:
         count = Headline(say("Duels at the desk"), len(show.duels))
         return [_duel(latest), Headline(say("Game"), latest.contest.title), count]
     purse = show.ledger.purse(private)
-    purses = {player: purse(player, "garnet") for player in show.active}
-    left = say("{count} of {cast}", count=len(show.active), cast=len(show.names))
+    purses = {player: purse(player, "garnet") for player in show.contenders}
+    cast = len(show.names) - len(show.guests)
+    left = say("{count} of {cast}", count=len(show.contenders), cast=cast)
     played = say("Episodes closed: {count}", count=len(show.past))
     return [
         _lead(show) or _richest(purses),
@@ -44,9 +45,13 @@ def headlines(show: Show, private: bool) -> list[Headline]:
 
 
 def whole_cast(show: Show, private: bool) -> Standings:
-    """The standings, and below them all who have left, by finishing place."""
+    """The standings, and below them all who have left, by finishing place, guests last."""
     now, places = standings(show, show.ledger.purse(private)), finishing_places(show)
-    gone = [Standing(p, None, None, 0, 0, False, True) for p in places if not now.of(p)]
+    gone = [
+        Standing(p, None, None, 0, 0, False, out=p in show.eliminated, guest=p in show.guests)
+        for p in dict.fromkeys((*places, *show.names))
+        if not now.of(p)
+    ]
     return Standings((*now.rows, *gone), now.score_name, now.low_wins)
 
 
@@ -61,7 +66,7 @@ def marks_of(show: Show) -> dict[PlayerId, Mark]:
         return {
             p: Mark(it, FATES[it])
             for p, it in fates.items()
-            if it and it not in ("safe", "exposed")
+            if it and it not in ("safe", "exposed", "guest")
         }
     ahead = prospects(show)
     marks = dict.fromkeys(ahead.candidates, Mark("candidate", say("In danger")))

@@ -34,11 +34,11 @@ def finishing_places(show: Show) -> Scores:
     left_at = {c.player: order for order, (_, changes) in enumerate(leavings) for c in changes}
     finalists = show.final.players if show.final else ()
     levels = tiers(
-        (player for player in show.names if player in show.out),
+        (player for player in show.names if player in show.eliminated),
         lambda player: (player not in finalists, -left_at[player]),
     )
-    places = ranks((show.active, *levels))
-    return {p: place for p, place in places.items() if p in show.out or p == show.champion}
+    places = ranks((show.contenders, *levels))
+    return {p: place for p, place in places.items() if p in show.eliminated or p == show.champion}
 
 
 def progress(show: Show) -> Progress:
@@ -46,7 +46,7 @@ def progress(show: Show) -> Progress:
     columns = [Column(say("Ep. {number}", number=e.number), e.match.title) for e in episodes]
     runs = [
         Run(player, places.get(player), [fate(show, at, player) for at in range(len(episodes))])
-        for player in dict.fromkeys((*show.active, *places))
+        for player in dict.fromkeys((*show.contenders, *places, *show.names))
     ]
     last = [last_fate(show, run.player) for run in runs]
     if any(last):

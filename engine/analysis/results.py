@@ -22,7 +22,8 @@ def results(show: Show, with_balances: bool = True) -> dict[str, Any]:
             player: {
                 "garnets": show.ledger.held(player),
                 "black_garnets": show.ledger.held(player, "black"),
-                "out": player in show.out,
+                "out": player in show.eliminated,
+                **({"guest": True} if player in show.guests else {}),
             }
             for player in show.names
         }

@@ -1,7 +1,7 @@
 """What the library knows of a session without opening it."""
 
 import hashlib
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
@@ -50,6 +50,8 @@ class Summary(Struct, frozen=True):
     #: The champion, or else the winners of the latest match that has any, or else of a duel.
     winners: tuple[str, ...] = ()
     duels: tuple[Played, ...] = ()
+    #: How the host's own games were set up, latest first.
+    recipes: tuple[dict[str, Any], ...] = ()
 
     @property
     def contests(self) -> tuple[Played, ...]:
@@ -73,4 +75,5 @@ def summarise(show: Show) -> Summary:
         matches=tuple(Played.of(episode.match, show) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
         duels=tuple(Played.of(duel.contest, show) for duel in show.duels),
+        recipes=tuple(filter(None, (e.match.recipe() for e in reversed(show.episodes)))),
     )

@@ -43,13 +43,12 @@ def scores(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
         return {player: point.result.scores[player] for player in players}
 
     figures = [(point.label, at_the_table(point)) for point in points]
-    return over_time(voice, figures, points[0].result.contest.players)
+    return over_time(voice, figures, points[-1].result.contest.players)
 
 
 def places(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
-    start, *later = points
-    ranks = [(point.label, point.result.ranks) for point in later]
-    return over_time(voice, ranks, start.result.contest.players)
+    ranks = [(point.label, point.result.ranks) for point in points[1:]]
+    return over_time(voice, ranks, points[-1].result.contest.players)
 
 
 def sources(contest: Contest, voice: Voice) -> pd.DataFrame:
@@ -101,7 +100,7 @@ def result_standings(result: Result, voice: Voice) -> pd.DataFrame:
 
 def _standings(result: Result, fates: Mapping[PlayerId, Fate | None], voice: Voice) -> pd.DataFrame:
     ranks, garnets, match = result.ranks, result.garnets, result.contest
-    return table(
+    whole = table(
         voice,
         [say("Rank"), say("Player"), match.score_name, say("Garnets won"), say("Result")],
         [
@@ -109,6 +108,7 @@ def _standings(result: Result, fates: Mapping[PlayerId, Fate | None], voice: Voi
             for p in dict.fromkeys((*ranks, *match.players))
         ],
     )
+    return whole if match.shows_scores else whole.drop(columns=voice(match.score_name))
 
 
 def teams(contest: Contest, voice: Voice) -> pd.DataFrame:
@@ -119,11 +119,12 @@ def teams(contest: Contest, voice: Voice) -> pd.DataFrame:
 def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
     now = standings(show, show.ledger.held)
     score = now.score_name or say("Points")
-    return table(
+    whole = table(
         voice,
         [say("Rank"), say("Player"), score, say("Garnets"), say("Black garnets")],
         [(r.rank, Who(r.player), r.score, r.garnets, r.black_garnets) for r in now.rows],
     )
+    return whole.dropna(axis="columns", how="all")
 
 
 def _worded(fate: Fate | None) -> Value:

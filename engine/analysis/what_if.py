@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..contest.entries import Start, Wager
+from ..contest.entries import Play, Start, Wager
 from ..entry import Entry, Slot, slot_of
 from ..fields import fields_of
 from ..log.differences import differences, result_differences, score_differences
@@ -57,7 +57,7 @@ def open_questions(lines: Sequence[Line]) -> dict[str, tuple[Phrase, list[Line]]
     for line in lines[1:]:
         entry, at = line.entry, len(_result(line.before).contest.steps)
         is_choice = isinstance(entry, Wager) or entry.secret() is not None
-        if is_choice and not entry.aside and at < len(match.steps):
+        if is_choice and isinstance(entry, Play) and entry.supposable and at < len(match.steps):
             last_words.setdefault(at, {})[slot_of(entry)] = line
     questions = {
         str(at + 1): (match.steps[at].label, list(found.values()))

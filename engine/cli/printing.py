@@ -13,7 +13,7 @@ from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
 from ..voice import Voice
-from ..words import Who, everyone, signed
+from ..words import PlayerId, Who, everyone, signed
 
 
 def print_show(name: str, show: Show, with_balances: bool) -> None:
@@ -23,10 +23,14 @@ def print_show(name: str, show: Show, with_balances: bool) -> None:
     if with_balances:
         ledger = show.ledger
         rows = [
-            (name, ledger.held(player), ledger.held(player, "black"), "out" * (player in show.out))
+            (name, ledger.held(player), ledger.held(player, "black"), _standing(show, player))
             for player, name in show.names.items()
         ]
         _print("Closing balances", ["Player", "Garnets", "Black garnets", ""], rows)
+
+
+def _standing(show: Show, player: PlayerId) -> str:
+    return "guest" if player in show.guests else "out" if player in show.out else ""
 
 
 def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> None:
@@ -49,7 +53,7 @@ def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> Non
         f"{name}: {voice(contest.title)}, {state}",
         headers,
         steps,
-        totals[:1] if is_duel else totals,
+        totals[:1] if is_duel else totals if contest.shows_scores else totals[1:],
     )
     if result.overruled:
         print("The dealer ruled this result.")

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from .. import limits
 from ..entry import Entry, Player
-from ..fields import Number
-from ..words import PlayerId, Refusal, refuse, say
+from ..fields import Number, tidy
+from ..words import Phrase, PlayerId, Refusal, refuse, say
 
 #: What a contest is played as: an episode's main match, or one of the three kinds of duel.
 Role = Literal["main", "death_match", "final", "alone"]
@@ -40,8 +40,8 @@ class Play(Entry, frozen=True):
     in_turn: ClassVar[bool] = False
     #: The room sees its secret when the round is turned over.
     turns_over: ClassVar[bool] = False
-    #: Only older shows hold it. It is neither offered nor inserted.
-    retired: ClassVar[bool] = False
+    #: What if may try other values of its secret.
+    supposable: ClassVar[bool] = True
 
 
 def is_personal(entry: Entry) -> bool:
@@ -66,6 +66,11 @@ class Wager(Play, frozen=True):
             limit.check(self.amount)
         except Refusal as refusal:
             raise Refusal(*refusal.reasons, about=self.player) from None
+
+
+def written_rules(text: str) -> list[Phrase]:
+    """The host's own, line by line. They stay as they were typed."""
+    return [say("{line}", line=line) for line in map(tidy, text.splitlines()) if line]
 
 
 def misplaced(entry: Entry) -> Refusal:

@@ -41,6 +41,16 @@ def suggest_teams(players: Sequence[PlayerId], formed: Tiers = ()) -> Tiers:
     return (*formed, *(tuple(islice(queue, size)) for size in sizes))
 
 
+def joined(teams: Tiers, player: PlayerId, team: int | None) -> Tiers:
+    return tuple((*it, player) if at == team else it for at, it in enumerate(teams, 1))
+
+
+def even_teams(players: Sequence[PlayerId], count: int) -> Tiers:
+    """Neighbours play together, and the larger teams come first."""
+    queue, sizes = iter(players), (len(players[first::count]) for first in range(count))
+    return tuple(tuple(islice(queue, size)) for size in sizes if size)
+
+
 class Lineup(Struct, frozen=True):
     resting: frozenset[PlayerId] = frozenset()
     #: Each player's team, in their order of play. Empty until the dealer draws or moves.
@@ -71,7 +81,7 @@ class Lineup(Struct, frozen=True):
         shown = {p: number for number, members in self.teams(cast).items() for p in members}
         return replace(self, places={**self.places, **shown, player: team})
 
-    def team_numbers(self, cast: Sequence[PlayerId]) -> range:
+    def team_numbers(self, cast: Sequence[PlayerId], smallest: int = 2) -> range:
         """Where a player may be moved: to any team, or to one more if the table can fill it."""
         one_more = max(self.teams(cast), default=1) + 1
-        return range(1, min(one_more, limits.TEAMS, len(self.playing(cast)) // 2) + 1)
+        return range(1, min(one_more, limits.TEAMS, len(self.playing(cast)) // smallest) + 1)

@@ -24,7 +24,11 @@ class Several(Struct, frozen=True):
     allowed: tuple[PlayerId, ...]
 
 
-Ask = Number | Pick | Several
+class Written(Struct, frozen=True):
+    """Whatever the dealer writes, if the contest accepts it."""
+
+
+Ask = Number | Pick | Several | Written
 
 
 class Offer(Struct, frozen=True):
@@ -52,7 +56,7 @@ class Offer(Struct, frozen=True):
 
     def choices(self, name: str) -> tuple[Any, ...]:
         ask = self.asks[name]
-        assert not isinstance(ask, Number)
+        assert isinstance(ask, Pick | Several)
         return ask.allowed
 
 
@@ -92,6 +96,8 @@ class Offers:
 
 
 def _allows(ask: Ask, value: Any) -> bool:
+    if isinstance(ask, Written):
+        return True
     if isinstance(ask, Number):
         return ask.optional if value is None else bool(ask.low <= value <= ask.high)
     return set(value) <= set(ask.allowed) if isinstance(ask, Several) else value in ask.allowed

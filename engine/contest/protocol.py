@@ -11,8 +11,8 @@ from ..entry import player_of
 from ..words import Phrase, PlayerId, Value, Who, refuse, say
 from .entries import Play, Rules
 from .offers import Offer
-from .ranking import Scores, Tiers, tiers
-from .steps import Payment, Step
+from .ranking import Scores, Tiers, excluding, flat, tiers
+from .steps import Account, Payment, Step
 
 #: How many garnets a player holds.
 Purse: TypeAlias = Callable[[PlayerId], int]
@@ -36,7 +36,8 @@ class Team(Struct, frozen=True):
 
     number: int
     members: tuple[PlayerId, ...]
-    total: int
+    #: None where a sum of scores means nothing.
+    total: int | None
     #: Its best player, or all who are level for that; and those of them whom it would pay.
     top: tuple[PlayerId, ...] = ()
     paid: tuple[PlayerId, ...] = ()
@@ -53,6 +54,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     #: The part of each score that is due to rulings.
     ruled: Scores = field(default_factory=dict)
     withdrawn: frozenset[PlayerId] = frozenset()
+    #: They can win a main match, and are passed over as its candidates.
+    guests: frozenset[PlayerId] = frozenset()
     finished: bool = False
 
     # What a game supplies
@@ -119,7 +122,18 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def outcome(self) -> Outcome:
         ranking = self.ranking() if self.finished else ()
-        return Outcome(ranking[:1], candidates=ranking[-1:] if len(self.present) > 1 else ())
+        at_stake = excluding(ranking, self.guests)
+        return Outcome(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
+
+    @property
+    def shows_scores(self) -> bool:
+        """If not, its tables have no column for them."""
+        return True
+
+    @property
+    def bars_arrivals(self) -> Phrase | None:
+        """Why nobody can join it just now."""
+        return say("Nobody can join {game} once it has begun.", game=self.title)
 
     @property
     def face_up(self) -> tuple[PlayerId | None, ...]:
@@ -136,6 +150,14 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     def team_standings(self) -> tuple[Team, ...]:
         return ()
+
+    def accounts(self, private: bool) -> list[Account]:
+        """What its steps do not tell. Without `private`, only what the room has seen."""
+        return []
+
+    def recipe(self) -> dict[str, Any]:
+        """What a host may want again of its start: its `name`, the number of its `teams`, more."""
+        return {}
 
     def complete(self, entry: Play) -> Play:
         """Write into a new entry what the desk took for granted, so no correction can shift it."""
@@ -160,6 +182,10 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def withdraw(self, player: PlayerId) -> Self:
         left = replace(self, withdrawn=self.withdrawn | {player})
         return left.finish() if len(left.playing) <= 1 else left
+
+    def admit(self, player: PlayerId, team: int | None) -> Self:
+        """With a late arrival, who has no score yet."""
+        return replace(self, players=(*self.players, player), scores={**self.scores, player: 0})
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         self.require_present(player)

@@ -1,6 +1,6 @@
 """Players in order. A tie is never broken for them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -17,6 +17,11 @@ def tiers(players: Iterable[PlayerId], key: Callable[[PlayerId], Any]) -> Tiers:
 
 def one_tier(players: tuple[PlayerId, ...]) -> Tiers:
     return (players,) if players else ()
+
+
+def excluding(groups: Tiers, players: Container[PlayerId]) -> Tiers:
+    kept = (tuple(player for player in group if player not in players) for group in groups)
+    return tuple(filter(None, kept))
 
 
 def flat(groups: Tiers) -> tuple[PlayerId, ...]:
@@ -42,6 +47,11 @@ def as_named(
 def require_apart(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> None:
     if both := [player for player in winners if player in candidates]:
         raise refuse("{who} cannot be both winner and candidate.", who=everyone(both))
+
+
+def require_no_guest(at_risk: Iterable[PlayerId], guests: Container[PlayerId]) -> None:
+    if passed_over := [player for player in at_risk if player in guests]:
+        raise refuse("A guest cannot be candidate or opponent: {who}.", who=everyone(passed_over))
 
 
 def doubt_result(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> Phrase | None:

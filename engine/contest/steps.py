@@ -56,6 +56,14 @@ class Step(Struct, frozen=True, kw_only=True):
         return []
 
 
+class Account(Struct, frozen=True):
+    """Something that happened in a round, and scored nothing by itself."""
+
+    round: int
+    title: Phrase
+    sentences: list[Phrase]
+
+
 class Breakdown(Struct, frozen=True):
     """Figures that only one game has. The review draws a bar for each row."""
 

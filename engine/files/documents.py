@@ -59,6 +59,7 @@ def _match(session: Session, fixture: Fixture, voice: Voice) -> dict[str, object
     leads, swings = describe_turns(points)
     return {
         "steps": points[-1].result.contest.steps,
+        "accounts": fixture.result(session.show).contest.accounts(private=False),
         "standings": tables.match_standings(session.show, fixture.index, voice),
         "charts": charts.contest_charts(points, voice),
         "rulings": _rulings(session, fixture),

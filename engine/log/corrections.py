@@ -9,6 +9,7 @@ from ..contest.rounds import SealedRounds, Settle
 from ..entry import Entry
 from ..games import game_of
 from ..show.entries import ENTRIES, EndDuel, Join
+from ..show.purses import PURSE_ENTRIES
 from ..show.referee import complete
 from ..show.rulings import RULINGS
 from ..show.state import Show
@@ -50,12 +51,11 @@ def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, S
 
 def insertable(show: Show) -> list[type[Entry]]:
     """The kinds of entry that might have been forgotten at this point."""
-    if show.contest is None:
-        return [kind for kind in (*ENTRIES, *RULINGS) if kind is not EndDuel or show.duel]
-    settling = [Settle] if isinstance(show.contest, SealedRounds) else []
-    asides = [kind for kind in ENTRIES if kind.aside]
-    plays = [kind for kind in game_of(show.contest).plays if not kind.retired]
-    return [*plays, *settling, *asides, *RULINGS]
+    own = [kind for kind in ENTRIES if kind is not EndDuel or show.duel]
+    if show.contest:
+        settling = [Settle] if isinstance(show.contest, SealedRounds) else []
+        own = [*game_of(show.contest).plays, *settling, *(kind for kind in own if kind.aside)]
+    return [kind for kind in (*own, *PURSE_ENTRIES, *RULINGS) if not kind.retired]
 
 
 def completed(session: Session, edits: Sequence[Edit], entry: Entry, before: Show) -> Entry:

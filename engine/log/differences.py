@@ -59,7 +59,9 @@ def _moves(old: Facts, new: Facts) -> Iterator[Phrase]:
 def _season(show: Show) -> Facts:
     facts: Facts = {
         say("Duels at the desk"): len(show.duels),
-        say("Out"): everyone(player for player in show.names if player in show.out),
+        say("Out"): everyone(player for player in show.names if player in show.eliminated),
+        say("Guests"): everyone(player for player in show.names if player in show.guests),
+        say("Seating order"): everyone(show.seats) if show.seats else _NONE,
         say("Withdrew"): everyone(c.player for c in show.cast_changes if c.change == "withdrew"),
         say("Brought back"): everyone(c.player for c in show.cast_changes if c.change == "back"),
     }
@@ -99,7 +101,7 @@ def _episode(episode: Episode, closed: bool) -> Facts:
         say("Picked as opponent"): one(episode.opponent),
         say("Black Mission"): tuple(mission.describe() for mission in episode.missions) or _NONE,
         say("Death match"): tuple(map(Verdict.describe, episode.verdicts)) or _NONE,
-        say("Leaving"): everyone(sorted(episode.out)),
+        say("Leaving"): everyone(sorted(set(episode.out) - episode.match.guests)),
         say("The episode"): state,
     }
 
@@ -130,6 +132,7 @@ def _contest(result: Result) -> Facts:
         say("Players"): everyone(sorted(contest.players)),
         **worded(contest.rules),
         say("Settlements"): len(contest.steps),
+        **{told.title: tuple(told.sentences) for told in contest.accounts(private=False)},
     }
 
 

@@ -46,7 +46,7 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     if before.duel and not show.duels[index:]:  # It was given up before its first move.
         return False
     now = Fixture(index, is_duel=bool(before.duel)).result(show).contest
-    return now.players == then.players and now.has_shown(entry, then)
+    return now.players[: len(then.players)] == then.players and now.has_shown(entry, then)
 
 
 def undo_text(session: Session, record: Record) -> Phrase:

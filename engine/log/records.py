@@ -13,6 +13,7 @@ from ..entry import Entry, tag_of
 from ..fields import Text
 from ..games import GAMES
 from ..show.entries import ENTRIES, Join
+from ..show.purses import PURSE_ENTRIES
 from ..show.rulings import RULINGS
 from ..words import Phrase, PlayerId, say
 
@@ -114,7 +115,14 @@ def record_type() -> Any:
 @cache
 def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
     of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
-    of_the_show: list[type[Entry]] = [*of_games, TurnOver, Settle, *ENTRIES, *RULINGS]
+    of_the_show: list[type[Entry]] = [
+        *of_games,
+        TurnOver,
+        Settle,
+        *ENTRIES,
+        *PURSE_ENTRIES,
+        *RULINGS,
+    ]
     correctable: Any = reduce(operator.or_, of_the_show)
     of_the_log: list[type[Entry]] = [Correction, Undo, Redo]
     by_tag = {tag_of(kind): kind for kind in of_the_show + of_the_log}

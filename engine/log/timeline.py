@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ..contest.steps import Step
 from ..entry import Entry
-from ..show.entries import Gift
+from ..show.entries import Gift, Note
+from ..show.purses import Exchange, Prizes
 from ..show.result import Result
 from ..show.rulings import Ruling
 from ..show.state import Show
@@ -62,11 +63,17 @@ def current_timeline(session: Session) -> list[Point]:
 
 
 def asides(lines: Sequence[Line], points: Sequence[Point]) -> list[list[Entry]]:
-    """The gifts, and the rulings that moved no result: before each point, and then after all."""
+    """The gifts, prizes and notes, and the rulings that moved no result.
+
+    They are listed before each point, and then after all.
+    """
     found: list[list[Entry]] = [[] for _ in range(len(points) + 1)]
     at, told = 0, {id(entry) for point in points for entry in point.entries}
     for line in lines:
-        if isinstance(line.entry, Gift | Ruling) and id(line.entry) not in told:
+        if (
+            isinstance(line.entry, Gift | Prizes | Exchange | Note | Ruling)
+            and id(line.entry) not in told
+        ):
             found[at].append(line.entry)
         while at < len(points) and line.after is points[at].show:
             at += 1

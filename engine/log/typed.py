@@ -2,22 +2,42 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, cast
 
 import msgspec
 
 from .. import limits
 from ..contest.entries import Play, Wager
 from ..entry import Entry
-from ..fields import Choice, Field, Group, Number, OnePlayer, Teams, Text, fields_of, whole_number
+from ..fields import (
+    Choice,
+    Field,
+    Figures,
+    Group,
+    Listed,
+    Number,
+    OnePlayer,
+    PerPlayer,
+    Teams,
+    Text,
+    as_thousands,
+    fields_of,
+    whole_number,
+)
 from ..show.entries import Join
 from ..show.offers import offers
+from ..show.purses import Changes
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Refusal, quoted, refuse
+from ..words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
 from .records import entry_type, kinds
 
 #: In place of a player: whoever play is waiting for. No player's id can look like it.
 NEXT = "*"
+
+
+class _Sheet:
+    changes: Changes
+    totals: Annotated[Figures, PerPlayer(say("new total"))]
 
 
 def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
@@ -32,6 +52,8 @@ def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
         values["player"] = _next_for(kind, show)
     if issubclass(kind, Wager) and isinstance(values.get("amount"), str):
         values["amount"] = _read_wager(kind, str(values.get("player")), values["amount"], show)
+    if "totals" in values and "changes" in fields_of(cast(type, kind)):
+        values["changes"] = _changes(values.pop("totals"), values, show)
     try:
         entry: Entry = msgspec.convert(_read_fields(kind, values), entry_type())
     except msgspec.ValidationError as error:
@@ -58,7 +80,7 @@ def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> A
     if not text.strip():
         return None
     number = whole_number(text)
-    if number is not None and abs(number) <= limits.AMOUNT:
+    if number is not None and abs(number) <= limits.AMOUNT and as_thousands(text) is None:
         return number
     offer = offers(show).find(kind, player)
     bounds = replace(offer.bounds("amount"), optional=False) if offer else fields_of(kind)["amount"]
@@ -66,6 +88,23 @@ def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> A
         return bounds.read(text)
     except Refusal as refusal:
         raise Refusal(*refusal.reasons, about=player) from None
+
+
+def _changes(totals: Any, typed: Mapping[str, Any], show: Show) -> Figures:
+    """A sheet's rows may give new totals. Only changes are stored: a total would tell a purse."""
+    given = _read_fields(_Sheet, {**typed, "totals": totals})
+    changes = dict(given.get("changes", ()))
+    for player, total in given["totals"]:
+        held = show.ledger.held(player, given.get("currency", "garnet"))
+        if changes.setdefault(player, total - held) != total - held:
+            raise refuse(
+                "{who} holds {held}, so {change} does not make {total}. Empty one of the two.",
+                who=Who(player),
+                held=held,
+                change=signed(changes[player]),
+                total=total,
+            )
+    return tuple((player, changes[player]) for player in show.in_seats(changes) if changes[player])
 
 
 def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:
@@ -87,7 +126,9 @@ def _read(field: Field, value: Any) -> Any:
         return _read_fields(field.struct, value)
     if isinstance(field, Teams) and isinstance(value, dict):
         return _teams(value)
-    if isinstance(field, Number | Text | OnePlayer | Choice) and isinstance(value, str):
+    if isinstance(field, PerPlayer) and isinstance(value, dict):
+        return field.read_each(value)
+    if isinstance(field, Number | Text | Listed | OnePlayer | Choice) and isinstance(value, str):
         return field.read(value)
     return value
 

@@ -1,37 +1,16 @@
 """Who is in the show, and under what name."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from .. import limits
-from ..fields import DEALER_WORDS, NAME, fold, tidy
+from ..fields import DEALER_WORDS, NAME, fold
 from ..words import Phrase, PlayerId, Who, quoted, refuse, say
-from .entries import Join
+from .entries import Join, Reseat
 from .rulings import Reinstate
 from .state import CastChange, Leaving, Show
-
-_LIST_MARK = re.compile(r"^\s*(?:\(?\d{1,2}\s*[.):．）]\s*(?=\D)|[-*•·–]\s+|[①-⑳]\s*)")
-_INLINE_NUMBER = re.compile(r"\s+(?=\d{1,2}[.)]\s*\D)")
-_SEPARATED = re.compile(r'\s*"([^"]*)"|([^,;，、]+)')
-
-
-def read_cast(pasted: str) -> list[str]:
-    """Names as people paste them: in lines, cells or a sentence, numbered or not.
-
-    Where there are several lines or cells, a comma is part of a name (`Kim, J.`) unless the
-    text plainly uses commas to separate: at the end of a line, or twice in one.
-    """
-    rows = [line.split("\t") for line in pasted.splitlines() if line.strip()]
-    if len(rows) > 1 and all(len(row) > 1 and row[0].strip(" .").isdecimal() for row in rows):
-        rows = [row[1:] for row in rows]
-    cells = [cell.strip() for row in rows for cell in row if cell.strip()]
-    if len(cells) == 1 and _LIST_MARK.match(cells[0]):
-        cells = _INLINE_NUMBER.split(cells[0])
-    separating = any(re.search("[,;，、]($|.*[,;，、])", cell) for cell in cells)
-    if len(cells) == 1 or separating:
-        cells = ["".join(found) for cell in cells for found in _SEPARATED.findall(cell)]
-    return [name for cell in cells if (name := tidy(_LIST_MARK.sub("", cell)))]
 
 
 def join(show: Show, entry: Join) -> Show:
@@ -42,7 +21,17 @@ def join(show: Show, entry: Join) -> Show:
     opening = say("Opening balance")
     ledger = show.ledger.with_bank(entry.player, entry.garnets, "garnet", opening)
     ledger = ledger.with_bank(entry.player, entry.black_garnets, "black", opening)
-    return replace(rename(show, entry.player, entry.name), ledger=ledger)
+    guests = show.guests | {entry.player} if entry.guest else show.guests
+    return replace(rename(show, entry.player, entry.name), ledger=ledger, guests=guests)
+
+
+def reseat(show: Show, entry: Reseat) -> Show:
+    numbers = [number for _, number in entry.seats]
+    if twice := [number for number in numbers if numbers.count(number) > 1]:
+        raise refuse("Two players have seat {number}.", number=twice[0])
+    if not numbers:
+        raise refuse("Give at least one player a seat.")
+    return replace(show, seats=tuple(dict.fromkeys((*entry.order, *show.active))))
 
 
 def rename(show: Show, player: PlayerId, name: str) -> Show:
@@ -57,6 +46,7 @@ def rename(show: Show, player: PlayerId, name: str) -> Show:
 def eliminate(
     show: Show, player: PlayerId, reason: Phrase, heir: PlayerId | None = None, how: Leaving = "out"
 ) -> Show:
+    how = "guest" if player in show.guests else how
     return replace(
         show,
         out=show.out | {player},
@@ -64,6 +54,13 @@ def eliminate(
         ledger=show.ledger.clear_out(player, heir, reason),
         episode=show.episode and show.episode.without(player),
     )
+
+
+def see_guests_off(show: Show, among: Iterable[PlayerId]) -> Show:
+    for player in among:
+        if player in show.guests and player not in show.out:
+            show = eliminate(show, player, say("Guest leaves"))
+    return show
 
 
 def reinstate(show: Show, ruling: Reinstate) -> Show:
@@ -81,7 +78,7 @@ def reinstate(show: Show, ruling: Reinstate) -> Show:
 def _require_room(show: Show, entry: Join | Reinstate) -> None:
     if show.in_final:
         raise refuse("Nobody can join during the final.")
-    if show.final and len(show.active) < 2 and not entry.predates(2):
+    if show.final and len(show.contenders) < 2 and not entry.predates(2):
         raise refuse("Nobody can join after the final.")
 
 

@@ -6,12 +6,12 @@ from .. import games
 from ..contest.duelling import Duelling
 from ..contest.entries import Play, Start
 from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import one_tier, require_apart
-from ..words import Phrase, PlayerId, Who, everyone, refuse, say
+from ..contest.ranking import one_tier, require_apart, require_no_guest
+from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
 from . import cast
 from .duel import Duel, Final, Verdict
 from .episode import Episode
-from .rulings import RuleResult
+from .rulings import Arrive, RuleResult
 from .state import Show
 
 
@@ -27,7 +27,7 @@ def start(show: Show, entry: Start) -> Show:
         raise refuse("A duel takes two different players.")
     contest = games.begin(entry)
     if entry.role == "main":
-        return replace(show, episode=Episode(show.episode_number, contest))
+        return replace(show, episode=Episode(show.episode_number, _knowing_guests(contest, show)))
     assert isinstance(contest, Duelling)
     return replace(show, duel=Duel(entry.role, contest, len(show.past)))
 
@@ -53,10 +53,36 @@ def advance(show: Show, contest: Contest) -> Show:
     return replace(show, episode=episode, ledger=ledger)
 
 
+def admit(show: Show, arrival: Arrive) -> Show:
+    contest, player = show.require_contest(), arrival.player
+    if objection := arrival_objection(contest):
+        raise Refusal(objection)
+    if player in contest.players:
+        raise refuse("{who} has a place in this match already.", who=Who(player))
+    teams = tuple(team.number for team in contest.team_standings())
+    if teams and arrival.team not in teams:
+        raise refuse("Choose one of the teams: {teams}.", teams=teams)
+    if arrival.team and not teams:
+        raise refuse("This match has no teams.")
+    contest = contest.admit(player, arrival.team).adjust(player, arrival.score)
+    return advance(show, _knowing_guests(contest, show))
+
+
+def arrival_objection(contest: Contest) -> Phrase | None:
+    game, count = games.game_of(contest), len(contest.present) + 1
+    is_full = count > game.seats[-1]
+    return contest.bars_arrivals or (game.wrong_count(count).reasons[0] if is_full else None)
+
+
+def _knowing_guests(contest: Contest, show: Show) -> Contest:
+    return replace(contest, guests=show.guests.intersection(contest.players))
+
+
 def overrule(show: Show, ruling: RuleResult) -> Show:
     episode = show.require_episode()
     episode.require_finished()
     require_apart(ruling.winners, ruling.candidates)
+    require_no_guest(ruling.candidates, show.guests)
     named: Outcome = replace(
         episode.outcome, winners=one_tier(ruling.winners), candidates=one_tier(ruling.candidates)
     )
@@ -68,6 +94,8 @@ def _awarded(show: Show, episode: Episode) -> Show:
     """A sole winner gets a black garnet. One who is overruled gives it back."""
     paid, due = episode.black_garnet, episode.sole_winner
     ledger = show.ledger
+    if due != paid and not show.awards_black_garnets:
+        due = None
     if paid is not None and paid != due and ledger.held(paid, "black"):
         ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)
     if due is not None and due != paid:
@@ -152,7 +180,8 @@ def _recorded(show: Show, verdict: Verdict) -> Show:
     if show.episode is None:
         final = _finalists(show)
         return replace(show, final=replace(final, verdicts=(*final.verdicts, verdict)))
-    ledger = show.ledger.with_bank(verdict.winner, 1, "black", say("Death match won"))
+    award = 1 if show.awards_black_garnets else 0
+    ledger = show.ledger.with_bank(verdict.winner, award, "black", say("Death match won"))
     return replace(show, episode=show.episode.fought(verdict), ledger=ledger)
 
 

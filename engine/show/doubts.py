@@ -17,7 +17,7 @@ def doubt(show: Show, entry: Entry) -> Phrase | None:
             apply(show, entry)
         return question
     after = apply(show, entry)
-    if show.active and not after.active:
+    if show.contenders and not after.contenders:
         return say("This leaves nobody in the show. Is everybody out?")
     if isinstance(entry, RuleResult):
         return doubt_result(entry.winners, entry.candidates)

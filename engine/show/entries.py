@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from .. import limits
 from ..contest.entries import Role
 from ..entry import Entry, Player
-from ..fields import NAME, Choice, Flag, Number, OnePlayer, Players, Text
+from ..fields import NAME, Choice, Figures, Flag, Number, OnePlayer, PerPlayer, Players, Text
 from ..words import Phrase, PlayerId, Who, everyone, say
 from .ledger import CURRENCIES, Currency, money
 
@@ -15,7 +16,7 @@ Winner = Annotated[PlayerId, OnePlayer(say("winner"))]
 _HEIRS = {"bank": say("leave the game"), "winner": say("go to the winner")}
 
 
-def _noted(text: Phrase, note: str) -> Phrase:
+def noted(text: Phrase, note: str) -> Phrase:
     return say("{text} ({note})", text=text, note=note) if note else text
 
 
@@ -31,6 +32,7 @@ class Terms(Entry, frozen=True, tag="terms"):
     ] = "bank"
     garnet_value: Annotated[int, Number(say("prize for each garnet"), 0, 10**12)] = 1_000_000
     prize_unit: Annotated[str, Text(say("currency of the prize"), length=12)] = "₩"
+    black_garnets: Annotated[bool, Flag(say("black garnets are awarded"))] = True
 
 
 class Join(Entry, frozen=True, tag="join"):
@@ -41,11 +43,14 @@ class Join(Entry, frozen=True, tag="join"):
     name: Annotated[str, NAME]
     garnets: Annotated[int, Number(CURRENCIES["garnet"])] = 1
     black_garnets: Annotated[int, Number(CURRENCIES["black"])] = 0
+    guest: Annotated[bool, Flag(say("a guest, for one main match"))] = False
 
     def describe(self) -> Phrase:
         held = [money(self.garnets)]
         if self.black_garnets:
             held.append(money(self.black_garnets, "black"))
+        if self.guest:
+            return say("{name} joins as a guest, with {amount}", name=self.name, amount=tuple(held))
         return say("{name} joins with {amount}", name=self.name, amount=tuple(held))
 
 
@@ -58,6 +63,34 @@ class Rename(Entry, frozen=True, tag="rename"):
 
     def describe(self) -> Phrase:
         return say("A player is renamed {name}", name=self.name)
+
+
+class Reseat(Entry, frozen=True, tag="seats"):
+    """Only the order of fields and lists follows it. Whoever has no number sits after the rest."""
+
+    title = say("Seating order")
+    aside = True
+
+    seats: Annotated[Figures, PerPlayer(say("seat"), 1, limits.CAST)]
+
+    @property
+    def order(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player, _ in sorted(self.seats, key=lambda seat: seat[1]))
+
+    def describe(self) -> Phrase:
+        return say("Seating order: {who}", who=everyone(self.order))
+
+
+class Note(Entry, frozen=True, tag="note"):
+    """For the dealer's log. It changes nothing."""
+
+    title = say("Note")
+    aside = True
+
+    text: Annotated[str, Text(say("note"), required=True)]
+
+    def describe(self) -> Phrase:
+        return say("Note: {text}", text=self.text)
 
 
 class Gift(Entry, frozen=True, tag="gift"):
@@ -85,14 +118,15 @@ class Gift(Entry, frozen=True, tag="gift"):
             taker=Who(self.taker),
             amount=amount,
         )
-        return _noted(gift, self.note)
+        return noted(gift, self.note)
 
 
 class Count(Entry, frozen=True, tag="count"):
-    """Books the gap between the ledger and what a player was found to hold."""
+    """The count check of one purse."""
 
     title = say("Count check")
     aside = True
+    retired = True
 
     player: Player
     found: Annotated[int, Number(say("found"))]
@@ -161,7 +195,7 @@ class DeathMatch(Entry, frozen=True, tag="death_match"):
     game: GameName = ""
 
     def describe(self) -> Phrase:
-        return _noted(say("{who} wins the death match", who=Who(self.winner)), self.game)
+        return noted(say("{who} wins the death match", who=Who(self.winner)), self.game)
 
 
 class CloseEpisode(Entry, frozen=True, tag="close"):
@@ -190,7 +224,7 @@ class FinalGame(Entry, frozen=True, tag="final_game"):
     game: GameName = ""
 
     def describe(self) -> Phrase:
-        return _noted(say("{who} wins a game of the final", who=Who(self.winner)), self.game)
+        return noted(say("{who} wins a game of the final", who=Who(self.winner)), self.game)
 
 
 class EndDuel(Entry, frozen=True, tag="duel_over"):
@@ -217,6 +251,8 @@ ENTRIES: tuple[type[Entry], ...] = (
     Count,
     Join,
     Rename,
+    Reseat,
+    Note,
     Terms,
     ChooseCandidate,
     GiveToken,

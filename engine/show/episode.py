@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import flat
+from ..contest.ranking import flat, require_no_guest
+from ..contest.steps import Payment
 from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
 from .duel import Verdict
 from .entries import BlackMission
@@ -37,12 +38,15 @@ class Episode(Struct, frozen=True, gc=False):
     verdicts: tuple[Verdict, ...] = ()
     out: tuple[PlayerId, ...] = ()
     called_off: bool = False
+    #: What the dealer paid as the match's prizes.
+    prizes: tuple[Payment, ...] = ()
 
     # Where it stands
 
     @property
     def result(self) -> Result:
-        return Result.ruled(self.match, self.outcome) if self.overruled else Result.of(self.match)
+        result = Result.ruled(self.match, self.outcome) if self.overruled else Result.of(self.match)
+        return replace(result, prizes=self.prizes) if self.prizes else result
 
     @property
     def winners(self) -> tuple[PlayerId, ...]:
@@ -90,8 +94,9 @@ class Episode(Struct, frozen=True, gc=False):
 
     @property
     def standing(self) -> tuple[PlayerId, ...]:
-        """The episode's players who are still in the show."""
-        return tuple(player for player in self.match.present if player not in self.out)
+        """The episode's players who are still in the show, and no guests."""
+        passed_over = self.match.guests.union(self.out)
+        return tuple(player for player in self.match.present if player not in passed_over)
 
     @property
     def safe(self) -> frozenset[PlayerId]:
@@ -204,6 +209,8 @@ class Episode(Struct, frozen=True, gc=False):
         if player is None:
             return replace(self, spare_token=False)
         self.match.require_present(player)
+        if player in self.match.guests:
+            raise refuse("{who} is a guest, and needs no token.", who=Who(player))
         if player == self.candidate:
             raise refuse("{who} is the candidate, and cannot be given the token.", who=Who(player))
         if player in self.tokens:
@@ -214,6 +221,7 @@ class Episode(Struct, frozen=True, gc=False):
         self.require("opponent")
         if player in self.opponents:
             return replace(self, opponent=player)
+        require_no_guest([player], self.match.guests)
         if player in self.tokens:
             raise refuse("{who} holds a token of life, and cannot be picked.", who=Who(player))
         raise refuse(

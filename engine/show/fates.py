@@ -19,6 +19,7 @@ Fate = Literal[
     "back",
     "out",
     "withdrew",
+    "guest",
     "finalist",
     "champion",
 ]
@@ -37,6 +38,7 @@ FATES: dict[Fate, Phrase] = {
     "back": say("Brought back"),
     "out": say("Out"),
     "withdrew": say("Withdrew"),
+    "guest": say("Guest"),
     "finalist": say("Finalist"),
     "champion": say("Champion"),
 }
@@ -56,6 +58,8 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
         return "spared"
     if player in episode.result.winners:
         return "winner"
+    if player in episode.match.guests:
+        return "guest"
     if episode.called_off and player in episode.match.present:
         return "called_off"
     if player in episode.nominated:

@@ -99,6 +99,15 @@ class Ledger(Struct, frozen=True):
             unseen[heir, "garnet"] = unseen.get((heir, "garnet"), 0) + inherited
         return replace(ledger, unseen=unseen)
 
+    def exchange(self, player: PlayerId, rate: int, reason: Phrase) -> Self:
+        """Garnets for all their black ones. What the room did not know of them stays unknown."""
+        held, seen = self.held(player, "black"), self.seen(player, "black")
+        ledger = self.with_bank(player, -held, "black", reason, telling=True)
+        ledger = ledger.with_bank(player, rate * held, "garnet", reason, telling=True)
+        unseen = {key: amount for key, amount in self.unseen.items() if key != (player, "black")}
+        unseen[player, "garnet"] = unseen.get((player, "garnet"), 0) + rate * (held - seen)
+        return replace(ledger, unseen=unseen)
+
 
 def _after(holdings: Holdings, transfer: Transfer) -> Holdings:
     after = dict(holdings)

@@ -35,7 +35,7 @@ def meaning(entry: Entry, before: Show, after: Show) -> Phrase | None:
         case CloseEpisode():
             return _closing(entry, before.require_episode())
         case StartFinal():
-            return say("The final is between {who}", who=everyone(sorted(before.active)))
+            return say("The final is between {who}", who=everyone(sorted(before.contenders)))
         case FinalGame() if after.final:
             return _who_won(after.final.verdicts[-1])
         case EndDuel() if verdict := after.past_duels[-1].verdict:

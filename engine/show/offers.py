@@ -1,6 +1,6 @@
 """What the show offers next: the contest's entries, or the steps between contests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..contest.entries import Play
@@ -26,7 +26,10 @@ from .state import Show
 
 def offers(show: Show) -> Offers:
     """Starts, gifts and rulings are not listed: they wait for the dealer, not the show for them."""
-    return Offers(_offers(show), partial(complete, show))
+    found: Iterable[Offer] = _offers(show)
+    if show.seats and not show.duel:
+        found = sorted(found, key=lambda offer: show.seat(offer.player))
+    return Offers(found, partial(complete, show))
 
 
 def require_offered(show: Show, entry: Entry) -> None:
@@ -53,9 +56,10 @@ def _offers(show: Show) -> Iterator[Offer]:
         yield from _after_the_match(show.episode)
     elif show.in_final:
         yield from (Offer(FinalGame(winner), due=True) for winner in show.active)
-    elif len(show.active) == 2:
-        # Two who have only just sat down have come to play a match.
-        yield Offer(StartFinal(), due=bool(show.past) or show.terms.first_episode > 1)
+    elif len(show.contenders) == 2:
+        # Two who have only just sat down, or who have a guest, have come to play a match.
+        under_way = bool(show.past) or show.terms.first_episode > 1
+        yield Offer(StartFinal(), due=under_way and len(show.active) == 2)
 
 
 def _after_the_match(episode: Episode) -> Iterator[Offer]:

@@ -5,11 +5,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ..contest.entries import Play, Start
-from ..contest.ranking import flat
+from ..contest.ranking import flat, require_no_guest
 from ..entry import Entry
-from ..fields import OnePlayer, Players, Teams, filled
+from ..fields import OnePlayer, PerPlayer, Players, Teams, filled
 from ..words import PlayerId, Who, refuse, say
-from . import cast, contests, mission
+from . import cast, contests, mission, purses
 from .duel import Final
 from .entries import (
     BlackMission,
@@ -22,13 +22,17 @@ from .entries import (
     Gift,
     GiveToken,
     Join,
+    Note,
     PickOpponent,
     Rename,
+    Reseat,
     StartFinal,
     Terms,
 )
 from .ledger import Transfer
+from .purses import CountPurses, Exchange, Prizes, RulePurses
 from .rulings import (
+    Arrive,
     CallOff,
     EndMatch,
     Reinstate,
@@ -71,6 +75,8 @@ def _named_in(entry: Entry) -> tuple[tuple[PlayerId, bool], ...]:
         field.check(value)
         if isinstance(field, OnePlayer) and value is not None:
             named.append((value, field.may_be_out))
+        elif isinstance(field, PerPlayer):
+            named += ((player, False) for player, _ in value)
         elif isinstance(field, Players | Teams):
             named += ((p, False) for p in (flat(value) if isinstance(field, Teams) else value))
     return tuple(named)
@@ -88,15 +94,20 @@ def _proceed(show: Show, entry: Entry) -> Show:
             return cast.join(show, entry)
         case Rename(player, name):
             return cast.rename(show, player, name)
+        case Reseat():
+            return cast.reseat(show, entry)
+        case Note():
+            return show
         case Gift():
             return _give(show, entry)
         case Count(player, found, currency):
-            expected = show.ledger.held(player, currency)
-            why = say(
-                "Count check: expected {expected}, found {found}", expected=expected, found=found
-            )
-            ledger = show.ledger.with_bank(player, found - expected, currency, why, telling=True)
-            return replace(show, ledger=ledger)
+            return purses.count(show, ((player, found),), currency)
+        case CountPurses(figures, currency):
+            return purses.count(show, figures, currency)
+        case Prizes():
+            return purses.award(show, entry)
+        case Exchange(rate):
+            return purses.exchange(show, rate)
         case Start():
             return contests.start(show, entry)
         case ChooseCandidate(player):
@@ -117,9 +128,9 @@ def _proceed(show: Show, entry: Entry) -> Show:
         case StartFinal():
             contests.require_no_duel(show)
             show.require_between_episodes()
-            if len(show.active) != 2:
-                raise refuse("The final is for the last 2, not {count}.", count=len(show.active))
-            return replace(show, final=Final(show.active))
+            if len(pair := show.contenders) != 2:
+                raise refuse("The final is for the last 2, not {count}.", count=len(pair))
+            return replace(cast.see_guests_off(show, show.active), final=Final(pair))
         case FinalGame(winner, game):
             return contests.end_final_game(show, winner, game)
         case EndDuel(victor):
@@ -135,6 +146,10 @@ def _rule(show: Show, ruling: Ruling) -> Show:
                 raise refuse("Enter an amount to pay, or with a minus sign to charge.")
             ledger = show.ledger.with_bank(player, garnets, "garnet", why)
             return replace(show, ledger=ledger.with_bank(player, black, "black", why))
+        case RulePurses(changes, currency):
+            return purses.pay(show, changes, currency, why)
+        case Arrive():
+            return contests.admit(show, ruling)
         case RuleScore(player, points):
             return contests.advance(show, show.require_contest().adjust(player, points))
         case RuleToken(player, holds):
@@ -147,6 +162,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             show.require_episode().require_finished()
             if candidate == opponent:
                 raise refuse("A death match takes two different players.")
+            require_no_guest((candidate, opponent), show.guests)
             named = show.require_episode().naming(candidate)
             return replace(show, episode=replace(named, opponent=opponent, spare_token=False))
         case EndMatch():
@@ -169,5 +185,6 @@ def _give(show: Show, gift: Gift) -> Show:
 
 
 def _closed(show: Show) -> Show:
+    show = cast.see_guests_off(show, show.require_episode().match.players)
     ledger = replace(show.ledger, unseen={})
     return replace(show, past=(*show.past, show.require_episode()), episode=None, ledger=ledger)

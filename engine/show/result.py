@@ -19,6 +19,8 @@ class Result(Struct, frozen=True):
     outcome: Outcome
     finished: bool
     overruled: bool = False
+    #: What the dealer paid for it, beside its own payments.
+    prizes: tuple[Payment, ...] = ()
 
     @classmethod
     def of(cls, contest: Contest) -> Self:
@@ -56,13 +58,13 @@ class Result(Struct, frozen=True):
 
     @property
     def awards(self) -> tuple[Payment, ...]:
-        return tuple(payment for payment in self.contest.payments if payment.is_award)
+        return (*(payment for payment in self.contest.payments if payment.is_award), *self.prizes)
 
     @property
     def garnets(self) -> Scores:
-        """What the contest itself has paid or cost each player."""
+        """What the contest has paid or cost each player."""
         net = dict.fromkeys(self.contest.players, 0)
-        for payment in self.contest.payments:
+        for payment in (*self.contest.payments, *self.prizes):
             net[payment.player] += payment.amount
         return net
 

@@ -110,6 +110,22 @@ class Reinstate(Ruling, frozen=True, tag="rule.reinstate"):
         return say("{who} is back in the show", who=Who(self.player))
 
 
+class Arrive(Ruling, frozen=True, tag="rule.arrive"):
+    """One of the cast joins the main match in play."""
+
+    title = say("Late arrival")
+
+    player: Player
+    team: Annotated[int | None, Number(say("team"), 1, limits.TEAMS, optional=True)] = None
+    score: Annotated[int, Number(say("opening score"), -limits.AMOUNT)] = 0
+
+    def ruled(self) -> Phrase:
+        who, score = Who(self.player), self.score
+        if self.team is None:
+            return say("{who} joins the match on {score}", who=who, score=score)
+        return say("{who} joins team {team} on {score}", who=who, team=self.team, score=score)
+
+
 RULINGS: tuple[type[Ruling], ...] = (
     RuleGarnets,
     RuleScore,
@@ -120,4 +136,5 @@ RULINGS: tuple[type[Ruling], ...] = (
     CallOff,
     Withdraw,
     Reinstate,
+    Arrive,
 )

@@ -16,13 +16,15 @@ class Standing(Struct, frozen=True):
     garnets: int
     black_garnets: int
     token: bool
+    #: Eliminated or withdrawn. A guest who has left is neither.
     out: bool
+    guest: bool = False
 
 
 class Standings(Struct, frozen=True):
     #: Best first: by the result, or between contests by garnets.
     rows: tuple[Standing, ...]
-    #: None between contests.
+    #: None where there are no scores.
     score_name: Phrase | None = None
     low_wins: bool = False
 
@@ -32,7 +34,8 @@ class Standings(Struct, frozen=True):
 
 def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> Standings:
     result = show.result
-    ranks, scores = (result.ranks, result.scores) if result else ({}, {})
+    ranks = result.ranks if result and (result.contest.shows_scores or result.finished) else {}
+    scores = result.scores if result and result.contest.shows_scores else {}
     safe = show.episode.safe if show.episode else frozenset()
     rows = [
         Standing(
@@ -42,12 +45,13 @@ def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> Standin
             purse(player, "garnet"),
             purse(player, "black"),
             player in safe,
-            player in show.out,
+            player in show.eliminated,
+            player in show.guests,
         )
         for player in show.names
         if player not in show.out or player in ranks
     ]
     table = tuple(sorted(rows, key=lambda row: (row.rank is None, row.rank or -row.garnets)))
-    if result is None:
+    if result is None or not scores:
         return Standings(table)
     return Standings(table, result.contest.score_name, result.contest.low_wins)

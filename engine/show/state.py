@@ -1,6 +1,7 @@
 """Everything that is true of a show at one point of its log."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
@@ -13,7 +14,8 @@ from .episode import Episode
 from .ledger import Ledger
 from .result import Result
 
-Leaving = Literal["out", "withdrew"]
+_Seat = TypeVar("_Seat", bound=PlayerId | None)
+Leaving = Literal["out", "withdrew", "guest"]
 
 
 class CastChange(Struct, frozen=True):
@@ -27,6 +29,10 @@ class Show(Struct, frozen=True, gc=False):
     terms: Terms = Terms()
     #: The whole cast in the order they joined, which also fixes each player's colour.
     names: dict[PlayerId, str] = field(default_factory=dict)
+    #: The order round the table, once the dealer has set one.
+    seats: tuple[PlayerId, ...] = ()
+    guests: frozenset[PlayerId] = frozenset()
+    #: All who have left, guests too.
     out: frozenset[PlayerId] = frozenset()
     cast_changes: tuple[CastChange, ...] = ()
     ledger: Ledger = field(default_factory=Ledger)
@@ -36,10 +42,47 @@ class Show(Struct, frozen=True, gc=False):
     past_duels: tuple[Duel, ...] = ()
     #: From its start until the dealer confirms its winner.
     duel: Duel | None = None
+    #: The black garnets have been turned in.
+    exchanged: bool = False
 
     @property
     def active(self) -> tuple[PlayerId, ...]:
-        return tuple(player for player in self.names if player not in self.out)
+        """Those who are in the show now, in the order of their seats."""
+        return self.in_seats(player for player in self.names if player not in self.out)
+
+    @property
+    def contenders(self) -> tuple[PlayerId, ...]:
+        """Those of them who could become champion."""
+        return tuple(player for player in self.active if player not in self.guests)
+
+    @property
+    def eliminated(self) -> frozenset[PlayerId]:
+        """Those who have left, and were no guests."""
+        return self.out - self.guests
+
+    def seat(self, player: PlayerId | None) -> int:
+        """A key to sort by. The dealer, who is None, comes first, and anybody unseated last."""
+        if player is None:
+            return -1
+        return self.seats.index(player) if player in self.seats else len(self.seats)
+
+    def in_seats(self, players: Iterable[_Seat]) -> tuple[_Seat, ...]:
+        return tuple(sorted(players, key=self.seat) if self.seats else players)
+
+    @property
+    def awards_black_garnets(self) -> bool:
+        return self.terms.black_garnets and not self.exchanged
+
+    @property
+    def has_black_garnets(self) -> bool:
+        return self.awards_black_garnets or any(self.ledger.held(p, "black") for p in self.names)
+
+    @property
+    def not_playing(self) -> tuple[PlayerId, ...]:
+        """Those who could arrive late to the main match in play."""
+        if self.contest is None or self.duel:
+            return ()
+        return tuple(player for player in self.active if player not in self.contest.players)
 
     @property
     def episodes(self) -> tuple[Episode, ...]:
@@ -91,12 +134,12 @@ class Show(Struct, frozen=True, gc=False):
 
     @property
     def in_final(self) -> bool:
-        return self.final is not None and self.active == self.final.players
+        return self.final is not None and set(self.active) == set(self.final.players)
 
     @property
     def champion(self) -> PlayerId | None:
-        last_one_in = self.episode is None and self.out and len(self.active) == 1
-        return self.active[0] if last_one_in else None
+        last_one_in = self.episode is None and self.eliminated and len(self.contenders) == 1
+        return self.contenders[0] if last_one_in else None
 
     @property
     def prize(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from .. import limits
 from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
 from ..fields import TITLE, fold
@@ -62,6 +63,14 @@ class Library:
             Listing(Cover(*cover), _SUMMARY.decode(body) if fresh else self._summarise(cover[0]))
             for *cover, fresh, body in rows
         ]
+
+    def recipes(self) -> list[dict[str, Any]]:
+        """The host's own games, each as it was last set up, latest first."""
+        found: dict[str, dict[str, Any]] = {}
+        for _, summary in self.listings(most=limits.SHOWS_RECALLED):
+            for recipe in summary.recipes:
+                found.setdefault(fold(recipe["name"]), recipe)
+        return list(found.values())
 
     def sample_listings(self) -> list[Listing]:
         """The samples, each as the host has left it."""

@@ -12,14 +12,12 @@ from msgspec.structs import replace
 
 from engine.contest.rounds import SealedRounds
 from engine.log.session import Session
-from engine.log.typed import read_entry
-from engine.show.entries import Count
 from engine.show.ledger import Currency
 from engine.store.sessions import Store
 from engine.words import PlayerId, refuse
 
 from ..live.messages import Json, Tap, not_understood
-from .opened import CountDrawer, DraftDrawer, Drawer, GiftDrawer, Opened, Panel
+from .opened import DraftDrawer, Drawer, GiftDrawer, Opened, Panel, SeatingDrawer
 
 
 class Request(Struct, frozen=True):
@@ -113,14 +111,28 @@ class GiveCurrency(Act, frozen=True):
             request.opened.drawer = replace(gift, currency=self.currency)
 
 
-class CompareCount(Act, frozen=True):
-    entry: Json
+class TakeSeat(Act, frozen=True):
+    in_place = True
+
+    player: PlayerId
+    on: bool
 
     def follow(self, request: Request) -> None:
-        count = read_entry(self.entry, request.session.show)
-        if not isinstance(count, Count):
-            raise not_understood()
-        request.opened.drawer = CountDrawer(count)
+        if isinstance(seating := request.opened.drawer, SeatingDrawer):
+            others = tuple(player for player in seating.order if player != self.player)
+            request.opened.drawer = SeatingDrawer((*others, self.player) if self.on else others)
+
+
+class Preview(Act, frozen=True):
+    """What is typed in a form that shows what it would do."""
+
+    in_place = True
+
+    form: str
+    typed: Json
+
+    def follow(self, request: Request) -> None:
+        request.opened.typed = self.form, self.typed
 
 
 # The panel
@@ -158,6 +170,13 @@ class OpenPreview(Act, frozen=True):
 class ClosePreview(PanelAct, frozen=True):
     def adjust(self, panel: Panel) -> None:
         panel.preview = False
+
+
+class PointAt(PanelAct, frozen=True):
+    player: PlayerId
+
+    def adjust(self, panel: Panel) -> None:
+        panel.pointed, panel.insists = self.player, True
 
 
 class NameWinner(PanelAct, frozen=True):

@@ -1,10 +1,12 @@
 """What a button, a field or a form sends."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.contest.entries import is_in_turn
 from engine.entry import Entry, player_of, tag_of
@@ -65,7 +67,7 @@ class Button(Struct, frozen=True):
 CLOSE = Control(act=Close(), key="Escape")
 
 
-def unfinished(kind: type[Entry], **known: Any) -> Json:
+def unfinished(kind: type[Entry], /, **known: Any) -> Json:
     """An entry of which a form is to supply the rest."""
     return {"type": tag_of(kind), **known}
 
@@ -76,6 +78,16 @@ def opener(drawer: Drawer, key: str | None = None, pressed: bool | None = None) 
 
 def form_opener(kind: type[Entry], key: str | None = None, /, **filled: Any) -> Control:
     return opener(FormDrawer(tag_of(kind), filled), key)
+
+
+def form_button(kind: type[Entry], filled: Json | None = None) -> Button:
+    return Button(kind.title, form_opener(kind, **filled or {}))
+
+
+def keyed(buttons: Iterable[Button]) -> list[Button]:
+    return [
+        Button(it.label, replace(it.control, key=choice_key(at))) for at, it in enumerate(buttons)
+    ]
 
 
 def choice_key(index: int) -> str | None:

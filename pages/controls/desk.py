@@ -21,6 +21,7 @@ from engine.show.referee import apply
 from engine.show.state import Show
 from engine.words import PlayerId, say
 
+from ..live.messages import Json
 from .acts import Act, ClosePreview, OpenPreview, Peek
 from .control import Control, choice_key
 from .errands import LockPhones
@@ -49,6 +50,8 @@ class Desk:
     cues: Cues = _NO_CUES
     #: The players whose phones have connected.
     connected: frozenset[PlayerId] = frozenset()
+    #: Looks up the host's own games of earlier shows.
+    recipes: Callable[[], list[Json]] = list
 
     @property
     def show(self) -> Show:

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from engine.cues import Cues, Hold, Timer
 from engine.fields import Number, Text
-from engine.log.opening import open_session
+from engine.log.opening import Opening, open_session
 from engine.phones import locked, reopened
 from engine.store.backups import Backups
 from engine.store.keys import PhoneKeys
 from engine.words import Phrase, PlayerId, refuse, say
 
-from ..live.messages import Json
 from .acts import Act, Request
 
 _CAPTION = Text(say("caption"))
@@ -37,15 +36,10 @@ class _SitDown(Errand, frozen=True):
 
 
 class BeginShow(_SitDown, frozen=True):
-    """The set-up form, as it was typed."""
-
-    title: str = ""
-    cast: str = ""
-    garnets: str = ""
-    terms: Json = field(default_factory=dict)
+    form: Opening = field(default_factory=Opening)
 
     def run(self, request: Request) -> None:
-        session = open_session(self.title, self.cast, self.garnets, self.terms)
+        session = open_session(self.form)
         request.store.add(session)
         request.store.go_live(session.cover.id)
 

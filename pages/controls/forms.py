@@ -7,7 +7,18 @@ import msgspec
 from msgspec import Struct
 
 from engine.entry import Entry
-from engine.fields import Choice, Field, Group, Number, OnePlayer, Players, Teams, fields_of
+from engine.fields import (
+    Choice,
+    Field,
+    Group,
+    Listed,
+    Number,
+    OnePlayer,
+    PerPlayer,
+    Players,
+    Teams,
+    fields_of,
+)
 from engine.show.state import Show
 from engine.words import Phrase, PlayerId, Value
 
@@ -48,6 +59,10 @@ class Fields(View, frozen=True):
         """`prefix` is where in the tap the values go, such as `entry`."""
         return cls(list(_inputs(struct, given, prefix, show, focus)))
 
+    @property
+    def by_field(self) -> dict[str, Input]:
+        return {input.name.rpartition(".")[2]: input for input in self.inputs}
+
 
 def unasked(kind: type[Entry], given: Mapping[str, Any]) -> Json:
     """The part of an entry that its form has no field for."""
@@ -64,9 +79,10 @@ def _inputs(
         name, value = f"{prefix}.{key}", values[key]
         if isinstance(field, Group):
             yield from _inputs(field.struct, value or {}, name, show, focus=False)
-        elif isinstance(field, Choice | OnePlayer | Players | Teams):
+        elif isinstance(field, Choice | OnePlayer | Players | Teams | PerPlayer):
             yield Input(field.widget, name, field.label, options=_options(field, value, show))
         else:
+            value = field.write(value) if isinstance(field, Listed) else value
             numeric = isinstance(field, Number) and field.low >= 0
             first = focus and (at == 0 or bool(given.get("player")))
             takes = ("digits" if isinstance(field, Number) else "letters") if focus else None
@@ -80,6 +96,9 @@ def _options(field: Field, value: Any, show: Show) -> list[Option]:
         players = show.names if field.may_be_out else show.active
         options = [Option(player, player == value, player=player) for player in players]
         return [*options, Option("", value is None, field.blank)] if field.blank else options
+    if isinstance(field, PerPlayer):
+        figures = dict(value or ())
+        return [Option(str(figures.get(player, "")), player=player) for player in show.active]
     if isinstance(field, Teams):
         numbers = {player: str(n) for n, team in enumerate(value or (), 1) for player in team}
         # The order of the fields is the order within each team, which an edit must keep.

@@ -1,14 +1,15 @@
 """What a desk has open. The page keeps a copy, so that it outlives a reload and a restart."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 
+from engine.contest.offers import Offer
 from engine.log.history import undone_start
 from engine.log.records import Edit, entry_type
 from engine.log.session import Session
-from engine.show.entries import Count
 from engine.show.ledger import Currency
 from engine.words import PlayerId
 
@@ -31,8 +32,14 @@ class GiftDrawer(_Drawer, frozen=True, tag="gift"):
     private: bool = False
 
 
-class CountDrawer(_Drawer, frozen=True, tag="count"):
-    count: Count | None = None
+Purpose = Literal["pay", "prizes", "count"]
+
+
+class SheetDrawer(_Drawer, frozen=True, tag="sheet"):
+    """Everybody's garnets."""
+
+    purpose: Purpose = "pay"
+    currency: Currency = "garnet"
 
 
 class RulingDrawer(_Drawer, frozen=True, tag="ruling"):
@@ -41,6 +48,15 @@ class RulingDrawer(_Drawer, frozen=True, tag="ruling"):
 
 class CastDrawer(_Drawer, frozen=True, tag="cast"):
     pass
+
+
+class ArrivalDrawer(_Drawer, frozen=True, tag="arrival"):
+    pass
+
+
+class SeatingDrawer(_Drawer, frozen=True, tag="seating"):
+    #: Those tapped so far.
+    order: tuple[PlayerId, ...] = ()
 
 
 class StageDrawer(_Drawer, frozen=True, tag="stage"):
@@ -120,7 +136,8 @@ class DiscardDrawer(DraftDrawer, frozen=True, tag="discard"):
 
 
 class NewShowDrawer(_Drawer, frozen=True, tag="new"):
-    pass
+    #: The show whose cast and terms it opens with.
+    like: str = ""
 
 
 class BackupsDrawer(_Drawer, frozen=True, tag="backups"):
@@ -129,9 +146,11 @@ class BackupsDrawer(_Drawer, frozen=True, tag="backups"):
 
 Drawer = (
     GiftDrawer
-    | CountDrawer
+    | SheetDrawer
     | RulingDrawer
     | CastDrawer
+    | ArrivalDrawer
+    | SeatingDrawer
     | StageDrawer
     | PhonesDrawer
     | FormDrawer
@@ -156,6 +175,17 @@ class Panel(Struct):
     preview: bool = False
     #: The duellist who is about to be confirmed as the winner.
     winner: PlayerId | None = None
+    #: Where the search for whoever is next begins. Until an entry is made, it is that player.
+    pointed: PlayerId | None = None
+    insists: bool = False
+
+    def marked(self, offers: Sequence[Offer]) -> PlayerId | None:
+        """Whom an entry for whoever is next goes to, given the offers of its kind."""
+        players = [offer.player for offer in offers]
+        if self.insists and self.pointed in players:
+            return self.pointed
+        at = players.index(self.pointed) if self.pointed in players else 0
+        return next((offer.player for offer in (*offers[at:], *offers[:at]) if offer.due), None)
 
 
 class Opened(Struct):
@@ -170,6 +200,11 @@ class Opened(Struct):
     #: The show that this desk deals, whichever another screen opens.
     session: str = ""
     moment: str = ""
+    #: The form that last told what is typed in it, and the tap that it would send.
+    typed: tuple[str, Json] | None = None
+
+    def typed_in(self, form: str) -> Json:
+        return self.typed[1] if self.typed and self.typed[0] == form else {}
 
     @property
     def plan(self) -> Plan:
@@ -182,13 +217,13 @@ class Opened(Struct):
             drawer = DraftDrawer(stored=draft.stored)
         elif isinstance(draft, DraftDrawer) and draft.stored:
             drawer = DiscardDrawer(stored=draft.stored)
-        self.drawer = drawer
+        self.drawer, self.typed = drawer, self.typed if drawer else None
 
     def sit_down(self, session: str) -> None:
         if session != self.session:
             self.at_desk, self.session, self.moment = False, session, ""
         if not self.at_desk:
-            self.at_desk, self.drawer = True, None
+            self.at_desk, self.drawer, self.typed = True, None, None
 
     def keep_up(self, session: Session) -> None:
         show, id = session.show, session.cover.id

@@ -23,8 +23,12 @@ class Plan(Struct):
     game: str | None = None
     preset: str | None = None
     lineup: Lineup = field(default_factory=Lineup)
-    #: A start that was undone, with only those house rules that were the dealer's own.
-    undone: Json = field(default_factory=dict)
+    #: For a game in which teams are optional.
+    teamed: bool = False
+    #: Counts the recalls, so that each starts with a form that nothing is typed in.
+    recalls: int = 0
+    #: A start that was recalled; or undone, with only the house rules that were the dealer's own.
+    given: Json = field(default_factory=dict)
     #: Settles whatever the game itself draws by lot as it starts.
     lot: int = field(default_factory=lambda: secrets.randbelow(limits.AMOUNT))
 
@@ -40,8 +44,9 @@ class Plan(Struct):
             return {k: v for k, v in typed.get("rules", {}).items() if v != getattr(usual, k)}
 
         preset = min(game.presets, key=lambda name: len(own_rules(name)), default=None)
-        return cls(game.key, preset, lineup, typed | {"rules": own_rules(preset)})
+        given = typed | {"rules": own_rules(preset)}
+        return cls(game.key, preset, lineup, teamed=bool(teams), given=given)
 
     def filled(self, game: Game) -> Json:
         """What this game's form opens with."""
-        return self.undone if self.undone.get("type") == tag_of(game.start) else {}
+        return self.given if self.given.get("type") == tag_of(game.start) else {}

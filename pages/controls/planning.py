@@ -5,10 +5,12 @@ from abc import abstractmethod
 
 from msgspec.structs import replace
 
-from engine.contest.lineup import suggest_teams
+from engine import limits
+from engine.contest.lineup import even_teams, suggest_teams
 from engine.games import duels_to_draw
 from engine.words import PlayerId
 
+from ..live.messages import Json
 from .acts import Act, Request
 from .opened import DuelDrawer
 from .plan import Plan
@@ -57,11 +59,39 @@ class MoveToTeam(_PlanAct, frozen=True):
         plan.lineup = plan.lineup.moving(self.player, self.team, cast)
 
 
+class FormTeams(_PlanAct, frozen=True):
+    #: 0 for a game without teams.
+    count: int
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        _form_teams(plan, cast, self.count)
+
+
+class Recall(_PlanAct, frozen=True):
+    """Sets one of the host's own games up as it was before."""
+
+    recipe: Json
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        plan.given, plan.recalls = dict(self.recipe), plan.recalls + 1
+        _form_teams(plan, cast, plan.given.pop("teams", 0))
+
+
+def _form_teams(plan: Plan, cast: Cast, count: int) -> None:
+    plan.teamed = count > 0
+    if plan.teamed:
+        teams = even_teams(plan.lineup.playing(cast), min(count, limits.TEAMS))
+        plan.lineup = plan.lineup.formed(teams)
+
+
 class DrawLots(_PlanAct, frozen=True):
+    #: How many teams, or 0 for the suggested ones.
+    count: int = 0
+
     def adjust(self, plan: Plan, cast: Cast) -> None:
         playing = plan.lineup.playing(cast)
         drawn = secrets.SystemRandom().sample(playing, len(playing))
-        plan.lineup = plan.lineup.formed(suggest_teams(drawn))
+        plan.lineup = plan.lineup.formed(even_teams(drawn, self.count) or suggest_teams(drawn))
 
 
 class DrawDuel(Act, frozen=True):

@@ -1,6 +1,7 @@
 """Parts that several panels and drawers have."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.contest.ranking import Scores
 from engine.contest.steps import Step
@@ -58,6 +59,12 @@ class Amount(View, frozen=True):
     passes: str = ""
     #: Refused text outlives its drawer.
     keeps: bool = False
+
+
+def first_takes_digits(fields: list[Amount]) -> list[Amount]:
+    """Typing then begins in the first that is empty."""
+    first = next((field for field in fields if field.value is None), None)
+    return [replace(field, takes_digits=field is first) for field in fields]
 
 
 class PeekButton(View, frozen=True):

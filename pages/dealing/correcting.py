@@ -13,12 +13,13 @@ from engine.log.history import Happening, is_seen, search
 from engine.log.records import Correction, kinds
 from engine.log.replay import Amendment
 from engine.log.typed import as_typed
+from engine.show.entries import Note
 from engine.show.state import Show
 from engine.voice import Voice
 from engine.words import Phrase, Refusal, say
 
 from ..controls.acts import Insist
-from ..controls.control import CLOSE, Button, Control, opener, unfinished
+from ..controls.control import CLOSE, Button, Control, form_opener, opener, unfinished
 from ..controls.desk import Desk
 from ..controls.drafting import BeginEdit, DraftEntry, DraftKeep, DraftVoids, DropEdit, Undraft
 from ..controls.forms import Fields, unasked
@@ -75,6 +76,7 @@ class History(View, frozen=True):
     skip: int
     search: Control
     peek: PeekButton
+    note: Control
     happenings: list[HistoryItem]
     later: Control | None
     earlier: Control | None
@@ -149,6 +151,7 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
         skip=skip,
         search=opener(HistoryDrawer()),
         peek=desk.peek(key=None),
+        note=form_opener(Note),
         happenings=[item(happening) for happening in shown[:_PAGE]],
         later=opener(replace(drawer, skip=skip - _PAGE)) if skip else None,
         earlier=opener(replace(drawer, skip=skip + _PAGE)) if shown[_PAGE:] else None,

@@ -1,19 +1,19 @@
 """Which view each drawer has, and the drawers that are no more than a form or a list of them."""
 
 from engine.entry import Entry, tag_of
-from engine.games import GAMES, game_of
+from engine.games import game_of
 from engine.log.records import kinds
-from engine.log.typed import as_typed, read_entry
+from engine.log.typed import read_entry
 from engine.show.doubts import doubt
-from engine.show.entries import Join, Rename, Terms
-from engine.show.rulings import RULINGS, RuleDuel, RuleResult, Withdraw
+from engine.show.entries import Join, Note
+from engine.show.rulings import RULINGS, Arrive, Reinstate, RuleDuel, RuleResult
 from engine.show.state import Show
 from engine.voice import Voice
 from engine.words import Phrase, Refusal, say
 
 from ..controls import opened
-from ..controls.acts import Close, Insist
-from ..controls.control import CLOSE, Button, Control, choice_key, form_opener, opener
+from ..controls.acts import Close, Insist, Open
+from ..controls.control import CLOSE, Button, Control, form_button, keyed, opener
 from ..controls.desk import Desk
 from ..controls.forms import Fields, unasked
 from ..controls.widgets import Question
@@ -21,21 +21,13 @@ from ..games import presenter_of
 from ..live.messages import Json
 from ..live.templating import View
 from ..live.venue import Venue
-from . import correcting, duel_setup, duels, garnets, mission, room
+from . import cast, correcting, duel_setup, duels, gift, mission, purses, room
 
 
 class Rulings(View, frozen=True):
     template = "ruling.html"
 
     forms: list[Button]
-
-
-class Cast(View, frozen=True):
-    template = "cast.html"
-
-    forms: list[Button]
-    #: The games that have a scoresheet for this cast, by its address without an ending.
-    sheets: dict[str, Phrase]
 
 
 class EntryForm(View, frozen=True):
@@ -50,13 +42,17 @@ class EntryForm(View, frozen=True):
 def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -> View:
     match drawer:
         case opened.GiftDrawer():
-            return garnets.gift(desk, drawer)
-        case opened.CountDrawer():
-            return garnets.count(desk, drawer)
+            return gift.gift(desk, drawer)
+        case opened.SheetDrawer():
+            return purses.sheet(desk, drawer)
         case opened.RulingDrawer():
-            return Rulings(_forms({kind: {} for kind in RULINGS} | _as_things_stand(desk.show)))
+            return _rulings(desk.show)
         case opened.CastDrawer():
-            return _cast(desk)
+            return cast.cast(desk)
+        case opened.ArrivalDrawer():
+            return cast.arrival(desk, voice)
+        case opened.SeatingDrawer():
+            return cast.seating(desk, drawer)
         case opened.StageDrawer():
             return room.stage(desk, drawer, venue)
         case opened.PhonesDrawer():
@@ -94,11 +90,10 @@ def drawer_id(drawer: opened.Drawer) -> str:
     return f"drawer-{tag_of(drawer)}"
 
 
-def _forms(filled: dict[type[Entry], Json]) -> list[Button]:
-    return [
-        Button(kind.title, form_opener(kind, choice_key(at), **values))
-        for at, (kind, values) in enumerate(filled.items())
-    ]
+def _rulings(show: Show) -> Rulings:
+    filled = _as_things_stand(show)
+    forms = [form_button(kind, filled.get(kind)) for kind in RULINGS if kind is not Arrive]
+    return Rulings(keyed([*forms, cast.LATE_ARRIVAL, form_button(Note)]))
 
 
 def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
@@ -128,17 +123,9 @@ def _question(desk: Desk, drawer: opened.QuestionDrawer) -> Question:
     )
 
 
-def _cast(desk: Desk) -> Cast:
-    show = desk.show
-    sheets = {
-        f"/live/{desk.session.cover.id}/blank/{game.key}": game.name
-        for game in GAMES.values()
-        if game.sheet and (game.is_duel or len(show.active) in game.seats)
-    }
-    return Cast(_forms({Rename: {}, Join: {}, Withdraw: {}, Terms: as_typed(show.terms)}), sheets)
-
-
 def _entry_form(desk: Desk, kind: type[Entry], filled: Json) -> EntryForm:
     fields = Fields.of(kind, filled, "entry", desk.show, focus=True)
-    record = Control(unasked(kind, filled), Close())
+    # Whoever comes in mid-match is either let into it next, or told why not.
+    is_late = kind in (Join, Reinstate) and desk.show.contest and not desk.show.duel
+    record = Control(unasked(kind, filled), Open(opened.ArrivalDrawer()) if is_late else Close())
     return EntryForm(f"form-{tag_of(kind)}", kind.title, fields, record)

@@ -32,7 +32,7 @@ _LATEST = 5
 _BRIEF_CELLS = 56
 _TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
     (opened.GiftDrawer(), "f", say("Gift")),
-    (opened.CountDrawer(), "j", say("Count")),
+    (opened.SheetDrawer(), "j", say("Garnets")),
     (opened.RulingDrawer(), "u", say("Ruling")),
     (opened.HistoryDrawer(), "h", say("History")),
     (opened.CastDrawer(), ",", say("Cast")),

@@ -10,8 +10,6 @@ from msgspec import Struct
 from engine.analysis.headlines import whole_cast
 from engine.analysis.story import status
 from engine.log.session import Session
-from engine.show.entries import Terms
-from engine.show.state import Show
 from engine.store.backups import Backups
 from engine.store.database import damage_notice
 from engine.store.library import Library
@@ -21,11 +19,11 @@ from engine.voice import Voice
 from engine.words import Phrase, PlayerId, Refusal, Value, say
 
 from ..controls.control import CLOSE, Button, Control, opener
-from ..controls.errands import BackUp, BeginShow, DismissDamage, GoLive, Restore
-from ..controls.forms import Fields
-from ..controls.opened import BackupsDrawer, Drawer, NewShowDrawer
+from ..controls.errands import BackUp, DismissDamage, GoLive, Restore
+from ..controls.opened import BackupsDrawer, NewShowDrawer, Opened
 from ..live.templating import View
 from .board import Board, board
+from .new_show import NewShow, new_show
 
 _RECENT = 4
 
@@ -53,15 +51,6 @@ class Welcome(View, frozen=True):
     recent: list[Card]
     samples: dict[str, About]
     latest: Featured
-
-
-class NewShow(View, frozen=True):
-    template = "new_show.html"
-
-    today: str
-    terms: Fields
-    begin: Control
-    back: Control = CLOSE
 
 
 class BackupList(View, frozen=True):
@@ -92,13 +81,11 @@ class Home(View, frozen=True):
         return self.main.latest.names if isinstance(self.main, Welcome) else {}
 
 
-def home(store: Store, live: Session | None, drawer: Drawer | None, voice: Voice) -> Home:
+def home(store: Store, live: Session | None, opened: Opened, voice: Voice) -> Home:
     main: Welcome | NewShow | BackupList
-    match drawer:
-        case NewShowDrawer():
-            today = datetime.now().astimezone().date().isoformat()
-            terms = Fields.of(Terms, {}, "act.terms", Show(), focus=False)
-            main = NewShow(today, terms, Control(act=BeginShow()))
+    match opened.drawer:
+        case NewShowDrawer() as drawer:
+            main = new_show(store, opened, drawer)
         case BackupsDrawer():
             main = BackupList(str(store.db.folder), list(map(_restoring, Backups(store).all())))
         case _:

@@ -16,9 +16,9 @@ from engine.show.episode import Episode, Phase
 from engine.words import Phrase, PlayerId, everyone, say
 
 from ..controls.acts import NameWinner
-from ..controls.control import Button, Control, form_opener, unfinished
+from ..controls.control import Button, Control, form_opener, opener, unfinished
 from ..controls.desk import Desk
-from ..controls.opened import DuelDrawer
+from ..controls.opened import DuelDrawer, SheetDrawer
 from ..controls.widgets import Picker, Settlement
 from ..games import presenter_of
 from ..live.templating import View
@@ -75,6 +75,7 @@ class Aftermath(View, frozen=True):
     awards: tuple[Payment, ...]
     black_garnet: PlayerId | None
     remarks: tuple[Phrase, ...]
+    prizes: Control
     missions: list[Phrase]
     verdicts: list[Phrase]
     question: Phrase
@@ -131,6 +132,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         awards=episode.result.awards,
         black_garnet=episode.black_garnet,
         remarks=episode.outcome.remarks,
+        prizes=opener(SheetDrawer("prizes"), "a"),
         missions=[mission.describe() for mission in episode.missions],
         verdicts=[verdict.describe() for verdict in episode.verdicts],
         question=episode.waiting,
@@ -146,6 +148,11 @@ def _note(episode: Episode) -> Phrase | None:
         return say("Everybody else holds a token, so the dealer rules.")
     if episode.phase == "close" and episode.due_out:
         return say("Closing it eliminates {who}.", who=everyone(episode.due_out))
+    if episode.phase == "close" and (guests := sorted(episode.match.guests - set(episode.out))):
+        return say(
+            "Guests leave at the close, and their garnets go to the bank: {who}.",
+            who=everyone(guests),
+        )
     return None
 
 

@@ -8,13 +8,15 @@ from engine.contest.entries import Play
 from engine.contest.rounds import Settle
 from engine.entry import Entry, tag_of
 from engine.log.freshness import require_fresh
-from engine.log.records import Correction, Redo, Undo, joining, sender_of
+from engine.log.records import Correction, Redo, Undo, joining, kinds, sender_of
 from engine.log.session import Session
 from engine.log.typed import NEXT, as_typed, read_entry
 from engine.show.doubts import doubt
-from engine.show.offers import require_offered
+from engine.show.offers import offers, require_offered
+from engine.show.state import Show
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys
+from engine.store.library import Library
 from engine.words import Phrase, PlayerId, Refusal, refuse, say
 
 from ..controls.acts import Act, Insist, Request, read_act
@@ -84,6 +86,7 @@ class DeskScreen(Screen):
     def _read(self, session: Session, tap: Tap, typed: Json) -> Entry:
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
+        typed = self._pointed(session.show, typed)
         entry = read_entry(typed, session.show)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
         require_fresh(session, entry, tap.id, tap.seen, blind=typed.get("player") == NEXT)
@@ -91,6 +94,13 @@ class DeskScreen(Screen):
             raise refuse("Not stored: the game had moved on before it arrived.")
         require_offered(session.show, entry)
         return entry
+
+    def _pointed(self, show: Show, typed: Json) -> Json:
+        """The dealer may have pointed at somebody else than whoever is first to be waited for."""
+        panel, kind = self.opened.panel, kinds().get(str(typed.get("type")))
+        if not (panel.pointed and kind and typed.get("player") == NEXT):
+            return typed
+        return {**typed, "player": panel.marked(offers(show).of(kind)) or NEXT}
 
     def _asks_first(self, session: Session, entry: Entry) -> bool:
         if _is_about_the_log(entry) or not doubt(session.show, session.completed(entry)):
@@ -102,6 +112,7 @@ class DeskScreen(Screen):
 
     def _enter(self, tap: Tap, entry: Entry) -> None:
         self.store.record(tap.session, entry, tap.id, tap.seen)
+        self.opened.panel.insists = False
         contest = self.store.session(tap.session).show.contest
         if contest and isinstance(entry, Play) and (caution := contest.caution(entry)):
             self.notices.append(caution)
@@ -148,12 +159,13 @@ class DeskScreen(Screen):
         session = self._dealt()
         if session is None or not self.opened.at_desk:
             self.stamp = Stamp()
-            view = home(self.store, session, self.opened.drawer, self.voice)
+            view = home(self.store, session, self.opened, self.voice)
             return self.page(view, view.names)
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.cover.id, self.venue.locked
         connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
-        desk = Desk(session, self.opened, phones, self.store.cues(id), connected)
+        recipes = Library(self.store).recipes
+        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, recipes)
         self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False

@@ -65,7 +65,7 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         ],
         final=final,
         seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
-        form_id=desk.element_id(f"start-{game.key}"),
+        form_id=desk.element_id(f"start-{game.key}{plan.recalls or ''}"),
         start=Control(setup.start),
         own_part=setup.view,
         rules=Fields.of(

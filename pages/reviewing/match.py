@@ -6,6 +6,7 @@ from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
 from engine.analysis.story import chapter_of
 from engine.analysis.turning_points import Pivot, describe_turns, pivots
+from engine.contest.steps import Account
 from engine.entry import Entry
 from engine.log.fixtures import Fixture
 from engine.log.session import Session
@@ -24,8 +25,10 @@ def replay(session: Session, fixture: Fixture, voice: Voice) -> None:
     _ = voice.text
     points = timeline(session, fixture)
     *meanwhile, afterwards = asides(fixture.lines(session), points)
+    accounts = fixture.result(session.show).contest.accounts(private=True)
     if not points[1:]:
         _without_scores(session, fixture, voice)
+        _accounts(accounts, voice)
         _gifts_and_rulings(_("Meanwhile"), afterwards, voice)
         return
     at = _stepper([voice(point.label) for point in points[1:]], voice)
@@ -40,6 +43,7 @@ def replay(session: Session, fixture: Fixture, voice: Voice) -> None:
             low_wins = point.result.contest.low_wins
             table = tables.table(voice, headers, moves)
             figures(table, changes=_("Difference"), low_wins=low_wins)
+        _accounts([it for it in accounts if _told_at(it, points) is point], voice)
         _gifts_and_rulings(_("Meanwhile"), meanwhile[at], voice)
         if point is points[-1]:
             _gifts_and_rulings(_("Afterwards"), afterwards, voice)
@@ -52,6 +56,17 @@ def replay(session: Session, fixture: Fixture, voice: Voice) -> None:
         if step and (secrets := step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
             bullets(voice, secrets)
+
+
+def _told_at(account: Account, points: list[Point]) -> Point:
+    """With its round, or at the end if that was never settled."""
+    return next((it for it in points if it.step and it.step.round == account.round), points[-1])
+
+
+def _accounts(accounts: list[Account], voice: Voice) -> None:
+    for account in accounts:
+        write(voice, account.title, tag="h3")
+        bullets(voice, account.sentences)
 
 
 def _standings(point: Point, is_last: bool, voice: Voice) -> None:

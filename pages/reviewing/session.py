@@ -74,6 +74,8 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
                 if st.form_submit_button(_("Save")):
                     library.relabel(typed())
                     st.rerun()
+        if not cover.sample:
+            st.link_button(_("New show with this cast"), address.link("/", voice, like=cover.id))
         st.link_button(_("Resume at the desk"), address.link("/", voice, session=cover.id))
 
 

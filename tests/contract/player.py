@@ -7,17 +7,30 @@ import msgspec
 from engine import limits
 from engine.contest.entries import Play, is_personal
 from engine.contest.lineup import Lineup
-from engine.contest.offers import Pick, Several
+from engine.contest.offers import Pick, Several, Written
 from engine.entry import tag_of
-from engine.fields import Choice, Flag, Group, Number, OnePlayer, Players, Text, fields_of
+from engine.fields import (
+    Choice,
+    Flag,
+    Group,
+    Listed,
+    Number,
+    OnePlayer,
+    PerPlayer,
+    Players,
+    Teams,
+    Text,
+    fields_of,
+)
 from engine.games import GAMES
 from engine.log.corrections import DRAFT, completed, insertable, preview
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.typed import as_typed, read_entry
-from engine.show.entries import Count, Gift, Join, Rename, StartFinal, Terms
+from engine.show.entries import Gift, Join, Note, Rename, Reseat, StartFinal, Terms
 from engine.show.offers import offers
+from engine.show.purses import PURSE_ENTRIES
 from engine.show.referee import complete
-from engine.show.rulings import RULINGS
+from engine.show.rulings import RULINGS, Arrive
 from engine.words import Refusal
 from pages.controls.desk import Desk
 from pages.controls.opened import Opened
@@ -25,13 +38,27 @@ from pages.controls.plan import Plan
 from pages.games import presenter_of
 from tests.table import cast
 
-MEDDLING = (*RULINGS, Gift, Count, Join, Rename, Terms, Undo, Redo, Correction)
+MEDDLING = (
+    *RULINGS,
+    *PURSE_ENTRIES,
+    Gift,
+    Join,
+    Rename,
+    Reseat,
+    Note,
+    Terms,
+    Undo,
+    Redo,
+    Correction,
+)
 
 
 def answer(offer, lot):
     """The offer's entry, with any of the values that it allows."""
     values, named = {}, set()
     for name, ask in offer.asks.items():
+        if isinstance(ask, Written):
+            continue
         if isinstance(ask, Pick):
             values[name] = lot.choice(ask.allowed)
         elif isinstance(ask, Several):
@@ -48,6 +75,8 @@ def answer(offer, lot):
 
 def _typed(field, show, lot):
     match field:
+        case Number(optional=True) if lot.random() < 0.3:
+            return ""
         case Number():
             return str(lot.randint(max(field.low, -4), min(field.high, max(field.low, 4))))
         case Choice():
@@ -60,6 +89,13 @@ def _typed(field, show, lot):
             return lot.choice([*show.names, ""])
         case Players():
             return [player for player in show.active if lot.random() < 0.3]
+        case PerPlayer():
+            number = Number(field.label, field.low, field.high)
+            return {p: _typed(number, show, lot) for p in show.active if lot.random() < 0.5}
+        case Listed():
+            return "O, X"
+        case Teams():
+            return []
         case Group():
             return {}
     return None
@@ -92,6 +128,9 @@ class Player:
             elif self.lot.random() < meddling * (1 if self.show.contest else 3):
                 if self.meddle(self.lot.choice(MEDDLING)):
                     yield
+            elif meddling and self.show.not_playing and self.lot.random() < 0.1:
+                if self.meddle(Arrive, player=self.show.not_playing[0]):
+                    yield
             elif entry := self.next_entry():
                 by_phone = is_personal(entry) and self.lot.random() < 0.5
                 self.session.record(entry, by=entry.player if by_phone else None)
@@ -106,11 +145,13 @@ class Player:
             pair = show.episode.duellists if show.episode else lot.sample(show.active, 2)
             return self._start(self.game, tuple(pair), role)
         if not (show.episode or show.duel or show.in_final):
-            if len(show.active) < 2:
+            if len(show.contenders) < 2:
                 return None
-            if len(show.active) == 2 and lot.random() < 0.7:
+            if len(show.contenders) == 2 and lot.random() < 0.7:
                 return StartFinal()
             players = show.active[: limits.TABLE]
+            if len(players) > 4 and lot.random() < 0.3:  # One may then arrive late.
+                players = players[1:]
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")
         due = [offer for offer in offered if offer.due]
@@ -119,14 +160,14 @@ class Player:
             offered = [offer for offer in offered if offer.due or isinstance(offer.entry, Play)]
         return answer(lot.choice(offered if lot.random() < 0.25 else due), lot)
 
-    def meddle(self, kind):
+    def meddle(self, kind, **given):
         """Try an entry that nothing has asked for. It may well be refused."""
         before = self.session.show, self.session.revision
         with suppress(Refusal):
             if kind is Correction:
                 self.session.record(self._correction())
             else:
-                self.session.record(_form(kind, self.show, self.lot, {}))
+                self.session.record(_form(kind, self.show, self.lot, given))
             return True
         assert (self.session.show, self.session.revision) == before
         return False
@@ -137,7 +178,11 @@ class Player:
 
     def _start(self, game, players, role):
         resting = frozenset(self.show.active) - set(players)
-        plan = Plan(lineup=Lineup(resting=resting), lot=len(self.session.lines))
+        plan = Plan(
+            lineup=Lineup(resting=resting),
+            teamed=self.lot.random() < 0.5,
+            lot=len(self.session.lines),
+        )
         desk = Desk(self.session, Opened(plans={"": plan}), phones=False)
         start = presenter_of(game.key).setup(desk, players).start
         given = msgspec.to_builtins(start) | {"role": role}

@@ -26,6 +26,7 @@ from engine.log.timeline import current_timeline, match_timeline, timeline
 from engine.show.entries import Gift
 from engine.show.offers import offers
 from engine.show.referee import apply, complete
+from engine.show.rulings import Arrive
 from engine.store.sessions import Store
 from engine.voice import LANGUAGES, Voice
 from engine.words import Refusal
@@ -72,7 +73,9 @@ def test_the_walks_play_the_game_in_each_role_and_meddle_in_every_way(game):
         kinds |= {type(record.entry) for record in player.session.records}
         roles |= {x.entry.role for x in player.session.lines if type(x.entry) is game.start}
     plays = [kind for kind in game.plays if not kind.retired]
-    assert ({*MEDDLING, *plays} - kinds, roles) == (set(), set(game.roles))
+    # Only some games take a late arrival, and in a duel's walks it may not come up.
+    expected = {*MEDDLING, *plays} - ({Arrive} if "admit" not in vars(game.contest) else set())
+    assert (expected - kinds, roles) == (set(), set(game.roles))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -149,7 +152,9 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         opened.update(*tried[due_kinds(show)])
     assert opened >= {
         "gift",
-        "count",
+        "sheet",
+        "arrival",
+        "seating",
         "ruling",
         "history",
         "cast",
@@ -252,11 +257,12 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         scores = {show.names[player]: score for player, score in result.scores.items()}
         winners = sorted(show.names[player] for player in result.winners)
 
-        assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == result.ranks
+        shown = result.ranks if result.contest.shows_scores or result.finished else {}
+        assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == shown
         if show.duel:
             assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text
         elif not show.episode.opponent:
-            assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == result.ranks
+            assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == shown
 
         points = current_timeline(session)
         assert (points[-1].result.ranks, points[-1].result.winners) == (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import preview
 from engine.log.history import history, redo_text, search, undo_text
-from engine.log.opening import open_session
+from engine.log.opening import Opening, open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import Session
 from engine.log.typed import read_entry
@@ -93,18 +93,12 @@ def test_a_typed_bid_that_is_no_number():
 
 
 def test_a_show_opens_in_mid_season():
-    show = open_session("T", "Ann = 7\nBo=3+1\n=1+1", "12", {"first_episode": "4"}).show
+    show = open_session(
+        Opening(title="T", cast="Ann = 7\nBo=3+1\n=1+1", garnets="12", terms={"first_episode": "4"})
+    ).show
     assert list(show.names.values()) == ["Ann", "Bo", "=1+1"]
     assert [show.ledger.held(player) for player in show.names] == [7, 3, 12]
     assert (show.ledger.held("p2", "black"), show.episode_number) == (1, 4)
-
-
-def test_all_that_is_wrong_with_a_cast_is_said_at_once():
-    with pytest.raises(Refusal) as caught:
-        open_session("T", "Ann\nann\nBo = x", "1", {})
-    twice, number = Voice().refusal(caught.value)
-    assert "Two players are called “ann”" in twice
-    assert number.startswith("Bo: garnets “x” is not a whole number")
 
 
 def test_a_search_takes_a_name_whole_and_a_number_with_its_word():

@@ -7,6 +7,7 @@ import pytest
 from engine.contest.rounds import Settle
 from engine.games.kjg.entries import CloseAuction, TakeCentre
 from engine.games.miner.entries import Bid, Draw, PassBag, Stop
+from engine.log.opening import Opening
 from engine.log.records import Undo
 from engine.log.typed import NEXT
 from engine.show.entries import Gift
@@ -76,7 +77,7 @@ def test_a_link_is_replaced_once_a_backup_made_once_and_a_show_begun_once(store,
     tab.send_twice(replace, tab.tap(act=BackUp()))
     player.do(Bid("D", 4))
     assert len(Backups(store).all()) == 1
-    tab.send_twice(tab.tap(act=BeginShow("Second", "Ann\nBo", "1")))
+    tab.send_twice(tab.tap(act=BeginShow(Opening(title="Second", cast="Ann\nBo"))))
     assert (store.db.rows("SELECT count(*) FROM sessions"), "Ann" in tab.text) == ([(2,)], True)
 
 

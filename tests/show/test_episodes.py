@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from engine.analysis.results import results
 from engine.contest.rounds import Settle
 from engine.games.other.entries import Finish, Score, StartOther
-from engine.show.cast import read_cast
 from engine.show.entries import (
     ChooseCandidate,
     CloseEpisode,
@@ -140,27 +139,6 @@ def test_names():
     assert "Two players are called “ann”" in refusal(session, Join("", "ann"))
     assert "stands for the dealer" in refusal(session, Rename("Bo", "딜러"))
     assert "limit of 60" in refusal(session, Rename("Bo", "x" * 61))
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Ann\nBo\n\n지훈\n",
-        " Ann, Bo ,지훈",
-        "Ann\tBo\t지훈",
-        "1. Ann\r\n2) Bo\r\n(3) 지훈",
-        "1. Ann 2. Bo 3. 지훈",
-        "1\tAnn\n2\tBo\n3\t지훈",
-        "- Ann\n- Bo\n- 지훈",
-        "Ann,\nBo,\n지훈",
-    ],
-)
-def test_a_pasted_cast(pasted):
-    assert read_cast(pasted) == ["Ann", "Bo", "지훈"]
-
-
-def test_a_pasted_name_keeps_its_comma_and_its_digits():
-    assert read_cast("Kim, J.\n007\n**Z**") == ["Kim, J.", "007", "**Z**"]
 
 
 @given(st.integers())

@@ -9,7 +9,7 @@ from ... import limits
 from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer, Pick
 from ...contest.protocol import Outcome, Purse
-from ...contest.ranking import Scores, Tiers, flat, tiers
+from ...contest.ranking import Scores, Tiers, excluding, flat, tiers
 from ...contest.rounds import SealedRounds, noting
 from ...contest.steps import Payment
 from ...fields import Number
@@ -124,7 +124,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def outcome(self) -> Outcome:
-        losers = self._still_playing()[::-1] if self.finished else ()
+        losers = excluding(self._still_playing(), self.guests)[::-1] if self.finished else ()
         return Outcome(winners=self.won, candidates=losers, knockout=True)
 
     def ranking(self) -> Tiers:

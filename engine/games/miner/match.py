@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ...contest.entries import Play, misplaced
+from ...contest.lineup import joined
 from ...contest.offers import Offer
 from ...contest.protocol import Outcome, Purse, Team
 from ...contest.ranking import Scores, Tiers, tiers
@@ -124,6 +125,12 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         )
         return replace(super().outcome, remarks=unpaid)
 
+    @property
+    def bars_arrivals(self) -> Phrase | None:
+        if self.dig and self.dig.begun:
+            return say("A dig is under way. A late arrival can join once it is settled.")
+        return None
+
     def team_standings(self) -> tuple[Team, ...]:
         return tuple(map(self._standing, self._manned()))
 
@@ -131,7 +138,10 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         members = self.members(team)
         top = tiers(members, lambda player: -self.scores[player])[0]
         paid = top if len(top) == 1 or self.rules.team_tie == "each" else ()
-        return Team(team, members, sum(self.scores[player] for player in members), top, paid)
+        return Team(team, members, self._total(team), top, paid)
+
+    def _total(self, team: int) -> int:
+        return sum(self.scores[player] for player in self.members(team))
 
     def preview(self) -> SettledDig:
         return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
@@ -252,7 +262,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         if self.round == self.rules.rounds:
             return self.finish()
         paid = self._paying_teams() if self.rules.team_award == "round" else self
-        totals = {team.number: team.total for team in self.team_standings()}
+        totals = {team: self._total(team) for team in self._manned()}
         return replace(paid, round_number=self.round + 1, to_dig=totals)._offering()
 
     def _manned(self) -> list[int]:
@@ -275,6 +285,13 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         due = self.rules.team_award == "game" or settled_round == self.round
         paid = self._paying_teams() if due else self
         return replace(paid, finished=True, dig=None, to_dig={}, bids={})
+
+    def admit(self, player: PlayerId, team: int | None) -> Self:
+        dig = self.dig
+        if dig and dig.team == team:
+            dig = replace(dig, miners=(*dig.miners, player))
+        teams = joined(self.teams, player, team)
+        return replace(super().admit(player, team), teams=teams, dig=dig)
 
     def withdraw(self, player: PlayerId) -> Self:
         """Their bid is dropped and their team digs on. A team with nobody left is skipped."""

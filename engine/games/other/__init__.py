@@ -1,9 +1,10 @@
-"""Any other game: the dealer names it, and enters its scores or simply its result."""
+"""The host's own game: the dealer enters its scores or its result, and asks sealed questions."""
 
 from ... import limits
 from ...words import say
 from ..game import Game
-from .entries import Declare, Finish, Score, StartOther
+from .asking import QUESTION_ENTRIES
+from .entries import Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
 from .match import OtherMatch
 
 GAME = Game(
@@ -11,7 +12,7 @@ GAME = Game(
     name=say("Another game"),
     contest=OtherMatch,
     start=StartOther,
-    plays=(Score, Finish, Declare),
+    plays=(Score, ScoreTeam, ZeroRest, Finish, Declare, *QUESTION_ENTRIES),
     seats=range(2, limits.TABLE + 1),
     hosts_own=True,
 )

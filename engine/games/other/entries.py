@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from ... import limits
 from ...contest.entries import Play, Start, Wager
-from ...contest.ranking import announce
-from ...fields import Choice, Players, Text
+from ...contest.ranking import Tiers, announce
+from ...fields import Choice, Lines, Number, Players, Teams, Text
 from ...words import Phrase, PlayerId, Who, say
 
+SCORE = Number(say("score"), -limits.AMOUNT, optional=True)
 BEST = {"high": say("the highest score"), "low": say("the lowest score")}
 
 
@@ -17,6 +18,8 @@ class StartOther(Start, frozen=True, tag="other.start"):
     name: Annotated[str, Text(say("name of the game"), required=True, length=limits.NAME_LENGTH)]
     players: Annotated[tuple[PlayerId, ...], Players(say("players"))]
     best: Annotated[Literal["high", "low"], Choice(say("who wins"), BEST)] = "high"
+    text: Annotated[str, Lines(say("rules, if wanted"), length=limits.NOTE_LENGTH)] = ""
+    teams: Annotated[Tiers, Teams(say("teams"))] = ()
 
     @property
     def seated(self) -> tuple[PlayerId, ...]:
@@ -33,6 +36,24 @@ class Score(Wager, frozen=True, tag="other.score"):
         if self.amount is None:
             return say("Score of {who} cleared", who=Who(self.player))
         return say("{who} scores {amount}", who=Who(self.player), amount=self.amount)
+
+
+class ScoreTeam(Play, frozen=True, tag="other.team_score"):
+    """Gives each of a team the same score for this round."""
+
+    title = say("Score of a team")
+
+    team: Annotated[int, Number(say("team"), 1, limits.TEAMS)]
+    amount: Annotated[int | None, SCORE]
+
+    def describe(self) -> Phrase:
+        if self.amount is None:
+            return say("Scores of team {team} cleared", team=self.team)
+        return say("Each of team {team} scores {amount}", team=self.team, amount=self.amount)
+
+
+class ZeroRest(Play, frozen=True, tag="other.zero_rest"):
+    title = say("The rest score 0")
 
 
 class Finish(Play, frozen=True, tag="other.finish"):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ... import limits
 from ...contest.duelling import Duelling
-from ...contest.entries import Play, misplaced
+from ...contest.entries import Play, misplaced, written_rules
 from ...contest.offers import Offer
 from ...contest.protocol import Purse
 from ...contest.ranking import Scores
@@ -119,5 +119,4 @@ class OtherDuel(Duelling, frozen=True, kw_only=True):
         return None
 
     def brief(self) -> list[Phrase]:
-        lines = [say("{line}", line=line) for line in map(tidy, self.text.splitlines()) if line]
-        return lines or [say("The dealer names the winner.")]
+        return written_rules(self.text) or [say("The dealer names the winner.")]

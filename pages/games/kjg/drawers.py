@@ -75,7 +75,9 @@ def auction(desk: Desk, match: KjgMatch) -> Auction:
 
 def volunteer(desk: Desk, match: KjgMatch) -> Volunteer:
     return Volunteer(
-        desk.picker(match.playing, lambda p: desk.control(TakeCentre(p), then=Close()))
+        desk.picker(
+            desk.show.in_seats(match.playing), lambda p: desk.control(TakeCentre(p), then=Close())
+        )
     )
 
 
@@ -90,4 +92,8 @@ def shop(desk: Desk, match: KjgMatch, buyer: PlayerId | None) -> Shop:
         for card, name in CARDS.items()
         if buyer
     ]
-    return Shop(match.rules.card_price, desk.picker(match.playing, choose, final=False), cards)
+    return Shop(
+        match.rules.card_price,
+        desk.picker(desk.show.in_seats(match.playing), choose, final=False),
+        cards,
+    )

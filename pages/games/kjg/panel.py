@@ -118,7 +118,7 @@ def round_in_play(desk: Desk, match: KjgMatch) -> Round:
                 _clash(preview, seat) if preview else _entering(desk, match, seat, *due),
                 _holdings(desk, match, seat) if seat else None,
             )
-            for seat in match.seats
+            for seat in desk.show.in_seats(match.seats)
         ],
         card_keys=[Control(PlayCard(NEXT, card), key=key) for card, key in CARD_KEYS.items()],
         stake_keys=None if _stakes_are_typed(match) else Control(Stake(NEXT, None)),

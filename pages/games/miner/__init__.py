@@ -1,20 +1,29 @@
 """The Miner Game on the desk, the stage and the phones."""
 
+from msgspec.structs import replace
+
 from engine.audience import ContestView, PlayerView
 from engine.games.miner import GAME
 from engine.games.miner.board import MinerBoard
+from engine.games.miner.entries import StartMiner
 from engine.games.miner.match import MinerMatch
-from engine.words import PlayerId
+from engine.words import PlayerId, say
 
 from ...controls.desk import Desk
+from ...controls.planning import DrawLots
+from ...controls.teams import Teams
 from ...live.templating import View
 from ..presenter import Presenter, Setup
-from . import audience, panel, setup
+from . import audience, panel
 
 
 class MinerPresenter(Presenter[MinerMatch, MinerBoard]):
     def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        return setup.teams(desk)
+        teams = Teams.of(desk, DrawLots(), smallest=2)
+        if len(set(map(len, teams.formed))) > 1:
+            uneven = say("Uneven teams favour the small one: its haul is shared among fewer.")
+            teams = replace(teams, note=uneven)
+        return Setup(StartMiner(teams.formed), teams)
 
     def panel(self, desk: Desk, contest: MinerMatch) -> View:
         if contest.dig is None:

@@ -50,6 +50,31 @@ export function focusNext(field, skipPhones) {
   return true;
 }
 
+/**
+ * Down its column of a sheet. After the last row, to a field that must still be filled in.
+ * @param {HTMLInputElement} field
+ */
+export function focusBelow(field) {
+  const fields = [...(field.form?.querySelectorAll("input") ?? [])];
+  const later = fields.slice(fields.indexOf(field) + 1);
+  const next =
+    later.find(({ dataset }) => dataset.column === field.dataset.column) ??
+    later.find(({ dataset, value }) => "needed" in dataset && !value);
+  if (next) next.focus();
+  else field.blur();
+}
+
+/**
+ * Ticks the boxes with these values, and no others.
+ * @param {HTMLFormElement} form
+ * @param {string[]} values
+ */
+export function tick(form, values) {
+  for (const box of form.querySelectorAll("input")) {
+    if (box.type === "checkbox" && box.checked !== values.includes(box.value)) box.click();
+  }
+}
+
 /** @param {HTMLInputElement} field */
 const isWanting = (field) => !field.value || field.hasAttribute("aria-invalid");
 

@@ -2,7 +2,7 @@
 
 import { guardClicks } from "./clicks.js";
 import { inputsOf, unitOf, valuesOf } from "./drafts.js";
-import { focusFirstEmpty, selectOnFocus } from "./fields.js";
+import { focusFirstEmpty, selectOnFocus, tick } from "./fields.js";
 import { Keys } from "./keys.js";
 
 /** Returns the keys, which the page tells of each redrawing. */
@@ -12,9 +12,7 @@ export function listen(page) {
 
   function commit(unit, button) {
     const sender = button?.dataset.tap ? button : unit;
-    const tap = tapOf(sender);
-    const values = valuesOf(unit);
-    for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
+    const tap = filled(sender, unit);
     if (button?.name) put(tap, button.name, button.value);
     const label = unit.dataset.label ?? labelOf(button);
     page.send(tap, { ...marksOf(sender), unit: unit.id, values: drafts.sent(unit), label, final: isFinal(button) });
@@ -31,6 +29,7 @@ export function listen(page) {
     if (isFinal(button) && outbox.holds((local) => local.final)) return;
     flash(button);
     if (dataset.language) return page.speak(dataset.language);
+    if ("ticks" in dataset) return tick(button.form, dataset.ticks.split(" "));
     if (isFinal(button) || (button.type === "submit" && button.form)) document.activeElement?.blur();
     commitFields();
     if (button.type === "submit" && button.form) commit(button.form, button);
@@ -83,6 +82,14 @@ const marksOf = ({ dataset }) => ({
 });
 
 const tapOf = (element) => JSON.parse(element.dataset.tap ?? "{}");
+
+/** The sender's tap, with what is typed in the unit. */
+export function filled(sender, unit) {
+  const tap = tapOf(sender);
+  const values = valuesOf(unit);
+  for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
+  return tap;
+}
 
 function labelOf(button) {
   const records = button && (button.type === "submit" || "entry" in tapOf(button));

@@ -1,6 +1,6 @@
 // The keyboard. Keys act in the order they were typed, and only through what is on the screen.
 
-import { focusNext, isText } from "./fields.js";
+import { focusBelow, focusNext, isText } from "./fields.js";
 
 /**
  * @typedef {object} Page
@@ -133,6 +133,10 @@ export class Keys {
 
   /** @param {HTMLInputElement} field */
   enter(field) {
+    if (field.dataset.column) {
+      focusBelow(field);
+      return true;
+    }
     const isLive = Boolean(field.closest("[data-live]"));
     if (isLive && focusNext(field, true)) return true;
     field.blur(); // So that the next key is the desk's again.
@@ -219,7 +223,7 @@ function keyOf({ key, code, shiftKey }) {
 function isPlainTyping({ key }) {
   const field = document.activeElement;
   if (!isText(field) || passes(field, key)) return false;
-  return key !== "Enter" || Boolean(field.closest("[data-live]"));
+  return key !== "Enter" || Boolean(field.closest("[data-live], [data-column]"));
 }
 
 /**

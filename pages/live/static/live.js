@@ -2,11 +2,12 @@
 
 import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
 import { Drafts } from "./drafts.js";
-import { listen } from "./input.js";
+import { filled, listen } from "./input.js";
 import { Line } from "./line.js";
 import { morph } from "./morph.js";
 import { Notices } from "./notices.js";
 import { Outbox } from "./outbox.js";
+import { Previews } from "./previews.js";
 
 let page;
 
@@ -34,6 +35,7 @@ class Page {
     this.notices = new Notices(this.root, screen === "phone");
     this.drafts = new Drafts(this.root, this.memory);
     this.outbox = new Outbox(this.memory);
+    this.previews = new Previews(this.root, (form) => filled(form, form), (act) => this.preview(act));
     this.line = new Line(`/live/${screen}?key=${encodeURIComponent(key)}`, {
       greeting: () => ({ language: this.language, opened: this.memory.get("opened") }),
       nextTaps: () => this.nextTaps(),
@@ -53,7 +55,8 @@ class Page {
     addEventListener("beforeunload", (event) => {
       if (this.outbox.taps.length && !this.line.isWell) event.preventDefault();
     });
-    if (screen === "desk" && query.has("session")) this.openSession(query.get("session"));
+    if (screen === "desk" && query.has("session")) this.openWith({ do: "GoLive", id: query.get("session") });
+    if (screen === "desk" && query.has("like")) this.openWith({ do: "Leave" }, { do: "Open", drawer: { name: "new", like: query.get("like") } });
   }
 
   /** Whether a tap is under way that will put other buttons behind the keys. */
@@ -63,7 +66,14 @@ class Page {
 
   typed(unit) {
     if (this.screen === "phone") this.notices.fade(unit);
+    this.previews.keepUp();
     this.showState();
+  }
+
+  /** It is no entry, so it does not queue up while the server is away. */
+  preview(act) {
+    if (this.line.isWell) this.send({ act });
+    return this.line.isWell;
   }
 
   tellOfDroppedKeys() {
@@ -71,9 +81,9 @@ class Page {
     if (dropped) this.notices.show([dropped], "refusal");
   }
 
-  openSession(id) {
+  openWith(...acts) {
     history.replaceState(null, "", location.pathname);
-    this.send({ act: { do: "GoLive", id } }, { turns: true });
+    for (const act of acts) this.send({ act }, { turns: true });
   }
 
   speak(language) {
@@ -121,6 +131,7 @@ class Page {
     if (stamp) this.stamp = stamp;
     this.drafts.restore(!this.outbox.taps.length && this.content.hasChildNodes());
     if (html !== undefined) this.dress();
+    this.previews.keepUp();
   }
 
   /** After a refused key for "whoever is next", those behind it would each land one player off. */

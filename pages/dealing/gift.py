@@ -1,14 +1,13 @@
-"""The drawers for a gift and for a count check."""
+"""The drawer for a gift."""
 
-from engine.show.entries import Count, Gift
+from engine.show.entries import Gift
 from engine.show.ledger import Currency
 from engine.words import PlayerId, Who, say
 
-from ..controls.acts import Close, CompareCount, GiveCurrency, GivePrivately
+from ..controls.acts import Close, GiveCurrency, GivePrivately
 from ..controls.control import Control, opener, unfinished
 from ..controls.desk import Desk
-from ..controls.forms import Fields
-from ..controls.opened import CountDrawer, GiftDrawer
+from ..controls.opened import GiftDrawer
 from ..controls.widgets import WhichPlayer
 from ..live.templating import View
 
@@ -23,27 +22,10 @@ class GiftAmount(View, frozen=True):
     currency: Currency
     held: int
     private: Control
-    black: Control
+    black: Control | None
     give: Control
     #: The amounts that take one tap, besides all that is held. More would look like a keypad.
     amounts: range
-
-
-class CountForm(View, frozen=True):
-    template = "count_form.html"
-
-    fields: Fields
-    compare: Control
-
-
-class CountGap(View, frozen=True):
-    template = "count.html"
-
-    count: Count
-    expected: int
-    gap: int
-    another: Control
-    book: Control
 
 
 def gift(desk: Desk, drawer: GiftDrawer) -> WhichPlayer | GiftAmount:
@@ -72,16 +54,9 @@ def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerI
         currency=currency,
         held=held,
         private=Control(act=GivePrivately(not private), key="p", pressed=private),
-        black=Control(act=GiveCurrency("garnet" if black else "black"), key="b", pressed=black),
+        black=Control(act=GiveCurrency("garnet" if black else "black"), key="b", pressed=black)
+        if black or desk.show.has_black_garnets
+        else None,
         give=Control(entry, Close()),
         amounts=range(1, min(held, _MOST_AMOUNTS) + 1),
     )
-
-
-def count(desk: Desk, drawer: CountDrawer) -> CountForm | CountGap:
-    if (counted := drawer.count) is None:
-        fields = Fields.of(Count, {}, "act.entry", desk.show, focus=True)
-        return CountForm(fields, Control(act=CompareCount(unfinished(Count))))
-    expected = desk.show.ledger.held(counted.player, counted.currency)
-    another, book = opener(CountDrawer(), "n"), Control(counted, Close(), "Enter")
-    return CountGap(counted, expected, counted.found - expected, another, book)

@@ -1,0 +1,116 @@
+"""Entries that touch everybody's garnets at once, and how each is booked."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from .. import limits
+from ..contest.steps import Payment
+from ..entry import Entry
+from ..fields import Figures, Number, PerPlayer, Text
+from ..words import Phrase, PlayerId, Value, Who, refuse, say, signed
+from .entries import CurrencyField, noted
+from .ledger import CURRENCIES, Currency, Ledger, money
+from .rulings import Ruling
+from .state import Show
+
+Changes = Annotated[Figures, PerPlayer(say("amount"), -limits.AMOUNT)]
+
+
+def _listed(changes: Figures) -> Value:
+    return tuple(say("{who} {amount}", who=Who(p), amount=signed(n)) for p, n in changes)
+
+
+class Prizes(Entry, frozen=True, tag="prizes"):
+    """Counts as paid by the open episode's match."""
+
+    title = say("Prizes")
+
+    changes: Changes
+    reason: Annotated[str, Text(say("reason"))] = ""
+
+    def describe(self) -> Phrase:
+        return noted(say("Prizes: {changes}", changes=_listed(self.changes)), self.reason)
+
+
+class RulePurses(Ruling, frozen=True, tag="rule.purses"):
+    title = say("Pay or charge several")
+    aside = True
+
+    changes: Changes
+    currency: CurrencyField = "garnet"
+
+    def ruled(self) -> Phrase:
+        return say("{key}: {reason}", key=CURRENCIES[self.currency], reason=_listed(self.changes))
+
+
+class CountPurses(Entry, frozen=True, tag="counts"):
+    """Books the gaps between the ledger and what the players were found to hold."""
+
+    title = say("Count check")
+    aside = True
+
+    found: Annotated[Figures, PerPlayer(say("found"))]
+    currency: CurrencyField = "garnet"
+
+    def describe(self) -> Phrase:
+        found = tuple(say("{who} {amount}", who=Who(p), amount=n) for p, n in self.found)
+        return say("Counted {currency}: {found}", currency=CURRENCIES[self.currency], found=found)
+
+
+class Exchange(Entry, frozen=True, tag="exchange"):
+    """After it, no black garnet is awarded."""
+
+    title = say("Turn black garnets into garnets")
+    aside = True
+
+    rate: Annotated[int, Number(say("garnets for each"), 0, 1_000)] = 2
+
+    def describe(self) -> Phrase:
+        return say("Each black garnet is turned into {amount}", amount=money(self.rate))
+
+
+PURSE_ENTRIES: tuple[type[Entry], ...] = (Prizes, RulePurses, CountPurses, Exchange)
+
+
+def award(show: Show, prizes: Prizes) -> Show:
+    episode = show.require_episode()
+    for player, _ in prizes.changes:
+        episode.match.require_present(player)
+    why = noted(say("Prize"), prizes.reason)
+    paid = (Payment(player, amount, why) for player, amount in prizes.changes if amount)
+    show = replace(show, episode=replace(episode, prizes=(*episode.prizes, *paid)))
+    return pay(show, prizes.changes, "garnet", why)
+
+
+def pay(show: Show, changes: Figures, currency: Currency, why: Phrase) -> Show:
+    if not any(amount for _, amount in changes):
+        raise refuse("Enter an amount to pay, or with a minus sign to charge.")
+    ledger = show.ledger
+    for player, amount in changes:
+        ledger = ledger.with_bank(player, amount, currency, why)
+    return replace(show, ledger=ledger)
+
+
+def count(show: Show, found: Figures, currency: Currency) -> Show:
+    if not found:
+        raise refuse("Enter what was found in at least one purse.")
+    ledger = show.ledger
+    for player, amount in found:
+        ledger = _counted(ledger, player, amount, currency)
+    return replace(show, ledger=ledger)
+
+
+def _counted(ledger: Ledger, player: PlayerId, found: int, currency: Currency) -> Ledger:
+    expected = ledger.held(player, currency)
+    why = say("Count check: expected {expected}, found {found}", expected=expected, found=found)
+    return ledger.with_bank(player, found - expected, currency, why, telling=True)
+
+
+def exchange(show: Show, rate: int) -> Show:
+    if not show.has_black_garnets:
+        raise refuse("There are no black garnets in this show.")
+    ledger = show.ledger
+    for player in show.active:
+        ledger = ledger.exchange(player, rate, say("Black garnets turned in"))
+    return replace(show, ledger=ledger, exchanged=True)

@@ -1,0 +1,85 @@
+"""The desk during a round of the host's own game."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.contest.protocol import Team
+from engine.contest.rounds import Settle
+from engine.games.other.asking import CarryNumbers, CarryVote
+from engine.games.other.entries import Declare, Finish, Score, ScoreTeam, ZeroRest
+from engine.games.other.match import OtherMatch
+from engine.words import Phrase, PlayerId, everyone, say
+
+from ...controls.control import Button, Control, form_opener, opener
+from ...controls.desk import Desk
+from ...controls.opened import GameDrawer
+from ...controls.widgets import Amount, PeekButton, Settlement, first_takes_digits
+from ...live.templating import View
+from .asking import Reckoning
+
+
+class TeamField(Struct, frozen=True):
+    id: str
+    team: Team
+    control: Control
+    #: What all its members have been given, if that is the same.
+    value: int | None
+
+
+class Scoring(View, frozen=True):
+    template = "desk.html"
+
+    round: int
+    teams: list[TeamField]
+    scores: list[Amount]
+    zero_rest: Control
+    ask: Control
+    again: Control | None
+    #: The last question of this round.
+    reckoning: Reckoning | None
+    peek: PeekButton | None
+    carry: Button | None
+    voted: tuple[PlayerId, ...]
+    settlement: Settlement | None
+    waiting: Phrase | None
+    declare: Control
+    finish: Control
+    settle: Control
+
+
+def scoring(desk: Desk, match: OtherMatch) -> Scoring:
+    question, again = match.question, match.again
+    scores = [desk.amount(it, match.entered.get(it.player or "")) for it in desk.offers.of(Score)]
+    teams = [_team_field(desk, match, team) for team in match.team_standings()]
+    return Scoring(
+        round=match.round,
+        teams=teams,
+        scores=scores if teams else first_takes_digits(scores),
+        zero_rest=desk.control(ZeroRest(), "x", settles=True),
+        ask=opener(GameDrawer(again.kind if again else "number"), "q"),
+        again=desk.control(again, "g") if again else None,
+        reckoning=Reckoning.of(question, desk.panel.peek) if question else None,
+        peek=desk.peek() if question and question.reveal != "all" else None,
+        carry=_carry(desk, match),
+        voted=match.nominated,
+        settlement=desk.settlement(match),
+        waiting=match.waiting,
+        declare=replace(form_opener(Declare, "n", candidates=match.nominated), settles=True),
+        finish=desk.control(Finish(), "e", settles=True),
+        settle=desk.control(Settle(), "Enter", settles=True),
+    )
+
+
+def _team_field(desk: Desk, match: OtherMatch, team: Team) -> TeamField:
+    first, *others = {match.entered.get(player) for player in team.members}
+    id = f"{desk.element_id('team')}-{team.number}"
+    return TeamField(id, team, Control(ScoreTeam(team.number, None)), None if others else first)
+
+
+def _carry(desk: Desk, match: OtherMatch) -> Button | None:
+    if desk.offers.find(CarryNumbers):
+        return Button(say("Use as the round's scores"), Control(CarryNumbers(), key="c"))
+    if desk.offers.find(CarryVote):
+        label = say("Make candidate: {who}", who=everyone(match.most_voted))
+        return Button(label, Control(CarryVote(), key="c"))
+    return None

@@ -1,0 +1,183 @@
+"""Casts as people paste them. In these cases → is a tab, and | parts the lines."""
+
+import pytest
+
+from engine.log.opening import Opening, open_session
+from engine.roll import read_roll
+from engine.show.entries import Join, Reseat, Terms
+from engine.voice import Voice
+from engine.words import Refusal
+from tests.table import AWKWARD_NAMES, cast, play
+
+
+def pasted(text):
+    return text.replace("→", "\t").replace("|", "\n").replace("¦", "|")
+
+
+def seated(text, **answers):
+    """Each player as `name/garnets/black`, where 9 is what the form gives everybody."""
+    show = open_session(Opening(title="T", cast=pasted(text), garnets="9", answers=answers)).show
+    held = show.ledger.held
+    return "; ".join(
+        f"{name}/{held(p)}/{held(p, 'black')}".removesuffix("/0").removesuffix("/9")
+        + " (guest)" * (p in show.guests)
+        for p, name in show.names.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann|Bo||지훈|",
+        " Ann, Bo ,지훈",
+        "Ann→Bo→지훈",
+        "1. Ann\r|2) Bo\r|(3) 지훈",
+        "1. Ann 2. Bo 3. 지훈",
+        "1→Ann|2→Bo|3→지훈",
+        "1 Ann|2 Bo|3 지훈",
+        "- Ann|- Bo|- 지훈",
+        "Ann,|Bo,|지훈",
+        "Ann, Bo and 지훈",
+        "Ann, Bo, and 지훈.",
+        "Ann and Bo & 지훈",
+        "Ann, Bo 그리고 지훈",
+        "Players: Ann; Bo; 지훈",
+        "Name|Ann|Bo|지훈",
+        "Tonight's cast:|Ann|Bo|지훈",
+        "Ann→|Bo→|지훈→",
+        "Name→Email|Ann→a@example.org|Bo→b@example.org|지훈→",
+        "Ann→a@example.org|Bo→b@example.org|지훈→j@example.org",
+        "Name,Email|Ann,a@example.org|Bo,b@example.org|지훈,j@example.org",
+        "Ann <a@example.org>, Bo <b@example.org>; 지훈 <j@example.org>",
+        "Ann 010-0000-0001|Bo (555) 000-0002|지훈",
+        "Ann→010-0000-0001|Bo→01000000002|지훈→+82 10 0000 0003",
+        "Sign-up|Timestamp→What is your name?→Age→Team name→Diet|1/2/2030 19:01:02→Ann→31→Red→none"
+        '|1/2/2030 19:02:02→Bo→28→Red→"no\nnuts"|1/2/2030 19:03:02→지훈→40→Blue→',
+        "번호→이름→연락처|1→Ann→010-0000-0001|2→Bo→|3→지훈→",
+        "¦ Name ¦ Notes ¦|¦---¦---¦|¦ Ann ¦ late ¦|¦ Bo ¦ ¦|¦ 지훈 ¦ ¦",
+    ],
+)
+def test_names(text):
+    assert seated(text) == "Ann; Bo; 지훈"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann→7|Bo→0|Cy→12",
+        "Ann: 7|Bo: 0|Cy:12",
+        "Ann = 7|Bo=0|Cy = 12",
+        "Ann - 7|Bo – 0|Cy — 12",
+        "Ann (7)|Bo(0)|Cy [12 garnets]",
+        "Ann, 7|Bo, 0|Cy, 12",
+        "Ann;7|Bo;0|Cy;12",
+        "Ann 7|Bo 0|Cy 12",
+        "Ann    7|Bo     0|Cy    12",
+        "Ann 7 garnets|Bo 가넷 0개|Cy １２개",
+        "Ann|7|Bo|0|Cy|12",
+        "Ann→7→Bo→0→Cy→12",
+        "Ann→Bo→Cy|7→0→12",
+        "Name→Ann→Bo→Cy|Garnets→7→0→12",
+        "Ann: 7, Bo: 0 and Cy: 12.",
+        "Ann (7), Bo (0), Cy (12)",
+        "1. Ann: 7|2. Bo: 0|3. Cy: 12",
+        "1→Ann→7|2→Bo→0|3→Cy→12.0",
+        "Garnets→Player|7→Ann|0→Bo|12→Cy|19→Total",
+        "→Garnets|Ann→7|Bo→0|Cy→12",
+        "Name→Age→Garnets|Ann→31→7|Bo→28→0|Cy→40→12",
+        "Ann→a@example.org→7|Bo→b@example.org→0|Cy→c@example.org→12",
+    ],
+)
+def test_balances(text):
+    assert seated(text) == "Ann/7; Bo/0; Cy/12"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Lee, Ann|007|**Z**", "Lee, Ann; 007; **Z**"),
+        ("Lee, Ann|Kim, J.", "Lee, Ann; Kim, J."),
+        ("Ann|007", "Ann; 007"),
+        ("Tom and Jerry|R2-D2|=1+1", "Tom and Jerry; R2-D2; =1+1"),
+        ("Player 1|Player 2", "Player 1; Player 2"),
+        ("Lee, Ann: 7|Bo", "Lee, Ann/7; Bo"),
+        ("Lee, Ann→7|007→3", "Lee, Ann/7; 007/3"),
+        ("Ann→7|Bo→", "Ann/7; Bo"),
+        ("Ann: 1,500|Bo: 2 000", "Ann/1500; Bo/2000"),
+        ("Ann = 7 + 1|Bo (3 garnets, 2 black)", "Ann/7/1; Bo/3/2"),
+        ("이름→가넷→블랙가넷|지훈→7→1|서연→3→", "지훈/7/1; 서연/3"),
+        ("Last name→First name|Lee→Ann|Black→Jack", "Ann Lee; Jack Black"),
+        ("성→이름→가넷|김→지훈→3|박→서연→4", "김지훈/3; 박서연/4"),
+        ("지훈, 서연과 민수", "지훈; 서연; 민수"),
+        ("Ann|Bo (guest): 3", "Ann; Bo/3 (guest)"),
+        ("Name→Guest?|Ann→no|Bo→yes", "Ann; Bo (guest)"),
+        ('"Ann: 7"|"Bo" = 2', "Ann: 7; Bo/2"),
+    ],
+)
+def test_other_casts(text, expected):
+    assert seated(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "readings"),
+    [
+        (
+            "Ann→Lee|Bo→Kim",
+            "names",
+            {
+                "joined": "Ann Lee; Bo Kim",
+                "0": "Ann; Bo",
+                "1": "Lee; Kim",
+                "apart": "Ann; Lee; Bo; Kim",
+            },
+        ),
+        ("Name→Nickname|Ann→Ace|Bo→Bee", "names", {"0": "Ann; Bo", "1": "Ace; Bee"}),
+        ("Ann|Agent 47", "number", {"name": "Ann; Agent 47", "garnets": "Ann; Agent/47"}),
+        (
+            "Ann→7→1|Bo→3→0",
+            "garnets",
+            {"none": "Ann; Bo", "0": "Ann/7; Bo/3", "1": "Ann/1; Bo/0", "both": "Ann/7/1; Bo/3"},
+        ),
+        ("Name→Coins|Ann→7|Bo→3", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
+        ("7→Ann|3→Bo", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
+    ],
+)
+def test_what_is_ambiguous_is_asked(text, key, readings):
+    (query,) = read_roll(pasted(text)).queries
+    assert (query.key, list(query.readings)) == (key, list(readings))
+    assert {answer: seated(text, **{key: answer}) for answer in readings} == readings
+    with pytest.raises(Refusal, match="Answer this first"):
+        seated(text)
+
+
+def test_what_is_left_out_is_named():
+    roll = read_roll(pasted("Sign-up|Name→Email→Diet|Ann→a@example.org→none"))
+    assert list(map(Voice(), roll.notes)) == ["Left out: “Sign-up”, “Email” and “Diet”."]
+
+
+def test_all_that_is_wrong_with_a_cast_is_said_at_once():
+    with pytest.raises(Refusal) as caught:
+        seated("Ann|ann|Bo = x|Cy: -3|Di: 1.000")
+    twice, number, negative, pointed = Voice().refusal(caught.value)
+    assert "Two players are called “ann”" in twice
+    assert number.startswith("Bo: garnets “x” is not a whole number")
+    assert negative == "Cy: garnets -3 is below the limit of 0"
+    assert "could be 1 or 1000" in pointed
+
+
+@pytest.mark.parametrize("first", ["Name", "Ann: 7", "1. Bo", 'Al "Ace" Day', "A, B and C", "7"])
+def test_a_new_show_takes_an_earlier_cast_and_its_terms(first):
+    names = [first, *AWKWARD_NAMES, "Agent 47", "Cy (guest)", "12"]
+    earlier = play(cast([]), Terms(3, "winner", 5, "€", False), *(Join("", n, 4) for n in names))
+    play(earlier, Join("", "Visitor", guest=True), Reseat((("p1", 1), ("p3", 2))))
+    like = Opening.like(earlier.show)
+    show = open_session(Opening(title="T", cast=like.cast, terms=like.terms)).show
+    assert list(show.names.values()) == [names[0], names[2], names[1], *names[3:]]
+    assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "→|→", '"', "a," * 9000, "(" * 9000, "1 " * 9000, "¦", "7→8|9→3"]
+)
+def test_anything_can_be_read(text):
+    assert len(read_roll(pasted(text)).seats) <= 9000
