@@ -8,6 +8,8 @@ from playwright.sync_api import Browser, Page
 
 from engine.contest.rounds import Settle
 from engine.games.miner.match import MinerMatch
+from engine.games.other.asking import AnswerPlayer, AskQuestion
+from engine.games.other.entries import StartOther
 from engine.log.session import Session
 
 from . import invent
@@ -71,6 +73,24 @@ def _duel(browser: Browser, server: Server, dealer: Dealer) -> None:
     _shoot(open_page(browser, f"{server.url}/stage", TV), "duel-stage", ".judged")
 
 
+def _own_game(server: Server, dealer: Dealer) -> None:
+    session = invent.seated(_NAMES, garnets=3)
+    players = session.show.active
+    session.record(StartOther("The Traitor", players))
+    session.record(AskQuestion("Who is the traitor?", "player", players=players))
+    for player in players[1], players[6]:
+        session.record(AnswerPlayer(player, players[4]), by=player)
+    server.put_live(session)
+    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+    dealer.page.locator(".choosers").wait_for()
+    dealer.keys(*"525")
+    _shoot(dealer.page, "question", ".choosers")
+    dealer.keys(*"3551", "t", "c", "i", "3", "Enter", "2", "Enter", "Escape", "x", "e", "a")
+    dealer.keys("3", "Enter", "2", "Enter", "Enter", "1")
+    _shoot(dealer.page, "prizes", "#chart .scatter")
+    dealer.keys("Escape", "Escape")
+
+
 def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -91,6 +111,7 @@ def main() -> None:
             _shoot(dealer.page, "kjg", "#chart .scatter")
 
             _duel(browser, server, dealer)
+            _own_game(server, dealer)
             _episode_5(server, dealer)
             dealer.page.set_viewport_size({"width": 1366, "height": 1090})
             dealer.page.goto(f"{server.url}/season?id=sample-season")
