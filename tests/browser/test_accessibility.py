@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.games.miner.entries import Bid, Draw, Stop
+from engine.show.entries import Join
 from engine.show.rulings import RuleGarnets
 from tests.browser.looks import axe_findings
 from tests.table import cast, decided, kjg, miner, paired, play, sample
@@ -24,8 +25,9 @@ def test_every_panel_and_drawer(lan, visit):
         (cast(), ["2", "3"]),
         (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh", "Escape", *",v.", "1"]),
         (kjg(), ["c", "a", "Escape", "b", "1"]),
-        (other, ["n"]),
-        (decided(), ["1", "1"]),
+        (other, ["n", "Escape", "q", "3", "Enter", *"1122", "o", "t", "q", "1", "Enter", "p"]),
+        (decided(), ["a", "c", "Escape", ",", "5", "1", "Escape", "1", "1"]),
+        (play(miner(), Join("Z", "Z", guest=True)), [",", "7"]),
         (play(paired(), RuleGarnets("C", 0, 3, reason="saved up")), ["b", "Escape", "6"]),
         (paired(), ["3", "Enter", "4", "7", "Enter", "p", "n"]),
         (paired(), ["4", "Enter", "4", "Enter"]),

@@ -87,6 +87,10 @@ def sights():
     yield clashing(TakeCentre(None), PlayCard(None, "king")), ["m", "p", "Enter", "Enter"]
     scores = [Score(player, -1000) for player in P]
     yield seated(StartOther("Quiz", tuple(P)), *scores, Settle(), *scores[:3]), ["n"]
+    teamed = StartOther("Quiz", tuple(P), teams=TEAMS)
+    yield seated(teamed), ["q", "3", "Enter", *"1111111111111", "p", "a", "c", "g"]
+    yield seated(teamed), ["q", "Enter", "p", "Escape", ",", "5", "1", "2", "Escape", ",", "7"]
+    yield decided(), ["a", "g", "c"]
     yield decided(winners=tuple(P[:6]), candidates=tuple(P[6:])), ["1", "1", "1", "c"]
     yield decided(), ["u", "5", "Escape", "Escape", "n", "1", "1", "Enter"]
     yield paired(), ["b", "Escape", "6", "Escape", "Escape", "3", "Enter", "p", *"47", "Enter", "n"]

@@ -105,13 +105,12 @@ def test_a_gift_a_rename_and_a_withdrawal_in_mid_dig(server, deal):
 
 def test_a_count_check(server, deal):
     dealer = deal(server, cast(garnets=5))
-    dealer.tap("Count")
-    dealer.drawer.get_by_label("B", exact=True).check()
-    dealer.drawer.get_by_label("found").fill("3")
-    dealer.tap("Compare")
-    expect(dealer.drawer.locator(".gauges b")).to_have_text(["5", "3", "−2"])
-    dealer.tap("Book the difference")
-    assert server.live().show.ledger.held("B") == 3
+    dealer.keys("j", "c", "5", "Enter", "3", "Enter", "Enter", "6")
+    expect(dealer.drawer.locator(".outcome")).to_have_text(["✓", "−2", "", "+1"])
+    dealer.page.reload()
+    expect(dealer.drawer.locator(".outcome")).to_have_text(["✓", "−2", "", "+1"])
+    dealer.tap("Book the count")
+    assert list(map(server.live().show.ledger.held, "ABCD")) == [5, 3, 5, 6]
 
 
 def test_another_game_and_the_final_by_keyboard_alone(server, deal):

@@ -1,0 +1,113 @@
+"""An invented team game of the host's own, from the pasted cast to the close."""
+
+from playwright.sync_api import expect
+
+from engine.analysis.results import results
+from engine.games.kjg.entries import PlayCard
+from engine.show.entries import Terms
+from tests.browser.looks import axe_findings
+from tests.browser.reviewing import main
+from tests.table import cast, kjg, play
+from tools.driving import PHONE, TV, Dealer
+
+SIGN_UP = "Name\tEmail\tCoins\n" + "".join(
+    f"{name}\t{name}@example.org\t{held}\n"
+    for name, held in {"Ann": 7, "Bo": 0, "Cy": 12, "Di": 3}.items()
+)
+
+
+def write(dealer, *texts):
+    for text in texts:
+        dealer.page.keyboard.type(text)
+        dealer.keys("Enter")
+
+
+def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
+    dealer = Dealer(page := visit(lan.dealer_url()))
+    page.get_by_role("button", name="New show").click()
+    page.locator("textarea").fill(SIGN_UP)
+    page.get_by_label("“Coins”").check()
+    expect(page.locator(".seated li")).to_have_text(["Ann 7", "Bo 0", "Cy 12", "Di 3"])
+    dealer.tap("Seat the players", "Cast", "Add a guest")
+    write(dealer, "Gus")
+
+    dealer.keys("3")
+    page.keyboard.type("The Mole")
+    page.get_by_label("rules, if wanted").fill("Find the <b>mole</b>.")
+    dealer.tap("2", "Start the match")
+    stage, phone = visit(f"{lan.url}/stage", TV), visit(lan.phone_url("p2"), PHONE)
+    onlooker = visit(lan.phone_url("p1"), PHONE)
+    expect(stage.locator(".brief")).to_contain_text("Find the <b>mole</b>.")
+    write(dealer, "2", "1 000", "")
+    assert dealer.scores() == {"Ann": 2, "Bo": 2, "Cy": 2, "Di": 1000, "Gus": 1000}
+
+    dealer.tap("Cast", "Add a player")
+    write(dealer, "Ed")
+    page.get_by_label("Team 1: Ann, Bo and Cy").check()
+    page.get_by_label("opening score").fill("5")
+    dealer.tap("Join the match")
+
+    dealer.keys("q", "3")
+    write(dealer, "Who is the mole?")
+    phone.get_by_label("Di").check()
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.locator(".stored")).to_contain_text("Your answer is stored: Di.")
+    expect(page.locator("#chooser-p2")).to_contain_text("✓")
+    dealer.keys(*"45415")  # Ann, Cy, Di, Gus and Ed.
+    expect(stage.locator(".sealed")).to_have_count(6)
+    assert axe_findings(phone, ".live") == []
+    dealer.keys("t")
+    expect(stage.locator(".bars")).to_have_text("Di×3Gus×2Ann×1")
+    expect(onlooker.locator(".reckoning")).to_contain_text("Most chosen: Di, with 3.")
+    assert (stage.locator(".turned").count(), "→" in onlooker.inner_text("main")) == (0, False)
+    dealer.tap("Make candidate: Di")
+    dealer.field("Score", "Bo").fill("1")
+    dealer.tap("The rest score 0", "End by the scores")
+    expect(stage.locator(".headline")).to_have_text("Gus")
+
+    dealer.tap("Prizes…")
+    write(dealer, "1", "2")
+    dealer.field("or new total", "Gus").fill("4")
+    expect(page.locator("#purse-p5 .outcome")).to_have_text("4 +3")
+    dealer.tap("Confirm")
+    for name in ("Ann", "Ed", "Di"):  # The spare token, the opponent, the winner.
+        dealer.pick(name)
+    dealer.keys("Enter", "Enter")
+
+    printed = results((session := lan.live()).show)
+    assert printed["matches"][0]["garnets"] == {
+        "Ann": 1,
+        "Bo": 2,
+        "Cy": 0,
+        "Di": 0,
+        "Ed": 0,
+        "Gus": 3,
+    }
+    assert [name for name, it in printed["players"].items() if it["out"]] == ["Ed"]
+    assert (session.show.episode, session.show.active) == (None, ("p1", "p2", "p3", "p4"))
+    page.goto(f"{lan.url}/review?id={session.cover.id}&view=replay&step=3")
+    expect(main(page)).to_contain_text("Ann: Di, Bo: Di, Cy: Gus, Di: Di, Gus: Ann and Ed: Gus")
+
+
+def test_a_new_show_from_an_earlier_one(server, visit):
+    server.put_live(earlier := play(cast(["Ann", "Bo_7"]), Terms(garnet_value=5)))
+    page = visit(f"{server.url}/review?id={earlier.cover.id}")
+    page.goto(server.url + page.get_by_role("link", name="New show with").get_attribute("href"))
+    expect(page.locator(".seated li")).to_have_text(["Ann 1", "Bo_7 1"])
+    Dealer(page).tap("Seat the players")
+    new = server.live()
+    assert (new.cover.id != earlier.cover.id, new.show.terms.garnet_value) == (True, 5)
+
+
+def test_kjg_follows_new_seats_and_takes_no_late_arrival(server, deal):
+    dealer = deal(server, kjg())
+    dealer.keys(",", "5", "4", "2", "Enter")
+    expect(dealer.panel.locator("tbody th")).to_have_text(list("DBAC"))
+    dealer.keys("k", "s")
+    assert [line.entry for line in server.live().lines[-2:]] == [
+        PlayCard("D", "king"),
+        PlayCard("B", "slave"),
+    ]
+    dealer.keys(",", "2")
+    write(dealer, "Ed")
+    expect(dealer.drawer).to_contain_text("Nobody can join KJG once it has begun.")

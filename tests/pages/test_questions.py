@@ -1,0 +1,64 @@
+"""A sealed question between the desk and the phones."""
+
+from engine.contest.rounds import TurnOver
+from engine.games.other.asking import AnswerOption, AskQuestion, CloseQuestion
+from engine.games.other.entries import Declare, StartOther
+from engine.log.records import Undo
+from engine.log.session import Cover, Session
+from engine.show.entries import Join
+from pages.controls.acts import PointAt
+from pages.controls.errands import LockPhones
+from pages.controls.planning import ChooseGame
+from tests.screens import desk, phone, put_live
+from tests.table import cast, play
+
+ALL = tuple("ABCD")
+
+
+def asked(store):
+    ask = AskQuestion(kind="option", options=("O", "X"), players=ALL)
+    put_live(store, play(cast(), StartOther("Quiz", ALL), ask))
+    return desk(store)
+
+
+def answers(store):
+    return store.live().show.contest.open_question.answers
+
+
+def test_the_pad_goes_on_from_where_the_dealer_pointed_however_fast_it_is_tapped(store):
+    tab = asked(store)
+    o, x = ({"entry": AnswerOption("*", choice)} for choice in "OX")
+    taps = o, {"act": PointAt("C")}, x, x, {"entry": Undo()}, o, {"act": PointAt("A")}, x, x
+    assert tab.send(*(tab.tap(**tap) for tap in taps)) == [""] * 9
+    assert answers(store) == {"A": "X", "B": "X", "C": "X", "D": "O"}
+    assert "all are in" in tab.send(tab.tap(**o))[0]
+
+
+def test_answers_lock_as_bids_do(store):
+    tab = asked(store)
+
+    def sent():
+        own = phone(store, "B")
+        return own.send(own.tap(AnswerOption("B", "X")))[0]
+
+    assert sent() == ""
+    tab.do(act=LockPhones())
+    assert "locked" in sent()
+    tab.do(act=LockPhones(on=False))
+    assert sent() == ""
+    for reveal in (TurnOver(), CloseQuestion("all")):
+        store.record(store.live_id(), reveal)
+        assert sent()
+        store.record(store.live_id(), Undo())
+        assert "locked" in sent()
+
+
+def test_an_own_game_is_offered_again_in_a_later_show(store):
+    start = StartOther("Odd One", ALL, "low", "Pick a <side>.", (ALL[:2], ALL[2:]))
+    store.add(play(cast(), start, Declare(("A",), ("B",))))
+    put_live(store, play(Session(Cover.new("Later")), *(Join(p, p) for p in "VWXYZ")))
+    tab = desk(store)
+    tab.do(act=ChooseGame("other"))
+    tab.do(**tab.control(act="Recall"))
+    assert tab.control("other.start")["entry"]["teams"] == [["V", "W", "X"], ["Y", "Z"]]
+    assert all(it in tab.html for it in ('"Odd One"', "Pick a &lt;side&gt;.", '"low" checked'))

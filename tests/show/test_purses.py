@@ -1,0 +1,88 @@
+"""One sheet for everybody's garnets, and a show without black ones."""
+
+import pytest
+
+from engine.analysis.careers import Careers
+from engine.analysis.results import results
+from engine.files.exports import export
+from engine.games.other.entries import Declare, StartOther
+from engine.log.records import Undo
+from engine.log.typed import read_entry
+from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Note, PickOpponent, Terms
+from engine.show.purses import CountPurses, Exchange, Prizes, RulePurses
+from engine.show.rulings import RuleGarnets, RuleResult
+from engine.words import Refusal
+from tests.table import cast, decided, play, refusal, small_game
+
+QUIZ = StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
+DEATH_MATCH = GiveToken(None), PickOpponent("C"), DeathMatch("C")
+
+
+def held(session, currency="garnet"):
+    return [session.show.ledger.held(player, currency) for player in "ABCD"]
+
+
+def test_prizes_count_as_the_matchs_and_are_undone_at_once():
+    session = play(decided(), Prizes((("A", 5), ("B", -1))), RulePurses((("C", 9),), reason="bet"))
+    play(session, Prizes((("A", 1),), "speed"), RuleResult(("B",), ("D",), reason="recount"))
+    assert results(session.show)["matches"][0]["garnets"] == {"A": 6, "B": -1, "C": 0, "D": 0}
+    assert (Careers({}).adding([session.show])["A"].garnets, held(session)) == (6, [9, 2, 12, 3])
+    assert held(play(session, *[Undo()] * 4)) == [3, 3, 3, 3]
+
+
+def test_prizes_add_to_a_games_own_and_a_scoresheet_says_that_it_lacks_them():
+    session = play(small_game(), Prizes((("B", 2),)))
+    assert session.show.result.garnets["B"] == 5
+    (notice,) = export(session, ".csv").notices
+    assert Prizes.title in dict(notice.values)["kinds"]
+
+
+def test_a_sheet_is_refused_whole():
+    assert "B cannot pay 4" in refusal(decided(), Prizes((("A", 5), ("B", -4))))
+    assert "Enter an amount" in refusal(decided(), Prizes(()))
+    assert "No episode is open" in refusal(cast(), Prizes((("A", 1),)))
+
+
+def test_a_row_gives_the_change_or_the_new_total():
+    def typed(changes, totals):
+        return read_entry({"type": "prizes", "changes": changes, "totals": totals}, decided().show)
+
+    assert typed(
+        {"A": "+2", "B": "", "C": "1"}, {"A": "", "B": "1", "C": "4", "D": "3"}
+    ).changes == (
+        ("A", 2),
+        ("C", 1),
+        ("B", -2),
+    )
+    with pytest.raises(Refusal, match=r"A holds 3, so \+2 does not make 9"):
+        typed({"A": "2"}, {"A": "9"})
+    with pytest.raises(Refusal, match=r"(?s)A: amount “x”.*B: new total -1"):
+        typed({"A": "x"}, {"B": "-1"})
+
+
+def test_a_count_books_every_gap_and_leaves_the_uncounted():
+    assert held(play(cast(garnets=5), CountPurses((("A", 3), ("B", 5), ("D", 6))))) == [3, 5, 5, 6]
+
+
+def test_after_the_exchange_no_black_garnet_is_awarded():
+    session = play(cast(), RuleGarnets("B", 0, 3, reason="saved"), Exchange(), Terms(), *QUIZ)
+    assert (held(play(session, *DEATH_MATCH)), held(session, "black")) == ([1, 7, 1, 0], [0] * 4)
+    assert "no black garnets" in refusal(session, Exchange())
+
+
+def test_a_show_can_do_without_black_garnets():
+    session = play(cast(), Terms(black_garnets=False), *QUIZ, *DEATH_MATCH)
+    assert (held(session, "black"), session.show.has_black_garnets) == ([0] * 4, False)
+
+
+def test_the_exchange_does_not_give_a_private_gift_away():
+    session = play(decided(), Gift("A", "B", 1, "black", private=True), Exchange(2))
+    assert [session.show.ledger.seen(player) for player in "AB"] == [5, 3]
+    assert [play(session, CloseEpisode()).show.ledger.seen("B"), *held(session)[:2]] == [5, 3, 5]
+
+
+def test_a_note_changes_nothing_and_stays_out_of_the_recap():
+    session = play(decided(), GiveToken(None))
+    before = session.show
+    assert play(session, Note("Bo saw the cards")).show == before
+    assert b"Bo saw" not in export(session, ".html", private=True).data
