@@ -24,7 +24,8 @@ TEAMS = 6
 OPTIONS = 12
 OPTION_LENGTH = 40
 QUESTIONS = 1_000
-PASTED_LENGTH = 100_000
+PASTED_LENGTH = 30_000
+PASTED_LINES = 300
 #: The latest shows, whose own games are offered again.
 SHOWS_RECALLED = 50
 HAND = 200

@@ -1,5 +1,6 @@
 """A cast as people paste it: a list, a sentence, or cells of a sign-up sheet."""
 
+import re
 from collections.abc import Mapping
 
 from .. import limits
@@ -12,6 +13,10 @@ from .tables import as_table, read_table
 def read_roll(pasted: str, answers: Mapping[str, str] | None = None) -> Roll:
     """`answers` are the dealer's, to the queries of an earlier reading."""
     limits.check_limit(say("The length of the list"), len(pasted), limits.PASTED_LENGTH)
+    lines = pasted.splitlines()
+    limits.check_limit(say("The number of lines"), len(lines), limits.PASTED_LINES)
+    cells = max((len(re.findall("[\t,;|]", line)) for line in lines), default=0)
+    limits.check_limit(say("The number of columns"), cells, limits.SHEET_COLUMNS)
     roll = Roll(answers or {})
     if rows := as_table(pasted):
         read_table(rows, roll)

@@ -13,7 +13,7 @@ from .roll import Roll, Seat
 from .written import is_contact, purse_in, read_seats, unquoted
 
 Rows = list[list[str]]
-Role = Literal["other", "given", "family", "name", "black", "garnets", "guest"]
+Role = Literal["other", "given", "family", "name", "black", "garnets", "guest", "coming"]
 
 #: What a column is, by its heading. The first that fits counts.
 _HEADINGS: dict[Role, str] = {
@@ -25,12 +25,25 @@ _HEADINGS: dict[Role, str] = {
     "black": r"black|블랙",
     "garnets": r"garnet|balance|purse|가넷|잔액",
     "guest": r"guest|게스트",
+    "coming": r"attend|coming|going|playing|rsvp|status|참석|상태",
 }
 _NAMING = re.compile(
     r"\b(nick|sur|first|last|full)?names?\b|이름|성명|성함|닉네임|^(player|참가자)s?$"
 )
+#: At semicolons, at commas, between columns lined up with spaces, and after a number that leads.
+_SPLITS = (
+    re.compile(";").split,
+    parted,
+    re.compile(r"\s{2,}").split,
+    re.compile(r"(?<=^\d) |(?<=^\d\d) ").split,
+)
+#: The heading is among this many rows at the top.
+_TITLE_ROWS = 6
 _TOTAL = frozenset({"total", "sum", "합계"})
 _YES = frozenset({"yes", "y", "x", "o", "true", "1", "guest", "예", "네", "게스트"})
+_NO = frozenset(
+    {"no", "n", "false", "declined", "out", "eliminated", "아니오", "아니요", "불참", "탈락"}
+)
 
 
 class _Column(NamedTuple):
@@ -72,23 +85,27 @@ def as_table(pasted: str) -> Rows | None:
     """Tabs and bars always make one. Commas and spaces do only where its columns show it."""
     lines = [line for line in pasted.splitlines() if tidy(line)]
     if any("\t" in line.strip() for line in lines):
-        return _tidied(_tabbed(pasted))
+        return _delimited(pasted, "\t")
     if lines and all(line.strip().startswith("|") for line in lines):
         return _tidied([line.split("|") for line in lines if line.strip("|-: ")])
-    for split in (parted, re.compile(r"\s{2,}").split, re.compile(r"(?<=^\d) |(?<=^\d\d) ").split):
+    for rows in (_delimited(pasted, delimiter) for delimiter in ";,"):
+        if any(row[1:] and _is_heading(row) for row in rows[:-1][:_TITLE_ROWS]):
+            return rows
+    for split in _SPLITS:
         rows = _tidied([[unquoted(cell) for cell in split(line.strip())] for line in lines])
         if rows[1:] and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1:
-            columns = [_Column("", list(cells)) for cells in zip(*rows, strict=True)]
-            if _is_heading(rows[0]) or any(all(map(_is_no_name, c.cells)) for c in columns):
+            columns = zip(*rows, strict=True)
+            if _is_heading(rows[0]) or any(all(map(_is_no_name, cells)) for cells in columns):
                 return rows
     return None
 
 
-def _tabbed(pasted: str) -> Rows:
+def _delimited(pasted: str, delimiter: str) -> Rows:
+    lines = io.StringIO(pasted, newline="")
     try:
-        return list(csv.reader(io.StringIO(pasted, newline=""), "excel-tab", strict=True))
+        return _tidied(list(csv.reader(lines, delimiter=delimiter, strict=True)))
     except csv.Error:  # A quotation mark that no spreadsheet wrote.
-        return [line.split("\t") for line in pasted.splitlines()]
+        return _tidied([line.split(delimiter) for line in pasted.splitlines()])
 
 
 def _tidied(rows: Rows) -> Rows:
@@ -101,7 +118,9 @@ def _is_no_name(cell: str) -> bool:
 
 
 def _is_heading(row: list[str]) -> bool:
-    return any(_NAMING.search(fold(cell)) for cell in row) and not any(map(_is_no_name, row))
+    """`Names: Ann` begins a list instead."""
+    names = any(_NAMING.search(fold(cell)) and not re.search(r":\s*\S", cell) for cell in row)
+    return names and not any(map(_is_no_name, row))
 
 
 # Reading them
@@ -127,11 +146,11 @@ def read_table(rows: Rows, roll: Roll) -> None:
 
 def _headed(rows: Rows, roll: Roll) -> tuple[list[str], Rows]:
     """The headings, if any, and the rows below them. A title above them is passed over."""
-    for at, row in enumerate(rows[:4]):
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
         if _is_heading(row):
             roll.left_out += [next(filter(None, title)) for title in rows[:at]]
             return row, rows[at + 1 :]
-        if sum(map(bool, row)) > 1:
+        if sum(map(bool, row)) > 2 or any(map(purse_in, row)):
             break
     first, *rest = rows
     columns = [_Column(top, cells) for top, *cells in zip_longest(*rows, fillvalue="")]
@@ -167,6 +186,9 @@ def _read_columns(columns: list[_Column], roll: Roll) -> None:
         [Seat(name) for name in named.values()] if purses else read_seats([*named.values()], roll)
     )
     for at, seat in zip(named, seats, strict=True):
+        if any(fold(column.cells[at]) in _NO for column in columns if column.role == "coming"):
+            roll.left_out.insert(0, seat.name)
+            continue
         is_guest = guests is not None and fold(guests.cells[at]) in _YES
         roll.seats.append(_with_purse(seat, purses, at)._replace(guest=seat.guest or is_guest))
 
@@ -202,27 +224,23 @@ def _joined(naming: list[_Column], at: int) -> str:
 
 def _purses(columns: list[_Column], numbers: list[_Column], roll: Roll) -> list[_Column | None]:
     """The column of garnets and that of black garnets, or nothing if there is neither."""
-    garnets, black = (
-        next((c for c in columns if c.role == it), None) for it in ("garnets", "black")
-    )
-    if garnets or black:
-        return [garnets, black]
+    headed = [column for column in columns if column.role == "garnets"]
+    black = next((column for column in columns if column.role == "black"), None)
+    numbers = headed or ([] if black else numbers)
+    is_plain = len(numbers) == 1 and not (numbers[0].heading or numbers[0] is columns[0])
     if not numbers:
-        return []
-    if (
-        numbers
-        == [column for column in columns[1:] if not column.heading and column in numbers][:1]
-    ):
-        return [numbers[0], None]
+        return [None, black] if black else []
+    if is_plain or len(headed) == 1:
+        return [numbers[0], black]
     readings: dict[str, Value] = {"none": say("None")}
     readings |= {str(at): quoted(column.label) for at, column in enumerate(numbers[:6])}
-    if numbers[1:]:
+    if numbers[1:] and not headed:
         one, other = (quoted(column.label) for column in numbers[:2])
         readings["both"] = say("{garnets}, with {black} for black ones", garnets=one, black=other)
     answer = roll.ask("garnets", say("Which column holds the garnets?"), readings)
-    if answer.isdecimal():
-        return [numbers[int(answer)], None]
-    return [numbers[0], numbers[1]] if answer == "both" else []
+    if answer == "both":
+        return [numbers[0], numbers[1]]
+    return [numbers[int(answer)] if answer.isdecimal() else None, black]
 
 
 def _with_purse(seat: Seat, purses: list[_Column | None], at: int) -> Seat:

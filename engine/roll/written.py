@@ -9,30 +9,37 @@ from ..fields import fold, tidy
 from ..words import quoted, say
 from .roll import Roll, Seat
 
-LIST_MARK = re.compile(r"^\s*(?:\(?\d{1,2}\s*[.):．）]\s*(?=\D)|#\d{1,2}\s+|[-*•·–]\s+|[①-⑳]\s*)")
+LIST_MARK = re.compile(
+    r"^\s*(?:\(?\d{1,2}\s*[.):．）]\s*(?=\D)|#\d{1,2}\s+|\d{1,2} [-–] (?=\D)"
+    r"|[-*•·–]\s+|[①-⑳✅✔☑✓]\ufe0f?\s*)"
+)
 #: With a leading zero, as in 007, it is a name.
 _NUMBER = r"[-−+]?(?!0\d)(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]\d+)?"
 _GARNETS = r"(?:garnets?|가넷|개|💎)"
 _BLACK = r"(?:black(?: garnets?)?|블랙 ?가넷|블랙)"
 _PURSE = (
-    rf"(?P<before>{_GARNETS}:? ?)?(?P<garnets>{_NUMBER})(?P<after> ?{_GARNETS})?"
-    rf"(?: ?(?:[+,/]|and) ?(?:{_BLACK}:? ?)?(?P<black>{_NUMBER})(?: ?(?:{_BLACK}|개))?)?"
+    rf"(?:{_GARNETS}:? ?)?(?P<garnets>{_NUMBER})(?: ?{_GARNETS})?"
+    rf"(?: ?(?:[+,/]|and|\((?=[^)]*{_BLACK})\+?) ?(?:{_BLACK}:? ?)?"
+    rf"(?P<black>{_NUMBER})(?: ?(?:{_BLACK}|개))?\)?)?"
 )
 _NAME = r'(?P<name>".*"|.*?[^\W_].*?)'
 _MARKED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_NAME}(?: ?[=:：,;|→] ?| [-–—>]+ | [x×] ?| has ){_PURSE}",
+        rf"{_NAME}(?: ?[=:：,;|→] ?| [-–—>]+ | [x×] ?| has | ?\.{{2,}} ?){_PURSE}",
         rf"{_NAME} ?[(\[（] ?{_PURSE} ?[)\]）]",
         # After an equals sign, what is no number is refused rather than made part of the name.
         rf"{_NAME} ?= ?(?P<garnets>[^=+\"]*)(?:\+(?P<black>[^=+\"]*))?",
     )
 ]
+_WORDED = re.compile(rf"{_NAME}(?:: | has )(?P<garnets>.+)")
 _BARE = re.compile(rf"{_NAME} {_PURSE}", re.IGNORECASE)
 _ONLY_PURSE = re.compile(_PURSE, re.IGNORECASE)
 _CONTACT = r"[^\s@<>(),;]{1,64}@[\w-]+(?:\.[\w-]+)+|https?://\S+|\+?\(?\d(?:[ ()./:-]{0,2}\d){7,}"
 _TRAILING_CONTACT = re.compile(rf"(?<=\S)(?:[\s,;:<(|]|\s-\s)+({_CONTACT})[>)]?$")
-_GUEST = re.compile(r"\s*[(\[（](?:guest|게스트)[)\]）]", re.IGNORECASE)
+_GUEST = re.compile(
+    r"\s*[(\[（](?:guest|게스트)[)\]）]|(?:,| [-–]) ?(?:guest|게스트)$", re.IGNORECASE
+)
 #: Longer text is too long for a name whatever it holds, and is not searched.
 _LONGEST = 4 * limits.NAME_LENGTH
 
@@ -57,6 +64,8 @@ def read_seats(items: Sequence[str], roll: Roll) -> list[Seat]:
     """What is in quotation marks is a name as it stands."""
     plain = [_without_trimmings(item, roll) for item in items]
     marked = [next(filter(None, (_split(it, way) for way in _MARKED)), None) for it in plain]
+    if any(marked):  # Among purses, `Cy: seven` is a purse too, and is refused.
+        marked = [seat or _split(it, _WORDED) for it, seat in zip(plain, marked, strict=True)]
     bare = [None if seat else _split(it, _BARE) for it, seat in zip(plain, marked, strict=True)]
     found = [seat or other or it for seat, other, it in zip(marked, bare, plain, strict=True)]
     # Where a number is all that tells Player 1 from Player 2, it belongs to the name.
@@ -83,7 +92,9 @@ def _split(seat: Seat, way: re.Pattern[str]) -> Seat | None:
     if len(seat.name) > _LONGEST or unquoted(seat.name) != seat.name:
         return None
     found = way.fullmatch(" ".join(seat.name.split()))
-    return found and Seat(tidy(found["name"]), found["garnets"], found["black"], seat.guest)
+    return found and Seat(
+        tidy(found["name"]), found["garnets"], found.groupdict().get("black"), seat.guest
+    )
 
 
 def _are_purses(
@@ -93,7 +104,7 @@ def _are_purses(
     doubtful = [
         whole.name
         for whole, seat in zip(plain, bare, strict=True)
-        if seat and not re.search(rf"{_GARNETS}|\+", whole.name, re.IGNORECASE)
+        if seat and not re.search(rf"{_GARNETS}|{_BLACK}\W*\d|\+", whole.name, re.IGNORECASE)
     ]
     if not doubtful or all(one or other for one, other in zip(marked, bare, strict=True)):
         return True

@@ -1,6 +1,8 @@
 """Casts as people paste them. In these cases → is a tab, and | parts the lines."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.log.opening import Opening, open_session
 from engine.roll import read_roll
@@ -48,6 +50,18 @@ def seated(text, **answers):
         "Name→Email|Ann→a@example.org|Bo→b@example.org|지훈→",
         "Ann→a@example.org|Bo→b@example.org|지훈→j@example.org",
         "Name,Email|Ann,a@example.org|Bo,b@example.org|지훈,j@example.org",
+        "sep=,|Sign-up, autumn||Name,Email|Ann,a@example.org|Bo,|지훈",
+        "Names: Ann, Bo,|지훈",
+        "Tonight: Ann, Bo & 지훈",
+        "Hey all! Playing tonight are Ann, Bo and 지훈.",
+        "Team A: Ann, Bo|Team B: 지훈,",
+        "Going (3)|Ann|✅ Bo|지훈|Can't go (1)|Di",
+        "참가자 명단|1. Ann|2 - Bo|3.지훈|4.|총 3명",
+        "[12/24, 7:01 PM] Ann: I'm in, too|[Bo] [오후 7:01] 저요|[7:02] 지훈: me",
+        "Ann / Bo / 지훈",
+        "Ann·Bo·지훈",
+        "① Ann ② Bo ③ 지훈",
+        "Name→Attending?|Ann→Yes|Di→No|Bo→|지훈→yes",
         "Ann <a@example.org>, Bo <b@example.org>; 지훈 <j@example.org>",
         "Ann 010-0000-0001|Bo (555) 000-0002|지훈",
         "Ann→010-0000-0001|Bo→01000000002|지훈→+82 10 0000 0003",
@@ -102,6 +116,12 @@ def test_balances(text):
         ("Player 1|Player 2", "Player 1; Player 2"),
         ("Lee, Ann: 7|Bo", "Lee, Ann/7; Bo"),
         ("Lee, Ann→7|007→3", "Lee, Ann/7; 007/3"),
+        ("Name;Garnets|Lee, Ann;7|Bo;3", "Lee, Ann/7; Bo/3"),
+        ("Lee, Ann;7|Bo;3", "Lee, Ann/7; Bo/3"),
+        ("Ann: 7|Bo:|Cy ... 0|Total: 7", "Ann/7; Bo; Cy/0"),
+        ("Ann: 2 (+1 black)|지훈 7 (블랙 2)", "Ann/2/1; 지훈/7/2"),
+        ("Players:|Ann|Bo - guest||Guests:|Di: 2", "Ann; Bo (guest); Di/2 (guest)"),
+        ("Team A: Ann, Bo|Team B: Cy, Di", "Ann; Bo; Cy; Di"),
         ("Ann→7|Bo→", "Ann/7; Bo"),
         ("Ann: 1,500|Bo: 2 000", "Ann/1500; Bo/2000"),
         ("Ann = 7 + 1|Bo (3 garnets, 2 black)", "Ann/7/1; Bo/3/2"),
@@ -139,6 +159,11 @@ def test_other_casts(text, expected):
             {"none": "Ann; Bo", "0": "Ann/7; Bo/3", "1": "Ann/1; Bo/0", "both": "Ann/7/1; Bo/3"},
         ),
         ("Name→Coins|Ann→7|Bo→3", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
+        (
+            "Name,Garnets start,Garnets now|Ann,1,7|Bo,2,3",
+            "garnets",
+            {"none": "Ann; Bo", "0": "Ann/1; Bo/2", "1": "Ann/7; Bo/3"},
+        ),
         ("7→Ann|3→Bo", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
     ],
 )
@@ -148,6 +173,16 @@ def test_what_is_ambiguous_is_asked(text, key, readings):
     assert {answer: seated(text, **{key: answer}) for answer in readings} == readings
     with pytest.raises(Refusal, match="Answer this first"):
         seated(text)
+
+
+def test_a_line_of_words_alone_is_asked_about():
+    assert [query.key for query in read_roll("Ann Bo Cy").queries] == ["names"]
+    assert seated("Ann Bo Cy", names="apart") == "Ann; Bo; Cy"
+
+
+def test_a_purse_in_words_is_refused():
+    with pytest.raises(Refusal, match="Cy: garnets “seven” is not a whole number"):
+        seated("Ann: 7|Cy: seven")
 
 
 def test_what_is_left_out_is_named():
@@ -176,8 +211,12 @@ def test_a_new_show_takes_an_earlier_cast_and_its_terms(first):
     assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 1)
 
 
-@pytest.mark.parametrize(
-    "text", ["", "→|→", '"', "a," * 9000, "(" * 9000, "1 " * 9000, "¦", "7→8|9→3"]
-)
-def test_anything_can_be_read(text):
-    assert len(read_roll(pasted(text)).seats) <= 9000
+@given(st.text('Aa7 0,;:=+-()"|.@\t\n김', max_size=60))
+def test_any_text_is_read_without_a_fault(text):
+    assert all(isinstance(name, str) for name in read_roll(text).names)
+
+
+@pytest.mark.parametrize("text", ["a," * 300, "a\n" * 400, "a" * 40_000])
+def test_a_paste_that_is_no_cast_is_refused_for_its_size(text):
+    with pytest.raises(Refusal, match="above the limit"):
+        read_roll(text)
