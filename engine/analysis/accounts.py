@@ -7,6 +7,7 @@ import pandas as pd
 from ..log.replay import Line
 from ..log.session import Session
 from ..show.entries import Join
+from ..show.episode import Episode
 from ..show.ledger import CURRENCIES, Currency, Transfer, money, party
 from ..show.state import Show
 from ..voice import Voice
@@ -140,10 +141,14 @@ def _milestones(session: Session) -> dict[Value, Show]:
             shows[say("Start")] = line.before
         elif before and not after:
             shows[say("Episode {number}", number=before.number)] = line.after
-        elif is_short and before and after and after.match.finished > before.match.finished:
+        elif is_short and before and after and _are_awards(before, after):
             shows[say("Episode {number}, awards", number=after.number)] = line.after
     shows[say("At the end") if session.show.champion else say("Now")] = session.show
     return shows
+
+
+def _are_awards(before: Episode, after: Episode) -> bool:
+    return after.match.finished and (not before.match.finished or after.prizes != before.prizes)
 
 
 def payments(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:

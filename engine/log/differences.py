@@ -111,6 +111,7 @@ def result_differences(old: Result, new: Result) -> list[Phrase]:
         return []
     effects = [
         *_moves(_contest(old), _contest(new)),
+        *_account_moves(old, new),
         *score_differences(old, new),
         *_prize_moves(old, new),
         *_moves(_outcome(old), _outcome(new)),
@@ -125,6 +126,15 @@ def score_differences(old: Result, new: Result) -> Iterator[Phrase]:
             yield say("{who} {old} → {new}.", who=Who(player), old=was, new=now)
 
 
+def _account_moves(old: Result, new: Result) -> Iterator[Phrase]:
+    """What the room would have been told instead."""
+    was = {told.title: told.sentences for told in old.contest.accounts(private=False)}
+    for told in new.contest.accounts(private=False):
+        for sentence in told.sentences:
+            if sentence not in was.get(told.title, ()):
+                yield say("{title} · {sentence}", title=told.title, sentence=sentence)
+
+
 def _contest(result: Result) -> Facts:
     contest = result.contest
     return {
@@ -132,7 +142,6 @@ def _contest(result: Result) -> Facts:
         say("Players"): everyone(sorted(contest.players)),
         **worded(contest.rules),
         say("Settlements"): len(contest.steps),
-        **{told.title: tuple(told.sentences) for told in contest.accounts(private=False)},
     }
 
 

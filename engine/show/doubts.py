@@ -5,7 +5,7 @@ from ..contest.ranking import doubt_result
 from ..entry import Entry
 from ..words import Phrase, PlayerId, everyone, say
 from .referee import apply
-from .rulings import RuleResult, Ruling
+from .rulings import EndMatch, RuleResult, Ruling
 from .state import Show
 
 
@@ -21,6 +21,11 @@ def doubt(show: Show, entry: Entry) -> Phrase | None:
         return say("This leaves nobody in the show. Is everybody out?")
     if isinstance(entry, RuleResult):
         return doubt_result(entry.winners, entry.candidates)
+    if isinstance(entry, EndMatch) and not after.duel and (result := after.result):
+        all_level = len(result.ranking) == 1 and result.winners and result.candidates
+        return (
+            say("All are level, so all would win and be candidates. End it?") if all_level else None
+        )
     protected = [player for player in _protected(after) if player not in _protected(show)]
     if protected and isinstance(entry, Ruling) and show.contest is None:
         return say("Is the candidate, {who}, to hold a token of life?", who=everyone(protected))

@@ -8,12 +8,11 @@ from engine.contest.entries import Play
 from engine.contest.rounds import Settle
 from engine.entry import Entry, tag_of
 from engine.log.freshness import require_fresh
-from engine.log.records import Correction, Redo, Undo, joining, kinds, sender_of
+from engine.log.records import Correction, Redo, Undo, joining, sender_of
 from engine.log.session import Session
 from engine.log.typed import NEXT, as_typed, read_entry
 from engine.show.doubts import doubt
-from engine.show.offers import offers, require_offered
-from engine.show.state import Show
+from engine.show.offers import require_offered
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
@@ -28,6 +27,7 @@ from ..live.screen import Screen
 from ..live.venue import Venue
 from .frame import frame
 from .home import home
+from .marking import for_the_marked
 
 _ANOTHER_SHOW = say(
     "Another screen has opened another show, and the stage and the phones follow that one. "
@@ -86,21 +86,15 @@ class DeskScreen(Screen):
     def _read(self, session: Session, tap: Tap, typed: Json) -> Entry:
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
-        typed = self._pointed(session.show, typed)
-        entry = read_entry(typed, session.show)
+        panel = self.opened.panel
+        blind = typed.get("player") == NEXT and not panel.insists
+        entry = read_entry(for_the_marked(session, panel, typed), session.show)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
-        require_fresh(session, entry, tap.id, tap.seen, blind=typed.get("player") == NEXT)
+        require_fresh(session, entry, tap.id, tap.seen, blind)
         if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
         require_offered(session.show, entry)
         return entry
-
-    def _pointed(self, show: Show, typed: Json) -> Json:
-        """The dealer may have pointed at somebody else than whoever is first to be waited for."""
-        panel, kind = self.opened.panel, kinds().get(str(typed.get("type")))
-        if not (panel.pointed and kind and typed.get("player") == NEXT):
-            return typed
-        return {**typed, "player": panel.marked(offers(show).of(kind)) or NEXT}
 
     def _asks_first(self, session: Session, entry: Entry) -> bool:
         if _is_about_the_log(entry) or not doubt(session.show, session.completed(entry)):

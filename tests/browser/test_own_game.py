@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from engine.analysis.results import results
 from engine.games.kjg.entries import PlayCard
+from engine.games.other.entries import StartOther
 from engine.show.entries import Terms
 from tests.browser.looks import axe_findings
 from tests.browser.reviewing import main
@@ -87,6 +88,21 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     assert (session.show.episode, session.show.active) == (None, ("p1", "p2", "p3", "p4"))
     page.goto(f"{lan.url}/review?id={session.cover.id}&view=replay&step=3")
     expect(main(page)).to_contain_text("Ann: Di, Bo: Di, Cy: Gus, Di: Di, Gus: Ann and Ed: Gus")
+
+
+def test_the_manuals_example_typed_without_a_pause(server, deal):
+    dealer = deal(server, play(cast("ABC"), StartOther("Odd One Out", tuple("ABC"))))
+    dealer.page.keyboard.type("q2Red, Blue\n121")
+    expect(dealer.panel).to_contain_text("Everything is in.")
+    dealer.button("Turn one over").dblclick(delay=80)
+    dealer.saved()
+    assert server.live().show.contest.turned == 1
+    dealer.keys("a")
+    expect(dealer.panel).to_contain_text("Least chosen: Blue, with 1.")
+    dealer.field("Score", "B").click()
+    dealer.page.keyboard.type("1x\ng")
+    expect(dealer.panel).to_contain_text("Question 2: One of: Red, Blue")
+    assert dealer.scores() == {"B": 1, "A": 0, "C": 0}
 
 
 def test_a_new_show_from_an_earlier_one(server, visit):

@@ -23,10 +23,11 @@ Storage.prototype.setItem = function (name, value) {
 };
 
 /**
- * @param {object} tap
+ * @param {{act?: {do: string, form?: string}}} tap
  * @param {string | undefined} unit The field or form that it was typed in, which may just have gone.
  */
 function isShown(tap, unit) {
+  if (tap.act?.do === "Preview") return Boolean(document.getElementById(tap.act.form ?? ""));
   if (unit && document.getElementById(unit)?.matches("[data-live]")) return true;
   return [...document.querySelectorAll("[data-tap]")].some(
     (control) =>

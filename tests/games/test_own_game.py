@@ -196,6 +196,17 @@ def test_a_vote_passes_over_a_guest_and_keeps_the_votes_for_a_leaver():
     assert ("D ×2 and B ×1" in told(session), session.show.contest.voted) == (True, ("B",))
 
 
+def test_ending_a_match_in_which_all_are_level_is_asked_about():
+    assert "All are level" in spoken(own(), [doubt(own().show, EndMatch(reason="time"))])
+    assert doubt(own(Score("A", 1), ZeroRest(), Settle()).show, EndMatch(reason="time")) is None
+
+
+def test_a_correction_says_what_the_room_would_have_been_told():
+    session = own(*votes("BAAA"), CloseQuestion("tally"))
+    effects = preview(session, [Change(session.lines[-2].id, AnswerPlayer("D", "B"))]).effects
+    assert spoken(session, effects[:1]) == "Question 1: Who? · Tally: A ×2 and B ×2."
+
+
 def test_a_question_to_all_is_asked_again_of_a_late_arrival_too():
     late = Join("E", "E"), Arrive("E", reason="late")
     assert own(*numbers(), CloseQuestion("secret"), *late).show.contest.again.players == (*ALL, "E")

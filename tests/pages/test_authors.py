@@ -140,6 +140,8 @@ def test_a_key_for_the_marked_row_does_not_slide_past_a_card_from_a_phone(store)
     put_live(store, kjg())
     tab = desk(store)
     by_phone(store, PlayCard("A", "king"))
+    assert "A has just answered by phone" in tab.send(tab.tap(PlayCard(NEXT, "slave")))[0]
+    desk(store).do(PlayCard("B", "king"))
     assert "got in first" in tab.send(tab.tap(PlayCard(NEXT, "slave")))[0]
 
 

@@ -1,5 +1,7 @@
 """A sealed question between the desk and the phones."""
 
+from datetime import timedelta
+
 from engine.contest.rounds import TurnOver
 from engine.games.other.asking import AnswerOption, AskQuestion, CloseQuestion
 from engine.games.other.entries import Declare, StartOther
@@ -9,6 +11,7 @@ from engine.show.entries import Join
 from pages.controls.acts import PointAt
 from pages.controls.errands import LockPhones
 from pages.controls.planning import ChooseGame
+from pages.dealing import marking
 from tests.screens import desk, phone, put_live
 from tests.table import cast, play
 
@@ -32,6 +35,22 @@ def test_the_pad_goes_on_from_where_the_dealer_pointed_however_fast_it_is_tapped
     assert tab.send(*(tab.tap(**tap) for tap in taps)) == [""] * 9
     assert answers(store) == {"A": "X", "B": "X", "C": "X", "D": "O"}
     assert "all are in" in tab.send(tab.tap(**o))[0]
+
+
+def test_a_tap_is_refused_while_a_phone_has_only_just_moved_the_mark(store, monkeypatch):
+    tab = asked(store)
+
+    def slip_after_the_phone_of(player):
+        own = phone(store, player)
+        own.do(AnswerOption(player, "O"))
+        tab.reconnect()
+        return tab.send(tab.tap(AnswerOption("*", "X")))[0]
+
+    assert slip_after_the_phone_of("C") == ""
+    assert "B has just answered by phone" in slip_after_the_phone_of("B")
+    monkeypatch.setattr(marking, "_AIMING", timedelta(0))
+    tab.do(AnswerOption("*", "X"))
+    assert answers(store) == {"A": "X", "B": "O", "C": "O", "D": "X"}
 
 
 def test_answers_lock_as_bids_do(store):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.analysis.accounts import balances
 from engine.analysis.careers import Careers
 from engine.analysis.results import results
 from engine.files.exports import export
@@ -12,7 +13,7 @@ from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Note,
 from engine.show.purses import CountPurses, Exchange, Prizes, RulePurses
 from engine.show.rulings import RuleGarnets, RuleResult
 from engine.words import Refusal
-from tests.table import cast, decided, play, refusal, small_game
+from tests.table import cast, decided, play, refusal, small_game, voice
 
 QUIZ = StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
 DEATH_MATCH = GiveToken(None), PickOpponent("C"), DeathMatch("C")
@@ -35,6 +36,11 @@ def test_prizes_add_to_a_games_own_and_a_scoresheet_says_that_it_lacks_them():
     assert session.show.result.garnets["B"] == 5
     (notice,) = export(session, ".csv").notices
     assert Prizes.title in dict(notice.values)["kinds"]
+
+
+def test_the_balances_at_the_awards_hold_the_prizes():
+    session = play(decided(), Prizes((("A", 5),)), Gift("A", "B", 1))
+    assert balances(session, voice(session), "garnet")["A"].tolist() == [3, 8, 7]
 
 
 def test_a_sheet_is_refused_whole():

@@ -20,11 +20,11 @@ from ...controls.opened import GameDrawer, StaleView
 from ...controls.widgets import Amount, PeekButton, PhoneLock, first_takes_digits
 from ...live.templating import View
 
-#: The form's fields, beside the question and who is asked.
+#: The form's fields, above who is asked. Letters that are typed go to the first.
 _FIELDS: dict[Kind, tuple[str, ...]] = {
-    "number": ("low", "high"),
-    "option": ("options",),
-    "player": (),
+    "number": ("text", "low", "high"),
+    "option": ("options", "text"),
+    "player": ("text",),
 }
 #: None is Enter, so that one Enter too many after the last slip reveals nothing.
 _CLOSINGS = [
@@ -115,9 +115,7 @@ def question_form(desk: Desk, match: OtherMatch, drawer: GameDrawer) -> Question
             for at, (other, label) in enumerate(KINDS.items())
         ],
         # Nothing has the cursor at first, so that a digit can choose the kind.
-        fields=Fields(
-            [replace(inputs[name], focus=False) for name in ("text", *_FIELDS[kind])] + [asked]
-        ),
+        fields=Fields([replace(inputs[name], focus=False) for name in _FIELDS[kind]] + [asked]),
         groups={
             say("Everybody"): match.present,
             **{say("Team {team}", team=it.number): it.members for it in match.team_standings()},
@@ -141,7 +139,7 @@ def answering(desk: Desk, question: Question) -> Answering:
         wanted=question.ask.wanted if question.ask.text and is_number else None,
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
-        numbers=first_takes_digits(numbers),
+        numbers=[replace(field, passes="astop") for field in first_takes_digits(numbers)],
         choosing=_choosing(desk, question, offers) if offers and not is_number else None,
         reckoning=Reckoning.of(question, peek) if peek or question.turned else None,
         waiting=say("Waiting for {what}.", what=everyone(desk.show.in_seats(missing)))

@@ -17,6 +17,9 @@ from ...controls.widgets import Amount, PeekButton, Settlement, first_takes_digi
 from ...live.templating import View
 from .asking import Reckoning
 
+#: The keys that still work from inside a score's field.
+_PASSES = "xqg"
+
 
 class TeamField(Struct, frozen=True):
     id: str
@@ -45,11 +48,15 @@ class Scoring(View, frozen=True):
     declare: Control
     finish: Control
     settle: Control
+    passes: str = _PASSES
 
 
 def scoring(desk: Desk, match: OtherMatch) -> Scoring:
     question, again = match.question, match.again
-    scores = [desk.amount(it, match.entered.get(it.player or "")) for it in desk.offers.of(Score)]
+    scores = [
+        replace(desk.amount(offer, match.entered.get(offer.player or "")), passes=_PASSES)
+        for offer in desk.offers.of(Score)
+    ]
     teams = [_team_field(desk, match, team) for team in match.team_standings()]
     return Scoring(
         round=match.round,
