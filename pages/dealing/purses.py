@@ -99,10 +99,12 @@ def _row(show: Show, player: PlayerId, currency: Currency, entry: Json, cells: J
     held = show.ledger.held(player, currency)
     if not any(cell[player].strip() for cell in cells.values()):
         return Row(player, held)
+    # The reason is typed last, and a row that changes nothing is no fault in a sheet.
+    reason = {"reason": "to come"} if "changes" in cells else {}
     try:
-        alone = read_entry(entry | cells | ({"reason": "-"} if "changes" in cells else {}), show)
-        moves = getattr(alone, "changes", True)
-        after = apply(show, alone) if moves else show
+        alone = read_entry(entry | cells | reason, show)
+        is_idle = isinstance(alone, Prizes | RulePurses) and not alone.changes
+        after = show if is_idle else apply(show, alone)
     except Refusal as refusal:
         return Row(player, held, problems=refusal.phrases)
     return Row(player, held, after.ledger.held(player, currency) - held)

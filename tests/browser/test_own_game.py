@@ -49,6 +49,9 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     dealer.tap("Join the match")
 
     dealer.keys("q", "3")
+    dealer.tap("Team 2")
+    expect(dealer.drawer.locator(".chip:has(:checked)")).to_have_text(["Di", "Gus"])
+    dealer.tap("Everybody")
     write(dealer, "Who is the mole?")
     phone.get_by_label("Di").check()
     phone.get_by_role("button", name="Send").click()
