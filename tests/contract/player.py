@@ -155,6 +155,10 @@ class Player:
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")
         due = [offer for offer in offered if offer.due]
+        # Among a field for each player, what is offered only now and then would never be drawn.
+        rare = [it for it in offered if isinstance(it.entry, Play) and not (it.player or it.asks)]
+        if rare and not show.duel and lot.random() < 0.1:
+            return lot.choice(rare).entry
         assert due, f"Nothing is due at {show.place}"
         if show.duel and lot.random() < 0.9:  # Or most duels would be forfeited at once.
             offered = [offer for offer in offered if offer.due or isinstance(offer.entry, Play)]

@@ -66,15 +66,17 @@ def sights(game, seeds, length=220):
 
 
 def test_the_walks_play_the_game_in_each_role_and_meddle_in_every_way(game):
+    plays = [kind for kind in game.plays if not kind.retired]
+    # Only some games take a late arrival.
+    expected = {*MEDDLING, *plays} - ({Arrive} if "admit" not in vars(game.contest) else set())
     kinds, roles = set(), set()
-    for seed in range(30):
+    for seed in range(100):
         player = Player(game, Random(seed))
         list(player.walk(220))
         kinds |= {type(record.entry) for record in player.session.records}
         roles |= {x.entry.role for x in player.session.lines if type(x.entry) is game.start}
-    plays = [kind for kind in game.plays if not kind.retired]
-    # Only some games take a late arrival, and in a duel's walks it may not come up.
-    expected = {*MEDDLING, *plays} - ({Arrive} if "admit" not in vars(game.contest) else set())
+        if expected <= kinds and roles == set(game.roles):
+            break
     assert (expected - kinds, roles) == (set(), set(game.roles))
 
 
