@@ -25,10 +25,20 @@ def here() -> dict[str, str]:
 
     A timer's rerun can follow a click with the address from before it.
     """
-    run = get_script_run_ctx()
-    if "address" not in st.session_state or (run and run.is_history_navigation):
+    if "address" not in st.session_state or _is_back_or_forward():
         st.session_state["address"] = st.query_params.to_dict()
     return dict(st.session_state["address"])
+
+
+def keep_browser_in_step() -> None:
+    """What a run tells the browser is lost if the next run cuts it short."""
+    if st.query_params.to_dict() != here():
+        st.query_params.from_dict(here())
+
+
+def _is_back_or_forward() -> bool:
+    run = get_script_run_ctx()
+    return run is not None and run.is_history_navigation
 
 
 def link(path: str, voice: Voice, **place: object) -> str:
@@ -102,8 +112,8 @@ def _mirroring(name: str, value: str | None) -> dict[str, Any]:
     st.session_state[key] = value
 
     def changed() -> None:
-        # That late rerun also reports the widgets of the view that the click has left.
-        if st.session_state[key] != value:
+        # A late rerun, and Back, also report the widgets of the view that has been left.
+        if st.session_state[key] != value and not _is_back_or_forward():
             go(name, st.session_state[key])
 
     return {"key": key, "on_change": changed}

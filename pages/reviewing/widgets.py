@@ -37,6 +37,7 @@ class Masthead(View, frozen=True):
 
 def open_page(path: str) -> Voice:
     """Draw the header, and return the voice that this page speaks in."""
+    address.keep_browser_in_step()
     here = address.here()
     voice = Voice(choose_language(here.get("lang"), st.context.locale))
     others = {

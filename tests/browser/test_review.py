@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from engine.analysis.results import results
 from engine.contest.rounds import Settle
@@ -217,3 +218,28 @@ def test_a_timer_that_fires_just_after_a_click_does_not_take_it_back(server, vis
     view(page, "Replay", "Secret at the time")
     select(page, "Match", "Episode 3 · KJG")
     expect(page).to_have_url(f"{server.url}/review?id=sample-season&view=replay&episode=3")
+
+
+def test_the_next_run_mends_an_address_that_the_browser_was_not_told(server, visit):
+    sent, lost = [], []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+
+        def hear(message):
+            if lost or not ForwardMsg.FromString(message).HasField("page_info_changed"):
+                socket.send(message)
+            else:
+                lost.append(message)
+                upstream.send(sent[-1])
+
+        socket.on_message(lambda message: (sent.append(message), upstream.send(message)))
+        upstream.on_message(hear)
+
+    address = f"{server.url}/review?id=sample-season&view="
+    page = visit(
+        f"{address}luck", before=lambda it: it.route_web_socket("**/_stcore/stream", relay)
+    )
+    view(page, "Replay", "Secret at the time")
+    expect(page).to_have_url(f"{address}replay")
+    assert lost
