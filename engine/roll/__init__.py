@@ -9,6 +9,9 @@ from .lists import read_list
 from .roll import Roll
 from .tables import as_table, read_table
 
+#: Chats put these lines around a table, to keep its columns straight.
+_CODE_FENCE = re.compile(r"^```(?:csv|tsv|text)?\s*?$", re.MULTILINE)
+
 
 def read_roll(pasted: str, answers: Mapping[str, str] | None = None) -> Roll:
     """`answers` are the dealer's, to the queries of an earlier reading."""
@@ -18,6 +21,7 @@ def read_roll(pasted: str, answers: Mapping[str, str] | None = None) -> Roll:
     cells = max((len(re.findall("[\t,;|]", line)) for line in lines), default=0)
     limits.check_limit(say("The number of columns"), cells, limits.SHEET_COLUMNS)
     roll = Roll(answers or {})
+    pasted = _CODE_FENCE.sub("", pasted)
     if rows := as_table(pasted):
         read_table(rows, roll)
     else:

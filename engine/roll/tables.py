@@ -82,9 +82,11 @@ class _Column(NamedTuple):
 
 
 def as_table(pasted: str) -> Rows | None:
-    """Tabs and bars always make one. Commas and spaces do only where its columns show it."""
+    """Tabs and bars make one. Commas and spaces do only where its columns show it."""
     lines = [line for line in pasted.splitlines() if tidy(line)]
-    if any("\t" in line.strip() for line in lines):
+    tabbed = sum("\t" in line.strip() for line in lines)
+    # A stray tab in one cell does not outweigh the commas of every line.
+    if tabbed and not (tabbed < len(lines) - 1 and all(parted(line)[1:] for line in lines)):
         return _delimited(pasted, "\t")
     if lines and all(line.strip().startswith("|") for line in lines):
         return _tidied([line.split("|") for line in lines if line.strip("|-: ")])
@@ -97,7 +99,7 @@ def as_table(pasted: str) -> Rows | None:
             columns = zip(*rows, strict=True)
             if _is_heading(rows[0]) or any(all(map(_is_no_name, cells)) for cells in columns):
                 return rows
-    return None
+    return _delimited(pasted, "\t") if tabbed else None
 
 
 def _delimited(pasted: str, delimiter: str) -> Rows:

@@ -46,7 +46,7 @@ _LONGEST = 4 * limits.NAME_LENGTH
 
 def purse_in(typed: str) -> tuple[str, str | None] | None:
     """Garnets and black garnets, if the text is nothing else."""
-    found = None if is_contact(typed) else _ONLY_PURSE.fullmatch(typed)
+    found = None if is_contact(typed) else _ONLY_PURSE.fullmatch(" ".join(typed.split()))
     return (found["garnets"], found["black"]) if found else None
 
 

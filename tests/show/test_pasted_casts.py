@@ -51,6 +51,9 @@ def seated(text, **answers):
         "Ann→a@example.org|Bo→b@example.org|지훈→j@example.org",
         "Name,Email|Ann,a@example.org|Bo,b@example.org|지훈,j@example.org",
         "sep=,|Sign-up, autumn||Name,Email|Ann,a@example.org|Bo,|지훈",
+        "```csv\r|Name,Email|Ann,a@example.org|Bo,|지훈,|```",
+        "```|Ann|Bo|지훈|```",
+        "Name,Note|Ann,late→maybe|Bo,|지훈,",
         "Names: Ann, Bo,|지훈",
         "Tonight: Ann, Bo & 지훈",
         "Hey all! Playing tonight are Ann, Bo and 지훈.",
@@ -220,3 +223,8 @@ def test_any_text_is_read_without_a_fault(text):
 def test_a_paste_that_is_no_cast_is_refused_for_its_size(text):
     with pytest.raises(Refusal, match="above the limit"):
         read_roll(text)
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])
+def test_any_space_that_a_spreadsheet_puts_between_thousands_is_read(space):
+    assert seated(f"Ann→1{space}200|Bo→3") == "Ann/1200; Bo/3"
