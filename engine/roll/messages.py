@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..fields import tidy
 from .roll import Roll
 
 
@@ -39,7 +40,10 @@ def lines_of_names(lines: list[str], roll: Roll) -> Iterator[tuple[str, bool]]:
             roll.left_out.append(line)
         elif absent or _NO_PLAYER.fullmatch(line):
             roll.left_out.append(line)
-        elif sender := _SENDERS.fullmatch(line):
-            yield sender[1] or sender[2], guests
-        else:
-            yield line.rstrip(":："), guests
+        elif names := _names_in(line):
+            yield names, guests
+
+
+def _names_in(line: str) -> str:
+    sender = _SENDERS.fullmatch(line)
+    return tidy(sender[1] or sender[2] if sender else line.rstrip(":： "))

@@ -131,7 +131,8 @@ def _is_heading(row: list[str]) -> bool:
 def read_table(rows: Rows, roll: Roll) -> None:
     if len(rows) == 2 and all(map(purse_in, filter(None, rows[1][1:]))) and rows[1][1:]:
         across = not any(map(_is_no_name, rows[0])) and (purse_in(rows[1][0]) or rows[0][2:])
-        rows = [list(cells) for cells in zip_longest(*rows, fillvalue="")] if across else rows
+        if across:
+            rows = [list(cells) for cells in zip_longest(*rows, fillvalue="") if any(cells)]
     if len(rows) == 1:
         read_items([cell for cell in rows[0] if cell], roll)
         return

@@ -214,6 +214,15 @@ def test_a_new_show_takes_an_earlier_cast_and_its_terms(first):
     assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 1)
 
 
+@pytest.mark.parametrize("text", [":", "：", ": :", "[7:01] \xa0: me"])
+def test_a_colon_with_no_name_seats_nobody(text):
+    assert read_roll(text).names == []
+
+
+def test_an_empty_column_beside_a_cast_in_two_rows_is_passed_over():
+    assert seated("→Name→Ann→→Bo|→→7→→3") == "Ann/7; Bo/3"
+
+
 @given(st.text('Aa7 0,;:=+-()"|.@\t\n김', max_size=60))
 def test_any_text_is_read_without_a_fault(text):
     assert all(isinstance(name, str) for name in read_roll(text).names)
