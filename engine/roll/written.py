@@ -46,7 +46,7 @@ _LONGEST = 4 * limits.NAME_LENGTH
 
 def purse_in(typed: str) -> tuple[str, str | None] | None:
     """Garnets and black garnets, if the text is nothing else."""
-    found = None if is_contact(typed) else _ONLY_PURSE.fullmatch(" ".join(typed.split()))
+    found = None if is_contact(typed) else _match(_ONLY_PURSE, typed)
     return (found["garnets"], found["black"]) if found else None
 
 
@@ -91,10 +91,15 @@ def _without_trimmings(item: str, roll: Roll) -> Seat:
 def _split(seat: Seat, way: re.Pattern[str]) -> Seat | None:
     if len(seat.name) > _LONGEST or unquoted(seat.name) != seat.name:
         return None
-    found = way.fullmatch(" ".join(seat.name.split()))
+    found = _match(way, seat.name)
     return found and Seat(
         tidy(found["name"]), found["garnets"], found.groupdict().get("black"), seat.guest
     )
+
+
+def _match(way: re.Pattern[str], typed: str) -> re.Match[str] | None:
+    """The patterns know single plain spaces alone, and spreadsheets write no-break ones."""
+    return way.fullmatch(" ".join(typed.split()))
 
 
 def _are_purses(
