@@ -1,11 +1,18 @@
 """The dealer's directions to the stage and the phones. They change no result, so have no entry."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 #: What the dealer holds the stage on, or "live" to let it follow the show.
-Hold = Literal["live", "title", "cast", "rules"]
+Hold = Literal[
+    "live", "title", "cast", "rules", "step", "scores", "garnets", "progress", "night", "timer"
+]
+#: The parts of a match's ending, in the order that the room is shown them.
+Beat = Literal["reveal", "places", "prizes", "winner"]
+
+_SECONDS_AT_ZERO = 5
 
 
 class Timer(Struct, frozen=True):
@@ -32,6 +39,24 @@ class Timer(Struct, frozen=True):
         return self.ends is not None or self.paused_at > 0
 
 
+class Recall(Struct, frozen=True):
+    """Points at a settled dig or round."""
+
+    #: Among the show's episodes or its duels, and then among that contest's steps.
+    index: int = 0
+    is_duel: bool = False
+    step: int = 0
+
+
+class Notice(Struct, frozen=True):
+    """An entry that is being announced."""
+
+    id: str
+    #: What a correction moved. It takes two replays to find, so it is found once.
+    scores: dict[str, int] = field(default_factory=dict)
+    garnets: dict[str, int] = field(default_factory=dict)
+
+
 class Cues(Struct, frozen=True):
     scene: Hold = "live"
     caption: str = ""
@@ -40,3 +65,22 @@ class Cues(Struct, frozen=True):
     timer: Timer = Timer()
     #: What the phones may not send, whatever is undone: each a moment and an entry's tag.
     locks: frozenset[tuple[str, str]] = frozenset()
+    sound: bool = False
+    slide: int = 0
+    #: The room has had this contest's briefing, so its start needs no first slide.
+    taught: bool = False
+    #: The start of a contest that is briefed before it begins, as it would be stored.
+    planned: dict[str, Any] | None = None
+    recall: Recall = Recall()
+    #: How far the room has been shown a match's ending. None is all of it.
+    ending: Beat | None = None
+    notice: Notice | None = None
+
+    def at(self, now: float) -> Self:
+        """A timer that has run out leaves the stage."""
+        if self.timer.ends is not None and now > self.timer.ends + _SECONDS_AT_ZERO:
+            return self.without_timer()
+        return self
+
+    def without_timer(self) -> Self:
+        return replace(self, timer=Timer(), scene="live" if self.scene == "timer" else self.scene)

@@ -65,7 +65,7 @@ class Refusal(Exception):
 
     def naming(self, names: Mapping[PlayerId, str]) -> "Refusal":
         """The same refusal with the players' names written in, to be read away from the show."""
-        return Refusal(*(_named(phrase, names) for phrase in self.phrases))
+        return Refusal(*(named(phrase, names) for phrase in self.phrases))
 
     def __str__(self) -> str:
         return "\n".join(map(_in_english, self.phrases))
@@ -75,13 +75,15 @@ def refuse(template: str, /, **values: Value) -> Refusal:
     return Refusal(say(template, **values))
 
 
-def _named(phrase: Phrase, names: Mapping[PlayerId, str]) -> Phrase:
+def named(phrase: Phrase, names: Mapping[PlayerId, str]) -> Phrase:
+    """The phrase with these players' names written in."""
+
     def name(value: Value) -> Value:
         if isinstance(value, Who):
             return names.get(value.player, value)
         if isinstance(value, tuple):
             return tuple(map(name, value))
-        return _named(value, names) if isinstance(value, Phrase) else value
+        return named(value, names) if isinstance(value, Phrase) else value
 
     return Phrase(phrase.template, tuple((k, name(v)) for k, v in phrase.values), phrase.plural)
 

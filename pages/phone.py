@@ -62,9 +62,10 @@ class PhoneScreen(Screen):
 
     def render(self) -> str:
         if (seat := self._seat()) is None:
-            self.stamp = Stamp()
+            self.stamp, self.seat = Stamp(), None
             return self.page(Phone(), {})
         session, player = seat
+        self.seat = session.cover.id, player
         with suppress(StoreError):  # A store that cannot be written to can still be read.
             PhoneKeys(self.store.db, session.cover.id).note_use(player)
         view = player_view(session, self.store.cues(session.cover.id), player)

@@ -5,18 +5,15 @@ from collections.abc import Iterable
 import pandas as pd
 
 from ..log.replay import Line
+from ..log.series import purse_series
 from ..log.session import Session
 from ..show.entries import Join
-from ..show.episode import Episode
 from ..show.ledger import CURRENCIES, Currency, Transfer, money, party
-from ..show.state import Show
 from ..voice import Voice
-from ..words import Phrase, PlayerId, Value, Who, say
+from ..words import Phrase, PlayerId, Who, say
 from .tables import crossed, over_time, table
 
 Booking = tuple[Line, Transfer]
-#: Up to this many episodes, the balances are also given as each match ends.
-_SHORT_SEASON = 3
 
 
 def bookings(session: Session, private: bool = True) -> list[Booking]:
@@ -117,38 +114,8 @@ def statement(booked: Iterable[Booking], player: PlayerId, voice: Voice) -> pd.D
 def balances(
     session: Session, voice: Voice, currency: Currency, private: bool = True
 ) -> pd.DataFrame:
-    """What each player held at the start, after each episode and now. A leaver's figures end on 0.
-
-    Without `private`, gifts made in an episode that is still open are left out, as on the stage.
-    """
-    points: list[tuple[Value, dict[PlayerId, int]]] = []
-    were_in: tuple[PlayerId, ...] = ()
-    for label, show in _milestones(session).items():
-        purse = show.ledger.purse(private)
-        points.append((label, {p: purse(p, currency) for p in (*were_in, *show.active)}))
-        were_in = show.active
-    if len(points) > 2 and points[-1][1].items() <= points[-2][1].items():
-        points.pop()
-    return over_time(voice, points, session.show.names)
-
-
-def _milestones(session: Session) -> dict[Value, Show]:
-    shows: dict[Value, Show] = {say("Start"): session.show}
-    is_short = len(session.show.episodes) <= _SHORT_SEASON
-    for line in session.lines:
-        before, after = line.before.episode, line.after.episode
-        if after and not before and not line.after.past:
-            shows[say("Start")] = line.before
-        elif before and not after:
-            shows[say("Episode {number}", number=before.number)] = line.after
-        elif is_short and before and after and _are_awards(before, after):
-            shows[say("Episode {number}, awards", number=after.number)] = line.after
-    shows[say("At the end") if session.show.champion else say("Now")] = session.show
-    return shows
-
-
-def _are_awards(before: Episode, after: Episode) -> bool:
-    return after.match.finished and (not before.match.finished or after.prizes != before.prizes)
+    held = purse_series(session, currency, private)
+    return over_time(voice, held.points, held.players)
 
 
 def payments(booked: Iterable[Booking], voice: Voice) -> pd.DataFrame:

@@ -5,11 +5,13 @@ from typing import cast
 
 import pandas as pd
 import plotly.graph_objects as go
+from msgspec.structs import replace
 
 from ..contest.protocol import Contest
 from ..contest.steps import Breakdown
 from ..games import game_of
 from ..log.fixtures import Fixture
+from ..log.series import Series, purse_series, score_series
 from ..log.session import Session
 from ..log.timeline import Point, current_timeline, timeline
 from ..voice import Voice
@@ -17,15 +19,15 @@ from ..words import Value, Who
 from . import accounts, plots, tables
 from .colours import GAIN, LOSS, NEUTRAL, colours
 from .plots import Chart
-from .story import chart_title
+
+
+def series_chart(series: Series, voice: Voice) -> Chart:
+    table = tables.over_time(voice, series.points, series.players)
+    return plots.line_chart(voice(series.title), table, _colours(voice), voice(series.axis))
 
 
 def score_chart(points: Sequence[Point], voice: Voice) -> Chart:
-    result = points[-1].result
-    title, axis = voice(chart_title(result)), voice(result.contest.score_name)
-    if result.contest.low_wins:
-        axis = voice.text("{score} (lower is better)", score=axis)
-    return plots.line_chart(title, tables.scores(points, voice), _colours(voice), axis)
+    return series_chart(score_series(points), voice)
 
 
 def current_chart(session: Session, voice: Voice) -> Chart | None:
@@ -107,16 +109,13 @@ def breakdown_chart(figures: Breakdown, voice: Voice) -> Chart:
 
 
 def garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart:
-    held = accounts.balances(session, voice, "garnet", private)
-    title, axis = voice(chart_title(None)), voice.text("Garnets")
-    return plots.line_chart(title, held, _colours(voice), axis)
+    return series_chart(purse_series(session, "garnet", private), voice)
 
 
 def black_garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart | None:
-    held = accounts.balances(session, voice, "black", private)
-    held = held.loc[:, held.any()]
-    title, axis = voice.text("Black garnets over the season"), voice.text("Black garnets")
-    return None if held.empty else plots.line_chart(title, held, _colours(voice), axis)
+    series = purse_series(session, "black", private)
+    holders = tuple(p for p in series.players if any(held.get(p) for _, held in series.points))
+    return series_chart(replace(series, players=holders), voice) if holders else None
 
 
 def payment_chart(booked: Iterable[accounts.Booking], voice: Voice) -> Chart | None:

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from ..contest.duelling import score_line
-from ..contest.ranking import tiers
+from ..contest.ranking import tiers, winners_label
 from ..show.duel import Duel
 from ..show.fates import FATES, Fate, fate
 from ..show.ledger import money
+from ..show.progress import finishing_places
 from ..show.prospects import prospects
 from ..show.standings import Standing, Standings, standings
 from ..show.state import Show
 from ..words import Phrase, PlayerId, Value, Who, everyone, say
-from .progress import finishing_places
 
 
 class Headline(NamedTuple):
@@ -84,7 +84,7 @@ def _lead(show: Show) -> Headline | None:
         return Headline(say("The final"), _final_score(show)) if show.in_final else None
     contest = result.contest
     if result.finished:
-        label = say("Winners") if result.winners[1:] else say("Winner")
+        label = winners_label(result.winners)
         return Headline(label, everyone(result.winners), contest.title)
     if result.winners:
         return Headline(say("Won so far"), everyone(result.winners), contest.title)

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ..contest.duelling import score_line
+from ..contest.ranking import candidates_label
 from ..log.fixtures import Fixture, fixtures
 from ..log.session import Session
 from ..show.duel import ROLES, Duel
 from ..show.episode import Episode
 from ..show.fates import FATES
-from ..show.result import Result
 from ..show.state import Show
 from ..voice import Voice
 from ..words import Phrase, PlayerId, Value, Who, everyone, say
@@ -90,15 +90,6 @@ def episode_title(episode: Episode) -> Phrase:
     return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
 
 
-def chart_title(result: Result | None) -> Phrase:
-    """Of a result's scores, or else of the garnets."""
-    if result is None:
-        return say("Garnets over the season")
-    if result.contest.low_wins:
-        return say("{score} over time: lower is better", score=result.contest.score_name)
-    return say("{score} over time", score=result.contest.score_name)
-
-
 def _course(episode: Episode) -> list[Phrase]:
     match, result = episode.match, episode.result
     told = [say("Won by {who}.", who=everyone(result.winners))] if result.winners else []
@@ -120,8 +111,7 @@ def _death_match(episode: Episode) -> list[Phrase]:
     if duels or episode.missions or not episode.nominated:
         missions = [say("{sentence}.", sentence=tried.describe()) for tried in episode.missions]
         return [*missions, *(_labelled(say("Death match"), duel) for duel in duels)]
-    label = say("Candidates") if episode.nominated[1:] else say("Candidate")
-    return [_labelled(label, everyone(episode.nominated))]
+    return [_labelled(candidates_label(episode.nominated), everyone(episode.nominated))]
 
 
 def _cast(show: Show, at: int) -> list[Phrase]:

@@ -35,17 +35,6 @@ def over_time(
     )
 
 
-def scores(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
-    """A player's figures end where they leave the table."""
-
-    def at_the_table(point: Point) -> dict[PlayerId, int]:
-        players = (*point.result.contest.playing, *(point.step.changes if point.step else ()))
-        return {player: point.result.scores[player] for player in players}
-
-    figures = [(point.label, at_the_table(point)) for point in points]
-    return over_time(voice, figures, points[-1].result.contest.players)
-
-
 def places(points: Sequence[Point], voice: Voice) -> pd.DataFrame:
     ranks = [(point.label, point.result.ranks) for point in points[1:]]
     return over_time(voice, ranks, points[-1].result.contest.players)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..entry import player_of
-from ..words import Phrase, PlayerId, Value, Who, refuse, say
+from ..words import Phrase, PlayerId, Value, Who, everyone, refuse, say
 from .entries import Play, Rules
 from .offers import Offer
 from .ranking import Scores, Tiers, excluding, flat, tiers
@@ -41,6 +41,9 @@ class Team(Struct, frozen=True):
     #: Its best player, or all who are level for that; and those of them whom it would pay.
     top: tuple[PlayerId, ...] = ()
     paid: tuple[PlayerId, ...] = ()
+
+    def describe(self) -> Phrase:
+        return say("Team {team}: {who}", team=self.number, who=everyone(self.members))
 
 
 class Contest(Struct, frozen=True, gc=False, kw_only=True):
@@ -91,10 +94,6 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def own(self, player: PlayerId) -> object:
         """What this player alone may see, or None. In a duel, onlookers are asked too."""
 
-    @abstractmethod
-    def brief(self) -> list[Phrase]:
-        """The rules in a few lines, for the stage."""
-
     # What a game may change
 
     @property
@@ -139,6 +138,15 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def face_up(self) -> tuple[PlayerId | None, ...]:
         """Whose secrets the room has seen in the open round."""
         return ()
+
+    @property
+    def lingers(self) -> bool:
+        """Whether the room still looks at the last step, until the next is under way."""
+        return False
+
+    def public_without_scores(self) -> object:
+        """What the room may see while the standings are hidden."""
+        return self.public()
 
     def has_shown(self, entry: Play, then: "Contest") -> bool:
         """Whether the room has by now seen an entry that turns over, made in the state `then`."""

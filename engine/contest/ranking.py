@@ -1,6 +1,6 @@
 """Players in order. A tie is never broken for them."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sized
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -62,7 +62,17 @@ def doubt_result(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]
 
 def announce(winners: tuple[PlayerId, ...], candidates: tuple[PlayerId, ...]) -> Phrase:
     return say(
-        "Winners: {winners}. Candidates: {candidates}",
+        "{won}: {winners}. {at_risk}: {candidates}",
+        won=winners_label(winners),
         winners=everyone(winners),
+        at_risk=candidates_label(candidates),
         candidates=everyone(candidates),
     )
+
+
+def winners_label(winners: Sized) -> Phrase:
+    return say("Winner") if len(winners) == 1 else say("Winners")
+
+
+def candidates_label(candidates: Sized) -> Phrase:
+    return say("Candidate") if len(candidates) == 1 else say("Candidates")

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from ..analysis.colours import colours
 from ..analysis.headlines import headlines, marks_of, whole_cast
-from ..analysis.progress import finishing_places, progress
 from ..analysis.story import chapters
 from ..show.fates import FATES
+from ..show.progress import finishing_places, progress
 from ..show.state import Show
 from ..voice import Voice
 from ..words import signed

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from ..contest.entries import Play, Role, Rules, Start
 from ..contest.protocol import Contest
 from ..contest.steps import Breakdown
+from ..contest.teaching import Teaching
 from ..sheets.sheet import Layout
 from ..words import Phrase, Refusal, refuse
 
@@ -20,6 +21,7 @@ class Game(Struct, frozen=True, kw_only=True):
     start: type[Start]
     plays: tuple[type[Play], ...]
     seats: range
+    teaching: Teaching
     roles: tuple[Role, ...] = ("main",)
     #: The host names it and rules it, and the desk only keeps its score.
     hosts_own: bool = False

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from ..contest.entries import Role
 from ..contest.protocol import Contest
-from ..words import Phrase, PlayerId, refuse, say
+from ..words import Phrase, PlayerId, Value, refuse, say
 from .duel import ROLES, Duel, Final
 from .entries import Terms
 from .episode import Episode
@@ -163,23 +163,24 @@ class Show(Struct, frozen=True, gc=False):
     @property
     def place(self) -> Phrase:
         """Where in the show the next entry falls."""
-        if self.episode:
-            place = say("Episode {number}", number=self.episode.number)
-        elif self.in_final or self.champion:
-            place = say("The final")
-        elif self.duel:
-            place = ROLES["alone"]
-        else:
-            place = say("Before episode {number}", number=self.episode_number)
-        contest = self.on_the_table
-        if contest is None:
-            return place
+        if (contest := self.on_the_table) is None:
+            return self.chapter
         over = say("over") if self.duel else say("after the match")
+        return self.placed(contest.title, over if contest.finished else contest.progress)
+
+    @property
+    def chapter(self) -> Phrase:
+        if self.episode:
+            return say("Episode {number}", number=self.episode.number)
+        if self.in_final or self.champion:
+            return say("The final")
+        if self.duel:
+            return ROLES["alone"]
+        return say("Before episode {number}", number=self.episode_number)
+
+    def placed(self, game: Value, progress: Phrase) -> Phrase:
         return say(
-            "{place} · {game} · {progress}",
-            place=place,
-            game=contest.title,
-            progress=over if contest.finished else contest.progress,
+            "{place} · {game} · {progress}", place=self.chapter, game=game, progress=progress
         )
 
     @property

@@ -1,6 +1,7 @@
 """Sessions in the database. An entry is on disk before any screen hears of it."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -8,14 +9,13 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
-from ..contest.entries import Start
+from ..audience.following import following
 from ..cues import Cues
 from ..entry import Entry
 from ..log.freshness import require_fresh
 from ..log.identity import fingerprint, gist
 from ..log.records import Record, record_type
 from ..log.session import Cover, Session
-from ..phones import still_locked
 from ..show.state import Show
 from ..words import PlayerId, Refusal, quoted, refuse
 from .database import Database, data_folder
@@ -90,9 +90,9 @@ class Store:
 
             def save(record: Record, after: Show) -> None:
                 _append(connection, session_id, [record], after=session.revision)
-                if entry.rewinds or isinstance(entry, Start):
-                    cues = self.cues(session_id)
-                    self.cue(session_id, still_locked(cues, entry, session.show, after))
+                cues = self.cues(session_id)
+                if (followed := following(cues, record, session.show, after)) != cues:
+                    self.cue(session_id, followed)
                 connection.commit()
 
             session.record(entry, id, by, save)
@@ -151,7 +151,7 @@ class Store:
 
     def cues(self, id: str) -> Cues:
         found = self.db.rows("SELECT body FROM cues WHERE session = ?", id)
-        return msgspec.json.decode(found[0][0], type=Cues) if found else Cues()
+        return msgspec.json.decode(found[0][0], type=Cues).at(time.time()) if found else Cues()
 
     def cue(self, id: str, cues: Cues) -> None:
         body = msgspec.json.encode(cues).decode()

@@ -14,7 +14,7 @@ from engine.log.typed import NEXT
 from engine.words import Value
 
 from ..live.messages import Json
-from .acts import Act, Close, Open
+from .acts import Act, Brief, Close, Open
 from .opened import Drawer, FormDrawer
 
 _CHOICE_KEYS = "1234567890qwertyuiop"
@@ -54,6 +54,7 @@ class Control(Struct, frozen=True):
             "faint": not self.offered,
             "settles": self.settles,
             "turns": self.act is not None and not self.act.in_place,
+            "quotes": isinstance(self.act, Brief),
             "blind": player_of(self.entry) == NEXT or is_in_turn(self.entry),
         }
         return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
@@ -65,6 +66,7 @@ class Button(Struct, frozen=True):
 
 
 CLOSE = Control(act=Close(), key="Escape")
+BRIEF = Control(act=Brief())
 
 
 def unfinished(kind: type[Entry], /, **known: Any) -> Json:

@@ -6,10 +6,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from engine.audience.notices import is_announceable
+from engine.audience.scenes import objection
 from engine.contest.offers import Offer, Offers
 from engine.contest.protocol import Contest
 from engine.contest.rounds import SealedRounds, Settle, TurnOver
-from engine.cues import Cues
+from engine.cues import Cues, Hold
 from engine.entry import Entry, Slot, tag_of
 from engine.log.history import is_seen
 from engine.log.session import Session
@@ -24,6 +26,7 @@ from engine.words import PlayerId, say
 from ..live.messages import Json
 from .acts import Act, ClosePreview, OpenPreview, Peek
 from .control import Control, choice_key
+from .cueing import Announce, HoldStage
 from .errands import LockPhones
 from .opened import Opened, Panel
 from .widgets import (
@@ -141,6 +144,17 @@ class Desk:
         """`before` is the show as it stood, for an entry that is in force."""
         openly = self.panel.peek or is_seen(entry, before, self.show)
         return EntryText.of(entry, before, openly)
+
+    def announcement(self, id: str, entry: Entry) -> Control | None:
+        """Puts an entry's line on the stage, or takes it down."""
+        if not is_announceable(entry):
+            return None
+        is_up = self.cues.notice is not None and self.cues.notice.id == id
+        return Control(act=Announce(None if is_up else id), pressed=is_up)
+
+    def hold(self, scene: Hold, key: str | None = None) -> Control:
+        is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
+        return Control(None, HoldStage(scene), key, scene == self.cues.scene, is_possible)
 
     def settling(self, contest: SealedRounds) -> Waiting | Revealing:
         """A sealed round is settled in two taps: a preview, then the reveal."""

@@ -1,14 +1,10 @@
 """The acts that change the store without leaving a record. Each tap runs its errand once."""
 
-import time
 from abc import abstractmethod
 from pathlib import PurePath
 
 from msgspec import field
-from msgspec.structs import replace
 
-from engine.cues import Cues, Hold, Timer
-from engine.fields import Number, Text
 from engine.log.opening import Opening, open_session
 from engine.phones import locked, reopened
 from engine.store.backups import Backups
@@ -16,9 +12,6 @@ from engine.store.keys import PhoneKeys
 from engine.words import Phrase, PlayerId, refuse, say
 
 from .acts import Act, Request
-
-_CAPTION = Text(say("caption"))
-_SECONDS = Number(say("seconds"), 1, 36_000)
 
 
 class Errand(Act, frozen=True):
@@ -80,66 +73,6 @@ class Restore(Errand, frozen=True):
 class DismissDamage(Errand, frozen=True):
     def run(self, request: Request) -> None:
         request.store.db.set("damaged", None)
-
-
-# The stage
-
-
-class _Cue(Errand, frozen=True):
-    in_place = True
-
-    @abstractmethod
-    def given(self, cues: Cues) -> Cues: ...
-
-    def run(self, request: Request) -> None:
-        store, id = request.store, request.tap.session
-        store.cue(id, self.given(store.cues(id)))
-
-
-class HoldStage(_Cue, frozen=True):
-    scene: Hold
-
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, scene=self.scene)
-
-
-class ShowCaption(_Cue, frozen=True):
-    caption: str = ""
-
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, scene="title", caption=_CAPTION.read(self.caption))
-
-
-class ShowStandings(_Cue, frozen=True):
-    on: bool
-
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, standings=self.on)
-
-
-class ShowOdds(_Cue, frozen=True):
-    on: bool
-
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, odds=self.on)
-
-
-class AddTime(_Cue, frozen=True):
-    seconds: int
-
-    def given(self, cues: Cues) -> Cues:
-        _SECONDS.check(self.seconds)
-        return replace(cues, timer=cues.timer.plus(self.seconds, time.time()))
-
-
-class ToggleTimer(_Cue, frozen=True):
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, timer=cues.timer.toggled(time.time()))
-
-
-class ClearTimer(_Cue, frozen=True):
-    def given(self, cues: Cues) -> Cues:
-        return replace(cues, timer=Timer())
 
 
 # The phones

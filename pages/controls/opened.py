@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from engine.contest.offers import Offer
+from engine.log.fixtures import Fixture
 from engine.log.history import undone_start
 from engine.log.records import Edit, entry_type
 from engine.log.session import Session
@@ -63,6 +64,17 @@ class StageDrawer(_Drawer, frozen=True, tag="stage"):
     host: str | None = None
 
 
+class StepsDrawer(_Drawer, frozen=True, tag="steps"):
+    """Puts a settled dig or round back on the stage."""
+
+    #: None is the latest contest that has any.
+    fixture: Fixture | None = None
+
+
+class NightDrawer(_Drawer, frozen=True, tag="night"):
+    pass
+
+
 class PhonesDrawer(_Drawer, frozen=True, tag="phones"):
     player: PlayerId | None = None
     host: str | None = None
@@ -88,6 +100,13 @@ class DuelDrawer(_Drawer, frozen=True, tag="duel"):
     #: Those chosen so far, the first leader first.
     pair: tuple[PlayerId, ...] = ()
     by_lot: bool = False
+
+
+class BriefingDrawer(_Drawer, frozen=True, tag="briefing"):
+    #: The start that is being set up. Without one, it is of the contest on the table.
+    planned: Json | None = None
+    #: The set-up that it was opened from.
+    back: DuelDrawer | None = None
 
 
 class MissionDrawer(_Drawer, frozen=True, tag="mission"):
@@ -152,6 +171,9 @@ Drawer = (
     | ArrivalDrawer
     | SeatingDrawer
     | StageDrawer
+    | StepsDrawer
+    | NightDrawer
+    | BriefingDrawer
     | PhonesDrawer
     | FormDrawer
     | GameDrawer
@@ -166,6 +188,7 @@ Drawer = (
     | NewShowDrawer
     | BackupsDrawer
 )
+_OF_THE_MOMENT = GameDrawer, DuelDrawer, WinnerDrawer, QuestionDrawer, BriefingDrawer, NightDrawer
 
 
 class Panel(Struct):
@@ -229,7 +252,7 @@ class Opened(Struct):
         show, id = session.show, session.cover.id
         if (id, show.moment) == (self.session, self.moment):
             return
-        if isinstance(self.drawer, GameDrawer | DuelDrawer | WinnerDrawer | QuestionDrawer):
+        if isinstance(self.drawer, _OF_THE_MOMENT):
             self.drawer = None
         self.session, self.moment, self.panel = id, show.moment, Panel()
         if show.contest and not show.duel:

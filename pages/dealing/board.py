@@ -1,6 +1,6 @@
 """A show's standings and their chart, beside the panel and on the first screen."""
 
-from engine.analysis.story import chart_title
+from engine.log.series import chart_title
 from engine.log.session import Session
 from engine.show.prospects import Prospects, prospects
 from engine.show.standings import Standings

@@ -67,6 +67,7 @@ class HistoryItem(Struct, frozen=True):
     edits: Edits | None
     corrected: bool
     amendments: list[AmendmentText]
+    announce: Control | None
 
 
 class History(View, frozen=True):
@@ -136,6 +137,7 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
             edits=_edits(happening.id, happening.entry) if before else None,
             corrected=happening.corrected,
             amendments=list(map(amended, happening.amendments)),
+            announce=desk.announcement(happening.id, happening.entry),
         )
 
     def amended(amendment: Amendment) -> AmendmentText:

@@ -21,7 +21,7 @@ from ..games import presenter_of
 from ..live.messages import Json
 from ..live.templating import View
 from ..live.venue import Venue
-from . import cast, correcting, duel_setup, duels, gift, mission, purses, room
+from . import briefing, cast, correcting, duel_setup, duels, endings, gift, mission, purses, room
 
 
 class Rulings(View, frozen=True):
@@ -55,6 +55,12 @@ def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -
             return cast.seating(desk, drawer)
         case opened.StageDrawer():
             return room.stage(desk, drawer, venue)
+        case opened.StepsDrawer():
+            return room.steps(desk, drawer)
+        case opened.BriefingDrawer():
+            return briefing.slides(desk, drawer)
+        case opened.NightDrawer():
+            return endings.night(desk, voice)
         case opened.PhonesDrawer():
             return room.phones(desk, drawer, venue)
         case opened.HistoryDrawer():

@@ -11,7 +11,7 @@ from engine.show.duel import ROLES
 from engine.words import Phrase, PlayerId, say
 
 from ..controls.acts import Close
-from ..controls.control import Button, Control, choice_key, opener
+from ..controls.control import BRIEF, Button, Control, choice_key, opener
 from ..controls.desk import Desk
 from ..controls.forms import Fields
 from ..controls.opened import DuelDrawer, StaleView
@@ -36,6 +36,7 @@ class DuelSetup(View, frozen=True):
     start: Control
     own_part: View | None
     fields: Fields
+    brief: Control = BRIEF
 
 
 def game_buttons(drawer: DuelDrawer) -> list[Button]:

@@ -16,16 +16,18 @@ from engine.voice import Voice
 from engine.words import Phrase, say, say_n
 
 from ..controls import opened
-from ..controls.acts import Close, Leave, Open
+from ..controls.acts import Act, Brief, Close, Leave, Open
 from ..controls.control import CLOSE, Button, Control
+from ..controls.cueing import AddTime, ClearTimer, HoldStage, ToggleTimer
 from ..controls.desk import Desk
-from ..controls.errands import AddTime, ClearTimer, GoLive, HoldStage, ToggleTimer
+from ..controls.errands import GoLive
 from ..controls.widgets import EntryText
 from ..live.templating import View
 from ..live.venue import Venue
 from .board import Board, board
 from .drawers import drawer_id, drawer_view
 from .panels import panel_view
+from .room import timer_filler
 
 _LATEST = 5
 #: Where there is little room, an entry that takes more is called by its title.
@@ -36,6 +38,7 @@ _TOOLS: list[tuple[opened.Drawer, str, Phrase]] = [
     (opened.RulingDrawer(), "u", say("Ruling")),
     (opened.HistoryDrawer(), "h", say("History")),
     (opened.CastDrawer(), ",", say("Cast")),
+    (opened.BriefingDrawer(), "/", say("Briefing")),
     (opened.StageDrawer(), "v", say("Stage")),
     (opened.PhonesDrawer(), ".", say("Phones")),
 ]
@@ -45,7 +48,8 @@ class Side(View, frozen=True):
     template = "side.html"
 
     board: Board
-    latest: list[EntryText]
+    #: Each with the control that announces it, if it can be.
+    latest: list[tuple[EntryText, Control | None]]
 
 
 class Tools(View, frozen=True):
@@ -57,6 +61,7 @@ class Tools(View, frozen=True):
     #: Only while the stage and the phones follow another show.
     take_back: Control | None
     timer: Timer
+    fill: Control
     go_live: Control = Control(act=HoldStage("live"))
     start_timer: Control = Control(act=AddTime(60), key="m")
     more_time: Control = Control(act=AddTime(30), key="m")
@@ -121,9 +126,10 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
         tools=Tools(
             session=id,
             drawers=_openers(drawer),
-            stage_is_held=desk.cues.scene != "live",
+            stage_is_held=desk.cues.scene not in ("live", "timer"),
             take_back=Control(act=GoLive(id)) if venue.store.live_id() != id else None,
             timer=desk.cues.timer,
+            fill=timer_filler(desk),
         ),
     )
 
@@ -133,9 +139,10 @@ def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:
 
 
 def _side(desk: Desk, voice: Voice) -> Side:
-    def latest(happening: Happening) -> EntryText:
+    def latest(happening: Happening) -> tuple[EntryText, Control | None]:
         told = desk.entry_text(happening.entry, happening.before)
-        return replace(told, text=_brief(told.text, happening.entry, voice))
+        told = replace(told, text=_brief(told.text, happening.entry, voice))
+        return told, desk.announcement(happening.id, happening.entry)
 
     return Side(
         board(desk.session, standings(desk.show, desk.show.ledger.held), voice),
@@ -144,8 +151,11 @@ def _side(desk: Desk, voice: Voice) -> Side:
 
 
 def _openers(current: opened.Drawer | None) -> list[Button]:
+    def act(drawer: opened.Drawer) -> Act:
+        return Brief() if isinstance(drawer, opened.BriefingDrawer) else Open(drawer)
+
     return [
-        Button(label, Control(act=Close() if is_open else Open(drawer), key=key, pressed=is_open))
+        Button(label, Control(act=Close() if is_open else act(drawer), key=key, pressed=is_open))
         for drawer, key, label in _TOOLS
         for is_open in [type(drawer) is type(current)]
     ]

@@ -24,6 +24,7 @@ from ..games import presenter_of
 from ..live.templating import View
 from .duel_setup import game_buttons
 from .duels import duel_panel
+from .endings import END_THE_NIGHT, Pacing, pacing
 from .mission import mission_buttons
 from .setup import setup_view
 
@@ -83,6 +84,8 @@ class Aftermath(View, frozen=True):
     answers: Picker | Pairing | None
     settlement: Settlement | None
     next: Closing | Naming
+    #: Until the room has seen the whole ending.
+    pacing: Pacing | None
 
 
 class FinalPanel(View, frozen=True):
@@ -104,6 +107,7 @@ class Champion(View, frozen=True):
     garnet_value: str
     prize: str
     verdicts: list[Phrase]
+    end_night: Control = END_THE_NIGHT
 
 
 def panel_view(desk: Desk) -> View:
@@ -125,7 +129,7 @@ def panel_view(desk: Desk) -> View:
 
 
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
-    fighting = episode.phase == "death_match"
+    fighting, paced = episode.phase == "death_match", pacing(desk)
     return Aftermath(
         winners=episode.winners,
         candidates=episode.nominated,
@@ -139,7 +143,10 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         note=_note(episode),
         answers=_answers(desk, episode),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
-        next=_naming(desk, "death_match", episode.duellists) if fighting else _closing(desk),
+        next=_naming(desk, "death_match", episode.duellists)
+        if fighting
+        else _closing(desk, paced is not None),
+        pacing=paced,
     )
 
 
@@ -165,7 +172,7 @@ def _answers(desk: Desk, episode: Episode) -> Picker | Pairing | None:
     return desk.picker(entries, lambda player: Control(entries[player]))
 
 
-def _closing(desk: Desk) -> Closing:
+def _closing(desk: Desk, is_paced: bool) -> Closing:
     (offer,) = desk.offers.of(CloseEpisode)
     close = offer.entry
     assert isinstance(close, CloseEpisode)
@@ -173,10 +180,12 @@ def _closing(desk: Desk) -> Closing:
     if skip := desk.offers.find(GiveToken, None):
         button = Button(say("Skip the token"), Control(skip.entry, key="n"))
     elif offer.due:
-        button = Button(say("Close the episode"), Control(close, key="Enter"))
+        button = Button(say("Close the episode"), Control(close, key=None if is_paced else "Enter"))
     elif close.out:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
-    return Closing(form_opener(CloseEpisode, "c", out=close.out), offer.due, button)
+    return Closing(
+        form_opener(CloseEpisode, "c", out=close.out), offer.due and not is_paced, button
+    )
 
 
 def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:

@@ -2,17 +2,29 @@
 
 import segno
 from markupsafe import Markup
+from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.cues import Hold
-from engine.store.keys import PhoneKeys
+from engine.analysis.story import title_of
+from engine.audience.notices import notice_text
+from engine.cues import Hold, Recall
+from engine.log.fixtures import fixtures
 from engine.words import Phrase, PlayerId, say
 
-from ..controls.control import Button, Control, choice_key, opener
+from ..controls.control import Button, Control, choice_key, keyed, opener
+from ..controls.cueing import (
+    AddTime,
+    Announce,
+    HoldStage,
+    PlaySounds,
+    ShowCaption,
+    ShowOdds,
+    ShowStandings,
+    ShowStep,
+)
 from ..controls.desk import Desk
-from ..controls.errands import AddTime, HoldStage, ReplaceLink, ShowCaption, ShowOdds, ShowStandings
-from ..controls.opened import PhonesDrawer, StageDrawer
-from ..controls.widgets import Picker
+from ..controls.errands import ReplaceLink
+from ..controls.opened import PhonesDrawer, StageDrawer, StepsDrawer
 from ..live.templating import View
 from ..live.venue import Venue
 
@@ -20,7 +32,10 @@ _SCENES: dict[Hold, Phrase] = {
     "live": say("Follow the show"),
     "title": say("Title card"),
     "cast": say("Cast"),
-    "rules": say("Rules in brief"),
+    "rules": say("Briefing"),
+    "scores": say("Chart of scores"),
+    "garnets": say("Garnets over the season"),
+    "progress": say("Progress"),
 }
 _TIMES = [
     Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds)))
@@ -46,14 +61,33 @@ class StageCues(View, frozen=True):
     show_caption: Control
     hide_standings: Control
     show_odds: Control
+    sounds: Control
+    #: The line that is being announced, which its control takes down.
+    notice: Button | None
     times: list[Button]
+    fill: Control
     link: Link | None
+
+
+class Steps(View, frozen=True):
+    template = "steps.html"
+
+    steps: list[Button]
+    contests: list[Button]
+    go_live: Control = Control(act=HoldStage("live"), key="Enter")
+
+
+class Seat(Struct, frozen=True):
+    player: PlayerId
+    control: Control
+    is_connected: bool
+    has_connected: bool
 
 
 class Phones(View, frozen=True):
     template = "phones.html"
 
-    players: Picker
+    players: list[Seat]
     stage: Control
     replace_link: Control | None
     link: Link
@@ -65,19 +99,47 @@ class NoPhones(View, frozen=True):
 
 def stage(desk: Desk, drawer: StageDrawer, venue: Venue) -> StageCues:
     cues = desk.cues
+    scenes = [Button(label, desk.hold(scene)) for scene, label in _SCENES.items()]
+    line = cues.notice and notice_text(desk.session, cues.notice, cues.standings)
     return StageCues(
-        scenes=[
-            Button(label, Control(act=HoldStage(to), key=choice_key(at), pressed=to == cues.scene))
-            for at, (to, label) in enumerate(_SCENES.items())
-        ],
+        scenes=keyed([*scenes, Button(say("An earlier dig or round…"), opener(StepsDrawer()))]),
         caption=cues.caption,
         show_caption=Control(act=ShowCaption()),
         hide_standings=Control(
             act=ShowStandings(not cues.standings), key="s", pressed=not cues.standings
         ),
         show_odds=Control(act=ShowOdds(not cues.odds), key="o", pressed=cues.odds),
+        sounds=Control(act=PlaySounds(not cues.sound), key="n", pressed=cues.sound),
+        notice=Button(line, Control(act=Announce(None))) if line else None,
         times=_TIMES,
+        fill=timer_filler(desk, "t"),
         link=_link(desk, drawer, venue, None) if desk.phones else None,
+    )
+
+
+def timer_filler(desk: Desk, key: str | None = None) -> Control:
+    fill = desk.hold("timer", key)
+    return replace(fill, act=HoldStage("live")) if fill.pressed else fill
+
+
+def steps(desk: Desk, drawer: StepsDrawer) -> Steps:
+    show, cues = desk.show, desk.cues
+    played = [fixture for fixture in fixtures(show) if fixture.result(show).contest.steps]
+    if not played:
+        return Steps([], [])
+    chosen = drawer.fixture if drawer.fixture in played else played[-1]
+
+    def recall(step: int) -> Control:
+        it = Recall(chosen.index, chosen.is_duel, step)
+        return Control(act=ShowStep(it), pressed=(cues.scene, cues.recall) == ("step", it))
+
+    settled = enumerate(chosen.result(show).contest.steps)
+    return Steps(
+        steps=keyed(Button(step.label, recall(at)) for at, step in settled),
+        contests=[
+            Button(title_of(show, it), opener(StepsDrawer(it), pressed=it == chosen))
+            for it in reversed(played)
+        ],
     )
 
 
@@ -88,8 +150,12 @@ def phones(desk: Desk, drawer: PhonesDrawer, venue: Venue) -> Phones | NoPhones:
     def choose(player: PlayerId | None, key: str | None = None) -> Control:
         return opener(replace(drawer, player=player), key, pressed=player == drawer.player)
 
+    here = {player for session, player in venue.seats if session == desk.session.cover.id}
     return Phones(
-        players=desk.picker(desk.show.active, choose, final=False, purses=False),
+        players=[
+            Seat(player, choose(player, choice_key(at)), player in here, player in desk.connected)
+            for at, player in enumerate(desk.show.active)
+        ],
         stage=choose(None, "s"),
         replace_link=Control(act=ReplaceLink(drawer.player)) if drawer.player else None,
         link=_link(desk, drawer, venue, drawer.player),
@@ -99,10 +165,8 @@ def phones(desk: Desk, drawer: PhonesDrawer, venue: Venue) -> Phones | NoPhones:
 def _link(
     desk: Desk, drawer: StageDrawer | PhonesDrawer, venue: Venue, player: PlayerId | None
 ) -> Link:
-    hosts = venue.hosts()
-    host = drawer.host if drawer.host in hosts else hosts[0]
-    keys = PhoneKeys(venue.store.db, desk.session.cover.id)
-    address = venue.url(host, f"/phone?key={keys.of(player)}" if player else "/stage")
+    host, id = venue.host(drawer.host), desk.session.cover.id
+    address = venue.phone_url(host, id, player) if player else venue.url(host, "/stage")
     code = segno.make(address, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
-    choices = {other: opener(replace(drawer, host=other), pressed=other == host) for other in hosts}
+    choices = {it: opener(replace(drawer, host=it), pressed=it == host) for it in venue.hosts()}
     return Link(player, address, Markup(code), choices)

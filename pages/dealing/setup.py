@@ -5,13 +5,14 @@ from engine.games.game import Game
 from engine.show.entries import StartFinal
 from engine.words import Phrase, PlayerId
 
-from ..controls.control import Button, Control, choice_key, opener
+from ..controls.control import BRIEF, Button, Control, choice_key, opener
 from ..controls.desk import Desk
 from ..controls.forms import Fields
 from ..controls.opened import DuelDrawer
 from ..controls.planning import ChooseGame, SitOut
 from ..games import presenter_of
 from ..live.templating import View
+from .endings import END_THE_NIGHT
 
 _OPEN_DUEL = opener(DuelDrawer(), "d")
 
@@ -22,6 +23,7 @@ class LastTwo(View, frozen=True):
     players: tuple[PlayerId, ...]
     another_episode: Control
     final: Control
+    end_night: Control | None
     duel: Control = _OPEN_DUEL
 
 
@@ -41,6 +43,8 @@ class NextMatch(View, frozen=True):
     has_own_rules: bool
     objections: tuple[Phrase, ...]
     duel: Control | None
+    end_night: Control | None
+    brief: Control = BRIEF
 
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
@@ -48,7 +52,8 @@ def setup_view(desk: Desk) -> LastTwo | NextMatch:
     chosen = next((game for game in games_for("main") if game.key == desk.opened.plan.game), None)
     game = chosen or suggest_game(len(cast))
     if final and final.due and not chosen:
-        return LastTwo(cast, Control(act=ChooseGame(game.key)), Control(final.entry, key="Enter"))
+        another = Control(act=ChooseGame(game.key))
+        return LastTwo(cast, another, Control(final.entry, key="Enter"), _end_night(desk))
     return _next_match(desk, game, Control(final.entry) if final else None)
 
 
@@ -78,4 +83,9 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         has_own_rules=bool(own_rules),
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
         duel=_OPEN_DUEL if show.duel_role else None,
+        end_night=_end_night(desk),
     )
+
+
+def _end_night(desk: Desk) -> Control | None:
+    return END_THE_NIGHT if desk.show.past else None

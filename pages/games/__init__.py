@@ -1,13 +1,13 @@
 """Each game's screens, in a folder that is found by the game's key."""
 
 import inspect
-from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from engine.games import GAMES
 
+from ..live.venue import STATIC
 from .presenter import AnyPresenter
 
 
@@ -17,9 +17,8 @@ def presenter_of(key: str) -> AnyPresenter:
     return presenter
 
 
-def static_files(name: str) -> Iterator[Path]:
-    """Each game's addition to a shared style sheet, or to the shapes."""
-    for key in GAMES:
-        path = Path(inspect.getfile(type(presenter_of(key)))).parent / "static" / name
-        if path.exists():
-            yield path
+def joined(name: str) -> str:
+    """A shared style sheet, or the shapes, with each game's addition to it."""
+    own = (Path(inspect.getfile(type(presenter_of(key)))).parent / "static" for key in GAMES)
+    paths = (folder / name for folder in (STATIC, *own))
+    return "\n".join(path.read_text("utf-8") for path in paths if path.exists())

@@ -13,10 +13,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from engine import limits
 from engine.store.backups import Backups
 from engine.store.database import StoreError
-from engine.store.sessions import Store
 
 from .messages import Message, read_message
 from .screen import Screen
+from .venue import Venue
 
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -24,8 +24,8 @@ _SECONDS_BETWEEN_BACKUPS = 300
 
 
 class Hub:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, venue: Venue) -> None:
+        self._venue, self._store = venue, venue.store
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._outdated: set[asyncio.Event] = set()
@@ -47,6 +47,7 @@ class Hub:
                 await answer(None)
 
         following = asyncio.create_task(follow())
+        self._venue.screens |= {screen}
         try:
             while message := _read(await socket.receive(), screen.megabytes):
                 self._outdated.add(outdated)
@@ -55,10 +56,11 @@ class Hub:
                     self._wake(but=outdated)
         finally:
             following.cancel()
+            self._venue.screens -= {screen}
             self._outdated.discard(outdated)
 
     async def watch(self) -> None:
-        """Notice what the review page or another process writes."""
+        """Notice what no tap brings: another writer, a timer that runs out, a phone that goes."""
         known = None
         while True:
             if (changes := await self._run(self._changes)) != known:
@@ -80,7 +82,9 @@ class Hub:
 
     def _changes(self) -> object:
         try:
-            return self._store.db.changes()
+            live = self._store.live_id()
+            timer = self._store.cues(live).timer if live else None
+            return self._store.db.changes(), timer, self._venue.seats
         except StoreError:
             return None
 

@@ -30,6 +30,8 @@ class Screen(ABC):
         self.voice = Voice()
         self.notices: list[Value] = []
         self.stamp = Stamp()
+        #: On a phone, the show and the player that it last drew.
+        self.seat: tuple[str, PlayerId] | None = None
         self._sent = "", self.stamp
 
     # What each kind of screen supplies

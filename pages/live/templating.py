@@ -10,6 +10,7 @@ from msgspec import Struct
 from rich.cells import cell_len
 
 from engine.analysis.colours import colours
+from engine.contest.ranking import candidates_label, winners_label
 from engine.files.markup import Templates
 from engine.show.ledger import money
 from engine.voice import LANGUAGES, Voice
@@ -36,6 +37,8 @@ _TEMPLATES = Templates(
     shape=shape,
     signed=signed,
     money=money,
+    winners_label=winners_label,
+    candidates_label=candidates_label,
     LANGUAGES=LANGUAGES,
 )
 
@@ -50,8 +53,8 @@ def render(view: View, voice: Voice) -> str:
             return Markup('<span class="who dealer">{}</span>').format(voice.text("Dealer"))
         name = voice(Who(player))
         size = " long" if cell_len(name) > _LONG_NAME else ""
-        tag = Markup('<span class="who{}" style="--hue:{}">{}</span>')
-        return tag.format(size, hues.get(player, "gray"), name)
+        tag = Markup('<span class="who{}" style="--hue:{};--cells:{}">{}</span>')
+        return tag.format(size, hues.get(player, "gray"), cell_len(name), name)
 
     def draw(part: View | None) -> Markup:
         if part is None:

@@ -9,8 +9,11 @@ from pathlib import Path
 import ifaddr
 import streamlit as st
 
-from engine.store.keys import dealer_key
+from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.sessions import Store
+from engine.words import PlayerId
+
+from .screen import Screen
 
 STATIC = Path(__file__).parent / "static"
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
@@ -28,6 +31,8 @@ class Venue:
     store: Store
     address: str
     lan: bool
+    #: Those that are open now. It is replaced whole, since another thread reads it.
+    screens: frozenset[Screen] = frozenset()
 
     @property
     def port(self) -> int:
@@ -53,6 +58,18 @@ class Venue:
         found = [ip.ip for nic in ifaddr.get_adapters() for ip in nic.ips if isinstance(ip.ip, str)]
         usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
         return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+
+    def host(self, wished: str | None) -> str:
+        hosts = self.hosts()
+        return wished if wished in hosts else hosts[0]
+
+    def phone_url(self, host: str, session: str, player: PlayerId) -> str:
+        return self.url(host, f"/phone?key={PhoneKeys(self.store.db, session).of(player)}")
+
+    @property
+    def seats(self) -> frozenset[tuple[str, PlayerId]]:
+        """The shows and players whose phones are connected now."""
+        return frozenset(screen.seat for screen in self.screens if screen.seat)
 
     def url(self, host: str, path: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"

@@ -15,7 +15,10 @@ from ..live.templating import View, render
 from ..live.venue import is_loopback, venue
 
 #: All else is the dealer's. A phone's socket checks the player's key itself.
-_PUBLIC = frozenset({"/stage", "/phone", "/live/stage", "/live/phone", "/_stcore/health"})
+_PUBLIC = (
+    *("/stage", "/live/stage", "/live/stage/chart", "/live/plotly.js"),
+    *("/phone", "/live/phone", "/_stcore/health"),
+)
 _PUBLIC_FOLDER = "/live/static/"
 _COOKIE_DAYS = 30
 

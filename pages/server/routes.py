@@ -15,6 +15,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket
 
+from engine.audience import public_view
+from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games import GAMES
 from engine.log.session import Session
@@ -22,7 +24,8 @@ from engine.voice import Voice, choose_language
 from engine.words import Refusal
 
 from ..dealing.screen import DeskScreen
-from ..games import static_files
+from ..games import joined
+from ..kit import kit_page, planned
 from ..live.frame import Frame
 from ..live.hub import Hub
 from ..live.screen import Screen
@@ -37,13 +40,16 @@ _JOINED = {
     "desk.css": "text/css",
     "stage.css": "text/css",
     "phone.css": "text/css",
+    "kit.css": "text/css",
     "shapes.svg": "text/plain",
 }
+#: Compressing Plotly's 5 MB would hold up every tap meanwhile.
+_UNCOMPRESSED = {"Content-Encoding": "identity"}
 
 
 @cache
 def _hub() -> Hub:
-    return Hub(venue().store)
+    return Hub(venue())
 
 
 @asynccontextmanager
@@ -94,6 +100,31 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
     return Response(desk_chart(session, voice).to_json(), media_type="application/json")
 
 
+def _stage_chart(request: Request) -> Response:
+    """Anybody may ask, so it is the chart that is on the stage, or none."""
+    store = venue().store
+    live = store.live_id()
+    view = public_view(store.load(live), store.cues(live)) if live else None
+    if view is None or view.series is None:
+        return Response(status_code=404)
+    from engine.analysis.charts import series_chart
+
+    figure = series_chart(view.series, _voice(request).knowing(view.names)).figure
+    return Response(figure.to_json(), media_type="application/json")
+
+
+def _kit(request: Request, session: Session, voice: Voice) -> Response:
+    query = request.query_params
+    show = planned(session.show, query.get("start"), query.get("duel"))
+    page = render(kit_page(session, show, venue(), query), voice.knowing(show.names))
+    return HTMLResponse(page, headers={"Cache-Control": "no-store"})
+
+
+def _recap(request: Request, session: Session, voice: Voice) -> Response:
+    recap = export(session, ".html", language=voice.language).data
+    return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
+
+
 def _blank(request: Request, session: Session, voice: Voice) -> Response:
     game, _, ending = request.path_params["file"].partition(".")
     show, is_duel = session.show, game in GAMES and GAMES[game].is_duel
@@ -114,15 +145,13 @@ def _blank(request: Request, session: Session, voice: Voice) -> Response:
 
 def _joined(request: Request) -> Response:
     name = request.url.path.rpartition("/")[2]
-    parts = (path.read_text("utf-8") for path in (STATIC / name, *static_files(name)))
     headers = {"Cache-Control": "no-cache"}
-    return Response("\n".join(parts), headers=headers, media_type=_JOINED[name])
+    return Response(joined(name), headers=headers, media_type=_JOINED[name])
 
 
 def _plotly(request: Request) -> Response:
-    # Compressing 5 MB would hold up every tap meanwhile.
     script = files("plotly") / "package_data" / "plotly.min.js"
-    headers = {"Content-Encoding": "identity", "Cache-Control": "max-age=86400"}
+    headers = {**_UNCOMPRESSED, "Cache-Control": "max-age=86400"}
     return FileResponse(str(script), headers=headers, media_type="text/javascript")
 
 
@@ -155,6 +184,9 @@ ROUTES: list[BaseRoute] = [
     Route("/live/plotly.js", _plotly),
     *(Route(f"/live/static/{name}", _joined) for name in _JOINED),
     Mount("/live/static", _FreshFiles(directory=STATIC)),
+    Route("/live/stage/chart", _stage_chart),
+    Route("/live/{session}/kit", _about_a_session(_kit)),
+    Route("/live/{session}/recap", _about_a_session(_recap)),
     Route("/live/{session}/chart", _about_a_session(_chart)),
     Route("/live/{session}/blank/{file}", _about_a_session(_blank)),
 ]

@@ -29,7 +29,7 @@ from tests.table import (
 def test_scores_ranks_and_sources():
     session = small_game()
     points = match_timeline(session, 0)
-    assert tables.scores(points, voice(session))["D"].tolist() == [0, 9, 11]
+    assert charts.score_chart(points, voice(session)).table["D"].tolist() == [0, 9, 11]
     assert tables.places(points, voice(session)).to_numpy().tolist() == [[2, 2, 4, 1], [3, 1, 4, 2]]
     assert tables.sources(points[-1].result.contest, voice(session)).to_dict("list") == {
         "Mining": [4, 4, 2, 2],

@@ -1,7 +1,6 @@
 """Cases in which a chart, a table or a command could disagree with the desk."""
 
 from engine.analysis import charts
-from engine.analysis.progress import progress
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns, pivots
@@ -11,6 +10,7 @@ from engine.games.other.entries import Declare, StartOther
 from engine.log.timeline import match_timeline
 from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.fates import FATES
+from engine.show.progress import progress
 from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
 from engine.voice import Voice
 from tests.table import decided, dig, miner, play, sample, spoken

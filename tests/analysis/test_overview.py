@@ -5,7 +5,6 @@ import pytest
 
 from engine.analysis import accounts
 from engine.analysis.headlines import headlines
-from engine.analysis.progress import progress
 from engine.analysis.story import fixture_text, season_text, status
 from engine.contest.rounds import Settle
 from engine.files.exports import export
@@ -24,6 +23,7 @@ from engine.show.entries import (
     StartFinal,
     Terms,
 )
+from engine.show.progress import progress
 from engine.show.prospects import prospects, shifts
 from engine.show.referee import apply
 from engine.show.rulings import CallOff, Withdraw

@@ -30,7 +30,7 @@ def test_turning_points():
     # With 8 from B, the miners share 6, and D draws level on 12.
     (pivot,), tried = pivots(session, 0)
     assert (spoken(session, [pivot.describe()]), tried) == (
-        "Round 1, team 2: had B said 8 instead of 10. Winners: B and D. Candidates: C.",
+        "Round 1, team 2: had B said 8 instead of 10. Winners: B and D. Candidate: C.",
         None,
     )
 

@@ -16,6 +16,8 @@ DEALERS = ["/", "/desk", "/review", "/season", "/review?id=sample-season", "/med
 DEALERS += [
     "/live/sample-season/chart",
     "/live/sample-season/blank/kjg.csv",
+    "/live/sample-season/kit?duel=black-and-white",
+    "/live/sample-season/recap",
     "/_stcore/host-config",
 ]
 

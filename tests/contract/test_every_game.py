@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from engine.analysis import charts, tables
-from engine.analysis.progress import progress
 from engine.analysis.results import results
 from engine.analysis.story import fixture_text, season_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
 from engine.analysis.what_if import match_lines, open_questions, suppose
 from engine.audience import player_view, public_view
+from engine.audience.scenes import leavers
 from engine.contest.entries import Play
 from engine.cues import Cues
 from engine.files.exports import export
@@ -25,6 +25,7 @@ from engine.log.session import Cover, Session
 from engine.log.timeline import current_timeline, match_timeline, timeline
 from engine.show.entries import Gift
 from engine.show.offers import offers
+from engine.show.progress import progress
 from engine.show.referee import apply, complete
 from engine.show.rulings import Arrive
 from engine.store.sessions import Store
@@ -261,9 +262,10 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
 
         shown = result.ranks if result.contest.shows_scores or result.finished else {}
         assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == shown
+        store.cue(session.cover.id, Cues(taught=True))
         if show.duel:
             assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text
-        elif not show.episode.opponent:
+        elif not (show.episode.opponent or leavers(session)):
             assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == shown
 
         points = current_timeline(session)

@@ -34,6 +34,7 @@ def test_mypy_fails_a_game_that_lacks_a_part(tmp_path, monkeypatch):
     errors = [line for line in report.splitlines() if ": error:" in line]
     assert [error for error in errors if "hollow.py" not in error] == []
     assert [re.findall(r"\[([\w-]+)\]$", error) for error in errors] == [
+        ["call-arg"],
         ["type-abstract"],
         ["type-abstract"],
         ["abstract"],

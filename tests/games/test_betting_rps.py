@@ -111,7 +111,8 @@ def test_the_dealer_turns_the_signs_over_one_at_a_time(store):
     put_live(store, session := laid(rps("C", rewards="1"), "scissors", "A", "paper", 1, "win"))
     shown = []
     for entry in TurnOver(), TurnOver(), Settle():
-        words = stage(store).text + phone(store, "B").text + desk(store).text
+        handset, _ = phone(store, "B").text.split("How to play")
+        words = stage(store).text + handset + desk(store).text
         shown.append([sign for sign in ("scissors", "paper") if sign in words])
         store.record(session.cover.id, entry)
     assert shown == [[], ["scissors"], ["scissors", "paper"]]

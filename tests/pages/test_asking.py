@@ -20,7 +20,8 @@ from engine.show.entries import (
 from engine.show.rulings import RuleResult, RuleToken, Withdraw
 from engine.store.library import Library
 from pages.controls.acts import Close, Open
-from pages.controls.errands import AddTime, GoLive, HoldStage, ShowStandings
+from pages.controls.cueing import AddTime, HoldStage, ShowStandings
+from pages.controls.errands import GoLive
 from pages.controls.opened import FormDrawer, RulingDrawer
 from pages.controls.planning import ChoosePreset, DrawLots, SitOut
 from tests.screens import desk, put_live

@@ -61,7 +61,10 @@ def test_latest_entries_are_shown_as_corrected(store):
     session = play(cast(garnets=5), Gift("A", "B", 1), Gift("C", "D", 1))
     first, second = (line.id for line in session.lines[-2:])
     put_live(store, play(session, Correction((Change(first, Gift("A", "B", 4)), Void(second)))))
-    assert "Latest entries Correction A gives B 4 garnets D joins" in desk(store).text
+    assert (
+        "Latest entries Correction Announce A gives B 4 garnets Announce D joins"
+        in desk(store).text
+    )
 
 
 def test_a_player_is_inserted_under_an_id_that_nobody_has_had(store):

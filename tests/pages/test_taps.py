@@ -13,16 +13,13 @@ from engine.log.typed import NEXT
 from engine.show.entries import Gift
 from engine.store.backups import Backups
 from pages.controls.acts import Open, OpenPreview, Peek
+from pages.controls.cueing import AddTime, HoldStage, ShowCaption, ToggleTimer
 from pages.controls.drafting import DraftEntry
 from pages.controls.errands import (
-    AddTime,
     BackUp,
     BeginShow,
     GoLive,
-    HoldStage,
     ReplaceLink,
-    ShowCaption,
-    ToggleTimer,
 )
 from pages.controls.opened import GiftDrawer
 from pages.live.messages import read_message

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.analysis.headlines import whole_cast
-from engine.analysis.progress import progress
 from engine.analysis.results import results
 from engine.analysis.story import season_text
 from engine.files.exports import export
@@ -21,6 +20,7 @@ from engine.show.entries import (
     StartFinal,
 )
 from engine.show.offers import offers
+from engine.show.progress import progress
 from engine.show.rulings import Arrive, EndMatch, Reinstate, RuleDuel, RuleResult
 from tests.table import cast, dig, kjg, miner, play, refusal, settled, voice
 

@@ -7,6 +7,7 @@ from .duel import RpsDuel
 from .entries import Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
 from .sheet import LAYOUT
+from .teaching import TEACHING
 
 GAME = Game(
     key="betting-rps",
@@ -15,6 +16,7 @@ GAME = Game(
     start=StartRps,
     plays=(TakePart, Throw, Bet, HandIn, MarkPublic),
     seats=PAIR,
+    teaching=TEACHING,
     roles=DUEL_ROLES,
     rules=RpsRules,
     sheet=LAYOUT,

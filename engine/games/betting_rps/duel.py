@@ -220,6 +220,10 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
 
     # What the room knows
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.steps) and self.thrower is None
+
     def news(self) -> Iterator[Phrase]:
         if self.thrower is None:
             yield from self.steps[-1].explain() if self.steps else ()
@@ -292,12 +296,3 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
             return OwnSign(self.round, self.throw.sign)
         theirs = (fixed for fixed in self.to_come if fixed.onlooker == player)
         return next((OwnSign(fixed.round, fixed.sign) for fixed in theirs), None)
-
-    def brief(self) -> list[Phrase]:
-        return [
-            say("Each round has a sign, handed in by an onlooker in secret, or else public."),
-            say("The leader chooses to play or to bet, and the other takes the other part."),
-            say("A player who beats the round's sign gets its reward in chips."),
-            say("The bettor stakes chips on the player winning or losing. A draw leaves them."),
-            say("More chips after round {rounds} wins.", rounds=max(self.schedule)),
-        ]

@@ -9,6 +9,7 @@ from .bouts import numbers_played
 from .duel import TileDuel
 from .entries import NAME, TILE, LayTile, StartTiles
 from .sheet import layout
+from .teaching import TEACHING
 
 GAME = Game(
     key="black-and-white",
@@ -17,6 +18,7 @@ GAME = Game(
     start=StartTiles,
     plays=(LayTile,),
     seats=PAIR,
+    teaching=TEACHING,
     roles=DUEL_ROLES,
     sheet=layout(StartTiles, LayTile, TILE),
     charts=(partial(numbers_played, say("Tiles, round by round"), say("Tile")),),

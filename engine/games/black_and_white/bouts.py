@@ -184,6 +184,10 @@ class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
 
     # What the room knows
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.steps) and not self.laid
+
     def news(self) -> Iterator[Phrase]:
         if self.laid:
             yield from self.signals(next(reversed(self.laid)))

@@ -73,13 +73,3 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
         if player not in self.players:
             return None
         return OwnTiles(self.hand(player), self.laid.get(player))
-
-    def brief(self) -> list[Phrase]:
-        return [
-            say(
-                "Each has the tiles 0 to 8, to play once. Even ones are black, and odd ones white."
-            ),
-            say("The leader lays a tile face down, and then the other does."),
-            say("Only the dealer reads them. The higher scores 1, and leads next."),
-            say("The higher score after nine rounds wins."),
-        ]

@@ -9,6 +9,7 @@ from ..black_and_white.sheet import layout
 from ..game import Game
 from .duel import LampDuel
 from .entries import BID, NAME, BidPoints, StartLamps
+from .teaching import TEACHING
 
 GAME = Game(
     key="black-and-white-2",
@@ -17,6 +18,7 @@ GAME = Game(
     start=StartLamps,
     plays=(BidPoints,),
     seats=PAIR,
+    teaching=TEACHING,
     roles=DUEL_ROLES,
     sheet=layout(StartLamps, BidPoints, BID),
     charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),

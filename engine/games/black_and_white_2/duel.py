@@ -100,11 +100,3 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
         if player not in self.players:
             return None
         return OwnPoints(self.left(player), self.laid.get(player))
-
-    def brief(self) -> list[Phrase]:
-        return [
-            say("Each has 99 points for nine rounds. A bid is spent whether it wins or not."),
-            say("A bid of 0 to 9 shows black, and a higher one white."),
-            say("The lamps show what is left: one, and one more for each full 20 points."),
-            say("The higher bid scores 1, and leads next. Five wins end it."),
-        ]

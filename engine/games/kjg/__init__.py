@@ -7,6 +7,7 @@ from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, St
 from .match import KjgMatch
 from .rules import NAME, PRESETS, KjgRules
 from .sheet import LAYOUT
+from .teaching import TEACHING
 
 GAME = Game(
     key="kjg",
@@ -15,6 +16,7 @@ GAME = Game(
     start=StartKjg,
     plays=(PlayCard, Stake, TakeCentre, Buy, SeatBid, CloseAuction, CloseCards),
     seats=range(2, limits.TABLE + 1),
+    teaching=TEACHING,
     rules=KjgRules,
     presets=PRESETS,
     sheet=LAYOUT,

@@ -361,13 +361,21 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     # Audiences
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.steps) and not self.table.seated
+
+    def public_without_scores(self) -> KjgBoard:
+        told = self.steps[-1].without_reserves() if self.lingers else ()
+        return replace(self.public(), explanation=tuple(told))
+
     def public(self) -> KjgBoard:
-        last = self.steps[-1] if self.steps and not self.table.seated else None
+        last = self.steps[-1] if self.lingers else None
         return KjgBoard(
             seats=seats(self.table, self.playing, self.turned),
             centre_chosen=self.table.seated,
             price=self.table.price,
-            next_in_turn=self.next_in_turn,
+            next_in_turn=None if self.finished else self.next_in_turn,
             card_counts={player: len(self.hands[player]) for player in self.playing},
             settled=seats(last.table, tuple(last.changes), step=last) if last else (),
             explanation=tuple(last.summary()) if last else (),
@@ -382,15 +390,3 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             seat_bid=self.table.seat_bids.get(player),
             turns_left=self.turns_left[player],
         )
-
-    def brief(self) -> list[Phrase]:
-        lowers = self.rules.rival_win == "lowers"
-        return [
-            say("King beats Knight, Knight beats Slave, Slave beats King."),
-            say("Show the dealer a card, then stake 0 to {high} aloud.", high=self.rules.max_stake),
-            say("Beat the centre and your reserve falls by your stake. Lose and it rises.")
-            if lowers
-            else say("Beat the centre and your reserve rises by your stake. Lose and it falls."),
-            say("The centre's stake counts double, and the centre discards the card."),
-            say("Bring your reserve to 0 or empty your hand, and you are safe."),
-        ]

@@ -96,6 +96,14 @@ class SettledRound(Step, frozen=True, kw_only=True):
     def summary(self) -> list[Phrase]:
         return [self.explain_centre(), *self.explain_prizes()]
 
+    def without_reserves(self) -> list[Phrase]:
+        """The summary for a room that is not to know the scores. A prize may be a whole reserve."""
+        verdict = {1: say("A win"), 0: say("Level, which changes nothing"), -1: say("A loss")}
+        return [
+            self._in_the_centre(verdict[self.verdict]),
+            *(say("{who} wins and leaves the table.", who=Who(p.player)) for p in self.prizes),
+        ]
+
     def explain_prizes(self) -> list[Phrase]:
         return [
             say(
@@ -124,27 +132,25 @@ class SettledRound(Step, frozen=True, kw_only=True):
         return say("{card} loses to {other}, {sum}", **values)
 
     def explain_centre(self) -> Phrase:
+        centre = self.table.centre
+        if centre is None or not self.verdict:
+            return self._in_the_centre(say("Level, which changes nothing"))
+        total = self._arithmetic(centre, f"2×{self.table.stakes[centre]}")
+        if not sum(self.clashes.values()):
+            return self._in_the_centre(say("Level counts as a win: {sum}", sum=total))
+        if self.verdict > 0:
+            return self._in_the_centre(say("A win: {sum}", sum=total))
+        return self._in_the_centre(say("A loss: {sum}", sum=total))
+
+    def _in_the_centre(self, verdict: Phrase) -> Phrase:
         centre, results = self.table.centre, list(self.clashes.values())
-        won, lost = results.count(-1), results.count(1)
-        if centre is None:
-            verdict = say("The dealer stakes nothing")
-        elif not self.verdict:
-            verdict = say("Level, which changes nothing")
-        else:
-            total = self._arithmetic(centre, f"2×{self.table.stakes[centre]}")
-            if won == lost:
-                verdict = say("Level counts as a win: {sum}", sum=total)
-            elif self.verdict > 0:
-                verdict = say("A win: {sum}", sum=total)
-            else:
-                verdict = say("A loss: {sum}", sum=total)
         return say(
             "In the centre, {who} plays {card}: {won} won, {lost} lost. {verdict}.",
             who=seat_name(centre),
             card=CARDS[self.table.cards[centre]],
-            won=won,
-            lost=lost,
-            verdict=verdict,
+            won=results.count(-1),
+            lost=results.count(1),
+            verdict=say("The dealer stakes nothing") if centre is None else verdict,
         )
 
     def _arithmetic(self, player: PlayerId, amount: str) -> Value:

@@ -7,6 +7,7 @@ from .entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, StartMin
 from .match import MinerMatch
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
+from .teaching import TEACHING
 
 GAME = Game(
     key="miner",
@@ -15,6 +16,7 @@ GAME = Game(
     start=StartMiner,
     plays=(Draw, Bid, Stop, DigOn, PassBag, PickTeam, Counts, Haul),
     seats=range(4, limits.TABLE + 1),
+    teaching=TEACHING,
     rules=MinerRules,
     sheet=LAYOUT,
     charts=(bids_against_hauls,),

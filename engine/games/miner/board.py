@@ -37,6 +37,10 @@ class DigBoard(Struct, frozen=True):
         return sum(turned) if turned else None
 
     @property
+    def yet_to_bid(self) -> list[PlayerId]:
+        return [slip.player for slip in self.slips if not slip.handed_in]
+
+    @property
     def overbid(self) -> bool:
         return not self.bust and (self.asked or 0) > self.haul
 
@@ -47,6 +51,8 @@ class MinerBoard(Struct, frozen=True):
     current: DigBoard | None
     #: The dig before it, until the next piece is drawn.
     settled: DigBoard | None
+    #: The dealer's choice among teams that are level.
+    awaited: Phrase | None
 
 
 class OwnBid(Struct, frozen=True):

@@ -310,31 +310,22 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
 
     # Audiences
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.steps) and not (self.dig and self.dig.begun)
+
     def public(self) -> MinerBoard:
         shown = self.face_up
         slips = tuple(
             Slip(player, player in self.bids, self.bids.get(player) if player in shown else None)
             for player in self.bidders
         )
-        between = self.steps and not (self.dig and self.dig.begun)
         return MinerBoard(
             teams=self.teams,
             current=dig_board(self.dig, slips) if self.dig else None,
-            settled=settled_board(self.steps[-1]) if between else None,
+            settled=settled_board(self.steps[-1]) if self.lingers else None,
+            awaited=None if self.dig or self.finished else self._level_teams(),
         )
 
     def own(self, player: PlayerId) -> OwnBid:
         return OwnBid(self.bids.get(player), self.dig is not None and player in self.dig.miners)
-
-    def brief(self) -> list[Phrase]:
-        return [
-            say("Gold is worth 3, silver 2, bronze 1. Each diamond doubles the haul."),
-            say("Bombs that bust a dig: {bombs}.", bombs=self.rules.bombs_to_bust),
-            say("Everybody outside the team bids 1 to {high} in secret.", high=self.rules.max_bid),
-            say("If the haul covers the bids, or the dig is bust, every bid is paid."),
-            say("If not, the miners keep the haul and the highest bidder pays the lowest."),
-            *(
-                say("Team {team}: {who}", team=team, who=everyone(self.members(team)))
-                for team in self._manned()
-            ),
-        ]

@@ -6,6 +6,7 @@ from ..game import Game
 from .asking import QUESTION_ENTRIES
 from .entries import Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
 from .match import OtherMatch
+from .teaching import TEACHING
 
 GAME = Game(
     key="other",
@@ -14,5 +15,6 @@ GAME = Game(
     start=StartOther,
     plays=(Score, ScoreTeam, ZeroRest, Finish, Declare, *QUESTION_ENTRIES),
     seats=range(2, limits.TABLE + 1),
+    teaching=TEACHING,
     hosts_own=True,
 )

@@ -29,6 +29,8 @@ class QuestionBoard(Struct, frozen=True):
 
 class OtherBoard(Struct, frozen=True):
     teams: Tiers
+    #: The host's rules, who wins, and the teams.
+    brief: list[Phrase]
     last_round: Scores
     #: The latest, if it was asked in this round.
     question: QuestionBoard | None

@@ -340,11 +340,20 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         asked = self.questions[len(then.questions) - 1 :][:1]
         return any(player_of(entry) in question.shown for question in asked)
 
+    @property
+    def lingers(self) -> bool:
+        return bool(self.steps) and (self.finished or self.question is None)
+
+    def public_without_scores(self) -> OtherBoard:
+        return replace(self.public(), last_round={})
+
     def public(self) -> OtherBoard:
+        question = None if self.lingers else self.question
         return OtherBoard(
+            brief=self.brief(),
             teams=tuple(self._members(number) for number in range(1, len(self.teams) + 1)),
             last_round=self.steps[-1].changes if self.steps else {},
-            question=question_board(self.question) if self.question else None,
+            question=question_board(question) if question else None,
             voted=self.nominated,
         )
 
@@ -362,8 +371,5 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return [
             *written_rules(self.text),
             say("The winner has {best}.", best=BEST[self.best]),
-            *(
-                say("Team {team}: {who}", team=team.number, who=everyone(team.members))
-                for team in self.team_standings()
-            ),
+            *(team.describe() for team in self.team_standings()),
         ]

@@ -5,6 +5,7 @@ from ...words import say
 from ..game import Game
 from .duel import OtherDuel
 from .entries import Shift, StartOtherDuel
+from .teaching import TEACHING
 
 GAME = Game(
     key="other-duel",
@@ -13,6 +14,7 @@ GAME = Game(
     start=StartOtherDuel,
     plays=(Shift,),
     seats=PAIR,
+    teaching=TEACHING,
     roles=DUEL_ROLES,
     hosts_own=True,
 )

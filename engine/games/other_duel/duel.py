@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ... import limits
 from ...contest.duelling import Duelling
-from ...contest.entries import Play, misplaced, written_rules
+from ...contest.entries import Play, misplaced
 from ...contest.offers import Offer
 from ...contest.protocol import Purse
 from ...contest.ranking import Scores
@@ -42,6 +42,7 @@ class Tally(Struct, frozen=True):
 class OtherDuel(Duelling, frozen=True, kw_only=True):
     name: str
     unit: Unit
+    opening: int
     text: str
 
     @classmethod
@@ -51,6 +52,7 @@ class OtherDuel(Duelling, frozen=True, kw_only=True):
             scores=dict.fromkeys(start.seated, start.opening),
             name=tidy(start.name),
             unit=start.unit,
+            opening=start.opening,
             text=start.text,
         )
 
@@ -117,6 +119,3 @@ class OtherDuel(Duelling, frozen=True, kw_only=True):
 
     def own(self, player: PlayerId) -> None:
         return None
-
-    def brief(self) -> list[Phrase]:
-        return written_rules(self.text) or [say("The dealer names the winner.")]

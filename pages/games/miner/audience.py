@@ -19,6 +19,7 @@ class DigScene(View, frozen=True):
     chances: list[Phrase]
     #: The dig that follows a settled one.
     next: DigBoard | None
+    awaited: Phrase | None
 
 
 class Handset(View, frozen=True):
@@ -39,7 +40,8 @@ def scene(board: MinerBoard, contest: ContestView) -> DigScene:
     dig = board.settled or board.current
     pile = dig.pile if dig else None
     tally = {name: pile.of(piece) for piece, name in PIECES.items() if pile and pile.of(piece)}
-    return DigScene(dig, tally, contest.chances, board.current if board.settled else None)
+    following = board.current if board.settled else None
+    return DigScene(dig, tally, contest.chances, following, board.awaited)
 
 
 def handset(player: PlayerView, board: MinerBoard | None) -> Handset:

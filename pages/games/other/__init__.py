@@ -26,7 +26,7 @@ class OtherPresenter(Presenter[OtherMatch, OtherBoard]):
         return asking.question_form(desk, contest, drawer)
 
     def scene(self, board: OtherBoard, contest: ContestView) -> View:
-        return audience.Scene(contest.title, contest.brief, board)
+        return audience.Scene(contest.title, board)
 
     def handset(self, player: PlayerView, board: OtherBoard | None) -> View:
         return audience.handset(player, board)

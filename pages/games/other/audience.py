@@ -16,7 +16,6 @@ class Scene(View, frozen=True):
     template = "stage.html"
 
     title: Value
-    brief: list[Phrase]
     board: OtherBoard
 
 
@@ -37,7 +36,6 @@ class Handset(View, frozen=True):
     locked: Phrase | None
     answer: "Value | None"
     reckoning: Reckoning | None
-    brief: list[Phrase]
 
 
 def handset(player: PlayerView, board: OtherBoard | None) -> Handset:
@@ -47,7 +45,7 @@ def handset(player: PlayerView, board: OtherBoard | None) -> Handset:
     if own and offer and own.ask.kind != "number":
         is_vote = own.ask.kind == "player"
         choices = [Choice(it, Who(it) if is_vote else it) for it in offer.choices("choice") if it]
-    reckoning, contest = None, player.public.contest
+    reckoning = None
     if board and (seen := board.question) and seen.reveal:
         reckoning = Reckoning(REVEALS[seen.reveal], seen)
     return Handset(
@@ -58,5 +56,4 @@ def handset(player: PlayerView, board: OtherBoard | None) -> Handset:
         locked=offer.locked if offer else None,
         answer=own.answer if own else None,
         reckoning=reckoning,
-        brief=contest.brief if contest else [],
     )

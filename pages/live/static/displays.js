@@ -5,13 +5,15 @@ export async function addShapes(root) {
   root.insertAdjacentHTML("beforeend", await shapes.text());
 }
 
-export function runTimers(root, now) {
+export function runTimers(root, now, onSecond) {
   setInterval(() => {
     for (const timer of root.querySelectorAll(".timer")) {
       const { ends, left } = timer.dataset;
       const seconds = Math.ceil(ends ? Math.max(0, ends - now()) : left);
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-      if (timer.textContent !== text) timer.textContent = text;
+      if (timer.textContent === text) continue;
+      if (ends && timer.textContent) onSecond(seconds);
+      timer.textContent = text;
       timer.classList.toggle("over", seconds === 0);
     }
   }, 100);
@@ -22,7 +24,7 @@ export function fit(root) {
     const overflows = () => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
     box.classList.add("measuring");
     for (let size = 100; size >= 40; size -= 4) {
-      box.style.fontSize = `${size}%`;
+      box.style.setProperty("--fit", size / 100);
       if (!overflows()) break;
     }
     box.classList.remove("measuring");
@@ -32,6 +34,7 @@ export function fit(root) {
 const LABEL_PIXELS = 15;
 const LABEL_ROWS = 13;
 const WIDTH_FOR_TICKS = 450;
+const TICKS_ACROSS_A_ROOM = 7;
 let plotly;
 
 export async function drawCharts(root) {
@@ -58,12 +61,25 @@ function plot(chart) {
   const { clientWidth: width, clientHeight: height } = chart;
   if (!height) return;
   const { data, layout } = structuredClone(chart.figure);
+  if ("scaled" in chart.dataset) {
+    scale({ data, layout }, parseFloat(getComputedStyle(chart).fontSize) / layout.font.size);
+    return Plotly.react(chart, data, { ...layout, width, height }, { staticPlot: true });
+  }
   // Where the names would pile up, the standings above serve as the legend.
   if (height < LABEL_PIXELS * Math.max(LABEL_ROWS, layout.annotations?.length ?? 0)) {
     Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
   }
   layout.xaxis.showticklabels = width > WIDTH_FOR_TICKS;
   Plotly.react(chart, data, { ...layout, width, height }, { displayModeBar: false });
+}
+
+/** Enlarges a figure's text and lines, to be read across a room. */
+function scale({ data, layout }, times) {
+  layout.font.size *= times;
+  layout.margin.r *= times;
+  layout.xaxis.nticks = TICKS_ACROSS_A_ROOM;
+  for (const label of layout.annotations ?? []) label.ax *= times;
+  for (const trace of data) trace.line.width *= times;
 }
 
 function load(src) {

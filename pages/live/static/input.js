@@ -29,12 +29,15 @@ export function listen(page) {
     if (isFinal(button) && outbox.holds((local) => local.final)) return;
     flash(button);
     if (dataset.language) return page.speak(dataset.language);
+    if (dataset.copies) return copy(root.querySelector(dataset.copies)) && page.notices.show([dataset.done], "news");
     if ("ticks" in dataset) return tick(button.form, dataset.ticks.split(" "));
     if (isFinal(button) || (button.type === "submit" && button.form)) document.activeElement?.blur();
     commitFields();
     if (button.type === "submit" && button.form) commit(button.form, button);
     else if (dataset.tap) {
       const tap = tapOf(button);
+      const start = "quotes" in dataset && [...root.querySelectorAll("form[data-start]")].at(-1);
+      if (start) tap.act.typed = filled(start, start).entry;
       if (digit) put(tap, dataset.name, digit);
       page.send(tap, { ...marksOf(button), label: labelOf(button), final: isFinal(button) });
     }
@@ -101,6 +104,12 @@ function put(tap, name, value) {
   const path = name.replace(/\[\]$/, "").split(".");
   const last = path.pop();
   path.reduce((part, step) => (part[step] ??= {}), tap)[last] = value;
+}
+
+/** The clipboard's own interface is missing over a network's plain HTTP. */
+function copy(element) {
+  getSelection().selectAllChildren(element);
+  return document.execCommand("copy");
 }
 
 function flash(button) {

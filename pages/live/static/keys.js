@@ -128,6 +128,7 @@ export class Keys {
     if (stroke.key === "Enter" && focus instanceof HTMLInputElement) return this.enter(focus);
     if (isText(focus)) return this.actIn(focus, stroke);
     if (stroke.key === "Enter" && focus?.matches("button, a, summary")) return false;
+    if (stroke.key === "Space" && focus?.matches("button, input, summary")) return false;
     return this.command(stroke);
   }
 
@@ -210,6 +211,7 @@ export class Keys {
  */
 function keyOf({ key, code, shiftKey }) {
   if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
+  if (key === " ") return "Space";
   if (code === "Minus" && !shiftKey) return "-";
   const isLatin = /^[\x20-\x7e]+$/.test(key) && key !== "Process";
   if (isLatin && (shiftKey || !code.startsWith("Digit"))) return key;

@@ -1,5 +1,6 @@
 // A live page: the server draws it, and every tap goes back through one ordered outbox.
 
+import { stayAwake } from "./awake.js";
 import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
 import { Drafts } from "./drafts.js";
 import { filled, listen } from "./input.js";
@@ -8,6 +9,7 @@ import { morph } from "./morph.js";
 import { Notices } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Previews } from "./previews.js";
+import { Sounds } from "./sounds.js";
 
 let page;
 
@@ -46,11 +48,13 @@ class Page {
       },
     });
     if (screen !== "stage") this.keys = listen(this);
+    if (screen === "stage") this.sounds = new Sounds(this.root);
+    if (screen !== "phone") stayAwake();
     if (screen === "phone") {
       document.addEventListener("visibilitychange", () => document.hidden || this.line.wake());
       addEventListener("online", () => this.line.wake());
     }
-    runTimers(this.root, () => Date.now() / 1000 + this.clockOffset);
+    runTimers(this.root, () => Date.now() / 1000 + this.clockOffset, (left) => this.sounds?.countDown(left));
     addEventListener("resize", () => fit(this.root));
     addEventListener("beforeunload", (event) => {
       if (this.outbox.taps.length && !this.line.isWell) event.preventDefault();
@@ -162,6 +166,7 @@ class Page {
     this.eager = eager;
     fit(this.root);
     drawCharts(this.root);
+    this.sounds?.keepUp();
   }
 
   showState() {

@@ -4,9 +4,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..contest.ranking import Scores, ranks, tiers
-from ..show.fates import Fate, fate, last_fate
-from ..show.state import Show
 from ..words import Phrase, PlayerId, Value, say
+from .fates import Fate, fate, last_fate
+from .state import Show
 
 
 class Column(NamedTuple):

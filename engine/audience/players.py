@@ -1,0 +1,65 @@
+"""What one player may see: the room's view, and what is theirs alone."""
+
+from msgspec.structs import replace
+
+from ..cues import Cues
+from ..games import game_of
+from ..log.session import Session
+from ..log.slips import overruled
+from ..phones import phone_offers
+from ..show.state import Show
+from ..words import Phrase, PlayerId
+from .ending import Pace
+from .room import public_view
+from .views import PlayerView
+
+
+def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
+    show, contest = session.show, session.show.contest
+    view = PlayerView(
+        public=public_view(session, cues),
+        player=player,
+        out=player in show.out,
+        is_guest=player in show.guests,
+        has_won=_has_won(show, player),
+        garnets=show.ledger.held(player),
+        black_garnets=show.ledger.held(player, "black"),
+        moment=show.moment,
+        score=None if cues.standings else _score(show, player),
+    )
+    if pace := Pace.of(show, cues):
+        return _behind_the_stage(view, pace, session)
+    if contest is None or not (show.duel or player in contest.present):
+        return view
+    return replace(
+        view,
+        game=game_of(contest).key,
+        own=contest.own(player),
+        offers=tuple(offer for offer in phone_offers(show, cues) if offer.player == player),
+        overruled=tuple(kind.title for kind in overruled(session, player)),
+    )
+
+
+def _behind_the_stage(view: PlayerView, pace: Pace, session: Session) -> PlayerView:
+    return replace(
+        view,
+        has_won=view.has_won and pace.has_reached("winner"),
+        garnets=max(0, view.garnets - pace.unseen_garnets(session, view.player)),
+        black_garnets=max(0, view.black_garnets - pace.unseen_black_garnets(view.player)),
+        # The show's own names its phase, which tells of a tie.
+        moment="ending",
+        is_waiting=True,
+        score=None,
+    )
+
+
+def _has_won(show: Show, player: PlayerId) -> bool:
+    survivors = [verdict.winner for verdict in show.episode.verdicts] if show.episode else []
+    return player in (show.champion, *survivors, *(show.result.winners if show.result else ()))
+
+
+def _score(show: Show, player: PlayerId) -> tuple[Phrase, int] | None:
+    match = show.episode.match if show.episode and not show.duel else None
+    if match and match.shows_scores and player in match.scores:
+        return match.score_name, match.scores[player]
+    return None

@@ -1,0 +1,147 @@
+"""What the whole room may see."""
+
+from msgspec.structs import replace
+
+from ..contest.protocol import Contest
+from ..cues import Cues
+from ..games import game_of
+from ..log.fixtures import Fixture
+from ..log.series import purse_series, score_series
+from ..log.session import Session
+from ..log.timeline import current_timeline, timeline
+from ..show.episode import Episode
+from ..show.progress import progress
+from ..show.standings import standings
+from ..show.state import Show
+from ..words import Phrase, say
+from .briefing import Briefing, briefed
+from .ending import Pace, awards, places
+from .notices import notice_text
+from .scenes import Scene, leavers, scene_of
+from .views import ContestView, DuelView, PublicView, Recalled
+
+
+def public_view(session: Session, cues: Cues) -> PublicView:
+    show, scene = session.show, scene_of(session, cues)
+    pace, briefing = Pace.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
+    notice = None if pace else cues.notice
+    view = PublicView(
+        title=session.cover.title,
+        place=show.place,
+        heading=_heading(show, cues, scene, briefing),
+        names=show.names,
+        scene=scene,
+        timer=cues.timer,
+        sound=cues.sound,
+        briefing=briefing,
+        notice=notice_text(session, notice, cues.standings) if notice else None,
+    )
+    if scene == "title":
+        return replace(view, caption=cues.caption)
+    contest = show.on_the_table
+    view = replace(
+        _with_scene(view, session, cues),
+        cast=show.active,
+        contest=contest_view(contest, cues) if contest else None,
+        duel=DuelView.of(show.duel) if show.duel else None,
+    )
+    if pace:
+        return _so_far(view, pace, cues)
+    if cues.standings or scene == "night":
+        view = replace(view, standings=standings(show, show.ledger.seen))
+    return _with_results(view, show)
+
+
+def contest_view(contest: Contest, cues: Cues) -> ContestView:
+    return ContestView(
+        game=game_of(contest).key,
+        title=contest.title,
+        board=contest.public() if cues.standings else contest.public_without_scores(),
+        chances=contest.chances()[:1] if cues.odds else [],
+    )
+
+
+def _heading(show: Show, cues: Cues, scene: Scene, briefing: Briefing | None) -> Phrase:
+    if scene == "rules" and briefing:
+        return briefed(show, cues).placed(
+            briefing.title,
+            say("briefing {number}/{count}", number=briefing.at + 1, count=len(briefing.slides)),
+        )
+    if scene == "play" and (contest := show.on_the_table) and contest.lingers:
+        return show.placed(contest.title, contest.steps[-1].label)
+    if scene in ("out", "night") and show.past and not (show.episode or show.final):
+        return say("After episode {number}", number=show.past[-1].number)
+    return show.chapter if scene == cues.scene else show.place
+
+
+def _with_scene(view: PublicView, session: Session, cues: Cues) -> PublicView:
+    match view.scene:
+        case "out":
+            return replace(view, leavers=leavers(session))
+        case "scores":
+            return replace(view, series=score_series(current_timeline(session)))
+        case "garnets":
+            return replace(view, series=purse_series(session, "garnet", private=False))
+        case "progress":
+            return replace(view, progress=progress(session.show))
+        case "step":
+            return _looking_back(view, session, cues)
+    return view
+
+
+def _looking_back(view: PublicView, session: Session, cues: Cues) -> PublicView:
+    recall = cues.recall
+    points = timeline(session, Fixture(recall.index, recall.is_duel))
+    point = next(it for it in points if len(it.result.contest.steps) > recall.step)
+    # Finished, so that it tells nothing of what was to come next.
+    contest = point.result.contest if point.result.finished else point.result.contest.finish()
+    duel = None
+    if recall.is_duel:
+        then = DuelView.of(point.show.duels[recall.index])
+        call = contest.steps[-1].summary()
+        duel = replace(then, scores=contest.scores, turn=None, winner=None, call=call)
+    heading = say("Looking back: {place}", place=point.show.placed(contest.title, point.label))
+    seen = contest_view(contest, replace(cues, odds=False))
+    return replace(view, heading=heading, recalled=Recalled(seen, duel))
+
+
+def _so_far(view: PublicView, pace: Pace, cues: Cues) -> PublicView:
+    result = pace.episode.result
+    match pace.beat:
+        case "places":
+            return replace(view, places=places(result, scores=cues.standings))
+        case "prizes":
+            return replace(view, awards=awards(result))
+        case "winner":
+            return replace(view, winners=pace.episode.winners)
+    return view
+
+
+def _with_results(view: PublicView, show: Show) -> PublicView:
+    if show.episode is not None:
+        view = _with_episode(view, show.episode)
+        return replace(view, missions=()) if show.duel and show.duel.begun else view
+    if view.scene == "alone" and (verdict := show.duels[-1].verdict):
+        return replace(view, verdicts=(verdict,))
+    if show.champion:
+        verdicts = show.final.verdicts if show.final else ()
+        return replace(view, winners=(show.champion,), prize=show.prize, verdicts=verdicts)
+    if (final := show.final) and show.in_final:
+        return replace(
+            view, duellists=final.players, verdicts=final.verdicts, final_score=final.score
+        )
+    return view
+
+
+def _with_episode(view: PublicView, episode: Episode) -> PublicView:
+    return replace(
+        view,
+        winners=episode.winners,
+        candidates=episode.nominated,
+        tokens=tuple(player for player in view.names if player in episode.tokens),
+        awards=awards(episode.result) if view.scene == "podium" else (),
+        awaited=episode.waiting if episode.phase in ("candidate", "token", "opponent") else None,
+        duellists=episode.duellists if episode.opponent else (),
+        missions=episode.missions,
+        verdicts=episode.verdicts,
+    )

@@ -1,0 +1,81 @@
+"""Which scene is on the stage."""
+
+from typing import Literal
+
+from ..contest.entries import Start
+from ..cues import Beat, Cues, Hold, Recall
+from ..entry import Entry
+from ..log.fixtures import Fixture, fixtures
+from ..log.session import Session
+from ..show.entries import BlackMission, CloseEpisode, EndDuel
+from ..show.state import Show
+from ..words import Phrase, PlayerId, say
+from .briefing import briefed
+from .ending import Pace
+
+Scene = Hold | Beat | Literal["play", "podium", "death_match", "out", "final", "alone", "champion"]
+
+
+def scene_of(session: Session, cues: Cues) -> Scene:
+    show = session.show
+    if cues.scene != "live" and objection(show, cues) is None:
+        return cues.scene
+    if pace := Pace.of(show, cues):
+        return "play" if pace.beat == "reveal" and pace.episode.match.lingers else pace.beat
+    latest = _latest(session)
+    if show.champion and not show.duel:
+        return "champion"
+    if isinstance(latest, EndDuel) and latest.winner:
+        return "alone"
+    if show.contest and isinstance(latest, Start) and not cues.taught:
+        return "rules"
+    if show.contest or show.duel:
+        return "play"
+    if leavers(session):
+        return "out"
+    if (episode := show.episode) is None:
+        return "final" if show.in_final else "cast"
+    return "death_match" if episode.opponent or episode.verdicts else "podium"
+
+
+def objection(show: Show, cues: Cues) -> Phrase | None:
+    """Why the stage cannot be held as the cues ask."""
+    hold = cues.scene
+    if hold in ("scores", "garnets", "progress") and Pace.of(show, cues):
+        return say("That would give the ending away. Show the ending first.")
+    if hold in ("scores", "garnets") and not cues.standings:
+        return say("The standings are hidden, and that chart would give them away.")
+    match hold:
+        case "rules" if briefed(show, cues).on_the_table is None:
+            return say("Choose a game in the set-up, and open its briefing there.")
+        case "scores" if not (show.result and show.result.has_scores):
+            return say("Nothing is settled yet.")
+        case "garnets" | "progress" if not show.episodes:
+            return say("Nothing has been played yet")
+        case "night" if show.on_the_table:
+            return say("Play is still going on.")
+        case "timer" if not cues.timer.is_set:
+            return say("Start the timer first.")
+        case "step" if not _is_settled(show, cues.recall):
+            return say("That dig or round is no longer settled.")
+    return None
+
+
+def leavers(session: Session) -> tuple[PlayerId, ...]:
+    """Those who have just been eliminated."""
+    show, latest = session.show, _latest(session)
+    gone = latest.out if isinstance(latest, CloseEpisode) else ()
+    if (episode := show.episode) and episode.verdicts and not episode.opponent:
+        gone = (episode.verdicts[-1].loser,)
+    return tuple(player for player in gone if player in show.eliminated)
+
+
+def _is_settled(show: Show, recall: Recall) -> bool:
+    fixture = Fixture(recall.index, recall.is_duel)
+    return fixture in fixtures(show) and 0 <= recall.step < len(fixture.result(show).contest.steps)
+
+
+def _latest(session: Session) -> Entry | None:
+    """The last entry that moved play on."""
+    entries = (line.entry for line in reversed(session.lines))
+    return next((e for e in entries if not (e.aside or isinstance(e, BlackMission))), None)

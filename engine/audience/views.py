@@ -1,0 +1,117 @@
+"""The facts that the stage and the phones are drawn from."""
+
+from msgspec import Struct
+
+from ..contest.entries import Role
+from ..contest.offers import Offer
+from ..contest.ranking import Scores
+from ..cues import Timer
+from ..entry import Entry
+from ..log.series import Series
+from ..show.duel import Duel, Verdict
+from ..show.entries import BlackMission
+from ..show.progress import Progress
+from ..show.standings import Standings
+from ..words import Phrase, PlayerId, Value
+from .briefing import Briefing
+from .ending import Award, Place
+from .scenes import Scene
+
+
+class ContestView(Struct, frozen=True):
+    game: str
+    title: Value
+    #: The game's own public view.
+    board: object
+    chances: list[Phrase]
+
+
+class DuelView(Struct, frozen=True):
+    role: Role
+    #: The first leader's first.
+    scores: Scores
+    score_name: Phrase
+    turn: PlayerId | None
+    winner: PlayerId | None
+    #: What the dealer says aloud.
+    call: list[Phrase]
+
+    @classmethod
+    def of(cls, duel: Duel) -> "DuelView":
+        contest = duel.contest
+        return cls(
+            duel.role,
+            contest.in_hand,
+            contest.score_name,
+            contest.turn,
+            duel.earned,
+            contest.call(),
+        )
+
+
+class Recalled(Struct, frozen=True):
+    """A settled dig or round, as the room saw it."""
+
+    contest: ContestView
+    duel: DuelView | None
+
+
+class PublicView(Struct, frozen=True):
+    title: str
+    place: Phrase
+    #: Names what the stage shows, which may lag behind the place.
+    heading: Phrase
+    names: dict[PlayerId, str]
+    scene: Scene
+    timer: Timer
+    sound: bool
+    briefing: Briefing | None
+    notice: Phrase | None
+    caption: str = ""
+    cast: tuple[PlayerId, ...] = ()
+    standings: Standings | None = None
+    contest: ContestView | None = None
+    duel: DuelView | None = None
+    winners: tuple[PlayerId, ...] = ()
+    candidates: tuple[PlayerId, ...] = ()
+    tokens: tuple[PlayerId, ...] = ()
+    duellists: tuple[PlayerId, ...] = ()
+    missions: tuple[BlackMission, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    #: In the final, the games that each duellist has won.
+    final_score: tuple[int, ...] = ()
+    prize: str = ""
+    #: The choice that the room is waiting for.
+    awaited: Phrase | None = None
+    #: Each of the rest is given only while its scene is on the stage.
+    places: tuple[Place, ...] = ()
+    awards: tuple[Award, ...] = ()
+    leavers: tuple[PlayerId, ...] = ()
+    recalled: Recalled | None = None
+    series: Series | None = None
+    progress: Progress | None = None
+
+
+class PlayerView(Struct, frozen=True):
+    public: PublicView
+    player: PlayerId
+    #: They have left the show, perhaps as a guest.
+    out: bool
+    is_guest: bool
+    has_won: bool
+    garnets: int
+    black_garnets: int
+    moment: str
+    #: The stage is still giving out the ending.
+    is_waiting: bool = False
+    #: Their own, while the standings are hidden, and what it is called.
+    score: tuple[Phrase, int] | None = None
+    #: The game that they play or, in a duel, watch; what it shows them alone; what they may send.
+    game: str | None = None
+    own: object = None
+    offers: tuple[Offer, ...] = ()
+    #: The titles of what they sent in this dig or round, and the dealer changed or took back.
+    overruled: tuple[Phrase, ...] = ()
+
+    def offer(self, kind: type[Entry]) -> Offer | None:
+        return next((offer for offer in self.offers if type(offer.entry) is kind), None)

@@ -1,0 +1,62 @@
+"""The pacing of a match's ending, and the end of the night."""
+
+from engine.analysis.story import season_text
+from engine.audience.ending import Pace
+from engine.cues import Beat, Hold
+from engine.voice import Voice
+from engine.words import Phrase, say
+
+from ..controls.control import Button, Control, keyed
+from ..controls.cueing import EndNight, ShowBeat
+from ..controls.desk import Desk
+from ..live.templating import View
+
+END_THE_NIGHT = Control(act=EndNight(), key="n")
+_BEATS: dict[Beat | None, Phrase] = {
+    "reveal": say("the end of play"),
+    "places": say("the places"),
+    "prizes": say("the prizes"),
+    "winner": say("the winner"),
+    None: say("the candidate"),
+}
+_LAST_SCENES: dict[Hold, Phrase] = {
+    "night": say("Standings"),
+    "garnets": say("Garnets over the season"),
+    "progress": say("Progress"),
+    "live": say("Follow the show"),
+}
+
+
+class Pacing(View, frozen=True):
+    template = "pacing.html"
+
+    shown: Phrase
+    back: Control | None
+    next: Button
+    all_at_once: Control = Control(act=ShowBeat(None), key="l")
+
+
+class Night(View, frozen=True):
+    template = "night.html"
+
+    session: str
+    title: str
+    scenes: list[Button]
+    summary: str
+
+
+def pacing(desk: Desk) -> Pacing | None:
+    """Not by Enter, or a doubled Enter would sweep the last reveal off the stage."""
+    if (pace := Pace.of(desk.show, desk.cues)) is None:
+        return None
+    return Pacing(
+        shown=_BEATS[pace.beat],
+        back=Control(act=ShowBeat(pace.before), key="Backspace") if pace.before else None,
+        next=Button(_BEATS[pace.after], Control(act=ShowBeat(pace.after), key="Space")),
+    )
+
+
+def night(desk: Desk, voice: Voice) -> Night:
+    scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
+    cover = desk.session.cover
+    return Night(cover.id, cover.title, scenes, season_text(desk.session, voice))
