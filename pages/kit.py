@@ -24,8 +24,8 @@ from .games import joined
 from .live.templating import View
 from .live.venue import Venue
 
-#: House rules can ask for millions. A host with more than this uses real ones.
-MOST_OF_ONE = 120
+#: House rules can ask for far more than anybody would print.
+_MOST_OF_ONE, _MOST_ROWS = 120, 1_000
 _SPARE_GARNETS = 24
 
 
@@ -46,7 +46,8 @@ class KitPage(View, frozen=True):
     #: Its own, without the host.
     address: str
     shapes: Markup
-    most: int = MOST_OF_ONE
+    most: int = _MOST_OF_ONE
+    most_rows: int = _MOST_ROWS
 
 
 def kit_page(session: Session, show: Show, venue: Venue, query: Mapping[str, str]) -> KitPage:

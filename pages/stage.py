@@ -11,7 +11,7 @@ from .live.screen import Screen
 from .live.templating import View
 
 #: The scenes that leave room for the standings.
-_BESIDE_THE_STANDINGS = ("title", "play", "podium", "death_match")
+_BESIDE_THE_STANDINGS = ("play", "podium", "death_match")
 #: The progress chart's latest, since no more can be read across a room.
 _COLUMNS = 12
 

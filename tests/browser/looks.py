@@ -1,5 +1,6 @@
 """Checks of how a page is laid out."""
 
+import json
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -37,3 +38,12 @@ def scrolling(page, selector):
 def axe_findings(page, within):
     violations = Axe().run(page, context=within).response["violations"]
     return [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]]
+
+
+def listening(heard):
+    """Gathers what a page's sockets receive, but for the clock."""
+
+    def hear(frame):
+        heard.append(json.dumps({**json.loads(frame), "now": None}, ensure_ascii=False))
+
+    return lambda page: page.on("websocket", lambda socket: socket.on("framereceived", hear))

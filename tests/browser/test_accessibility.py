@@ -6,7 +6,7 @@ from engine.games.miner.entries import Bid, Draw, Stop
 from engine.show.entries import Join
 from engine.show.rulings import RuleGarnets
 from tests.browser.looks import axe_findings
-from tests.table import cast, decided, kjg, miner, paired, play, sample
+from tests.table import cast, decided, kjg, miner, paired, play, sample, small_episode
 from tools import invent
 from tools.driving import PHONE, TV, Dealer
 
@@ -22,7 +22,8 @@ def test_every_panel_and_drawer(lan, visit):
     other.record(invent.start(other.show, "other", Random(0)))
     digging = play(miner("AB CD"), Bid("C", 1), Bid("D", 2), Draw("gold"), Stop())
     for session, keys in [
-        (cast(), ["2", "3"]),
+        (cast(), ["/", "Space", "Escape", "2", "3"]),
+        (small_episode(), ["n", "v", "8"]),
         (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh", "Escape", *",v.", "1"]),
         (kjg(), ["c", "a", "Escape", "b", "1"]),
         (other, ["n", "Escape", "q", "3", "Enter", *"1122", "o", "t", "q", "1", "Enter", "p"]),

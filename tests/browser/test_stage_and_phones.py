@@ -1,4 +1,3 @@
-import json
 import re
 from random import Random
 
@@ -9,19 +8,10 @@ from engine.games.kjg.entries import Buy
 from engine.games.miner.entries import Bid, Draw
 from engine.log.session import Session
 from engine.show.entries import Gift
-from tests.browser.looks import THIRTEEN, axe_findings, scrolling
+from tests.browser.looks import THIRTEEN, axe_findings, listening, scrolling
 from tests.table import kjg, miner, play
 from tools import invent
 from tools.driving import PHONE, TV
-
-
-def listening(heard):
-    """Gathers what a page's sockets receive, but for the clock."""
-
-    def hear(frame):
-        heard.append(json.dumps({**json.loads(frame), "now": None}, ensure_ascii=False))
-
-    return lambda page: page.on("websocket", lambda socket: socket.on("framereceived", hear))
 
 
 def send(phone, amount):

@@ -1,13 +1,17 @@
 """Plays any game by lot, knowing only what is on offer and what each entry's fields declare."""
 
 from contextlib import suppress
+from typing import get_args
 
 import msgspec
 
 from engine import limits
+from engine.audience.notices import is_announceable
+from engine.audience.scenes import objection
 from engine.contest.entries import Play, is_personal
 from engine.contest.lineup import Lineup
 from engine.contest.offers import Pick, Several, Written
+from engine.cues import Cues, Hold, Notice, Recall
 from engine.entry import tag_of
 from engine.fields import (
     Choice,
@@ -24,6 +28,7 @@ from engine.fields import (
 )
 from engine.games import GAMES
 from engine.log.corrections import DRAFT, completed, insertable, preview
+from engine.log.fixtures import fixtures
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.typed import as_typed, read_entry
 from engine.show.entries import Gift, Join, Note, Rename, Reseat, StartFinal, Terms
@@ -51,6 +56,17 @@ MEDDLING = (
     Redo,
     Correction,
 )
+
+
+def every_hold(session):
+    """Cues for each scene that can be held, with the latest step and the latest announcement."""
+    show, recall = session.show, Recall()
+    for fixture in fixtures(show):
+        if steps := fixture.result(show).contest.steps:
+            recall = Recall(fixture.index, fixture.is_duel, len(steps) - 1)
+    told = next((it for it in reversed(session.lines) if is_announceable(it.entry)), None)
+    every = (Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(Hold))
+    return [cues for cues in every if objection(show, cues) is None]
 
 
 def answer(offer, lot):

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from random import Random
+from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from engine.analysis import charts, tables
 from engine.analysis.results import results
@@ -15,7 +17,7 @@ from engine.analysis.what_if import match_lines, open_questions, suppose
 from engine.audience import player_view, public_view
 from engine.audience.scenes import leavers
 from engine.contest.entries import Play
-from engine.cues import Cues
+from engine.cues import Beat, Cues
 from engine.files.exports import export
 from engine.files.scoresheets import scoresheet
 from engine.games import game_of
@@ -33,7 +35,7 @@ from engine.voice import LANGUAGES, Voice
 from engine.words import Refusal
 from pages.controls.acts import read_act
 from pages.controls.errands import Errand
-from tests.contract.player import MEDDLING, Player, answer
+from tests.contract.player import MEDDLING, Player, answer, every_hold
 from tests.screens import desk, phone, put_live, stage
 from tests.table import read
 
@@ -145,8 +147,8 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         show = put_live(store, session).show
         tabs = [desk(store, language), stage(store, language)]
         tabs += [phone(store, player, language) for player in show.names]
-        for hold in ("rules", "cast", "title"):
-            store.cue(session.cover.id, Cues(hold, standings=hold != "cast", odds=True))
+        for cues in *every_hold(session), *(Cues(ending=beat) for beat in get_args(Beat)):
+            store.cue(session.cover.id, replace(cues, standings=cues.scene != "cast", odds=True))
             tabs += [stage(store, language), phone(store, next(iter(show.names)), language)]
         for tab in tabs:
             assert (tab.reply.faults, tab.reply.trouble) == ([], None)
@@ -162,6 +164,8 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         "history",
         "cast",
         "stage",
+        "briefing",
+        "steps",
         "phones",
         "form",
         "new",
@@ -193,7 +197,8 @@ def seen_by_others(session, knowing):
     cues = Cues(odds=True)
     others = [player for player in session.show.names if player not in knowing]
     views = [player_view(session, cues, player) for player in others]
-    return public_view(session, cues), views, season_text(session, Voice())
+    held = [public_view(session, cues) for cues in every_hold(session)]
+    return public_view(session, cues), held, views, season_text(session, Voice())
 
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):

@@ -1,0 +1,165 @@
+"""What every game must teach, print, and keep from the room until the dealer gives it out."""
+
+import re
+from random import Random
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from engine.audience import player_view, public_view
+from engine.audience.briefing import Briefing
+from engine.audience.notices import notice_of
+from engine.contest.entries import Play
+from engine.cues import Beat, Cues, Recall
+from engine.fields import Choice, Number, fields_of
+from engine.games import GAMES, game_of
+from engine.log.history import is_seen
+from engine.log.records import Change, Correction
+from engine.log.session import Session
+from engine.show.offers import offers
+from engine.show.referee import apply
+from engine.show.rulings import RuleScore
+from engine.voice import Voice
+from engine.words import Refusal
+from pages.games import joined
+from tests.contract.player import Player, answer, every_hold
+from tests.screens import put_live
+from tests.table import play
+
+MAIN = [game for game in GAMES.values() if not game.is_duel]
+main_matches = pytest.mark.parametrize("game", MAIN, ids=lambda game: game.key)
+
+
+def begun(game, seed=0):
+    """A player whose latest entry started the game."""
+    player = Player(game, Random(seed))
+    for _ in player.walk(2000, meddling=0):
+        if type(player.session.records[-1].entry) is game.start:
+            return player
+    raise AssertionError("The game was never started.")
+
+
+def another(field, value):
+    if isinstance(field, Choice):
+        return next(option for option in field.options if option != value)
+    return (value or 0) + 1 if isinstance(field, Number) else f"{value}+{value}"
+
+
+def test_the_briefing_tells_of_every_house_rule(game):
+    line = begun(game).session.lines[-1]
+
+    def briefing(rules):
+        start = replace(line.entry, rules=rules) if fields_of(game.rules) else line.entry
+        return Briefing.of(apply(line.before, start)).slides
+
+    usual = game.rules()
+    for name, field in fields_of(game.rules).items():
+        changed = replace(usual, **{name: another(field, getattr(usual, name))})
+        assert briefing(changed)[:-1] != briefing(usual)[:-1], name
+    assert (Voice()(briefing(usual)[-1].title) == "An example") != game.hosts_own
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_that_is_taught_or_printed_can_be_drawn(game, seed):
+    show = begun(game, seed).show
+    kit = game.teaching.kit(show.contest)
+    figures = [figure for slide in Briefing.of(show).slides for figure in slide.figures]
+    drawn = {figure.shape for figure in (*figures, *(cutout.face for cutout in kit.cutouts))}
+    assert drawn <= set(re.findall(r'id="shape-([\w-]+)"', joined("shapes.svg")))
+    if game.sheet:
+        header, *_ = game.sheet.blank(show.contest.players)
+        assert list(map(Voice(), kit.sheet.columns)) == header
+
+
+@main_matches
+def test_hidden_standings_give_no_score_away(game):
+    """Each score is lifted to one that no other figure is near."""
+    lifted, steps = re.compile(r"\b7\d{5}\b"), 0
+    for seed in range(3):
+        player = begun(game, seed)
+        session, players = player.session, player.show.contest.players
+        play(session, *(RuleScore(p, 750_000, reason="A head start") for p in players))
+        for _ in player.walk(120, meddling=0):
+            if (episode := player.show.episode) is None or player.show.duel:
+                break
+            steps = max(steps, len(episode.match.steps))
+            beats = [Cues(ending=beat) for beat in get_args(Beat)]
+            for cues in *every_hold(session), *beats:
+                hidden = replace(cues, standings=False, notice=None)
+                # A prize is paid in the open, even one that is worked out from a score.
+                assert not lifted.search(repr(replace(public_view(session, hidden), awards=())))
+            if episode.match.shows_scores:
+                own = player_view(session, Cues(standings=False), players[0]).score
+                assert own == (episode.match.score_name, episode.match.scores[players[0]])
+    assert steps
+
+
+@main_matches
+def test_an_ending_gives_nothing_away_before_its_beat(game, store):
+    for seed in range(4):
+        player = begun(game, seed)
+        for _ in player.walk(3000, meddling=0):
+            if player.show.episode.match.finished:
+                break
+        *earlier, last = player.session.records
+        id = put_live(store, Session(player.session.cover, earlier)).cover.id
+        store.record(id, last.entry)
+        session, cues, result = store.live(), store.cues(id), player.show.result
+        assert cues.ending == "reveal"
+
+        was = session.lines[-1].before.ledger
+        for beat in get_args(Beat):
+            views = {p: player_view(session, replace(cues, ending=beat), p) for p in result.ranks}
+            public = next(iter(views.values())).public
+            assert (public.standings, public.candidates, public.tokens) == (None, (), ())
+            assert public.awaited is None
+            assert not {place.player for place in public.places} & set(player.show.episode.tied)
+            if beat == "winner":
+                assert public.winners == result.winners
+                continue
+            assert not public.winners and not any(view.has_won for view in views.values())
+            assert all(view.black_garnets == was.held(p, "black") for p, view in views.items())
+            if beat != "prizes":
+                assert all(view.garnets == was.held(p) for p, view in views.items())
+        for hold in "scores", "garnets", "progress", "night":
+            assert public_view(session, replace(cues, scene=hold)).scene in ("play", "reveal")
+
+
+def test_a_step_is_put_back_as_the_room_saw_it(game):
+    player, seen = begun(game), {}
+    index = len(player.show.past_duels if game.is_duel else player.show.past)
+    for _ in player.walk(150, meddling=0):
+        if player.show.contest is None or game_of(player.show.contest) is not game:
+            break
+        contest = player.show.contest
+        if contest.steps:
+            seen.setdefault(len(contest.steps) - 1, contest.finish().public())
+    assert seen
+    for step, board in seen.items():
+        cues = Cues("step", recall=Recall(index, game.is_duel, step))
+        assert public_view(player.session, cues).recalled.contest.board == board
+
+
+def test_announcing_a_corrected_secret_does_not_tell_it(game):
+    announced, lot = set(), Random(0)
+    for seed in range(3):
+        player = begun(game, seed)
+        on_offer = offers(player.show)
+        for _ in player.walk(60, meddling=0):
+            line, offered, on_offer = player.session.lines[-1], on_offer, offers(player.show)
+            if not isinstance(line.entry, Play) or line.entry.secret() is None:
+                continue
+            if line.before.moment != line.after.moment or not offered.covering(line.entry):
+                continue
+            edit = Change.of(line.id, line.entry, answer(offered.covering(line.entry), lot))
+            try:
+                twin = play(player.session.copy(), Correction((edit,), "It was a secret 7"))
+            except Refusal:
+                continue
+            if is_seen(edit.entry, line.before, twin.show):
+                continue
+            cues = Cues(notice=notice_of(twin, twin.records[-1].id))
+            assert Voice()(public_view(twin, cues).notice) == "Correction"
+            announced.add(type(line.entry))
+    assert bool(announced) == any("secret" in vars(kind) for kind in game.plays)

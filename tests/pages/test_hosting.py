@@ -1,0 +1,224 @@
+"""The dealer's directions to the room: the briefing, the ending, announcements and the timer."""
+
+import time
+
+import pytest
+
+from engine.contest.rounds import Settle
+from engine.cues import Cues, Recall, Timer
+from engine.games.kjg.entries import StartKjg
+from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
+from engine.games.other.entries import Declare, StartOther
+from engine.log.records import Change, Correction, Redo, Undo
+from engine.log.typed import as_typed
+from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken
+from engine.show.rulings import Arrive, RuleResult, RuleScore, Withdraw
+from pages.controls.acts import Brief
+from pages.controls.cueing import (
+    AddTime,
+    Announce,
+    EndNight,
+    HoldStage,
+    ShowBeat,
+    ShowSlide,
+    ShowStandings,
+    ShowStep,
+)
+from tests.screens import desk, phone, put_live, stage
+from tests.table import cast, dig, miner, paired, play, small_episode
+
+TEAMS = StartMiner((("A", "B"), ("C", "D")))
+
+
+def seat(store, session):
+    put_live(store, session)
+    return desk(store)
+
+
+def refused(tab, act):
+    return tab.send(tab.tap(act=act))[0]
+
+
+def ended(store):
+    """B wins on 14, and C is last on −7."""
+    session = miner("AB CD", rounds=1)
+    dig(session, 8, 9, 2)
+    tab = seat(store, play(session, Haul(20), Bid("A", 6), Bid("B", 10)))
+    tab.do(Settle())
+    return tab
+
+
+def test_a_briefing_before_the_start_is_not_shown_again(store):
+    tab = seat(store, cast())
+    tab.do(act=Brief({**as_typed(TEAMS), "rules": {"max_bid": "20"}}))
+    assert "bid 1 to 20 in secret" in tab.text and "How to play" not in phone(store, "A").text
+    tab.do(**tab.control(act="ShowSlide"))
+    assert "Miner Game · briefing 1/6" in stage(store).text
+    assert "bid 1 to 20 in secret" in phone(store, "A").text
+    assert store.live().show.episode is None
+    tab.do(TEAMS)
+    assert "team 1 digs" in stage(store).text
+    assert "bid 1 to 50 in secret" in phone(store, "A").text
+
+
+def test_a_set_up_that_could_not_start_is_not_briefed(store):
+    tab = seat(store, cast())
+    typed = {**as_typed(TEAMS), "rules": {"max_bid": "many"}}
+    assert "highest bid “many” is not a whole number" in refused(tab, Brief(typed))
+    assert not tab.has_drawer
+
+
+def test_a_briefing_goes_with_its_players(store):
+    tab = seat(store, cast())
+    tab.do(act=ShowSlide(1, as_typed(StartKjg(tuple("ABCD")))))
+    tab.do(Withdraw("D", reason="Gone home"))
+    assert "briefing" not in stage(store).text
+
+
+def test_play_lets_a_briefing_go_but_a_phones_bid_does_not(store):
+    tab = seat(store, miner())
+    tab.do(act=ShowSlide(2))
+    phone(store, "D").do(Bid("D", 5))
+    assert "briefing 3/6" in stage(store).text
+    tab.do(Draw("gold"))
+    assert "Haul 3" in stage(store).text
+
+
+def test_the_ending_beat_by_beat(store):
+    tab, shown = ended(store), []
+    for beat in "places", "prizes", "winner", None:
+        shown.append(stage(store).text.partition("Reconnecting… ")[2])
+        assert 'data-key="Space"' in tab.html
+        tab.do(act=ShowBeat(beat))
+    assert shown[0].startswith("Team 2 C +2 D +2 Haul 20 Sum of bids 16")
+    assert shown[1:] == [
+        "The places 1 ? 2 D 11 3 A 10 4 ?",
+        "Prizes B +3 Top of team 1 D +3 Top of team 2",
+        "Winner B",
+    ]
+    assert "Winner B Candidate C" in stage(store).text
+    assert "B has a spare token of life to give." in stage(store).text
+    assert 'data-key="Space"' not in tab.html
+
+
+def test_a_beat_with_nothing_in_it_is_left_out(store):
+    tab = seat(store, play(cast(), StartOther("Quiz", tuple("ABCD"))))
+    tab.do(Declare(("A",), ("D",)))
+    assert stage(store).text.endswith("Quiz The match is over.")
+    assert "Show: the winner" in tab.text
+
+
+def test_putting_an_ending_right_does_not_give_it_away(store):
+    tab = ended(store)
+    tab.do(act=ShowBeat("places"))
+    tab.do(RuleResult(("A", "B"), ("C",), reason="A miscount"))
+    tab.do(act=Announce(store.live().records[-1].id))
+    tab.do(Gift("A", "B", 1))
+    assert "The places" in stage(store).text and "Winner" not in stage(store).text
+    assert "give the ending away" in refused(tab, HoldStage("scores"))
+    for _ in range(3):
+        tab.do(Undo())
+    assert store.cues(store.live_id()).ending is None
+    tab.do(Redo())
+    assert store.cues(store.live_id()).ending == "reveal"
+
+
+def test_going_on_with_the_episode_shows_it_all(store):
+    ended(store).do(GiveToken("D"))
+    assert "Candidate C Token of life: D" in stage(store).text
+    assert "C picks an opponent." in stage(store).text and "Winner: B" in phone(store, "A").text
+
+
+def test_the_stage_names_the_dig_that_it_shows_and_who_is_next(store):
+    session = miner()
+    dig(session, 30, *range(1, 7))
+    put_live(store, play(session, Bid("A", 3), Bid("G", 3)))
+    text = stage(store).text
+    assert text.startswith("Episode 1 · Miner Game · Round 1, team 1")
+    assert "Next: team 2 D E F Yet to bid: B C H I" in text
+
+
+@pytest.mark.parametrize(
+    ("entries", "words"),
+    [
+        ([DeathMatch("C")], "Eliminated D C beats D"),
+        ([CloseEpisode(("B", "D"))], "After episode 1 Reconnecting… Eliminated B D"),
+    ],
+)
+def test_an_elimination_is_a_scene(store, entries, words):
+    put_live(store, play(paired(), *entries))
+    assert words in stage(store).text
+
+
+def test_a_correction_is_announced_by_what_it_moved(store):
+    session = miner("AB CD")
+    dig(session, 20, 4, 6)
+    line = next(line for line in session.lines if isinstance(line.entry, Bid))
+    edit = Change.of(line.id, line.entry, Bid("C", 8, line.entry.team))
+    tab = seat(store, play(session, Correction((edit,), "an 8, not a 4")))
+    tab.do(**tab.control(act="Announce"))
+    told = "Correction: A −2, B −2 and C +4 (an 8, not a 4)"
+    assert told in stage(store).text and told in phone(store, "D").text
+    tab.do(act=ShowStandings(False))
+    assert "Correction (an 8, not a 4)" in stage(store).text
+    tab.do(Undo())
+    assert "Correction" not in stage(store).text
+
+
+def test_a_private_gift_is_never_announced(store):
+    tab = seat(store, play(miner(), Gift("A", "B", 1, note="thanks")))
+    line = store.live().lines[-1]
+    tab.do(act=Announce(line.id))
+    assert "A gives B 1 garnet (thanks)" in stage(store).text
+    edit = Change.of(line.id, line.entry, Gift("A", "B", 1, private=True))
+    store.record(store.live_id(), Correction((edit,)))
+    assert "gives" not in stage(store).text and "gift" not in stage(store).text
+    assert refused(tab, Announce(line.id)) == "That entry cannot be announced."
+
+
+def test_an_announcement_lasts_until_the_next_dig(store):
+    tab = seat(store, play(miner("AB CD"), Haul(20), Bid("C", 1), Bid("D", 2)))
+    tab.do(RuleScore("A", 5, reason="a good joke"))
+    tab.do(**tab.control(act="Announce"))
+    assert "Ruling: A, score +5 (a good joke)" in stage(store).text
+    tab.do(Settle())
+    assert "Ruling" not in stage(store).text
+
+
+def test_a_late_arrivals_score_is_hidden_with_the_standings(store):
+    tab = seat(store, play(cast("ABCDE"), TEAMS, Arrive("E", 1, 77, reason="Late")))
+    tab.do(act=ShowStandings(False))
+    tab.do(**tab.control(act="Announce"))
+    assert "E joins the match" in stage(store).text and "77" not in stage(store).text
+    assert "Yours alone: Points 77" in phone(store, "E").text
+
+
+def test_a_step_that_is_undone_leaves_the_stage(store):
+    dig(session := miner("AB CD"), 20, 4, 6)
+    tab = seat(store, session)
+    tab.do(act=ShowStep(Recall()))
+    assert stage(store).text.startswith("Looking back: Episode 1 · Miner Game · Round 1, team 1")
+    tab.do(Undo())
+    assert "Looking back" not in stage(store).text
+    assert "no longer settled" in refused(tab, ShowStep(Recall()))
+
+
+def test_the_timer_fills_the_stage_and_leaves_it_after_running_out(store):
+    tab = seat(store, cast())
+    assert refused(tab, HoldStage("timer")) == "Start the timer first."
+    tab.do(act=AddTime(60))
+    tab.do(act=HoldStage("timer"))
+    assert "countdown" in stage(store).html
+    cues = store.cues(store.live_id())
+    assert (cues.at(cues.timer.ends + 4), cues.at(cues.timer.ends + 6)) == (cues, Cues())
+    store.cue(store.live_id(), Cues("timer", timer=Timer(time.time() - 60)))
+    assert 'role="timer"' not in stage(store).html + phone(store, "A").html + desk(store).html
+
+
+def test_the_night_can_be_ended_between_episodes_only(store):
+    assert refused(seat(store, miner()), EndNight()) == "Play is still going on."
+    tab = seat(store, small_episode())
+    tab.do(**tab.control(act="EndNight"))
+    assert "Episode 1 · Miner Game — Won by B." in tab.text and "/recap" in tab.html
+    assert stage(store).text.startswith("After episode 1")
+    assert "That is all for tonight." in stage(store).text
