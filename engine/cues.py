@@ -69,7 +69,8 @@ class Cues(Struct, frozen=True):
     slide: int = 0
     #: The room has had this contest's briefing, so its start needs no first slide.
     taught: bool = False
-    #: The start of a contest that is briefed before it begins, as it would be stored.
+    #: The start of a contest that is being set up, as it would be stored. The room sees nothing of
+    #: it until it is taught.
     planned: dict[str, Any] | None = None
     recall: Recall = Recall()
     #: How far the room has been shown a match's ending. None is all of it.

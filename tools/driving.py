@@ -1,5 +1,6 @@
 """A desk's server and a real browser on it, for the tests, the benchmarks and the screenshots."""
 
+import json
 import os
 import shutil
 import socket
@@ -22,6 +23,7 @@ LAPTOP = {"width": 1366, "height": 768}
 TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 780}
 _SECONDS_TO_START = 60
+_DOUBLED_MS = 250
 
 
 def find_chromium() -> str | None:
@@ -138,8 +140,11 @@ class Dealer:
 
     def keys(self, *keys: str) -> None:
         for key in keys:
+            is_single = self.page.locator(f"[data-single][data-key={json.dumps(key)}]").count()
             self.page.keyboard.press(key)
             self.saved()
+            if is_single:  # Or the next press would be taken for its double.
+                self.page.wait_for_timeout(_DOUBLED_MS)
 
     def field(self, kind: str, name: str) -> Locator:
         return self.page.get_by_label(f"{kind}: {name}", exact=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ..contest.entries import Start
 from ..contest.protocol import Contest
 from ..contest.teaching import Figure, Slide
 from ..cues import Cues
@@ -32,11 +33,19 @@ class Briefing(Struct, frozen=True):
 
 
 def briefed(show: Show, cues: Cues) -> Show:
-    """The show as it would be if the planned contest had begun."""
+    """The show as it would be if the contest that the room is being taught had begun."""
+    start = planned_start(show, cues) if cues.taught else None
+    return apply(show, start) if start else show
+
+
+def planned_start(show: Show, cues: Cues) -> Start | None:
+    if cues.planned is None:
+        return None
     try:
-        return apply(show, read_entry(cues.planned, show)) if cues.planned else show
+        apply(show, start := read_entry(cues.planned, show))
     except Refusal:  # One of its players has left since.
-        return show
+        return None
+    return start if isinstance(start, Start) else None
 
 
 def _stakes(show: Show, contest: Contest) -> Iterator[Slide]:

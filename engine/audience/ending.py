@@ -81,17 +81,25 @@ class Pace(Struct, frozen=True):
 
 
 def places(result: Result, scores: bool) -> tuple[Place, ...]:
-    """Without the winners and the candidates. A knockout's winners are known as they leave."""
     if not result.has_scores:
         return ()
-    outcome = result.outcome
-    held_back = {*flat(outcome.candidates[:1]), *(() if outcome.knockout else result.winners)}
+    held_back = _held_back(result)
     return tuple(
         Place(rank)
         if player in held_back
         else Place(rank, player, result.scores[player] if scores else None)
         for player, rank in result.ranks.items()
     )
+
+
+def _held_back(result: Result) -> set[PlayerId]:
+    """The winners and the candidates, and at a large table enough others to keep it guessing."""
+    outcome = result.outcome
+    if outcome.knockout:  # Its winners are known as they leave.
+        return set(flat(outcome.candidates))
+    decisive = {*result.winners, *flat(outcome.candidates[:1])}
+    near = {*decisive, *list(result.ranks)[-2:], *(it.player for it in result.awards)}
+    return near if result.ranks.keys() - near else decisive
 
 
 def awards(result: Result) -> tuple[Award, ...]:

@@ -16,8 +16,9 @@ def following(cues: Cues, record: Record, before: Show, after: Show) -> Cues:
     if entry.rewinds or isinstance(entry, Start):
         cues = still_locked(cues, entry, before, after)
     if before.moment != after.moment:
-        taught = isinstance(entry, Start) and cues.planned is not None
-        cues = replace(cues, planned=None, slide=0, taught=taught, notice=None)
+        taught = cues.taught and cues.planned is not None and isinstance(entry, Start)
+        waiting = cues.notice if cues.ending else None
+        cues = replace(cues, planned=None, slide=0, taught=taught, notice=waiting)
     plays_on = not (entry.aside or entry.rewinds) and (record.by is None or is_in_turn(entry))
     if plays_on and cues.scene not in ("title", "cast"):
         cues = replace(cues, scene="live")

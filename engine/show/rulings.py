@@ -28,6 +28,10 @@ class RuleGarnets(Ruling, frozen=True, tag="rule.garnets"):
     black_garnets: Annotated[int, Number(say("black garnets, + or −"), -limits.AMOUNT)] = 0
 
     def ruled(self) -> Phrase:
+        if not self.black_garnets:
+            return say(
+                "{who}'s garnets {amount}", who=Who(self.player), amount=signed(self.garnets)
+            )
         return say(
             "{who}, garnets {garnets}, black garnets {black}",
             who=Who(self.player),

@@ -10,12 +10,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contest.entries import Start
 from engine.contest.rounds import SealedRounds
 from engine.log.session import Session
-from engine.log.typed import as_typed, read_entry
 from engine.show.ledger import Currency
-from engine.show.referee import apply
 from engine.store.sessions import Store
 from engine.words import PlayerId, refuse
 
@@ -24,7 +21,6 @@ from .opened import (
     BriefingDrawer,
     DraftDrawer,
     Drawer,
-    DuelDrawer,
     GiftDrawer,
     Opened,
     Panel,
@@ -81,7 +77,8 @@ class Open(Act, frozen=True):
 
 class Close(Act, frozen=True):
     def follow(self, request: Request) -> None:
-        request.opened.turn_to(None)
+        drawer = request.opened.drawer
+        request.opened.turn_to(drawer.back if isinstance(drawer, BriefingDrawer) else None)
 
 
 class Insist(Act, frozen=True):
@@ -97,21 +94,6 @@ class Leave(Act, frozen=True):
     def follow(self, request: Request) -> None:
         request.opened.turn_to(None)
         request.opened.at_desk = isinstance(request.opened.drawer, DraftDrawer)
-
-
-class Brief(Act, frozen=True):
-    """Opens a briefing. The page fills `typed` from the set-up, if one is open."""
-
-    typed: Json | None = None
-
-    def follow(self, request: Request) -> None:
-        planned, drawer = None, request.opened.drawer
-        if self.typed:
-            show = request.session.show
-            apply(show, start := read_entry(self.typed, show))
-            planned = as_typed(start) if isinstance(start, Start) else None
-        back = drawer if isinstance(drawer, DuelDrawer) else None
-        request.opened.turn_to(BriefingDrawer(planned, back))
 
 
 class ChooseWay(Act, frozen=True):

@@ -14,7 +14,8 @@ from engine.log.typed import NEXT
 from engine.words import Value
 
 from ..live.messages import Json
-from .acts import Act, Brief, Close, Open
+from .acts import Act, Close, Open
+from .cueing import Brief
 from .opened import Drawer, FormDrawer
 
 _CHOICE_KEYS = "1234567890qwertyuiop"
@@ -34,6 +35,8 @@ class Control(Struct, frozen=True):
     settles: bool = False
     #: It is also held back by refused fields in a closed drawer, whose ids begin with this.
     heeds: str | None = None
+    #: What it takes off the stage was worth a look, so a doubled press of its key counts once.
+    single: bool = False
 
     @property
     def tap(self) -> str:
@@ -53,6 +56,7 @@ class Control(Struct, frozen=True):
         marks = {
             "faint": not self.offered,
             "settles": self.settles,
+            "single": self.single,
             "turns": self.act is not None and not self.act.in_place,
             "quotes": isinstance(self.act, Brief),
             "blind": player_of(self.entry) == NEXT or is_in_turn(self.entry),

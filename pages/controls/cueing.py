@@ -10,12 +10,14 @@ from engine.audience.scenes import objection
 from engine.cues import Beat, Cues, Hold, Recall
 from engine.fields import Number, Text
 from engine.log.session import Session
+from engine.log.typed import as_typed, read_entry
+from engine.show.referee import apply
 from engine.words import Refusal, say
 
 from ..live.messages import Json
 from .acts import Request
 from .errands import Errand
-from .opened import NightDrawer
+from .opened import BriefingDrawer, DuelDrawer, NightDrawer
 
 _CAPTION = Text(say("caption"))
 _SECONDS = Number(say("seconds"), 1, 36_000)
@@ -56,15 +58,34 @@ class ShowCaption(_Cue, frozen=True):
         return replace(cues, scene="title", caption=_CAPTION.read(self.caption))
 
 
+class Brief(_Cue, frozen=True):
+    """Opens a briefing. The page fills `typed` from the set-up, if one is open."""
+
+    in_place = False
+
+    typed: Json | None = None
+
+    def given(self, cues: Cues, session: Session) -> Cues:
+        if not self.typed:
+            return cues
+        apply(session.show, start := read_entry(self.typed, session.show))
+        if (planned := as_typed(start)) == cues.planned:
+            return cues
+        scene = "live" if cues.scene == "rules" else cues.scene
+        return replace(cues, scene=scene, planned=planned, taught=False)
+
+    def follow(self, request: Request) -> None:
+        drawer = request.opened.drawer
+        request.opened.turn_to(BriefingDrawer(drawer if isinstance(drawer, DuelDrawer) else None))
+
+
 class ShowSlide(_Cue, frozen=True):
     in_place = False
 
     at: int
-    planned: Json | None = None
 
     def given(self, cues: Cues, session: Session) -> Cues:
-        cues = replace(cues, slide=self.at, planned=self.planned, taught=True)
-        return _holding(cues, "rules", session)
+        return _holding(replace(cues, slide=self.at, taught=True), "rules", session)
 
 
 class ShowStep(_Cue, frozen=True):

@@ -125,12 +125,13 @@ class Desk:
         *,
         final: bool = True,
         purses: bool = True,
+        keyed: bool = True,
     ) -> Picker:
         held = self.show.ledger.held
         buttons = [
             PlayerButton(
                 player,
-                replace(control(player), key=choice_key(at)),
+                replace(control(player), key=choice_key(at) if keyed else None),
                 (held(player), held(player, "black")) if purses else None,
             )
             for at, player in enumerate(players)

@@ -6,7 +6,11 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, field
 
+from engine.audience.briefing import planned_start
+from engine.contest.entries import Start
 from engine.contest.offers import Offer
+from engine.cues import Cues
+from engine.games import game_of
 from engine.log.fixtures import Fixture
 from engine.log.history import undone_start
 from engine.log.records import Edit, entry_type
@@ -103,9 +107,7 @@ class DuelDrawer(_Drawer, frozen=True, tag="duel"):
 
 
 class BriefingDrawer(_Drawer, frozen=True, tag="briefing"):
-    #: The start that is being set up. Without one, it is of the contest on the table.
-    planned: Json | None = None
-    #: The set-up that it was opened from.
+    #: The set-up that it was opened from, and closes to.
     back: DuelDrawer | None = None
 
 
@@ -248,7 +250,7 @@ class Opened(Struct):
         if not self.at_desk:
             self.at_desk, self.drawer, self.typed = True, None, None
 
-    def keep_up(self, session: Session) -> None:
+    def keep_up(self, session: Session, cues: Cues) -> None:
         show, id = session.show, session.cover.id
         if (id, show.moment) == (self.session, self.moment):
             return
@@ -257,5 +259,11 @@ class Opened(Struct):
         self.session, self.moment, self.panel = id, show.moment, Panel()
         if show.contest and not show.duel:
             self.plans.pop(id, None)
-        elif not show.episode and id not in self.plans and (start := undone_start(session, "main")):
+        elif not show.episode and id not in self.plans and (start := _last_set_up(session, cues)):
             self.plans[id] = Plan.of(start, show.active)
+
+
+def _last_set_up(session: Session, cues: Cues) -> Start | None:
+    """A kit may be printed days before the match, from a tab that has been closed since."""
+    start = planned_start(session.show, cues)
+    return start if start and not game_of(start).is_duel else undone_start(session, "main")

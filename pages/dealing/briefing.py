@@ -10,10 +10,9 @@ from engine.audience.scenes import scene_of
 from engine.games import games_for
 from engine.words import Phrase, say
 
-from ..controls.control import Button, Control, opener
+from ..controls.control import Button, Control
 from ..controls.cueing import HoldStage, ShowSlide
 from ..controls.desk import Desk
-from ..controls.opened import BriefingDrawer
 from ..live.templating import View
 
 
@@ -30,16 +29,15 @@ class Slides(View, frozen=True):
     duel_kits: dict[str, Phrase]
 
 
-def slides(desk: Desk, drawer: BriefingDrawer) -> Slides:
-    cues, planned = desk.cues, drawer.planned
-    briefing = Briefing.of(briefed(desk.show, replace(cues, planned=planned)), cues.slide)
-    is_on_stage = cues.planned == planned and scene_of(desk.session, cues) == "rules"
-    buttons = [Button(say("Back to the set-up"), opener(drawer.back, "b"))] if drawer.back else []
+def slides(desk: Desk) -> Slides:
+    cues, planned = desk.cues, desk.cues.planned
+    briefing = Briefing.of(briefed(desk.show, replace(cues, taught=True)), cues.slide)
+    is_on_stage = scene_of(desk.session, cues) == "rules"
+    buttons = []
     if briefing and is_on_stage:
-        buttons += _stepping(desk, drawer, briefing)
+        buttons = _stepping(desk, briefing)
     elif briefing:
-        first = Control(act=ShowSlide(0, planned), key="Space")
-        buttons.append(Button(say("Show it on the stage"), first))
+        buttons = [Button(say("Show it on the stage"), _turn(0, "Space"))]
     kit = f"/live/{desk.session.cover.id}/kit?"
     return Slides(
         briefing,
@@ -50,15 +48,18 @@ def slides(desk: Desk, drawer: BriefingDrawer) -> Slides:
     )
 
 
-def _stepping(desk: Desk, drawer: BriefingDrawer, briefing: Briefing) -> list[Button]:
+def _stepping(desk: Desk, briefing: Briefing) -> list[Button]:
     def to(at: int, key: str) -> Control:
         is_there = 0 <= at < len(briefing.slides)
-        act = ShowSlide(at if is_there else briefing.at, drawer.planned)
-        return Control(act=act, key=key, offered=is_there)
+        return replace(_turn(at if is_there else briefing.at, key), offered=is_there)
 
-    release = Button(say("Follow the show"), Control(act=HoldStage("live"), key="l"))
+    release = Button(say("Follow the show"), Control(act=HoldStage("live")))
     return [
         *([release] if desk.cues.scene == "rules" else []),
         Button(say("Previous slide"), to(briefing.at - 1, "Backspace")),
         Button(say("Next slide"), to(briefing.at + 1, "Space")),
     ]
+
+
+def _turn(at: int, key: str) -> Control:
+    return Control(act=ShowSlide(at), key=key, single=key == "Space")

@@ -58,7 +58,7 @@ def drawer_view(desk: Desk, drawer: opened.Drawer, venue: Venue, voice: Voice) -
         case opened.StepsDrawer():
             return room.steps(desk, drawer)
         case opened.BriefingDrawer():
-            return briefing.slides(desk, drawer)
+            return briefing.slides(desk)
         case opened.NightDrawer():
             return endings.night(desk, voice)
         case opened.PhonesDrawer():

@@ -33,6 +33,7 @@ class Pacing(View, frozen=True):
     shown: Phrase
     back: Control | None
     next: Button
+    holds_a_notice: bool
     all_at_once: Control = Control(act=ShowBeat(None), key="l")
 
 
@@ -49,10 +50,12 @@ def pacing(desk: Desk) -> Pacing | None:
     """Not by Enter, or a doubled Enter would sweep the last reveal off the stage."""
     if (pace := Pace.of(desk.show, desk.cues)) is None:
         return None
+    onward = Control(act=ShowBeat(pace.after), key="Space", single=True)
     return Pacing(
         shown=_BEATS[pace.beat],
         back=Control(act=ShowBeat(pace.before), key="Backspace") if pace.before else None,
-        next=Button(_BEATS[pace.after], Control(act=ShowBeat(pace.after), key="Space")),
+        next=Button(_BEATS[pace.after], onward),
+        holds_a_notice=desk.cues.notice is not None,
     )
 
 

@@ -16,9 +16,9 @@ from engine.voice import Voice
 from engine.words import Phrase, say, say_n
 
 from ..controls import opened
-from ..controls.acts import Act, Brief, Close, Leave, Open
+from ..controls.acts import Act, Close, Leave, Open
 from ..controls.control import CLOSE, Button, Control
-from ..controls.cueing import AddTime, ClearTimer, HoldStage, ToggleTimer
+from ..controls.cueing import AddTime, Brief, ClearTimer, HoldStage, ShowStandings, ToggleTimer
 from ..controls.desk import Desk
 from ..controls.errands import GoLive
 from ..controls.widgets import EntryText
@@ -58,11 +58,13 @@ class Tools(View, frozen=True):
     session: str
     drawers: list[Button]
     stage_is_held: bool
+    standings_are_hidden: bool
     #: Only while the stage and the phones follow another show.
     take_back: Control | None
     timer: Timer
     fill: Control
     go_live: Control = Control(act=HoldStage("live"))
+    show_standings: Control = Control(act=ShowStandings(True))
     start_timer: Control = Control(act=AddTime(60), key="m")
     more_time: Control = Control(act=AddTime(30), key="m")
     toggle_timer: Control = Control(act=ToggleTimer(), key="-")
@@ -127,6 +129,7 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
             session=id,
             drawers=_openers(drawer),
             stage_is_held=desk.cues.scene not in ("live", "timer"),
+            standings_are_hidden=not desk.cues.standings,
             take_back=Control(act=GoLive(id)) if venue.store.live_id() != id else None,
             timer=desk.cues.timer,
             fill=timer_filler(desk),

@@ -1,5 +1,7 @@
 """The panel for each point of a show, from a match's awards to the champion."""
 
+from msgspec.structs import replace
+
 from engine.contest.entries import Role
 from engine.contest.steps import Payment
 from engine.entry import Entry
@@ -84,7 +86,8 @@ class Aftermath(View, frozen=True):
     answers: Picker | Pairing | None
     settlement: Settlement | None
     next: Closing | Naming
-    #: Until the room has seen the whole ending.
+    #: Until the room has seen the whole ending. Meanwhile no answer has a key, since a stray one
+    #: would give the ending away.
     pacing: Pacing | None
 
 
@@ -141,7 +144,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         verdicts=[verdict.describe() for verdict in episode.verdicts],
         question=episode.waiting,
         note=_note(episode),
-        answers=_answers(desk, episode),
+        answers=_answers(desk, episode, paced is not None),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
         next=_naming(desk, "death_match", episode.duellists)
         if fighting
@@ -163,13 +166,13 @@ def _note(episode: Episode) -> Phrase | None:
     return None
 
 
-def _answers(desk: Desk, episode: Episode) -> Picker | Pairing | None:
+def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing | None:
     if episode.phase == "death_match":
         return _pairing(desk, episode.duellists)
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
     entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(entries, lambda player: Control(entries[player]))
+    return desk.picker(entries, lambda player: Control(entries[player]), keyed=not is_paced)
 
 
 def _closing(desk: Desk, is_paced: bool) -> Closing:
@@ -180,9 +183,11 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
     if skip := desk.offers.find(GiveToken, None):
         button = Button(say("Skip the token"), Control(skip.entry, key="n"))
     elif offer.due:
-        button = Button(say("Close the episode"), Control(close, key=None if is_paced else "Enter"))
+        button = Button(say("Close the episode"), Control(close, key="Enter", single=True))
     elif close.out:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
+    if button and is_paced:
+        button = replace(button, control=replace(button.control, key=None))
     return Closing(
         form_opener(CloseEpisode, "c", out=close.out), offer.due and not is_paced, button
     )

@@ -189,7 +189,7 @@ class DeskScreen(Screen):
             if id == self.store.live_id():
                 self.store.db.set("live", None)
             return None
-        self.opened.keep_up(session)
+        self.opened.keep_up(session, self.store.cues(id))
         return session
 
     def _tell_of_other_screens(self, session: Session) -> None:

@@ -97,7 +97,10 @@ def sights():
     yield paired(), ["4", "Enter", "p", "4", "Enter", "5", "Enter", "Enter"]
     yield paired(), ["5", "Enter", "s", *"123123123123", "Escape", "a", "w", "d", "o", "p", "Enter"]
     yield paired(StartOtherDuel("p1", "p2", "Poker", "chips", 40, role="death_match")), ["e"]
-    yield seated(), ["d", "1", "2", "/", "Space", "Space", "b", "Escape", "/", "Space", "Escape"]
+    yield (
+        seated(),
+        ["d", "1", "2", "/", "Space", "Space", "Escape", "Escape", "/", "Space"],
+    )
     declaring = seated(StartOther("Quiz", tuple(P)), Score("p1", 3), Score("p2", -1), Settle())
     yield declaring, ["v", "8", "1", "Escape", "e", "Space", "Space", "l"]
     yield decided(entries.CloseEpisode()), ["n", "3"]
@@ -108,7 +111,7 @@ def step(dealer, action, words):
     """A key, or the button at `selector>>words`, with either part left out."""
     page, (within, _, label) = dealer.page, action.rpartition(">>")
     if len(action) == 1 or action in ("Enter", "Escape", "Space"):
-        page.keyboard.press(action)
+        dealer.keys(action)
     elif not label:
         page.locator(within).first.click()
     else:

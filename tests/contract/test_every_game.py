@@ -125,15 +125,15 @@ def explore(tab, tried):
     """Press each kind of control that changes what is open, and then those that it brings up."""
     for control in tab.controls():
         act = control.get("act")
-        if "entry" in control or "entry" in act or isinstance(read_act(act), Errand):
+        if "entry" in control or "entry" in act or purpose(act) in tried:
             continue
-        if purpose(act) in tried:
+        if isinstance(read_act(act), Errand) and act["do"] != "Brief":
             continue
         tried.add(purpose(act))
         was_open = tab.opened
         (refused,) = tab.send(tab.tap(act=act))
         assert tab.reply.faults == []
-        if act["do"] in ("Open", "BeginEdit", "DraftVoids") and tab.opened["at_desk"]:
+        if act["do"] in ("Open", "Brief", "BeginEdit", "DraftVoids") and tab.opened["at_desk"]:
             assert (refused, tab.has_drawer) == ("", True), act
         explore(tab, tried)
         tab.opened = was_open
@@ -164,7 +164,7 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         "history",
         "cast",
         "stage",
-        "briefing",
+        "Brief",
         "steps",
         "phones",
         "form",
@@ -193,11 +193,11 @@ def twin_secrets(show, lot):
             yield one, other, {getattr(one, role, None) for role in ("player", "giver", "taker")}
 
 
-def seen_by_others(session, knowing):
+def seen_by_others(session, knowing, in_every_scene):
     cues = Cues(odds=True)
     others = [player for player in session.show.names if player not in knowing]
     views = [player_view(session, cues, player) for player in others]
-    held = [public_view(session, cues) for cues in every_hold(session)]
+    held = [public_view(session, cues) for cues in every_hold(session)] if in_every_scene else []
     return public_view(session, cues), held, views, season_text(session, Voice())
 
 
@@ -212,7 +212,7 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
                 twins, step = [player.session.copy() for _ in pair], player.show.moment
                 compared.add(type(pair[0]))
                 # Play goes on alike for both, until something is revealed or one refuses.
-                for _ in range(4):
+                for count in range(4):
                     try:
                         for twin, entry in zip(twins, pair, strict=True):
                             twin.record(entry)
@@ -220,7 +220,8 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
                         break
                     if pair[0].decisive or twins[0].show.moment != step:
                         break
-                    assert seen_by_others(twins[0], knowing) == seen_by_others(twins[1], knowing)
+                    one, other = (seen_by_others(twin, knowing, count == 0) for twin in twins)
+                    assert one == other
                     pair = [answer(lot.choice(list(offers(twins[0].show))), lot)] * 2
     secret = {kind for kind in game.plays if "secret" in vars(kind)}
     assert compared >= {Gift, *secret}

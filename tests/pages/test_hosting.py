@@ -6,17 +6,19 @@ import pytest
 
 from engine.contest.rounds import Settle
 from engine.cues import Cues, Recall, Timer
+from engine.games.black_and_white.entries import StartTiles
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
 from engine.games.other.entries import Declare, StartOther
 from engine.log.records import Change, Correction, Redo, Undo
 from engine.log.typed import as_typed
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken
-from engine.show.rulings import Arrive, RuleResult, RuleScore, Withdraw
-from pages.controls.acts import Brief
+from engine.show.rulings import Arrive, RuleGarnets, RuleResult, RuleScore, Withdraw
+from pages.controls.acts import Close, Open
 from pages.controls.cueing import (
     AddTime,
     Announce,
+    Brief,
     EndNight,
     HoldStage,
     ShowBeat,
@@ -24,6 +26,7 @@ from pages.controls.cueing import (
     ShowStandings,
     ShowStep,
 )
+from pages.controls.opened import DuelDrawer
 from tests.screens import desk, phone, put_live, stage
 from tests.table import cast, dig, miner, paired, play, small_episode
 
@@ -68,9 +71,45 @@ def test_a_set_up_that_could_not_start_is_not_briefed(store):
     assert not tab.has_drawer
 
 
+def test_a_set_up_that_was_only_read_at_the_desk_starts_with_its_first_slide(store):
+    tab = seat(store, cast())
+    tab.do(act=Brief(as_typed(TEAMS)))
+    tab.do(TEAMS)
+    assert "briefing 1/6" in stage(store).text
+
+
+def test_a_new_tab_has_the_set_up_that_the_kit_was_printed_for(store):
+    start = as_typed(StartMiner((("D", "A"), ("C", "B"))))
+    seat(store, cast()).do(act=Brief({**start, "rules": {"max_bid": "23"}}))
+    tab = desk(store)
+    assert tab.control(entry="miner.start")["entry"]["teams"] == start["teams"]
+    assert 'value="23"' in tab.html
+
+
+def test_the_briefing_of_a_changed_set_up_takes_the_old_one_off_the_stage(store):
+    tab = seat(store, cast())
+    for act in Brief(as_typed(TEAMS)), ShowSlide(2), Close(), Brief(as_typed(TEAMS)):
+        tab.do(act=act)
+    assert "briefing 3/6" in stage(store).text
+    tab.do(act=Brief(as_typed(StartKjg(tuple("ABCD")))))
+    assert "briefing" not in stage(store).text and "How to play" not in phone(store, "A").text
+
+
+def test_a_duels_briefing_closes_to_its_set_up(store):
+    tab = seat(store, cast())
+    tab.do(act=Open(DuelDrawer(pair=("A", "B"))))
+    set_up = tab.text
+    tab.do(act=Brief(as_typed(StartTiles("A", "B", role="alone"))))
+    assert "Print the kit" in tab.text
+    tab.do(act=Close())
+    assert tab.text == set_up
+
+
 def test_a_briefing_goes_with_its_players(store):
     tab = seat(store, cast())
-    tab.do(act=ShowSlide(1, as_typed(StartKjg(tuple("ABCD")))))
+    tab.do(act=Brief(as_typed(StartKjg(tuple("ABCD")))))
+    tab.do(act=ShowSlide(1))
+    assert "briefing 2/" in stage(store).text
     tab.do(Withdraw("D", reason="Gone home"))
     assert "briefing" not in stage(store).text
 
@@ -99,6 +138,41 @@ def test_the_ending_beat_by_beat(store):
     assert "Winner B Candidate C" in stage(store).text
     assert "B has a spare token of life to give." in stage(store).text
     assert 'data-key="Space"' not in tab.html
+
+
+def test_the_places_and_the_prizes_do_not_point_to_the_winner_of_a_large_table(store):
+    session = miner("ABC DEF GHI", rounds=1)
+    dig(session, 30, *range(1, 7))
+    dig(session, 21, *range(1, 7))
+    dig(session, 22, *range(1, 7))
+    store.cue(put_live(store, session).cover.id, Cues(ending="places"))
+    result, shown = session.show.result, set(stage(store).text.split()) & set("ABCDEFGHI")
+    assert shown and not shown & {*(it.player for it in result.awards), *list(result.ranks)[-2:]}
+
+
+def test_no_key_answers_for_a_player_until_the_ending_is_shown(store):
+    tab = ended(store)
+    assert 'data-key="1"' not in tab.html and 'data-key="n"' not in tab.html
+    tab.do(act=ShowBeat(None))
+    assert 'data-key="1"' in tab.html and 'data-key="n"' in tab.html
+
+
+def test_an_announcement_waits_for_the_ending_however_it_is_shown(store):
+    tab = ended(store)
+    tab.do(RuleGarnets("A", 2, reason="a good joke"))
+    tab.do(**tab.control(act="Announce"))
+    assert "Your announcement follows the ending." in tab.text
+    assert "joke" not in stage(store).text
+    tab.do(GiveToken("D"))
+    assert "Ruling: A's garnets +2 (a good joke)" in stage(store).text
+
+
+def test_the_desk_says_that_the_standings_are_hidden(store):
+    tab = seat(store, play(miner(), Draw("gold")))
+    tab.do(act=ShowStandings(False))
+    assert "Standings hidden: show" in tab.text
+    tab.do(**tab.control(act="ShowStandings"))
+    assert "Standings" in stage(store).text
 
 
 def test_a_beat_with_nothing_in_it_is_left_out(store):

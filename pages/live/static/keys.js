@@ -14,10 +14,13 @@ import { focusBelow, focusNext, isText } from "./fields.js";
  * @property {string} key Its name in `data-key`.
  * @property {string} typed What the layout makes of it.
  * @property {boolean} shift
+ * @property {number} at When it was typed, in milliseconds.
  */
 
 /** After an interruption, keys count again once there has been none for this long. */
 const PAUSE_MS = 700;
+/** A second press within this time was not meant. */
+const DOUBLED_MS = 250;
 const NAMED_KEYS = ["Enter", "Escape", "Tab", "Backspace"];
 const TAKEN_AS = { digits: /^[\d-]$/, letters: /^\S$/ };
 
@@ -30,6 +33,11 @@ export class Keys {
   /** @type {(() => void) | null} */
   pending = null;
   deafUntil = 0;
+  /**
+   * The latest stroke, if its control counts a doubled press once.
+   * @type {Stroke | null}
+   */
+  single = null;
 
   /**
    * @param {Page} page
@@ -83,7 +91,7 @@ export class Keys {
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (!this.page.root.isConnected || isChord || event.isComposing || !event.key) return;
     event.stopPropagation(); // Streamlit has keys of its own.
-    const stroke = { key: keyOf(event), typed: event.key, shift: event.shiftKey };
+    const stroke = { key: keyOf(event), typed: event.key, shift: event.shiftKey, at: event.timeStamp };
     const typing = isText(document.activeElement);
     const isCharacter = stroke.key.length === 1 || stroke.typed.length === 1;
     if (!isCharacter && !NAMED_KEYS.includes(stroke.key)) return;
@@ -173,10 +181,12 @@ export class Keys {
    * @param {Stroke} stroke
    */
   command(stroke) {
+    if (stroke.key === this.single?.key && stroke.at - this.single.at < DOUBLED_MS) return true;
     const { root } = this.page;
     const drawer = root.querySelector("[role=dialog]");
     for (const scope of drawer ? [drawer, root] : [root]) {
       const control = shown(scope, `[data-key="${CSS.escape(stroke.key)}"]`);
+      this.single = control?.hasAttribute("data-single") ? stroke : null;
       if (control) this.press(control);
       if (control || this.type(scope, stroke)) return true;
     }
