@@ -85,7 +85,7 @@ def _own_game(server: Server, dealer: Dealer) -> None:
     dealer.page.locator(".choosers").wait_for()
     dealer.keys(*"525")
     _shoot(dealer.page, "question", ".choosers")
-    dealer.keys(*"3551", "t", "c", "i", "3", "Enter", "2", "Enter", "Escape", "x", "e", "a")
+    dealer.keys(*"3551", "t", "c", "i", "3", "Enter", "2", "Enter", "Escape", "x", "e", "l", "a")
     dealer.keys("3", "Enter", "2", "Enter", "Enter", "1")
     _shoot(dealer.page, "prizes", "#chart .scatter")
     dealer.keys("Escape", "Escape")

@@ -108,7 +108,7 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     expect(stage.locator(".sign-card.up")).to_have_text(["paper", "rock"])
     dealer.page.keyboard.type("\naw3d\n")  # B plays paper against scissors, and A bets on a loss.
     dealer.tap("Confirm: A wins")
-    expect(stage.locator(".champion .grand")).to_have_text("A")
+    expect(stage.locator(".champion-scene .grand")).to_have_text("A")
     assert [duel["scores"] for duel in results(lan.live().show)["duels"]] == [
         {"A": 5, "B": 0},
         {"A": 0, "B": 5},

@@ -101,7 +101,8 @@ def sights():
         seated(),
         ["d", "1", "2", "/", "Space", "Space", "Escape", "Escape", "/", "Space"],
     )
-    declaring = seated(StartOther("Quiz", tuple(P)), Score("p1", 3), Score("p2", -1), Settle())
+    ranked = (Score(player, 3 - at) for at, player in enumerate(P))
+    declaring = seated(StartOther("Quiz", tuple(P)), *ranked, Settle())
     yield declaring, ["v", "8", "1", "Escape", "e", "Space", "Space", "l"]
     yield decided(entries.CloseEpisode()), ["n", "3"]
     yield last_two(), ["Enter", "1", "Enter", "1", "Enter", ".brand>>", "n"]

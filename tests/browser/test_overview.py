@@ -45,7 +45,7 @@ def test_a_finished_season(server, visit):
     ours = [".headlines", ".holdings", ".across", ".chapters", ".masthead"]
     assert axe_findings(page, {"include": ours}) == []
     page.get_by_role("link", name="Episode 2 · Quiz").click()
-    expect(main(page)).to_contain_text("Winners: D. Candidates: C")
+    expect(main(page)).to_contain_text("Winner: D. Candidate: C")
 
 
 def test_it_keeps_up_with_the_live_show(server, visit):
@@ -69,7 +69,7 @@ def test_it_keeps_up_with_the_live_show(server, visit):
     [
         (cast(), "Nothing has been played yet", "no match yet"),
         (miner(), "Being played: round 1 of 3", "Nothing is settled yet"),
-        (decided(), "Won by A. Candidate: D.", "Winners: A. Candidates: D"),
+        (decided(), "Won by A. Candidate: D.", "Winner: A. Candidate: D"),
         (play(miner(), CallOff(reason="fire")), "Episode 1 was called off", "Called off."),
     ],
     ids=["empty", "begun", "named", "called off"],

@@ -67,7 +67,9 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     dealer.tap("Make candidate: Di")
     dealer.field("Score", "Bo").fill("1")
     dealer.tap("The rest score 0", "End by the scores")
-    expect(stage.locator(".headline")).to_have_text("Gus")
+    expect(stage.locator("#slip-p2 .turned")).to_have_text("+1")
+    dealer.keys("l")
+    expect(stage.locator(".fates p").first).to_have_text("Gus")
 
     dealer.tap("Prizes…")
     write(dealer, "1", "2")

@@ -8,6 +8,7 @@ from engine.games.kjg.entries import SeatBid, Stake
 from engine.games.kjg.match import KjgMatch
 from engine.games.miner.entries import Bid
 from engine.games.miner.match import MinerMatch
+from engine.games.other.asking import AnswerNumber
 from engine.games.other.entries import Score, StartOther
 from tests.browser.looks import scripts
 from tests.table import cast, kjg, miner, play
@@ -58,7 +59,8 @@ def stored_numbers(contest):
         return {Bid: contest.bids}
     if isinstance(contest, KjgMatch):
         return {SeatBid: contest.table.seat_bids, Stake: contest.table.stakes}
-    return {Score: contest.entered}
+    answers = contest.question.numbers if contest.question else {}
+    return {Score: contest.entered, AnswerNumber: answers}
 
 
 def compare_with_peek(dealer, store):

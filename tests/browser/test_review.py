@@ -60,9 +60,9 @@ def test_every_view_of_a_miner_game(server, visit):
     assert plotted(page, 2)["Bids paid"] == [6, 10, 0, 0]
 
     # With 8 from B, the miners share 6, and D draws level on 12.
-    view(page, "Turning points", "had B said 8 instead of 10. Winners: B and D. Candidates: C.")
+    view(page, "Turning points", "had B said 8 instead of 10. Winners: B and D. Candidate: C.")
     page.get_by_role("link", name="Open in What if").click()
-    endings = ["Winners: B. Candidates: C", "Winners: B and D. Candidates: C"]
+    endings = ["Winner: B. Candidate: C", "Winners: B and D. Candidate: C"]
     expect(page.locator(".ending")).to_have_text(endings)
     expect(cells(page, 1, 3)).to_have_text(["12", "12", "10", "-6"])
 
@@ -102,7 +102,7 @@ def test_every_view_of_the_season_sample_has_its_episodes_winners(server, visit,
     names = [show.names[player] for player in show.episodes[episode - 1].winners]
     winners = Voice()(tuple(names))
     page = visit(f"{server.url}/review?id=sample-season&view=turns&episode={episode}")
-    expect(main(page)).to_contain_text(f"Winners: {winners}.")
+    expect(main(page)).to_contain_text(f"{'Winners' if names[1:] else 'Winner'}: {winners}.")
     view(page, "Export", f"Won by {winners}.")
     view(page, "What if", "That is what happened")
     expect(cells(page, 0, 2).first).to_have_text(names[0])
@@ -143,7 +143,7 @@ def test_what_if_leaves_the_live_session_alone(server, deal, visit):
     expect(main(page)).to_contain_text("B 43 → 45")
     select(page, "When", "House rules")
     instead(page, "3", "2")
-    endings = ["Winners: D. Candidates: C", "Winners: D. Candidates: E"]
+    endings = ["Winner: D. Candidate: C", "Winner: D. Candidate: E"]
     expect(page.locator(".ending")).to_have_text(endings)
     settle_down(page)
     assert (server.live().cover, server.live().records) == (before.cover, before.records)

@@ -119,7 +119,7 @@ def test_another_game_and_the_final_by_keyboard_alone(server, deal):
     dealer.page.keyboard.type("Quiz")
     dealer.keys("Enter", "i", "5", "Enter", "3", "Enter", "-", "1", "Enter", "Enter", "e")
     assert dealer.scores() == {"A": 5, "B": 3, "C": -1}
-    dealer.keys("n", "1", "2", "Enter", "Enter", "Enter", "1", "Enter", "1", "Enter")
+    dealer.keys("l", "n", "1", "2", "Enter", "Enter", "Enter", "1", "Enter", "1", "Enter")
     expect(dealer.page.locator(".champion")).to_contain_text("2 garnets × ₩1,000,000 = ₩2,000,000")
     assert server.live().show.champion == "A"
 

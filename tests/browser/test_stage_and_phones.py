@@ -112,7 +112,7 @@ def test_the_stage_is_right_after_a_reload_and_a_restart_and_keeps_drafts_off(la
     dealer.tap("Discard", "Stage", "Hide the standings")
     expect(stage.locator(".standings")).to_have_count(0)
     dealer.tap("Title card")
-    expect(stage.locator(".scene.title")).to_contain_text("Test")
+    expect(stage.locator(".title-scene")).to_contain_text("Test")
 
 
 @pytest.mark.parametrize("size", [TV, {"width": 1920, "height": 1080}])
@@ -153,5 +153,5 @@ def test_every_scene_fits_thirteen_awkward_names(lan, visit, size):
                 "all => Math.min(99, ...all.map(n => parseFloat(getComputedStyle(n).fontSize)))",
             )
             assert smallest >= size["height"] / 60, sight
-    expect(stage.locator(".scene.champion")).to_contain_text(played.show.prize)
+    expect(stage.locator(".champion-scene")).to_contain_text(played.show.prize)
     assert stage.locator("img, .who *").count() == 0
