@@ -91,7 +91,12 @@ export class Keys {
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
     if (!this.page.root.isConnected || isChord || event.isComposing || !event.key) return;
     event.stopPropagation(); // Streamlit has keys of its own.
-    const stroke = { key: keyOf(event), typed: event.key, shift: event.shiftKey, at: event.timeStamp };
+    const stroke = {
+      key: keyOf(event),
+      typed: event.key,
+      shift: event.shiftKey,
+      at: event.timeStamp,
+    };
     const typing = isText(document.activeElement);
     const isCharacter = stroke.key.length === 1 || stroke.typed.length === 1;
     if (!isCharacter && !NAMED_KEYS.includes(stroke.key)) return;
