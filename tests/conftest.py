@@ -1,8 +1,10 @@
+import random
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine import limits
 from engine.store.sessions import Store
 
 settings.register_profile(
@@ -19,6 +21,17 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GARNET_DESK_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def same_lots():
+    random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def phones_at_any_pace(monkeypatch):
+    """A test plays a whole duel in a second. A server in its own process keeps the limit."""
+    monkeypatch.setattr(limits, "PHONE_SECONDS", 0)
 
 
 @pytest.fixture

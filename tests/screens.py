@@ -51,7 +51,8 @@ class Tab:
         return self.send(*taps)
 
     def do(self, entry=None, act=None):
-        assert self.send(self.tap(entry, act)) == [""]
+        refusals = self.send(self.tap(entry, act))
+        assert refusals == [""], refusals
         assert self.reply.faults == []
 
     def controls(self):

@@ -1,6 +1,6 @@
 """How the next match is being set up."""
 
-import secrets
+import random
 from collections.abc import Sequence
 from typing import Self
 
@@ -30,7 +30,7 @@ class Plan(Struct):
     #: A start that was recalled; or undone, with only the house rules that were the dealer's own.
     given: Json = field(default_factory=dict)
     #: Settles whatever the game itself draws by lot as it starts.
-    lot: int = field(default_factory=lambda: secrets.randbelow(limits.AMOUNT))
+    lot: int = field(default_factory=lambda: random.randrange(limits.AMOUNT))
 
     @classmethod
     def of(cls, start: Start, cast: Sequence[PlayerId]) -> Self:

@@ -1,6 +1,6 @@
 """The acts that set up the next match or duel."""
 
-import secrets
+import random
 from abc import abstractmethod
 
 from msgspec.structs import replace
@@ -90,7 +90,7 @@ class DrawLots(_PlanAct, frozen=True):
 
     def adjust(self, plan: Plan, cast: Cast) -> None:
         playing = plan.lineup.playing(cast)
-        drawn = secrets.SystemRandom().sample(playing, len(playing))
+        drawn = random.sample(playing, len(playing))
         plan.lineup = plan.lineup.formed(even_teams(drawn, self.count) or suggest_teams(drawn))
 
 
@@ -102,4 +102,4 @@ class DrawDuel(Act, frozen=True):
     def follow(self, request: Request) -> None:
         final = request.session.show.final
         games = duels_to_draw([verdict.game for verdict in final.verdicts] if final else [])
-        request.opened.turn_to(DuelDrawer(secrets.choice(games).key, self.pair, by_lot=True))
+        request.opened.turn_to(DuelDrawer(random.choice(games).key, self.pair, by_lot=True))
