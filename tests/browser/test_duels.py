@@ -74,7 +74,7 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     dealer.page.keyboard.type("10\n21\n32\n43\n54\n")
     dealer.tap("Confirm: A wins", "Black and White II", "B instead", "Start the duel")
 
-    phone.locator("input").fill("25")
+    phone.get_by_label("Your turn: bid from 0 to 99").fill("25")
     phone.get_by_role("button", name="Send").click()
     expect(said(dealer)).to_have_text("White. B has four lamps. A to bid.")
     expect(stage.locator(".lamps .lit")).to_have_count(9)
