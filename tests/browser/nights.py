@@ -1,6 +1,5 @@
 """Shows with a full table and long names, and the cues that put each scene on the stage."""
 
-import time
 from random import Random
 
 from msgspec.structs import replace
@@ -72,7 +71,9 @@ def slides(name, session):
 
 def scenes():
     """Each is a name, a session and the cues to see it under."""
-    yield "cast", seated(count=20), [LIVE, Cues("timer", timer=Timer(time.time() + 600))]
+    # Paused, so that the digits do not depend on how quick the machine is.
+    timers = [Cues("timer", timer=Timer(paused_at=left)) for left in (599, 600, 6000)]
+    yield "cast", seated(count=20), [LIVE, Cues(timer=Timer(paused_at=6000)), *timers]
     yield slides("miner", dug(0))
     yield slides("kjg", seated(StartKjg(P)))
     rules = "\n".join(f"Rule {n}: find the <b>mole</b>, and tell nobody else." for n in range(8))

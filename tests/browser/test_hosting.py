@@ -122,12 +122,23 @@ def test_every_scene_can_be_read_across_a_room(server, visit, language):
                 stage.reload()
                 is_chart = cues.scene in ("scores", "garnets")
                 stage.locator(".chart .annotation" if is_chart else ".scene").first.wait_for()
+                expect(stage.locator(".timer:empty")).to_have_count(0)
                 found = clipped(stage) + stage.evaluate("smallText", least)
                 if found := found + scrolling(stage, ".scene, .rank, .rank .who, .players p"):
                     faults[name, at, width] = found[:3]
             if language == "en" and (found := axe_findings(stage, ".live")):
                 faults[name, at] = found[:3]
     assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_a_timer_that_gains_a_digit_still_fits_the_stage(server, visit):
+    server.put_live(miner())
+    stage = visit(f"{server.url}/stage", {"width": 1280, "height": 720})
+    for left, digits in (599, "9:59"), (600, "10:00"), (6000, "100:00"):
+        with server.store() as store:
+            store.cue(store.live_id(), Cues("timer", timer=Timer(paused_at=left)))
+        expect(stage.locator(".countdown")).to_have_text(digits)
+        assert scrolling(stage, ".scene") == []
 
 
 def test_sounds_wait_for_the_host_and_for_a_click(server, deal, visit):

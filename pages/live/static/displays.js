@@ -13,8 +13,10 @@ export function runTimers(root, now, onSecond) {
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       if (timer.textContent === text) continue;
       if (ends && timer.textContent) onSecond(seconds);
+      const isResized = timer.textContent.length !== text.length;
       timer.textContent = text;
       timer.classList.toggle("over", seconds === 0);
+      if (isResized) fit(root);
     }
   }, 100);
 }
