@@ -110,7 +110,10 @@ class Database:
         self.folder.mkdir(parents=True, exist_ok=True)
         damaged = self._set_aside() if self._is_damaged() else None
         connection = sqlite3.connect(
-            self.path, _SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
+            self.path,
+            timeout=_SECONDS_TO_WAIT_FOR_A_LOCK,
+            isolation_level=None,
+            check_same_thread=False,
         )
         try:
             _prepare(connection, self.path)
@@ -143,7 +146,9 @@ class Database:
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", _SECONDS_TO_WAIT_FOR_A_LOCK, uri=True)
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode=ro", timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, uri=True
+    )
 
 
 def copy_database(path: Path, to: Path) -> None:
