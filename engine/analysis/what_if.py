@@ -27,14 +27,6 @@ class Alternative(NamedTuple):
     #: Those that kept a dig or round from being settled.
     fatal: list[Conflict]
 
-    @property
-    def ends_otherwise(self) -> bool:
-        """An unfinished match has no candidates, and only some games know its winners."""
-        real, supposed = self.real, self.supposed
-        if set(real.winners) != set(supposed.winners):
-            return True
-        return supposed.finished and set(real.candidates) != set(supposed.candidates)
-
 
 class Supposition(NamedTuple):
     real: Result

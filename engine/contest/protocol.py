@@ -120,9 +120,7 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def outcome(self) -> Outcome:
-        ranking = self.ranking() if self.finished else ()
-        at_stake = excluding(ranking, self.guests)
-        return Outcome(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
+        return self.top_and_bottom()
 
     @property
     def shows_scores(self) -> bool:
@@ -209,6 +207,12 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def present(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in self.players if player not in self.withdrawn)
+
+    def top_and_bottom(self) -> Outcome:
+        """The usual outcome: the first win, and the last who are no guests are at risk."""
+        ranking = self.ranking() if self.finished else ()
+        at_stake = excluding(ranking, self.guests)
+        return Outcome(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
 
     def require_present(self, player: PlayerId) -> None:
         if player not in self.scores or player in self.withdrawn:

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct, field
 
 from ..contest.entries import Play, Role, Rules, Start
-from ..contest.protocol import Contest
+from ..contest.protocol import Contest, Outcome
 from ..contest.steps import Breakdown
 from ..contest.teaching import Teaching
 from ..sheets.sheet import Layout
-from ..words import Phrase, Refusal, refuse
+from ..words import Phrase, PlayerId, Refusal, refuse
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -32,6 +32,9 @@ class Game(Struct, frozen=True, kw_only=True):
     #: Each of these is given one of the game's own contests.
     charts: tuple[Callable[[Any], Breakdown], ...] = ()
     luck: Callable[[Any], Breakdown] | None = None
+    #: Who would have won and been at risk, given a finished match, a step's index, a player and
+    #: another wager for them. None leaves it to a replay, which is far slower.
+    outcome_if: Callable[[Any, int, PlayerId, int], Outcome | None] = lambda *wager: None
 
     @property
     def json_name(self) -> str:

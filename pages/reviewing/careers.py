@@ -1,26 +1,18 @@
 """Players across all of the host's sessions."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 import streamlit as st
 
 from engine.analysis import career_charts
-from engine.analysis.careers import Career, Careers
-from engine.show.state import Show
+from engine.analysis.careers import Career
 from engine.store.library import Library
 from engine.voice import Voice
 from engine.words import quoted, say, say_n
 
+from ..working.jobs import Counted, count_careers
+from ..working.worker import work
 from . import address, widgets
+from .waiting import progress
 from .widgets import bullets, grid, hint, pressed, refusals, write
-
-
-class _Counted(NamedTuple):
-    #: The store's, when they were counted.
-    changes: tuple[int, int]
-    careers: Careers
-    damaged: list[str]
 
 
 def render(library: Library, voice: Voice) -> None:
@@ -34,7 +26,7 @@ def render(library: Library, voice: Voice) -> None:
         hint(voice, _("No careers yet. Samples do not count."))
         return
     notes = [say("Only finished matches and duels count. Samples do not.")]
-    if repeats := counted.careers.repeats:
+    if repeats := counted.repeats:
         notes.append(
             say_n(
                 "{n} copy of a match is left out.", "{n} copies of matches are left out.", repeats
@@ -50,23 +42,13 @@ def render(library: Library, voice: Voice) -> None:
     _merging(library, list(careers), voice)
 
 
-def _count(library: Library, voice: Voice) -> _Counted:
+def _count(library: Library, voice: Voice) -> Counted:
     """Replaying every session takes a while, so the result is kept until the store changes."""
-    counted: _Counted | None = st.session_state.get("careers")
-    bar = st.empty()
-    if counted is None or counted.changes != library.db.changes():
-        counted = _Counted(library.db.changes(), Careers(library.aliases()), [])
-
-        def shows() -> Iterator[Show]:
-            count, text = library.count(), voice.text("Replaying sessions…")
-            for done, session in enumerate(library.sessions(counted.damaged)):
-                if done % (count // 50 + 1) == 0:
-                    bar.progress(min(1, done / max(count, 1)), text)
-                yield session.show
-
-        counted.careers.adding(shows())
-        st.session_state["careers"] = counted
-    bar.empty()
+    kept: dict[object, Counted] = st.session_state.get("careers", {})
+    with progress(voice.text("Replaying sessions…")) as waiting:
+        changes = library.db.changes()
+        counted = kept.get(changes) or work(library.store, waiting, count_careers)
+    st.session_state["careers"] = {changes: counted}
     return counted
 
 

@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 from engine.analysis.story import fixture_text, season_text, title_of
-from engine.files.exports import export
 from engine.files.scoresheets import chosen, scoresheet
 from engine.log.fixtures import Fixture
 from engine.log.session import Session
@@ -14,6 +13,9 @@ from engine.store.sessions import Store
 from engine.voice import Voice
 from engine.words import Refusal
 
+from ..working.jobs import exported
+from ..working.worker import work
+from .waiting import while_open
 from .widgets import bullets, hint, write
 
 
@@ -46,9 +48,10 @@ def _files(store: Store, session: Session, fixture: Fixture | None, voice: Voice
 
     number = fixture.index + 1 if fixture else None
     match, duel = (None, number) if fixture and fixture.is_duel else (number, None)
+    waiting = while_open()
 
     def data(ending: str) -> bytes:
-        return export(store.load(id), ending, match, voice.language, private, duel).data
+        return work(store, waiting, exported, id, ending, voice.language, private, match, duel)
 
     def offer(label: str, ending: str, about: str, suffix: str = "") -> None:
         with st.container(horizontal=True, vertical_alignment="center"):

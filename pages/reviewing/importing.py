@@ -3,20 +3,18 @@
 import streamlit as st
 
 from engine import limits
-from engine.analysis import tables
-from engine.analysis.story import status
-from engine.analysis.summary import summarise
 from engine.fields import Number
-from engine.files.overview import overview
-from engine.files.reading import Reading, read_bytes
 from engine.games.house_rules import PRESETS, Overrides
-from engine.store.library import Library, Listing
+from engine.store.library import Library
 from engine.voice import Voice
 from engine.words import say
 
+from ..working.uploads import Preview, Upload, preview, take_in
+from ..working.worker import work
 from .session import ask_cover
 from .shelf import write_listing
-from .widgets import bullets, figures, hint, refusals, write
+from .waiting import progress, to_the_end
+from .widgets import bullets, hint, refusals, write
 
 _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
 
@@ -28,7 +26,7 @@ def render(library: Library, voice: Voice) -> None:
     st.html(f'<style>:root {{ --upload: "{label}"; }}</style>')
     left, right = st.columns(2)
     uploads = left.file_uploader(
-        _("Scoresheets (CSV, TSV, xlsx) or session files (JSON)"),
+        _("Scoresheets (CSV, TSV, xlsx, xls, ods) or session files (JSON)"),
         accept_multiple_files=True,
     )
     with right.form("paste", border=False):
@@ -41,36 +39,34 @@ def render(library: Library, voice: Voice) -> None:
     files = [(upload.name, upload.getvalue()) for upload in uploads]
     if pasted.strip():
         files.append((_("Pasted sheet"), pasted.encode()))
+    # Every click runs the page again, and must not have every file read again.
+    options = preset, garnets, library.count()
+    kept = st.session_state.get("previews", {})
+    previews = {key: kept[key] for file in files if (key := (hash(file), options)) in kept}
+    st.session_state["previews"] = previews
     for at, (name, data) in enumerate(files):
         with st.container(border=True), refusals(voice):
             write(voice, name, tag="h2")
-            reading = read_bytes(data, name, Overrides(preset), _OPENING.read(garnets))
-            _preview(library, reading, voice, key=f"{at}-{reading.session.cover.id}")
+            upload = Upload(data, name, Overrides(preset), _OPENING.read(garnets))
+            with progress(_("Reading the file…")) as waiting:
+                if (key := (hash((name, data)), options)) not in previews:
+                    previews[key] = work(library.store, waiting, preview, upload, voice.language)
+            _offer(library, upload, previews[key], voice, key=f"{at}-{previews[key].cover.id}")
 
 
-def _preview(library: Library, reading: Reading, voice: Voice, key: str) -> None:
-    session, _ = reading.session, voice.text
-    voice = voice.knowing(session.show.names)
-    show, repeats = session.show, library.repeats(session)
-    bullets(voice, repeats, style="refusal")
-    bullets(voice, reading.notices, style="notice")
-    hint(voice, status(show))
-    if len(show.episodes) == 1:
-        figures(tables.match_standings(show, 0, voice))
-        if show.episodes[0].match.team_standings():
-            figures(tables.teams(show.episodes[0].match, voice))
-    elif show.is_only_duels:
-        for duel in show.duels:
-            figures(tables.duel_standings(duel.result, voice))
-    else:
-        st.html(overview(show, voice).progress_chart())
+def _offer(library: Library, upload: Upload, shown: Preview, voice: Voice, key: str) -> None:
+    _ = voice.text
+    bullets(voice, shown.repeats, style="refusal")
+    bullets(voice, shown.notices, style="notice")
+    hint(voice, shown.status)
+    for table in shown.tables:
+        st.html(table)
     with st.container(horizontal=True):
-        typed = ask_cover(session.cover, voice, key)
-    if st.button(
-        _("Import anyway") if repeats else _("Import"), type="primary", key=f"import-{key}"
-    ):
-        session.cover = typed()
-        cover, is_new = library.store.import_session(session)
-        known = say("It is already there, as {title}.", title=cover.title)
+        typed = ask_cover(shown.cover, voice, key)
+    label = _("Import anyway") if shown.repeats else _("Import")
+    if st.button(label, type="primary", key=f"import-{key}"):
+        with st.spinner(_("Reading the file…")):
+            listing, is_new = work(library.store, to_the_end, take_in, upload, typed())
+        known = say("It is already there, as {title}.", title=listing.cover.title)
         bullets(voice, [say("Imported.") if is_new else known], style="notice")
-        write_listing(Listing(cover, summarise(session.show)), voice)
+        write_listing(listing, voice)

@@ -4,17 +4,22 @@ import streamlit as st
 
 from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
+from engine.analysis.pivots import Pivot, Reach
 from engine.analysis.story import chapter_of
-from engine.analysis.turning_points import Pivot, describe_turns, pivots
+from engine.analysis.turning_points import describe_turns
 from engine.contest.steps import Account
 from engine.entry import Entry
 from engine.log.fixtures import Fixture
 from engine.log.session import Session
 from engine.log.timeline import Point, asides, match_timeline, timeline
 from engine.voice import Voice
-from engine.words import Who, say
+from engine.words import Phrase, Who, say
 
+from ..live.venue import venue
+from ..working.jobs import find_pivots
+from ..working.worker import work
 from . import address, widgets
+from .waiting import progress
 from .what_if import link_to
 from .widgets import bullets, figures, hint, links, write
 
@@ -135,8 +140,8 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
     if result.overruled:
         hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return
-    with st.spinner(_("Trying other bids and stakes…")):
-        found, tried = pivots(session, index)
+    with progress(_("Trying other bids and stakes…")) as waiting:
+        found, stopped = work(venue().store, waiting, find_pivots, session.cover.id, index)
 
     def offer(some: list[Pivot]) -> None:
         targets = [(pivot.describe(), link_to(pivot, session, index, voice)) for pivot in some]
@@ -146,10 +151,23 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
     if more := found[_PIVOTS_SHOWN:]:
         with st.expander(_("Others just as small: {count}.", count=len(more))):
             offer(more)
-    if tried:
-        write(voice, _("No change of up to {size} does. Larger ones were not tried.", size=tried))
+    if stopped:
+        write(voice, *_how_far(stopped))
     elif not found:
         write(voice, _("No single bid or stake would have changed the winners or candidates."))
+
+
+def _how_far(stopped: Reach) -> list[Phrase]:
+    size, done, wagers = stopped
+    smaller = say("No change of up to {size} does.", size=size - 1)
+    last = say(
+        "Time ran out after trying a change of {size} on the first {done} of {wagers} bids or "
+        "stakes. Larger changes were not tried.",
+        size=size,
+        done=f"{done:,}",
+        wagers=f"{wagers:,}",
+    )
+    return [smaller, last] if size > 1 else [last]
 
 
 def luck(session: Session, index: int, voice: Voice) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from engine.analysis import tables
-from engine.analysis.turning_points import Pivot
+from engine.analysis.pivots import Pivot
 from engine.analysis.what_if import Supposition, ending, match_lines, open_questions, suppose
 from engine.contest.entries import Start, Wager
 from engine.fields import Choice, Field, fields_of
@@ -28,7 +28,7 @@ class _Changeable(NamedTuple):
 
 def link_to(pivot: Pivot, session: Session, index: int, voice: Voice) -> str:
     episode = session.show.episodes[index].number
-    change = {"when": pivot.step, "what": f"{pivot.line.id}:amount", "to": pivot.amount}
+    change = {"when": pivot.step, "what": f"{pivot.id}:amount", "to": pivot.amount}
     return address.link(
         "/review", voice, id=session.cover.id, view="what-if", episode=episode, **change
     )

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from importlib.resources import files
 
+from anyio import from_thread
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
@@ -16,7 +17,6 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from engine.audience import public_view
-from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games import GAMES
 from engine.log.session import Session
@@ -33,6 +33,8 @@ from ..live.templating import render
 from ..live.venue import STATIC, venue
 from ..phone import PhoneScreen
 from ..stage import StageScreen
+from ..working.jobs import exported
+from ..working.worker import Abandoned, work
 
 #: The static files to which each game may add, with their types.
 _JOINED = {
@@ -121,7 +123,14 @@ def _kit(request: Request, session: Session, voice: Voice) -> Response:
 
 
 def _recap(request: Request, session: Session, voice: Voice) -> Response:
-    recap = export(session, ".html", language=voice.language).data
+    def waiting(done: float | None) -> None:
+        if from_thread.run(request.is_disconnected):
+            raise Abandoned
+
+    try:
+        recap = work(venue().store, waiting, exported, session.cover.id, ".html", voice.language)
+    except Abandoned:
+        return Response(status_code=204)
     return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
 
 

@@ -1,9 +1,10 @@
 """Cases in which a chart, a table or a command could disagree with the desk."""
 
 from engine.analysis import charts
+from engine.analysis.pivots import pivots
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
-from engine.analysis.turning_points import describe_turns, pivots
+from engine.analysis.turning_points import describe_turns
 from engine.cli.printing import print_show
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther

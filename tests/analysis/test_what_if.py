@@ -3,12 +3,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.analysis.turning_points import largest_swings, lead_changes, pivots
-from engine.analysis.what_if import ending, match_lines, open_questions, suppose
+from engine.analysis.pivots import Reach, pivots
+from engine.analysis.turning_points import largest_swings, lead_changes
+from engine.analysis.what_if import ending, match_lines, open_questions, replayed, suppose
+from engine.contest.ranking import flat
+from engine.games import GAMES
 from engine.games.kjg.entries import PlayCard, Stake
 from engine.games.miner.entries import Bid
 from engine.log.timeline import match_timeline
 from engine.words import Refusal
+from tests.contract.player import Player
 from tests.table import kjg, kjg_round, sample, small_game, spoken, to_the_death_match
 from tools import invent
 
@@ -52,10 +56,38 @@ def test_every_turning_point_opens_in_what_if_with_the_result_that_it_claims(gam
     questions, (found, _) = open_questions(match_lines(session, 0)), pivots(session, 0)
     assert found
     for pivot in found:
-        assert pivot.line in questions[str(pivot.step)][1]
-        supposed = suppose(session, 0, pivot.line, replace(pivot.line.entry, amount=pivot.amount))
-        assert supposed.supposed == pivot.result
-        assert ending(supposed.supposed) != ending(supposed.real)
+        (line,) = (line for line in questions[str(pivot.step)][1] if line.id == pivot.id)
+        supposed = suppose(session, 0, line, replace(pivot.wager, amount=pivot.amount))
+        assert pivot.ending == ending(supposed.supposed) != ending(supposed.real)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("key", ["miner", "kjg"])
+def test_a_games_short_cut_agrees_with_a_replay_whatever_was_ruled(key, seed):
+    game, lot = GAMES[key], Random(seed)
+    player = Player(game, lot)
+    for _ in player.walk(2_000, meddling=0.05):
+        if any(episode.match.finished and episode.match.steps for episode in player.show.episodes):
+            break
+    match = player.show.episodes[-1].match
+    lines, compared = match_lines(player.session, len(player.show.episodes) - 1), 0
+    for step, (_, asked) in enumerate(list(open_questions(lines).values())[:-1]):
+        for line in (line for line in asked if isinstance(line.entry, Bid | Stake)):
+            wager = replace(line.entry, amount=lot.randint(1, 5))
+            if line.entry.amount is not None and (
+                outcome := game.outcome_if(match, step, wager.player, wager.amount)
+            ):
+                supposed = replayed(lines[lines.index(line) :], wager).supposed
+                assert (flat(outcome.winners), set(flat(outcome.candidates))) == (
+                    supposed.winners,
+                    set(supposed.candidates),
+                )
+                compared += 1
+    assert compared
+
+
+def test_a_search_that_is_stopped_says_how_far_it_got():
+    assert pivots(small_game(), 0, lambda reach: reach < (2, 1)) == ([], Reach(2, 1, 4))
 
 
 def test_what_if_stores_nothing():

@@ -8,6 +8,7 @@ from .match import KjgMatch
 from .rules import NAME, PRESETS, KjgRules
 from .sheet import LAYOUT
 from .teaching import TEACHING
+from .turning import outcome_if
 
 GAME = Game(
     key="kjg",
@@ -21,4 +22,5 @@ GAME = Game(
     presets=PRESETS,
     sheet=LAYOUT,
     charts=(cards_played,),
+    outcome_if=outcome_if,
 )

@@ -8,6 +8,7 @@ from .match import MinerMatch
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
 from .teaching import TEACHING
+from .turning import outcome_if
 
 GAME = Game(
     key="miner",
@@ -21,4 +22,5 @@ GAME = Game(
     sheet=LAYOUT,
     charts=(bids_against_hauls,),
     luck=hauls_against_the_odds,
+    outcome_if=outcome_if,
 )
