@@ -51,6 +51,7 @@ def read_session(text: str) -> Session:
 def _parse(text: str) -> Any:
     brackets = text.count("{") + text.count("[")
     limits.check_limit(say("The number of objects and lists"), brackets, limits.JSON_OBJECTS)
+    limits.check_limit(say("The number of values"), text.count(","), limits.JSON_VALUES)
     try:
         document = msgspec.json.decode(text)
     except RecursionError:

@@ -1,9 +1,8 @@
 """From delimited text to rows of cells."""
 
 import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -15,9 +14,13 @@ from ..words import Refusal, refuse, say
 _SEPARATORS = ",;\t|，: "
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\r\n]*(?=[\r\n]|$)', re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_:|+ ]*")
+_LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 ROWS_TO_SNIFF = 200
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+#: Rows as a file holds them, each after its number. Empty ones may be left out.
+Table = Iterable[tuple[int, Sequence[str]]]
 
 
 class Row(NamedTuple):
@@ -35,21 +38,29 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def filled_rows(table: Iterable[Iterable[str]]) -> Iterator[Row]:
+def filled_rows(table: Table) -> Iterator[Row]:
     """The rows that hold something, within the limits."""
-    kept = 0
-    for number, raw in enumerate(table, 1):
-        limits.check_limit(say("The number of lines"), number, limits.SHEET_LINES)
-        cells = list(raw)
-        if not any(cells):
+    rows = size = 0
+    for number, raw in table:
+        if number > limits.SHEET_LINES:
+            raise limits.past_limit(say("The number of lines"), limits.SHEET_LINES)
+        if not any(raw):
             continue
-        while cells and not cells[-1].strip():
-            cells.pop()
+        cells = trimmed(raw)
         limits.check_limit(say("The number of columns"), len(cells), limits.SHEET_COLUMNS)
         if not _RULED_LINE.fullmatch(tidy("".join(cells))):
-            kept += 1
-            limits.check_limit(say("The number of rows"), kept, limits.SHEET_ROWS)
+            rows, size = rows + 1, size + len(cells)
+            limits.check_limit(say("The number of rows"), rows, limits.SHEET_ROWS)
+            limits.check_limit(say("The number of cells"), size, limits.SHEET_CELLS)
             yield Row(number, tuple(map(tidy, cells)))
+
+
+def trimmed(cells: Sequence[str]) -> Sequence[str]:
+    """Without the blank cells at the end."""
+    width = len(cells)
+    while width and not cells[width - 1].strip():
+        width -= 1
+    return cells[:width]
 
 
 def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
@@ -73,11 +84,28 @@ def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
 def _rows(text: str, separator: str) -> Iterator[Row]:
     if separator in '"\r\n':
         raise refuse("The sep= line names no usable separator.")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    for row in filled_rows(enumerate(_records(text, separator), 1)):
+        _require_closed_quotes(row, separator)
+        yield Row(row.number, tuple(map(unguard, row.cells)))
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """`csv` builds a row whole, over any number of lines, so it is measured on its way in."""
+    row_start = row_end = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal row_end
+        for line in _LINE.finditer(text):
+            row_end = line.end()
+            if row_end - row_start > limits.ROW_LENGTH:
+                raise limits.past_limit(say("The number of characters in a row"), limits.ROW_LENGTH)
+            yield line[0]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     try:
-        for row in filled_rows(reader):
-            _require_closed_quotes(row, separator)
-            yield Row(row.number, tuple(map(unguard, row.cells)))
+        for cells in reader:
+            row_start = row_end
+            yield cells
     except csv.Error as error:
         raise refuse(
             "line {line} cannot be read: {cause}", line=reader.line_num, cause=str(error)

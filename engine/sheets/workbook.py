@@ -42,7 +42,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     )
     limits.check_limit(say("The number of sheets"), len(values), limits.WORKBOOK_SHEETS)
     return {
-        sheet.title: list(filled_rows(_texts(sheet, twin)))
+        sheet.title: list(filled_rows(enumerate(_texts(sheet, twin), 1)))
         for sheet, twin in zip(values, formulas, strict=True)
         if sheet.sheet_state == "visible"
     }
