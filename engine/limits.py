@@ -14,6 +14,7 @@ SHEET_CELLS = 2_000_000
 #: In characters. Excel may pad a row of text with 16,383 separators.
 ROW_LENGTH = 1_000_000
 WORKBOOK_SHEETS = 200
+XML_ELEMENTS = 3_000_000
 NESTING = 16
 JSON_OBJECTS = 1_000_000
 JSON_VALUES = 3_000_000

@@ -10,15 +10,14 @@ from ..fields import tidy
 from ..games.house_rules import NO_OVERRIDES, Overrides
 from ..log.identity import fingerprint
 from ..log.session import Session
+from ..sheets import foreign
 from ..sheets.grid import split
 from ..sheets.text import decode
-from ..words import Phrase, refuse, say
+from ..sheets.workbook_reader import is_workbook, read_workbook
+from ..words import Phrase, Refusal, refuse, say
 from .headers import choose_sheet, header_fit
 from .session_file import FORMAT, read_session
 from .sheet_reader import read_sheet
-
-_ZIP = b"PK\x03\x04"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class Reading(NamedTuple):
@@ -34,6 +33,8 @@ def read_path(
         with path.open("rb") as file:
             data = file.read(limits.FILE_MEGABYTES * limits.MEGABYTE + 1)
     except OSError as error:
+        if path.suffix == ".numbers" and path.is_dir():  # A Mac shows such a folder as a file.
+            raise Refusal(foreign.NUMBERS) from None
         raise refuse("The file cannot be read: {cause}.", cause=error.strerror or "") from None
     return read_bytes(data, path.name, overrides, garnets)
 
@@ -45,11 +46,8 @@ def read_bytes(
     size = len(data) / limits.MEGABYTE
     limits.check_limit(say("The file's size in MB"), size, limits.FILE_MEGABYTES)
     notices: list[Phrase] = []
-    if data.startswith(_OLD_EXCEL):
-        raise refuse("This is an old xls workbook, or has a password. Save it as xlsx or CSV.")
-    if data.startswith(_ZIP):
-        from ..sheets.workbook import read_workbook  # Slow to load, and CSV needs none of it.
-
+    foreign.refuse_by_signature(data)
+    if is_workbook(data):
         rows = choose_sheet(read_workbook(data))
     else:
         text = decode(data, notices)
@@ -57,6 +55,7 @@ def read_bytes(
             if overrides:
                 notices.append(say("A session file keeps the house rules it was played under."))
             return Reading(read_session(text), False, notices)
+        foreign.refuse_markup(text)
         rows = split(text, header_fit)
     session = read_sheet(rows, _title(name), overrides, garnets, notices)
     # The same sheet is the same session, however often it is imported.

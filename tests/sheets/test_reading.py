@@ -268,7 +268,7 @@ def test_independent_problems_are_listed_together():
         (KJG_CSV.replace("2,A,slave", "2,A,knight"), "row 6, column card: A holds no Knight"),
         (KJG_CSV + "10,B,king,1,,,", "B has won and left the table"),
         (KJG_CSV.replace("2,C,king,0,,", "2,C,king,0,,2"), "only the centre pays"),
-        (b"\xd0\xcf\x11\xe0abc", "old xls"),
+        (b"\xd0\xcf\x11\xe0abc", "workbook is damaged"),
         (b"PK\x03\x04abc", "workbook is damaged"),
     ],
     ids=lambda value: value if len(value) < 45 and "\n" not in str(value) else "sheet",

@@ -1,0 +1,82 @@
+"""The sheets of an xls workbook, as Excel saved them until 2003."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import xlrd
+from xlrd.biffh import XLRDError
+from xlrd.compdoc import CompDoc
+
+from ..words import Refusal
+from .foreign import DOCUMENT, LOCKED
+from .grid import Table
+from .values import as_text
+
+
+def tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
+    try:
+        book = xlrd.open_workbook(
+            file_contents=_workbook_stream(data),
+            logfile=io.StringIO(),  # Its warnings would go to standard output.
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+        )
+    except XLRDError as error:
+        if "encrypted" in str(error):
+            raise Refusal(LOCKED) from None
+        raise
+    for index in range(book.nsheets):
+        sheet = book.sheet_by_index(index)
+        yield sheet.name, None if sheet.visibility else _table(sheet)
+        book.unload_sheet(index)
+
+
+def _workbook_stream(data: bytes) -> bytes:
+    """The same container holds Word's documents, and any xlsx that has a password."""
+    container: Any = CompDoc(data, logfile=io.StringIO())
+    entries = (container.dirlist[child] for child in container.dirlist[0].children)
+    streams = {entry.name.lower(): entry for entry in entries}
+    if "encryptedpackage" in streams:
+        raise Refusal(LOCKED)
+    if not (stream := streams.get("workbook") or streams.get("book")):
+        raise Refusal(DOCUMENT)
+    if stream.tot_size < container.min_size_std_stream:
+        _require_an_end(container.SSAT, stream.first_SID)
+    return bytes(container.get_named_stream(stream.name))
+
+
+def _require_an_end(following: list[int], sector: int) -> None:
+    """xlrd would follow a short stream's sectors round a loop until memory ran out."""
+    for _ in following:
+        if (sector := following[sector]) < 0:
+            return
+    raise ValueError("its sectors form a loop")
+
+
+def _table(sheet: Any) -> Table:
+    for number, row in enumerate(sheet.get_rows(), 1):
+        yield number, [_text(cell, sheet.book) for cell in row]
+
+
+def _text(cell: Any, book: Any) -> str:
+    match cell.ctype:
+        case xlrd.XL_CELL_NUMBER:
+            style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+            return as_text(cell.value, (style and style.format_str) or "")
+        case xlrd.XL_CELL_BOOLEAN:
+            return as_text(bool(cell.value))
+        case xlrd.XL_CELL_DATE:
+            return _date(cell.value, book.datemode)
+        case xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(cell.value, "#N/A")
+    return str(cell.value)
+
+
+def _date(days: float, epoch: Any) -> str:
+    try:
+        moment = xlrd.xldate_as_datetime(days, epoch)
+    except OverflowError:
+        return "#VALUE!"
+    return as_text(moment.time() if 0 <= days < 1 else moment)

@@ -1,0 +1,56 @@
+"""The sheets of an xlsx workbook, in either dialect of Open XML."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import openpyxl
+
+from .. import limits
+from ..words import say
+from .grid import Table
+from .values import as_text
+
+_STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
+_TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+
+
+def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
+    book = _transitional(parts)
+    values, formulas = (
+        openpyxl.load_workbook(io.BytesIO(book), read_only=True, data_only=computed).worksheets
+        for computed in (True, False)
+    )
+    for sheet, twin in zip(values, formulas, strict=True):
+        yield sheet.title, _table(sheet, twin) if sheet.sheet_state == "visible" else None
+
+
+def _transitional(parts: Mapping[str, bytes]) -> bytes:
+    """Strict Open XML keeps cells alike, but in namespaces where openpyxl finds nothing."""
+    book = io.BytesIO()
+    with zipfile.ZipFile(book, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, _STRICT.sub(_TRANSITIONAL, part))
+    return book.getvalue()
+
+
+def _table(values: Any, formulas: Any) -> Table:
+    cells = 0
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # Some programs state the wrong size.
+    for number, (row, sources) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
+        cells += len(row)
+        limits.check_limit(say("The number of cells"), cells, limits.SHEET_CELLS)
+        yield number, [_text(cell, source) for cell, source in zip(row, sources, strict=True)]
+
+
+def _text(cell: Any, source: Any) -> str:
+    if cell.value is None:
+        # A formula that was never calculated must not pass for an empty count.
+        uncalculated = source.data_type == "f" and cell.data_type == "n"
+        return str(source.value) if uncalculated else ""
+    if isinstance(cell.value, str):
+        return cell.value.replace("_x005F_", "_")
+    return as_text(cell.value, cell.number_format or "")
