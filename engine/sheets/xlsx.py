@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 import openpyxl
@@ -15,9 +16,12 @@ from .values import as_text
 
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+_ROW_TAG = re.compile(rb"</?(?:\w+:)?row\b")
 
 
 def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
+    for part in parts.values():
+        _require_short_rows(part)
     book = _transitional(parts)
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(book), read_only=True, data_only=computed).worksheets
@@ -25,6 +29,13 @@ def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
     )
     for sheet, twin in zip(values, formulas, strict=True):
         yield sheet.title, _table(sheet, twin) if sheet.sheet_state == "visible" else None
+
+
+def _require_short_rows(part: bytes) -> None:
+    """openpyxl builds a row whole, at a hundred times its size."""
+    tags = (tag.start() for tag in _ROW_TAG.finditer(part))
+    longest = max((end - start for start, end in pairwise(tags)), default=0)
+    limits.check_limit(say("The number of characters in a row"), longest, limits.ROW_LENGTH)
 
 
 def _transitional(parts: Mapping[str, bytes]) -> bytes:

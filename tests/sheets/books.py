@@ -50,6 +50,12 @@ def cell(text="", attributes="", times=1):
     return f"<table:table-cell {repeated} {attributes}>{paragraph}</table:table-cell>"
 
 
+def xlsx_with(rows):
+    """A scoresheet with this XML below its own rows."""
+    parts, sheet = unzipped(saved("miner-episode-5.xlsx")), "xl/worksheets/sheet1.xml"
+    return zipped(parts | {sheet: parts[sheet].replace(b"</sheetData>", rows + b"</sheetData>")})
+
+
 def strict(xlsx):
     """The workbook with the names of Excel's Strict Open XML, which LibreOffice cannot save."""
     parts = unzipped(xlsx)

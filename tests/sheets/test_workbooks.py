@@ -10,7 +10,7 @@ import pytest
 from engine import limits
 from engine.sheets.workbook_reader import read_workbook
 from engine.words import Refusal
-from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, zipped
+from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, xlsx_with, zipped
 from tests.table import problems, read, settled
 
 ENDINGS = ["xlsx", "xls", "ods"]
@@ -111,6 +111,8 @@ def test_repeats_in_an_ods_keep_their_places():
         (lambda: ods(*[row(cell("-", times=200), times=9_000)] * 2), "cells"),
         (lambda: ods(row(cell("x" * limits.MEGABYTE, times=200))), "unpacked size"),
         (lambda: ods(row("<a/>" * limits.XML_ELEMENTS)), "XML elements"),
+        (lambda: xlsx_with(b"<row>" + b"<c/>" * 300_000 + b"</row>"), "characters in a row"),
+        (lambda: xlsx_with(b'<row r="99"><c r="XFD99"><v>1</v></c></row>'), "columns"),
         (lambda: ods(*[""] * (limits.WORKBOOK_SHEETS + 1)), "sheets"),
     ],
 )
