@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import live, sizes
+from tests.benchmarks import live, review, sizes
 from tests.benchmarks.rig import Rig
 from tools.driving import chromium
 
 BENCHMARKS = [
-    *(live.taps, live.crowd, live.start_up),
+    *(live.taps, live.other_taps, live.crowd, live.start_up),
+    *(review.overview, review.turning_points, review.busy),
     *(sizes.long_season, sizes.library, sizes.settling, sizes.memory),
 ]
 

@@ -6,16 +6,20 @@ from random import Random
 
 import psutil
 
+from engine.games.black_and_white.entries import StartTiles
 from engine.games.miner.entries import Draw
+from engine.games.other.asking import AskQuestion
+from engine.games.other.entries import StartOther
 from engine.log.records import Undo
 from tests.benchmarks.rig import TIME_A_TAP, p95, report
-from tests.table import play
+from tests.table import cast, paired, play
 from tools import invent
 from tools.driving import PHONE, TV, open_page
 
 FRAME = 1000 / 60
 HAUL = "document.getElementById('haul').textContent"
-CONFIRMED = f"{HAUL} !== was && document.querySelector('.page').dataset.state === 'saved'"
+UNDOES = "document.getElementById('undo').textContent"
+SAVED = "document.querySelector('.page').dataset.state === 'saved'"
 
 
 def mid_match(players=9):
@@ -34,13 +38,13 @@ def ready(rig, server):
     return page
 
 
-def tap_times(page, taps=100):
-    """Gold and Undo in turn, so that the bag never runs out."""
-    times = []
+def tap_times(page, taps=100, button="#draw-gold", changing=HAUL, pause=150):
+    """A button and Undo in turn, so that the game never moves on."""
+    times, confirmed = [], f"{changing} !== was && {SAVED}"
     for tap in range(taps):
-        page.wait_for_timeout(150)
+        page.wait_for_timeout(pause)
         times.append(
-            page.evaluate(TIME_A_TAP, ["#undo" if tap % 2 else "#draw-gold", HAUL, CONFIRMED])
+            page.evaluate(TIME_A_TAP, ["#undo" if tap % 2 else button, changing, confirmed])
         )
     return zip(*times, strict=True)
 
@@ -58,6 +62,23 @@ def taps(rig):
     )
     median = statistics.median(confirmed)
     report("Tap to confirmed, median", median / button, 0.5, "×", f"{median:.0f} ms")
+
+
+def other_taps(rig):
+    button, players = rig.button, tuple("ABCDEFGHIJKLM")
+    vote = StartOther("A vote", players), AskQuestion(kind="player", players=players)
+    games = {
+        "a duel": (play(paired(), StartTiles("C", "D", role="death_match")), ".due button"),
+        "a sealed question": (play(cast(players), *vote), ".choices-of button:last-child"),
+    }
+    for name, (session, selector) in games.items():
+        with rig.desk(session) as server:
+            page = rig.dealer(server).page
+            page.wait_for_timeout(3000)
+            median = statistics.median(next(tap_times(page, 100, selector, UNDOES, pause=300)))
+            assert server.live().revision == session.revision + 100
+            page.context.close()
+        report(f"Tap to confirmed in {name}", median / button, 0.5, "×", f"{median:.0f} ms")
 
 
 def crowd(rig):
