@@ -5,6 +5,7 @@ import streamlit as st
 from engine.analysis import accounts, charts
 from engine.files.overview import overview
 from engine.log.session import Session
+from engine.show.state import Show
 from engine.store.samples import about
 from engine.voice import Voice
 
@@ -22,9 +23,9 @@ def render(session: Session, voice: Voice) -> None:
     shown = charts.opening_charts(session, voice)
     table, *columns = st.columns([1, 1, 1] if shown[1:] else [1, 2], gap="medium")
     table.html(parts.holdings())
-    for column, chart in zip(columns, shown, strict=True):
-        with column:
-            widgets.chart(voice, chart)
+    for at, chart in enumerate(shown):
+        with columns[at]:
+            widgets.chart(voice, chart, f"opening-{at}")
 
     def replay(number: int | str) -> str:
         return address.link("/review", voice, id=session.cover.id, view="replay", episode=number)
@@ -54,6 +55,13 @@ def _accounts(session: Session, voice: Voice) -> None:
     figures(accounts.statement(booked, holder, voice), changes=_("Difference"))
 
     write(voice, _("Ledger"), tag="h2")
+    is_asked_for = bool(address.here().keys() & {"with", "in", "round"})
+    if st.toggle(_("Show the ledger"), is_asked_for, key="ledger"):
+        _ledger(booked, show, voice)
+
+
+def _ledger(booked: list[accounts.Booking], show: Show, voice: Voice) -> None:
+    _ = voice.text
     numbers = sorted({line.before.episode_number for line, _transfer in booked})
     rounds = sorted({line.round for line, _transfer in booked} - {0})
     with st.container(horizontal=True):

@@ -118,11 +118,19 @@ def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
     )
 
 
-def chart(voice: Voice, drawn: Chart) -> None:
-    write(voice, drawn.title, tag="h3")
+def chart(voice: Voice, drawn: Chart, place: object = "") -> None:
+    """`place` tells it from another of the same title on the page."""
+    write(voice, drawn.title, tag="h2", style="caption")
     st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, alt=drawn.title)
-    with st.expander(voice.text("Table"), type="compact"):
-        grid(voice, drawn.table, index=True)
+    _folded_table(voice, drawn.table, key=f"table-{place}-{drawn.title}")
+
+
+@st.fragment
+def _folded_table(voice: Voice, table: pd.DataFrame, key: str) -> None:
+    """It is sent once it is opened, since a grid's scripts would hold up the charts."""
+    with st.expander(voice.text("Table"), type="compact", key=key, on_change="rerun") as fold:
+        if fold.open:
+            grid(voice, table, index=True)
 
 
 def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
@@ -130,4 +138,4 @@ def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
         for at, column in enumerate(st.columns(2, gap="medium"), first):
             if at < len(drawn):
                 with column:
-                    chart(voice, drawn[at])
+                    chart(voice, drawn[at], at)

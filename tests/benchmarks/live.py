@@ -1,5 +1,6 @@
 """The desk, the stage and the phones, in Chromium."""
 
+import compileall
 import statistics
 import time
 from random import Random
@@ -14,7 +15,7 @@ from engine.log.records import Undo
 from tests.benchmarks.rig import TIME_A_TAP, p95, report
 from tests.table import cast, paired, play
 from tools import invent
-from tools.driving import PHONE, TV, open_page
+from tools.driving import PHONE, ROOT, TV, open_page
 
 FRAME = 1000 / 60
 HAUL = "document.getElementById('haul').textContent"
@@ -157,6 +158,8 @@ def start_up(rig):
             page.context.close()
         return took
 
+    for folder in ("engine", "pages"):  # As an installed package is, and as Streamlit is.
+        compileall.compile_dir(ROOT / folder, quiet=1)
     stock, ours = [], []
     for _ in range(5):
         one_line = "import streamlit as st; st.text('Hello')"

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 from random import Random
 
 import psutil
@@ -56,13 +57,13 @@ def overview(rig):
 
 
 def turning_points(rig):
-    times = dict.fromkeys((3, 30), 0)
-    for seed in range(10):
-        for rounds in times:
-            session = match_of_13("miner", seed, rounds=rounds)
-            times[rounds] += timed(lambda s=session: pivots(s, 0), 3) / 10
-    detail = f"{times[30]:.0f} ms, {times[3]:.0f} ms"
-    report("Turning points, 30 rounds to 3", times[30] / times[3], 15, "×", detail)
+    short, long = (
+        [timed(partial(pivots, match_of_13("miner", n, rounds=rounds), 0), 3) for n in range(11)]
+        for rounds in (3, 30)
+    )
+    three, thirty = statistics.median(short), statistics.median(long)
+    detail = f"{thirty:.0f} ms, {three:.0f} ms; by the means, {sum(long) / sum(short):.1f}×"
+    report("Turning points, 30 rounds to 3", thirty / three, 15, "×", detail)
 
     for game, session in (("Miner Game", match_of_13("miner", rounds=700)), ("KJG", longest_kjg())):
         with rig.desk() as server:

@@ -2,10 +2,16 @@
 
 from random import Random
 
+from engine.files.exports import export
 from engine.games.miner.entries import Bid, Draw, Stop
+from engine.log.session import Cover
 from engine.show.entries import Join
 from engine.show.rulings import RuleGarnets
+from engine.store.library import Library
+from engine.store.samples import FOLDER
+from tests.browser import nights
 from tests.browser.looks import axe_findings
+from tests.browser.reviewing import settle_down
 from tests.table import cast, decided, kjg, miner, paired, play, sample, small_episode
 from tools import invent
 from tools.driving import PHONE, TV, Dealer
@@ -47,3 +53,51 @@ def test_every_panel_and_drawer(lan, visit):
     phone = visit(lan.phone_url("D"), PHONE)
     phone.locator("input").wait_for()
     assert sorted({*findings, *axe_findings(phone, ".live")}) == []
+
+
+def test_every_view_of_the_review(server, visit):
+    with server.store() as store:
+        store.import_session(sample("season"))
+        Library(store).bin(store.import_session(sample("episode-5")).cover.id)
+    views = ["overview&in=1", "replay", "charts", "turns", "luck", "what-if&to=2", "export"]
+    places = [f"id=sample-season&view={view}" for view in views]
+    places += [f"id=sample-black-and-white-2-episode-1&view={view}" for view in views[:3]]
+    places += [f"shelf={shelf}" for shelf in ("library", "careers", "bin", "import")]
+    page, findings = visit(f"{server.url}/season"), []
+    ours = {"include": ["body"], "exclude": ["[data-testid=stFileUploaderDropzone]"]}
+    for place in places:
+        page.goto(f"{server.url}/review?{place}")
+        page.locator("[class*=st-key-view-], [class*=st-key-shelf-]").wait_for()
+        if place == "shelf=import":
+            page.locator("input[type=file]").set_input_files(FOLDER / "miner-episode-5.csv")
+            page.get_by_role("button", name="Import anyway").or_(
+                page.locator(".figures")
+            ).first.wait_for()
+        settle_down(page)
+        findings += [(place, *found) for found in axe_findings(page, ours)]
+    assert findings == []
+
+
+def test_the_pages_to_print_and_to_keep(lan, visit, tmp_path):
+    lan.put_live(session := miner())
+    here, recap = f"/live/{session.cover.id}", tmp_path / "recap.html"
+    recap.write_bytes(export(sample("season"), ".html").data)
+    urls = [lan.dealer_url(f"{here}/{page}") for page in ("kit", "blank/kjg.html")]
+    findings = []
+    for url in (*urls, lan.url, recap.as_uri()):
+        page = visit(url)
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        findings += [(url, *found) for found in axe_findings(page, "html")]
+    assert findings == []
+
+
+def test_a_phone_in_every_scene(lan, visit):
+    phone, findings = visit(f"{lan.url}/phone", PHONE), []
+    for name, session, _cues in nights.scenes():
+        session.cover = Cover.new(session.cover.title)
+        lan.put_live(session)
+        for player in (session.show.pair or session.show.active)[:: len(session.show.active) // 2]:
+            phone.goto(lan.phone_url(player))
+            phone.locator(".live h1").first.wait_for()
+            findings += [(name, *found) for found in axe_findings(phone, "html")]
+    assert findings == []

@@ -40,6 +40,7 @@ def test_a_finished_season(server, visit):
     assert plotted(page, 1) == {"A": [2]}
     select(page, "Of", "D")
     expect(cells(page, 0, 6)).to_have_text(["1", "4", "2", "1"])
+    page.get_by_text("Show the ledger").click()
     select(page, "Player", "A")
     expect(cells(page, 1, 4)).to_have_text(["1", "2", "3"])
     ours = [".headlines", ".holdings", ".across", ".chapters", ".masthead"]
@@ -161,3 +162,18 @@ def test_the_first_screen_shows_the_latest_show_and_leads_to_all(server, visit):
     assert dealer.scores() == {"D": 9, "A": 4, "B": 4, "C": -9}
     page.get_by_role("link", name="All shows").click()
     expect(page.locator(".listing:not(:has(.tag))")).to_have_count(7)
+
+
+def test_the_ledger_and_a_charts_table_are_drawn_when_asked_for(server, visit):
+    server.put_live(play(cast("AB", garnets=4), Gift("A", "B", 3)))
+    page = visit(f"{server.url}/season")
+    ledger = page.get_by_text("Show the ledger")
+    ledger.wait_for()
+    settle_down(page)
+    grids = page.get_by_test_id("stDataFrame")
+    expect(grids).to_have_count(0)
+    ledger.click()
+    expect(grids).to_contain_text(["Gift"])
+    page.get_by_text("Table", exact=True).first.click()
+    expect(grids).to_have_count(2)
+    expect(grids.first.locator("tbody tr").last.locator("td").last).to_have_text("7")

@@ -1,4 +1,5 @@
 import os
+import pickle
 import time
 
 import psutil
@@ -7,7 +8,8 @@ import pytest
 from engine.files.exports import export
 from engine.words import Refusal
 from pages.working import jobs
-from pages.working.worker import Abandoned, work
+from pages.working.task import send
+from pages.working.worker import Abandoned, _Worker, work
 from tests.table import sample
 
 
@@ -72,3 +74,10 @@ def test_a_search_out_of_time_says_how_far_it_looked(store, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS_TO_SEARCH", 1e-9)
     found, stopped = jobs.find_pivots(jobs.Task(store), "sample-episode-5", 0)
     assert (found, stopped) == ([], (1, 0, 54))
+
+
+def test_a_busy_worker_ends_when_its_server_has_gone(store):
+    worker = _Worker()
+    with worker.process as process:
+        send((store.db.folder, pickle.dumps((for_ever, (), {}))), process.stdin)
+    assert process.returncode == 0
