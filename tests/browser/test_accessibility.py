@@ -96,7 +96,7 @@ def test_a_phone_in_every_scene(lan, visit):
     for name, session, _cues in nights.scenes():
         session.cover = Cover.new(session.cover.title)
         lan.put_live(session)
-        for player in (session.show.pair or session.show.active)[:: len(session.show.active) // 2]:
+        for player in {*session.show.pair, session.show.active[0], session.show.active[-1]}:
             phone.goto(lan.phone_url(player))
             phone.locator(".live h1").first.wait_for()
             findings += [(name, *found) for found in axe_findings(phone, "html")]
