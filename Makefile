@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# An environment that has worked is kept, since there may be no network to make another with.
+GIVE_UP := { [ -x $(BIN)/garnet-desk ] || rm -rf .venv; \
+	echo "Garnet Desk could not be installed. The lines above say why." >&2; exit 1; }
 
-.PHONY: run test lint lint-js bench screenshots
+.PHONY: run test lint lint-js bench screenshots anew
 
 run: .venv/.app
 	$(BIN)/garnet-desk $(ARGS)
@@ -26,13 +31,21 @@ bench: .venv/.dev
 screenshots: .venv/.dev
 	$(BIN)/python -m tools.screenshots
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# It is made anew if its Python is too old, has gone, or lacks pip.
+.venv/pyvenv.cfg: $(shell $(BIN)/python -c 'import pip; $(IS_RECENT)' 2>/dev/null || echo anew)
+	@$(PYTHON) -c '$(IS_RECENT)' 2>/dev/null || { \
+		echo "Garnet Desk needs Python 3.11 or later, and $(PYTHON) is" \
+			"$$($(PYTHON) -c 'import sys; print(sys.version.split()[0])' 2>/dev/null || echo missing)."; \
+		echo "Install a newer one, and name it: make run PYTHON=python3.13"; exit 1; } >&2
+	@rm -rf .venv
+	@$(PYTHON) -m venv .venv || $(GIVE_UP)
 
-.venv/.app: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
-	touch $@
+.venv/.app: pyproject.toml .venv/pyvenv.cfg
+	@echo "Installing into .venv. This can take a few minutes."
+	@$(PIP) . || $(GIVE_UP)
+	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	touch $@ .venv/.app
+.venv/.dev: pyproject.toml .venv/pyvenv.cfg
+	@echo "Installing into .venv, with the tools. This can take a few minutes."
+	@$(PIP) '.[dev]' || $(GIVE_UP)
+	@touch $@ .venv/.app
