@@ -1,6 +1,7 @@
 """Starts the desk's server. The app learns how it was started from the environment."""
 
 import contextlib
+import errno
 import os
 import socket
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import uvicorn
 
+from .. import network
 from ..store.database import data_folder
 from ..words import refuse
 
@@ -16,7 +18,7 @@ _APP_FOLDER = Path(__file__).parents[2]
 
 
 def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: str | None) -> None:
-    address = host or ("0.0.0.0" if lan else "127.0.0.1")
+    address = host or ("0.0.0.0" if lan else network.LOOPBACK)
     listener = _listen(address, [port] if port else list(_USUAL_PORTS))
     os.environ.update(
         GARNET_DESK_DATA=str(data_folder(data)),
@@ -28,6 +30,8 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
     sys.path.insert(0, str(_APP_FOLDER))
     config = uvicorn.Config(
         "app:app",
+        # Windows' own loop stops listening after one failed accept (cpython issue 93821).
+        loop="asyncio:SelectorEventLoop",
         log_level="warning",
         access_log=False,  # Addresses hold keys.
         proxy_headers=False,
@@ -39,10 +43,9 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
 
 
 def _listen(address: str, ports: list[int]) -> socket.socket:
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     for port in ports:
         try:
-            listener = socket.create_server((address, port), family=family)
+            listener = _claim(address, port)
         except OSError as error:
             cause = (error.strerror or str(error)).partition(" (while")[0]
         else:
@@ -55,3 +58,13 @@ def _listen(address: str, ports: list[int]) -> socket.socket:
         port=ports[0],
         cause=cause,
     )
+
+
+def _claim(address: str, port: int) -> socket.socket:
+    """Windows and macOS let 0.0.0.0 and 127.0.0.1 bind one port, so binding proves too little."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    # This fails first for another machine's address, which must not be called.
+    socket.create_server((address, port), family=family).close()
+    if network.answers(address, port):
+        raise OSError(errno.EADDRINUSE, "Address already in use")
+    return socket.create_server((address, port), family=family)
