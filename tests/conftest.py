@@ -1,10 +1,11 @@
+import os
 import random
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from engine import limits
+from engine import limits, network
 from engine.store.sessions import Store
 
 settings.register_profile(
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Commands and servers fail on a deprecation too. At its start, Python knows only its own."""
+    built_in = [rule for rule in config.getini("filterwarnings") if "." not in rule]
+    os.environ["PYTHONWARNINGS"] = ",".join(built_in)
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +39,13 @@ def same_lots():
 def phones_at_any_pace(monkeypatch):
     """A test plays a whole duel in a second. A server in its own process keeps the limit."""
     monkeypatch.setattr(limits, "PHONE_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """Whatever this machine has, a test sees loopback alone."""
+    monkeypatch.setattr(network.ifaddr, "get_adapters", list)
+    monkeypatch.setattr(network, "default_route", lambda: None)
 
 
 @pytest.fixture

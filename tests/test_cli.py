@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -98,6 +99,29 @@ def test_odds():
     assert "limit" in run("odds", "--draw", "50").stderr
 
 
+def test_the_package_runs_as_a_module():
+    command = [sys.executable, "-m", "garnet_desk", "odds", "--draw", "1", "--json"]
+    assert json.loads(subprocess.check_output(command, cwd=ROOT))["bust"] == "0"
+
+
+def test_a_deprecation_is_an_error_here_and_in_a_command():
+    with pytest.raises(DeprecationWarning):
+        warnings.warn("old", DeprecationWarning, stacklevel=1)
+    command = [sys.executable, "-c", "import warnings; warnings.warn('old', DeprecationWarning)"]
+    assert subprocess.run(command, capture_output=True).returncode == 1
+
+
+def test_no_text_is_read_or_written_in_the_systems_encoding(tmp_path):
+    """On Windows that is not UTF-8."""
+    strict = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "always::EncodingWarning"}
+    calls = [run("import", KJG, **strict)]
+    id = calls[0].stdout.split()[0]
+    for ending in ("json", "csv", "html"):
+        calls.append(run("export", id, "--out", tmp_path / f"지훈.{ending}", **strict))
+    assert [done.returncode for done in calls] == [0] * 4
+    assert [done.stderr for done in calls if str(ROOT / "engine") in done.stderr] == []
+
+
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run("--no-browser", "--port", taken.getsockname()[1])
@@ -114,6 +138,6 @@ def test_a_duel_is_imported_listed_and_exported(tmp_path):
         ["G"],
     )
     assert run("export", id, "--duel", 1, "--out", out).returncode == 0
-    assert out.read_text("utf-8-sig") == sheet.read_text()
+    assert out.read_text("utf-8-sig") == sheet.read_text("utf-8")
     assert run("export", id, "--duel", 2, "--out", out).returncode == 1
     assert run("export", id, "--duel", 1, "--match", 1, "--out", out).returncode == 2

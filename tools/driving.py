@@ -68,7 +68,11 @@ class Server:
                     return self
             time.sleep(0.02)
         self.kill()
-        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+        raise RuntimeError(f"The server did not start:\n{self.printed}")
+
+    @property
+    def printed(self) -> str:
+        return self.log.read_text("utf-8", errors="replace")
 
     def kill(self) -> None:
         if self.process is not None:

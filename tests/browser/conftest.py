@@ -1,4 +1,5 @@
 import os
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,7 +20,7 @@ def serving(tmp_path, lan):
     server = driving.Server(tmp_path / "data", lan).start()
     yield server
     server.kill()
-    assert "Traceback" not in server.log.read_text()
+    assert not re.search("Traceback|DeprecationWarning", server.printed)
 
 
 @pytest.fixture
