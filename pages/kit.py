@@ -22,7 +22,7 @@ from engine.words import Phrase, PlayerId, Value, quoted, refuse, say
 
 from .games import joined
 from .live.templating import View
-from .live.venue import Venue
+from .live.venue import CHOSEN_HOST, Venue
 
 #: House rules can ask for far more than anybody would print.
 _MOST_OF_ONE, _MOST_ROWS = 120, 1_000
@@ -40,9 +40,9 @@ class KitPage(View, frozen=True):
     house_rules: dict[Phrase, Value]
     #: Each player's code as an image, or None without phones.
     cards: dict[PlayerId, str | None]
-    #: The address that the codes lead to, and the others that this machine has.
+    #: The address that the codes lead to, and this machine's others, with their adapters.
     host: str | None
-    hosts: list[str]
+    hosts: dict[str, str]
     #: Its own, without the host.
     address: str
     shapes: Markup
@@ -56,7 +56,10 @@ def kit_page(session: Session, show: Show, venue: Venue, query: Mapping[str, str
     if contest is None or briefing is None:
         raise refuse("Choose a game in the set-up, and open its briefing there.")
     kit = game_of(contest).teaching.kit(contest)
-    host = venue.host(query.get("host")) if venue.locked else None
+    hosts = venue.hosts() if venue.locked else {}
+    if query.get("host") in hosts:
+        venue.store.db.set(CHOSEN_HOST, query["host"])
+    host = venue.host() if hosts else None
 
     def code(player: PlayerId) -> str | None:
         if host is None:
@@ -72,7 +75,7 @@ def kit_page(session: Session, show: Show, venue: Venue, query: Mapping[str, str
         house_rules=worded(contest.rules),
         cards={} if show.duel else {player: code(player) for player in show.active},
         host=host,
-        hosts=[other for other in venue.hosts() if other != host] if host else [],
+        hosts={other: adapter for other, adapter in hosts.items() if other != host},
         address="?" + urlencode({key: query[key] for key in query if key != "host"}),
         shapes=Markup(joined("shapes.svg")),
     )

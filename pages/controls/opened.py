@@ -65,7 +65,7 @@ class SeatingDrawer(_Drawer, frozen=True, tag="seating"):
 
 
 class StageDrawer(_Drawer, frozen=True, tag="stage"):
-    host: str | None = None
+    pass
 
 
 class StepsDrawer(_Drawer, frozen=True, tag="steps"):
@@ -81,7 +81,6 @@ class NightDrawer(_Drawer, frozen=True, tag="night"):
 
 class PhonesDrawer(_Drawer, frozen=True, tag="phones"):
     player: PlayerId | None = None
-    host: str | None = None
 
 
 class FormDrawer(_Drawer, frozen=True, tag="form"):

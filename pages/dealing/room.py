@@ -11,6 +11,7 @@ from engine.cues import Hold, Recall
 from engine.log.fixtures import fixtures
 from engine.words import Phrase, PlayerId, say
 
+from ..controls.addressing import ChooseHost
 from ..controls.control import Button, Control, choice_key, keyed, opener
 from ..controls.cueing import (
     AddTime,
@@ -26,7 +27,7 @@ from ..controls.desk import Desk
 from ..controls.errands import ReplaceLink
 from ..controls.opened import PhonesDrawer, StageDrawer, StepsDrawer
 from ..live.templating import View
-from ..live.venue import Venue
+from ..live.venue import Venue, is_loopback
 
 _SCENES: dict[Hold, Phrase] = {
     "live": say("Follow the show"),
@@ -43,6 +44,12 @@ _TIMES = [
 ]
 
 
+class Host(Struct, frozen=True):
+    address: str
+    adapter: str
+    control: Control
+
+
 class Link(View, frozen=True):
     template = "link.html"
 
@@ -50,7 +57,9 @@ class Link(View, frozen=True):
     player: PlayerId | None
     address: str
     code: Markup
-    hosts: dict[str, Control]
+    hosts: list[Host]
+    #: No other machine can open it.
+    is_local: bool
 
 
 class StageCues(View, frozen=True):
@@ -113,7 +122,7 @@ def stage(desk: Desk, drawer: StageDrawer, venue: Venue) -> StageCues:
         notice=Button(line, Control(act=Announce(None))) if line else None,
         times=_TIMES,
         fill=timer_filler(desk, "t"),
-        link=_link(desk, drawer, venue, None) if desk.phones else None,
+        link=_link(desk, venue, None) if desk.phones else None,
     )
 
 
@@ -158,15 +167,16 @@ def phones(desk: Desk, drawer: PhonesDrawer, venue: Venue) -> Phones | NoPhones:
         ],
         stage=choose(None, "s"),
         replace_link=Control(act=ReplaceLink(drawer.player)) if drawer.player else None,
-        link=_link(desk, drawer, venue, drawer.player),
+        link=_link(desk, venue, drawer.player),
     )
 
 
-def _link(
-    desk: Desk, drawer: StageDrawer | PhonesDrawer, venue: Venue, player: PlayerId | None
-) -> Link:
-    host, id = venue.host(drawer.host), desk.session.cover.id
+def _link(desk: Desk, venue: Venue, player: PlayerId | None) -> Link:
+    host, id = venue.host(), desk.session.cover.id
     address = venue.phone_url(host, id, player) if player else venue.url(host, "/stage")
     code = segno.make(address, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
-    choices = {it: opener(replace(drawer, host=it), pressed=it == host) for it in venue.hosts()}
-    return Link(player, address, Markup(code), choices)
+    hosts = [
+        Host(it, adapter, Control(act=ChooseHost(it), pressed=it == host))
+        for it, adapter in venue.hosts().items()
+    ]
+    return Link(player, address, Markup(code), hosts, is_loopback(host))

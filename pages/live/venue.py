@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-import ifaddr
 import streamlit as st
 
+from engine import network
 from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.sessions import Store
 from engine.words import PlayerId
@@ -16,7 +16,8 @@ from engine.words import PlayerId
 from .screen import Screen
 
 STATIC = Path(__file__).parent / "static"
-_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+#: The setting that holds the address chosen for the QR codes.
+CHOSEN_HOST = "host"
 
 
 def is_loopback(host: str | None) -> bool:
@@ -48,20 +49,19 @@ class Venue:
 
     @property
     def desk_url(self) -> str:
-        host = "127.0.0.1" if self.address in _EVERY_ADDRESS else self.address
+        host = network.LOOPBACK if self.address in network.EVERY_ADDRESS else self.address
         return self.url(host, f"/?key={self.key}" if self.locked else "/")
 
-    def hosts(self) -> list[str]:
-        """The addresses that a phone might reach this machine by, likeliest first."""
-        if self.address not in _EVERY_ADDRESS:
-            return [self.address]
-        found = [ip.ip for nic in ifaddr.get_adapters() for ip in nic.ips if isinstance(ip.ip, str)]
-        usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
-        return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+    def hosts(self) -> dict[str, str]:
+        """The addresses that a phone might reach, likeliest first, with their adapters' names."""
+        if self.address not in network.EVERY_ADDRESS:
+            return {self.address: ""}
+        return network.addresses() or {network.LOOPBACK: ""}
 
-    def host(self, wished: str | None) -> str:
-        hosts = self.hosts()
-        return wished if wished in hosts else hosts[0]
+    def host(self) -> str:
+        """The one that the QR codes name: the dealer's choice, while this machine has it."""
+        hosts, chosen = self.hosts(), self.store.db.setting(CHOSEN_HOST)
+        return chosen if chosen in hosts else next(iter(hosts))
 
     def phone_url(self, host: str, session: str, player: PlayerId) -> str:
         return self.url(host, f"/phone?key={PhoneKeys(self.store.db, session).of(player)}")

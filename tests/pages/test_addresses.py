@@ -1,0 +1,107 @@
+"""Which address the QR codes name, on a stand-in for a laptop with several adapters."""
+
+import errno
+import socket
+from unittest.mock import MagicMock
+
+import pytest
+from ifaddr import IP, Adapter
+
+from engine import network
+from engine.network import default_route
+from pages.dealing.screen import DeskScreen
+from pages.kit import kit_page
+from pages.live.venue import Venue
+from tests.screens import Tab, put_live
+from tests.table import miner
+
+WIFI, CABLE, VIRTUAL = "10.0.0.7", "172.20.1.2", "192.168.56.1"
+
+
+@pytest.fixture
+def laptop(monkeypatch):
+    adapters = {
+        "127.0.0.1": "Loopback",
+        ("fe80::1", 0, 1): "Teredo",
+        "169.254.3.4": "Bluetooth",
+        VIRTUAL: "VirtualBox Host-Only Ethernet Adapter",
+        CABLE: "USB <Ethernet>",
+        WIFI: "Wireless 6",
+    }
+
+    def get_adapters():
+        return [Adapter("{id}", name, [IP(ip, 24, "")]) for ip, name in adapters.items()]
+
+    monkeypatch.setattr(network.ifaddr, "get_adapters", get_adapters)
+    monkeypatch.setattr(network, "default_route", lambda: WIFI)
+    monkeypatch.setenv("GARNET_DESK_PORT", "8501")
+    return adapters
+
+
+@pytest.fixture
+def venue(store, laptop):
+    put_live(store, miner())
+    return Venue(store, "0.0.0.0", lan=True)
+
+
+def drawer(venue, name):
+    tab = Tab(lambda: DeskScreen(venue), opened={"at_desk": True})
+    tab.do(act={"do": "Open", "drawer": {"name": name}})
+    return tab
+
+
+def kit(venue, **query):
+    session = venue.store.live()
+    return kit_page(session, session.show, venue, query)
+
+
+def test_the_default_routes_address_comes_first_and_a_virtual_one_last(laptop, monkeypatch):
+    assert list(network.addresses()) == [WIFI, CABLE, VIRTUAL]
+    monkeypatch.setattr(network, "default_route", lambda: None)
+    assert list(network.addresses()) == [CABLE, WIFI, VIRTUAL]
+
+
+def test_the_route_is_looked_up_without_sending_and_there_may_be_none(monkeypatch):
+    opening = MagicMock()
+    probe = opening.return_value.__enter__.return_value
+    probe.getsockname.return_value = WIFI, 50_000
+    monkeypatch.setattr(socket, "socket", opening)
+    assert default_route() == WIFI
+    opening.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)
+    assert [call[0] for call in probe.method_calls] == ["connect", "getsockname"]
+    probe.connect.side_effect = OSError(errno.ENETUNREACH, "Network is unreachable")
+    assert default_route() is None
+
+
+def test_the_choice_reaches_every_code_for_as_long_as_the_laptop_has_it(venue, laptop):
+    phones = drawer(venue, "phones")
+    assert f"http://{WIFI}:8501/stage" in phones.text
+    assert f"{CABLE} USB <Ethernet>" in phones.text
+    phones.do(act={"do": "ChooseHost", "host": CABLE})
+    phones.do(act={"do": "Open", "drawer": {"name": "phones", "player": "D"}})
+    assert f"http://{CABLE}:8501/phone?key=" in phones.text
+
+    restarted = Venue(venue.store, "0.0.0.0", lan=True)
+    assert f"http://{CABLE}:8501/stage" in drawer(restarted, "stage").text
+    assert kit(restarted).host == CABLE
+    assert Venue(venue.store, WIFI, lan=True).host() == WIFI
+
+    name = laptop.pop(CABLE)
+    assert kit(restarted).host == WIFI
+    (refusal,) = phones.send(phones.tap(act={"do": "ChooseHost", "host": CABLE}))
+    assert refusal == "This laptop no longer has that address."
+    laptop[CABLE] = name
+    assert restarted.host() == CABLE
+
+
+def test_a_choice_on_the_kits_page_is_remembered_too(venue):
+    assert list(kit(venue, host=CABLE).hosts) == [WIFI, VIRTUAL]
+    assert (kit(venue, host="elsewhere.invalid").host, venue.host()) == (CABLE, CABLE)
+
+
+def test_the_drawer_says_what_to_try(venue, laptop):
+    text = drawer(venue, "phones").text
+    assert all(words in text for words in ("firewall", "Public", "Guest Wi-Fi"))
+    assert "Only this laptop" not in text
+    laptop.clear()
+    assert "Only this laptop can open this address" in drawer(venue, "phones").text
