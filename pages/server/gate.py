@@ -14,6 +14,7 @@ from engine.voice import Voice, choose_language
 from ..live.templating import View, render
 from ..live.venue import is_loopback, venue
 
+_PAGES = ("/stage", "/phone", "/desk", "/season", "/review")
 #: All else is the dealer's. A phone's socket checks the player's key itself.
 _PUBLIC = (
     *("/stage", "/live/stage", "/live/stage/chart", "/live/plotly.js"),
@@ -25,6 +26,9 @@ _COOKIE_DAYS = 30
 
 class Locked(View, frozen=True):
     template = "locked.html"
+
+    #: A key was offered, and is not the desk's.
+    has_old_key: bool
 
 
 class Gate:
@@ -51,6 +55,10 @@ def _intercept(request: HTTPConnection) -> Response | None:
     # Any site open in the dealer's browser can send requests here, cookie and all.
     if origin is not None and origin.partition("://")[2] != request.headers.get("host"):
         return _turn_away(request)
+    # A TV's keyboard adds capitals, and its browser slashes.
+    if (page := "/" + path.strip("/").lower()) in _PAGES and page != path:
+        query = request.scope["query_string"].decode("latin-1")
+        return RedirectResponse(f"{page}?{query}" if query else page)
     if path in _PUBLIC or path.startswith(_PUBLIC_FOLDER) or not _needs_key(request):
         return None
     if request.scope["type"] == "http" and "key" in request.query_params:
@@ -84,4 +92,6 @@ def _cookie() -> str:
 
 def _turn_away(request: HTTPConnection) -> Response:
     language = choose_language(request.headers.get("accept-language"))
-    return HTMLResponse(render(Locked(), Voice(language)), 403)
+    offered = request.query_params.get("key") or request.cookies.get(_cookie())
+    locked = Locked(has_old_key=bool(offered) and not matches(offered, venue().key))
+    return HTMLResponse(render(locked, Voice(language)), 403)

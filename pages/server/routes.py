@@ -81,6 +81,11 @@ def _socket(screen: Callable[[WebSocket], Screen]) -> Callable[[WebSocket], Awai
     return endpoint
 
 
+def _knock(request: Request) -> Response:
+    """A page asks at its socket's address first. The gate's answer is all there is to learn."""
+    return Response(status_code=204, headers={"Cache-Control": "no-store"})
+
+
 def _about_a_session(
     answer: Callable[[Request, Session, Voice], Response],
 ) -> Callable[[Request], Response]:
@@ -174,6 +179,7 @@ class _FreshFiles(StaticFiles):
 ROUTES: list[BaseRoute] = [
     Route("/stage", _frame("stage")),
     Route("/phone", _frame("phone")),
+    *(Route(f"/live/{screen}", _knock) for screen in ("desk", "stage", "phone")),
     WebSocketRoute("/live/desk", _socket(lambda _: DeskScreen(venue()))),
     WebSocketRoute("/live/stage", _socket(lambda _: StageScreen(venue().store))),
     WebSocketRoute(

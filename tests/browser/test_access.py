@@ -18,6 +18,7 @@ DEALERS += [
     "/live/sample-season/blank/kjg.csv",
     "/live/sample-season/kit?duel=black-and-white",
     "/live/sample-season/recap",
+    "/live/desk",
     "/_stcore/host-config",
 ]
 
@@ -74,9 +75,47 @@ def test_every_route_with_no_key_a_wrong_one_and_a_players(lan, visit):
     assert get(lan, "/season", **cookie(lan, dealer_key(lan.data))).status == 200
 
 
+def test_an_address_as_a_tv_types_it(lan):
+    for typed, meant in {
+        "/stage/": "/stage",
+        "/Stage": "/stage",
+        "//STAGE//?lang=ko": "/stage?lang=ko",
+        "/Phone/?key=aB-_%26&lang=ko": "/phone?key=aB-_%26&lang=ko",
+        "/Review/": "/review",
+    }.items():
+        assert get(lan, typed).getheader("Location") == meant
+    assert [get(lan, path).status for path in ("/Live/Desk", "/stage/../review")] == [403] * 2
+
+
+def test_asking_at_a_sockets_address_tells_only_who_may_come_in(lan):
+    dealers = cookie(lan, dealer_key(lan.data))
+    assert get(lan, "/live/desk", **dealers).status == 204
+    assert get(lan, "/live/desk", **dealers, Origin="http://elsewhere.invalid").status == 403
+    assert [get(lan, f"/live/{it}?key=wrong").status for it in ("stage", "phone")] == [204] * 2
+
+
+def test_a_desk_whose_key_has_changed_says_so_and_loses_nothing(lan, deal):
+    dealer = deal(lan, miner())
+    state, remedy = dealer.page.locator(".state"), dealer.page.locator(".remedy")
+    lan.kill()
+    dealer.page.keyboard.press("g")
+    expect(state).to_contain_text("Not saved: no connection", use_inner_text=True)
+    (lan.data / "dealer.key").unlink()
+    lan.start()
+    expect(remedy).to_be_visible()
+    assert state.inner_text().startswith("Not saved: the desk's key has changed")
+
+    other = dealer.page.context.new_page()
+    other.goto(lan.url)
+    expect(other.locator("main")).to_contain_text("The desk's key has changed")
+    other.goto(lan.dealer_url())
+    expect(dealer.page.locator("#haul")).to_have_text("3")
+    expect(remedy).to_be_hidden()
+
+
 def test_the_launchers_link_opens_the_desk_and_leaves_the_address_bar(lan, visit):
     expect(visit(lan.url).locator("h1")).to_have_text("This page needs the dealer's key.")
-    page = visit(lan.log.read_text().split()[-1])
+    page = visit(lan.printed.split()[-1])
     expect(page.locator("h1")).to_have_text("Welcome, dealer.")
     assert page.url == f"{lan.url}/"
 

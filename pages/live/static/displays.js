@@ -62,7 +62,7 @@ export async function drawCharts(root) {
 function plot(chart) {
   const { clientWidth: width, clientHeight: height } = chart;
   if (!height) return;
-  const { data, layout } = structuredClone(chart.figure);
+  const { data, layout } = JSON.parse(JSON.stringify(chart.figure));
   if ("scaled" in chart.dataset) {
     scale({ data, layout }, parseFloat(getComputedStyle(chart).fontSize) / layout.font.size);
     return Plotly.react(chart, data, { ...layout, width, height }, { staticPlot: true });

@@ -36,7 +36,7 @@ export function listen(page) {
     if (button.type === "submit" && button.form) commit(button.form, button);
     else if (dataset.tap) {
       const tap = tapOf(button);
-      const start = "quotes" in dataset && [...root.querySelectorAll("form[data-start]")].at(-1);
+      const start = "quotes" in dataset && [...root.querySelectorAll("form[data-start]")].pop();
       if (start) tap.act.typed = filled(start, start).entry;
       if (digit) put(tap, dataset.name, digit);
       page.send(tap, { ...marksOf(button), label: labelOf(button), final: isFinal(button) });
@@ -75,7 +75,7 @@ export function listen(page) {
 }
 
 /** It leads to another screen, or uses up what is typed in its form. */
-const isFinal = (button) => Boolean(button?.closest(".final") || button?.form?.matches("[data-once]:has([data-unsent])"));
+const isFinal = (button) => Boolean(button?.closest(".final") || (button?.form?.matches("[data-once]") && button.form.querySelector("[data-unsent]")));
 
 const marksOf = ({ dataset }) => ({
   settles: "settles" in dataset,

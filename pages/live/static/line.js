@@ -7,9 +7,12 @@ const HEARTBEAT_MS = 10000;
 export class Line {
   isOpen = true;
   troubled = false;
+  /** The server is there, and does not take this browser's key. */
+  isShutOut = false;
 
-  constructor(path, page) {
-    this.url = location.origin.replace(/^http/, "ws") + path;
+  constructor(path, key, page) {
+    this.path = path;
+    this.url = `${location.origin.replace(/^http/, "ws")}${path}?key=${encodeURIComponent(key)}`;
     this.page = page;
     this.reopen();
     setInterval(() => this.pump(true), HEARTBEAT_MS);
@@ -20,8 +23,19 @@ export class Line {
     return this.isOpen && !this.troubled;
   }
 
-  reopen() {
+  /** It asks over HTTP first: Firefox delays a socket by up to a minute after others have failed. */
+  async reopen() {
     this.hangUp();
+    this.wait(() => this.lost(), ANSWER_MS);
+    const { signal } = (this.asking = new AbortController());
+    const answer = await fetch(this.path, { signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.isShutOut = answer?.status === 403;
+    if (answer?.ok) this.connect();
+    else this.lost();
+  }
+
+  connect() {
     this.socket = new WebSocket(this.url);
     this.socket.onopen = () => this.transmit(this.page.greeting());
     this.socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
@@ -67,6 +81,7 @@ export class Line {
   }
 
   hangUp() {
+    this.asking?.abort();
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();

@@ -5,6 +5,7 @@ import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
 import { Drafts } from "./drafts.js";
 import { filled, listen } from "./input.js";
 import { Line } from "./line.js";
+import { keep, recall, TabMemory } from "./memory.js";
 import { morph } from "./morph.js";
 import { Notices } from "./notices.js";
 import { Outbox } from "./outbox.js";
@@ -16,6 +17,7 @@ let page;
 export function mount(host, screen) {
   // Streamlit may rebuild its frame after a restart. The page itself carries on.
   page ??= new Page(screen);
+  page.content.dataset.unheard = host.dataset.unheard ?? "";
   if (page.root.parentNode !== host) host.replaceChildren(page.root);
 }
 
@@ -27,8 +29,8 @@ class Page {
     const query = new URLSearchParams(location.search);
     const key = screen === "phone" ? query.get("key") ?? "" : "";
     this.screen = screen;
-    this.memory = tabMemory(`garnet-desk:${screen}:${key}`);
-    this.language = query.get("lang") ?? localStorage.getItem(`garnet-desk:${screen}`) ?? navigator.languages.join();
+    this.memory = new TabMemory(`garnet-desk:${screen}:${key}`);
+    this.language = query.get("lang") ?? recall("localStorage", `garnet-desk:${screen}`) ?? String(navigator.languages ?? navigator.language);
     this.root = document.createElement("div");
     this.root.className = "page";
     this.content = this.root.appendChild(document.createElement("div"));
@@ -38,7 +40,7 @@ class Page {
     this.drafts = new Drafts(this.root, this.memory);
     this.outbox = new Outbox(this.memory);
     this.previews = new Previews(this.root, (form) => filled(form, form), (act) => this.preview(act));
-    this.line = new Line(`/live/${screen}?key=${encodeURIComponent(key)}`, {
+    this.line = new Line(`/live/${screen}`, key, {
       greeting: () => ({ language: this.language, opened: this.memory.get("opened") }),
       nextTaps: () => this.nextTaps(),
       onReply: (reply) => this.receive(reply),
@@ -91,9 +93,10 @@ class Page {
   }
 
   speak(language) {
-    localStorage.setItem(`garnet-desk:${this.screen}`, (this.language = language));
+    this.language = language;
     const address = new URL(location);
-    address.searchParams.delete("lang");
+    if (keep("localStorage", `garnet-desk:${this.screen}`, language)) address.searchParams.delete("lang");
+    else address.searchParams.set("lang", language);
     history.replaceState(null, "", address);
     this.line.reopen();
   }
@@ -174,15 +177,9 @@ class Page {
     const unsent = this.screen === "phone" && this.drafts.anyOnPage;
     const usual = waiting.length ? "saving" : unsent ? "unsent" : "saved";
     this.root.dataset.state = !this.line.isOpen ? "offline" : this.line.isWell ? usual : "trouble";
+    this.root.toggleAttribute("data-shut-out", this.line.isShutOut);
     const labels = waiting.map(({ local }) => local.label).filter(Boolean);
     const queue = this.root.querySelector(".queue");
     if (queue) queue.textContent = labels.length ? `${labels.length}: ${labels.slice(-6).join(" · ")}` : "";
   }
-}
-
-function tabMemory(prefix) {
-  return {
-    get: (name) => JSON.parse(sessionStorage.getItem(`${prefix}:${name}`)),
-    set: (name, value) => sessionStorage.setItem(`${prefix}:${name}`, JSON.stringify(value)),
-  };
 }

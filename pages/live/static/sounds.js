@@ -56,7 +56,7 @@ export class Sounds {
   keepUp() {
     const known = this.drawn;
     this.drawn = [...this.root.querySelectorAll("[data-sound]")];
-    if (!this.isOn) return;
+    if (!this.isOn || !window.AudioContext) return;
     this.context ??= this.open();
     const fresh = this.drawn.filter((element) => known && !known.includes(element));
     const names = fresh.map((element) => element.getAttribute("data-sound"));
