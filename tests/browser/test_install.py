@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from tools.driving import ROOT, Server
 
 
-def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path):
+def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path, monkeypatch):
     """The wheel goes into an environment of its own, which borrows only the dependencies."""
 
     def run(*command):
         return subprocess.run(
-            command, cwd=tmp_path, check=True, capture_output=True, text=True
+            command, cwd=tmp_path, check=True, capture_output=True, encoding="utf-8"
         ).stdout
 
     subprocess.run(
@@ -24,6 +24,7 @@ def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     python = scripts / "python"
+    monkeypatch.setenv("PYTHONWARNINGS", "")  # pip's own deprecations are not ours.
     run(
         sys.executable,
         "-m",
@@ -44,6 +45,7 @@ def test_the_wheel_opens_the_desk_away_from_the_checkout(visit, tmp_path):
     assert run(
         python, "-c", "import garnet_desk as g; print(g.odds(10).bust, g.__file__)"
     ).startswith(f"5409/105938 {packages}")
+    assert "garnet-desk, version" in run(python, "-m", "garnet_desk", "--version")
     server = Server(tmp_path / "data")
     server.start(
         [scripts / "garnet-desk", "--no-browser", "--port", str(server.port)], cwd=tmp_path
