@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import os
 import socket
 import sys
@@ -27,6 +28,8 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
         GARNET_DESK_LAN="1" if lan else "",
         GARNET_DESK_BROWSER="1" if browser else "",
     )
+    # Start-up and a long replay make many objects and no garbage. Python would look every 700.
+    gc.set_threshold(20_000)
     sys.path.insert(0, str(_APP_FOLDER))
     config = uvicorn.Config(
         "app:app",
