@@ -2,95 +2,147 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..log.session import Session
-from ..words import Refusal, refuse
-from . import schema
-from .database import BACKUPS, StoreError, copy_database, explain, is_sound, open_read_only, stamp
-from .sessions import Store, read_stored
+from ..words import Phrase, Refusal, refuse, say
+from . import copies, disk, faults, rows, salvage, shows
+from .damage import Damage, named, paragraph, shortfalls
+from .database import StoreError
+from .remains import Remains, Returned, all_remains, bring_back
+from .sessions import Store
 
 KEPT = 20
 
 
 class Backups:
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.folder = store.db.folder / BACKUPS
+        self.store, self.db = store, store.db
+        self.folder = store.db.folder / copies.FOLDER
 
     def all(self) -> list[Path]:
         """Latest first."""
-        return sorted(self.folder.glob("desk-*.sqlite3"), reverse=True)
+        return copies.latest_first(self.db.folder)
 
-    def latest_good(self, before: str | None = None) -> Path | None:
-        """With `before`, the name of a damaged database, one made before that was set aside."""
-        limit = before.replace("damaged-", "desk-") if before else "~"
-        return next((path for path in self.all() if path.name < limit and _is_good(path)), None)
+    def latest_good(self, damage: Damage) -> Path | None:
+        """From before the damage: one with the damaged sessions whole, or else any sound one."""
+        older = [path for path in self.all() if path.name <= damage.backup]
+        for wanted in (frozenset({*damage.broken, *damage.short}), frozenset[str]()):
+            for path in older:
+                with suppress(OSError):
+                    if _is_good(path, path.stat().st_mtime_ns, wanted):
+                        return path
+        return None
 
     def make(self) -> Path | None:
         """Copy the database, if it holds anything. Entries go on meanwhile."""
-        if not self.store.db.rows("SELECT 1 FROM sessions LIMIT 1"):
-            return None
-        path = self.folder / f"desk-{stamp()}.sqlite3"
         try:
-            self.folder.mkdir(exist_ok=True)
-            copy_database(self.store.db.path, path)
-            # Until the host has dealt with a damaged database, every older backup may matter.
-            if self.store.db.setting("damaged") is None:
-                for old in self.all()[KEPT:]:
-                    old.unlink(missing_ok=True)
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(explain(error, self.folder)) from error
+            path = self._copy()
+        except StoreError as error:
+            self.store.backup_trouble = paragraph([say("No backup was made."), *error.reasons])
+            raise
+        self.store.backup_trouble = self._drop_the_oldest()
         return path
 
-    def restore(self, path: Path) -> int:
-        """Bring back what a backup has and the store lacks; return how many sessions that was.
-
-        Nothing is overwritten, so restoring an old backup cannot lose a newer entry.
-        """
-        restored = 0
-        with _opened(path) as backup:
-            query = "SELECT id, binned FROM sessions WHERE NOT sample"
-            for id, binned in backup.execute(query).fetchall():
-                if not (binned and id in self.store):
-                    restored += self._bring_back(read_stored(backup, id), binned)
-            self._fill_in(backup)
-        self.store.db.set("damaged", None)
-        return restored
-
-    def _bring_back(self, session: Session, binned: bool) -> bool:
-        cover, is_new = self.store.import_session(session)
-        if binned:
-            self.store.db.write("UPDATE sessions SET binned = 1 WHERE id = ?", cover.id)
-        return is_new
-
-    def _fill_in(self, backup: sqlite3.Connection) -> None:
-        with self.store.db.writing() as connection:
-            for table in ("aliases", "settings"):
-                rows = backup.execute(f"SELECT * FROM {table}")
-                connection.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", rows)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """A backup in memory, brought up to today's format."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+    def _copy(self) -> Path | None:
+        if not self.db.rows("SELECT 1 FROM sessions LIMIT 1"):
+            return None
         try:
-            with closing(open_read_only(path)) as source:
-                source.backup(copy)
-            usable = is_sound(copy) and 0 < schema.version_of(copy) <= len(schema.MIGRATIONS)
-        except sqlite3.Error:
-            usable = False
-        if not usable:
-            raise refuse("The backup {name} is damaged, or from a newer version.", name=path.name)
-        schema.migrate(copy)
-        yield copy
+            path = copies.next_path(self.db.folder)
+            with closing(disk.connect(self.db.path, "ro")) as source:
+                disk.copy_database(source, path)
+        except (sqlite3.Error, OSError) as error:
+            if faults.is_damage(error):
+                self.db.doubt()
+            raise StoreError(faults.explain(error, self.folder)) from error
+        return path
+
+    def _drop_the_oldest(self) -> Phrase | None:
+        """One that will not go costs neither the new backup nor the others' turn."""
+        trouble = None
+        # Until the host has dealt with damage, every older backup may matter.
+        for old in [] if self.db.damage() else list(filter(copies.named_at, self.all()))[KEPT:]:
+            try:
+                old.unlink(missing_ok=True)
+            except OSError as error:
+                trouble = say(
+                    "Backups are being made, but an old one cannot be deleted: {file} ({cause}).",
+                    file=str(old),
+                    cause=error.strerror or str(error),
+                )
+        return trouble
+
+    def restore(self, path: Path) -> list[Returned]:
+        """Bring back, session by session, what a backup has and the store lacks.
+
+        No whole record is overwritten, so restoring an old backup cannot lose a newer entry.
+        """
+        with self.db.writing() as connection, salvage.opened(path) as backup:
+            if backup is None:
+                name = path.name
+                raise refuse("The backup {name} is damaged, or from a newer version.", name=name)
+            found = (remains for remains in all_remains(backup) if not remains.head.cover.sample)
+            returned = [show for remains in found if (show := _restore(connection, remains))]
+            for row in rows.select(backup, "aliases"):
+                rows.put(connection, "aliases", *row, replace=False)
+            if live := rows.setting(backup, "live"):
+                rows.put(connection, "settings", "live", live, replace=False)
+            left = Damage.so_far(connection, self.db.folder).after(returned)
+            Damage(backup=left.backup, short=left.short, broken=left.broken).store(connection)
+        return returned
 
 
-def _is_good(path: Path) -> bool:
+def _restore(connection: sqlite3.Connection, remains: Remains) -> Returned | None:
+    cover = remains.head.cover
+    here = shows.find_head(connection, cover.id)
+    returned = bring_back(connection, _playable(remains))
+    if here is None or not here.binned or remains.head.binned:
+        return returned
+    shows.set_binned(connection, cover.id, False)
+    whole = Returned(cover.id, here.cover.title, here.revision, here.revision)
+    return replace(returned or whole, binned=False)
+
+
+def _playable(remains: Remains) -> Remains:
+    """A backup in format 1 has no checksums, so only a replay can find a bad record in it."""
+    records = shows.decoded(run := remains.run)
     try:
-        with _opened(path):
-            return True
+        Session(remains.head.cover, records)
+        good = len(records)
     except Refusal:
-        return False
+        session = Session(remains.head.cover)
+        with suppress(Refusal):
+            for record in records:
+                session.add(record)
+        good = session.revision
+    return remains if good == len(run) else remains._replace(bodies=dict(enumerate(run[:good], 1)))
+
+
+def restore_notice(returned: list[Returned]) -> Phrase:
+    return paragraph(_told(returned))
+
+
+def _told(returned: list[Returned]) -> Iterator[Phrase]:
+    if not returned:
+        yield say("The desk already has everything that is in this backup.")
+    if shelved := [show.title for show in returned if show.is_whole and not show.binned]:
+        yield say("Brought back: {titles}.", titles=named(shelved))
+    if binned := [show.title for show in returned if show.is_whole and show.binned]:
+        yield say("Brought back into the bin: {titles}.", titles=named(binned))
+    yield from shortfalls(returned)
+
+
+@lru_cache(maxsize=256)
+def _is_good(path: Path, modified: int, wanted: frozenset[str]) -> bool:
+    """The first screen asks each time that it is drawn."""
+    with suppress(sqlite3.Error), closing(disk.connect(path, "ro")) as file:
+        if disk.is_sound(file):
+            with salvage.opened(path) as backup:
+                if backup is not None:
+                    heads = (shows.find_head(backup, id) for id in wanted)
+                    return all(head and shows.is_intact(backup, head) for head in heads)
+    return False

@@ -1,24 +1,30 @@
-"""The SQLite connection, its transactions, and what to say when the disk lets it down."""
+"""The SQLite connection and its transactions. It is opened anew whenever its file is in doubt."""
 
-import errno
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+from msgspec.structs import replace
 
 from ..words import Phrase, Refusal, say
-from . import schema
+from . import disk, faults, mending, rescue, rows, schema
+from .damage import Cause, Damage, paragraph
+from .memory import Memory
+from .rows import Row
+from .tally import Mark, Tally
 
-FILE_NAME = "desk.sqlite3"
-BACKUPS = "backups"
-_SECONDS_TO_WAIT_FOR_A_LOCK = 2
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = 1",
+    "foreign_keys = 1",
+    "secure_delete = 1",  # So that no salvage can bring back what was deleted.
+)
 
 
 class StoreError(Refusal):
@@ -30,41 +36,37 @@ def data_folder(given: str | Path | None = None) -> Path:
     return Path(given or os.environ.get("GARNET_DESK_DATA") or usual).expanduser().absolute()
 
 
-def stamp() -> str:
-    """The UTC time for a file's name, which then sorts by age."""
-    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-
-
-def is_sound(connection: sqlite3.Connection) -> bool:
-    try:
-        return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
-    except sqlite3.DatabaseError as error:
-        if _code(error) in _DAMAGE:
-            return False
-        raise
-
-
 class Database:
     """Connects on first use, and again after a failure. Threads take turns."""
 
-    def __init__(self, folder: Path, on_damage: Callable[[Path], None] = lambda path: None) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.path = folder / FILE_NAME
-        self._on_damage = on_damage
-        self._connection: sqlite3.Connection | None = None
+        self.path = folder / disk.FILE_NAME
+        self.memory = Memory()
+        self._open: tuple[sqlite3.Connection, disk.Grip] | None = None
         self._lock = threading.RLock()
+        self._in_use = False
+        #: Whether to connect anew before the next use, and whether to check the whole file then.
+        self._has_failed, self._in_doubt = False, True
+        #: What has befallen the file, until that is on record.
+        self._befallen: Cause | None = None
+        self._connections = 0
+        self._committed = 0
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
+            was_in_use, self._in_use = self._in_use, True
             try:
-                yield self._connection or self._connect()
+                yield self._open[0] if was_in_use and self._open else self._checked()
             except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
                 raise
             except (sqlite3.DatabaseError, OSError) as error:
-                if _code(error) not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
-                    self.close()
-                raise StoreError(explain(error, self.folder)) from error
+                self._has_failed |= not faults.is_passing(error)
+                self._in_doubt |= faults.is_misreading(error)
+                raise StoreError(faults.explain(error, self.folder)) from error
+            finally:
+                self._in_use = was_in_use
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -73,9 +75,41 @@ class Database:
             if connection.in_transaction:
                 yield connection
                 return
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
+            self.keep_up()
+            with self._transaction(connection):
                 yield connection
+
+    @contextmanager
+    def _transaction(self, connection: sqlite3.Connection) -> Iterator[None]:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            self._committed = connection.total_changes
+            yield
+            self.commit()
+
+    def commit(self) -> None:
+        """End the transaction under way. It counts as saved only if its file is still in place."""
+        assert self._open is not None
+        connection, grip = self._open
+        if connection.total_changes == self._committed:
+            connection.commit()
+            return
+        mark = Mark.of(connection)
+        mark._replace(writes=mark.writes + 1).store(connection)
+        connection.commit()
+        self._committed = connection.total_changes
+        if not grip.holds():
+            raise faults.corrupt()
+        self.memory.note(connection)
+        self.memory.tally.write(self.folder)
+
+    def keep_up(self) -> None:
+        """Have the memory take in what other processes wrote, unless the file has gone back."""
+        with self.reading() as connection:
+            if not connection.in_transaction and (mark := Mark.of(connection)) != self.memory.mark:
+                if mark.writes < self.memory.mark.writes:
+                    raise faults.corrupt()
+                self.memory.note(connection)
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         with self.reading() as connection:
@@ -85,85 +119,106 @@ class Database:
         with self.writing() as connection:
             connection.execute(statement, values)
 
+    def select(self, table: str, where: str = "1", *values: Any) -> list[Row]:
+        """The rows whose checksums hold."""
+        with self.reading() as connection:
+            return rows.select(connection, table, where, *values)
+
+    def put(self, table: str, *values: Any) -> None:
+        with self.writing() as connection:
+            rows.put(connection, table, *values)
+
     def setting(self, name: str) -> str | None:
-        found = self.rows("SELECT value FROM settings WHERE name = ?", name)
-        return str(found[0][0]) if found else None
+        with self.reading() as connection:
+            return rows.setting(connection, name)
 
     def set(self, name: str, value: str | None) -> None:
-        if value is None:
-            self.write("DELETE FROM settings WHERE name = ?", name)
-        else:
-            self.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+        with self.writing() as connection:
+            rows.set_setting(connection, name, value)
+
+    def damage(self) -> Damage | None:
+        with self.reading() as connection:
+            return Damage.of(connection)
 
     def changes(self) -> tuple[int, int]:
         """Differs after any write, by this process or another."""
         with self.reading() as connection:
-            return connection.total_changes, connection.execute("PRAGMA data_version").fetchone()[0]
+            self.keep_up()
+            others = connection.execute("PRAGMA data_version").fetchone()[0]
+            return self._connections, connection.total_changes + others
+
+    def doubt(self) -> None:
+        """Have the whole file checked before its next use, and rescued if need be."""
+        with self._lock:
+            self._in_doubt = True
+
+    def mend(self, suspects: Collection[str] = ()) -> None:
+        """Mend damaged rows, from memory where it has them, and report what stays damaged."""
+        with self.writing() as connection:
+            connection.execute("PRAGMA shrink_memory")  # Its cache may hold the pages as they were.
+            damage = Damage.so_far(connection, self.folder)
+            damage = replace(damage, cause=self._befallen or damage.cause)
+            mending.mend(connection, self.memory, damage, suspects).store(connection)
 
     def close(self) -> None:
         with self._lock:
-            if self._connection is not None:
-                self._connection.close()
-            self._connection = None
+            if self._open is not None:
+                with suppress(StoreError):  # It is the last chance to save a show from memory.
+                    self.keep_up()
+                self._close()
+            self._in_doubt = True
+
+    def _close(self) -> None:
+        if self._open is None:
+            return
+        (connection, grip), self._open = self._open, None
+        is_well = grip.holds() and not self._in_doubt
+        connection.close()
+        if is_well and not Path(f"{self.path}-wal").exists():  # There is no log left to lose.
+            Tally.drop(self.folder)
+
+    def _checked(self) -> sqlite3.Connection:
+        if self._open and not self._open[1].holds():
+            self._in_doubt = True
+        if self._open and not (self._has_failed or self._in_doubt):
+            return self._open[0]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with disk.turn_at(self.folder):
+            return self._connect()
 
     def _connect(self) -> sqlite3.Connection:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        damaged = self._set_aside() if self._is_damaged() else None
-        connection = sqlite3.connect(
-            self.path,
-            timeout=_SECONDS_TO_WAIT_FOR_A_LOCK,
-            isolation_level=None,
-            check_same_thread=False,
-        )
+        if self._open:
+            old, grip = self._open
+            self._befallen = rescue.let_go(old, self.path, grip.gone()) or self._befallen
+            self._open = None
+        thorough = self._in_doubt
+        if cause := rescue.diagnose(self.path, thorough):
+            rescue.rescue(self.path, cause)
+        self._in_doubt = False
+        connection = disk.connect(self.path, "rwc")
         try:
             _prepare(connection, self.path)
+            self._settle_in(connection, thorough)
         except BaseException:
+            self._open = None
             connection.close()
             raise
-        self._connection = connection
-        if damaged:
-            self._on_damage(damaged)
+        self._has_failed, self._befallen = False, None
         return connection
 
-    def _is_damaged(self) -> bool:
-        if not self.path.is_file():
-            return False
-        if not self.path.stat().st_size:  # SQLite would take it for a new one.
-            return (self.folder / BACKUPS).is_dir()
-        # Read-only, since closing a writer would checkpoint into the damaged file.
-        probe = open_read_only(self.path)
-        try:
-            return not is_sound(probe)
-        finally:
-            probe.close()
-
-    def _set_aside(self) -> Path:
-        aside = self.folder / f"damaged-{stamp()}.sqlite3"
-        for ending in ("-wal", "-shm", ""):
-            if (part := Path(f"{self.path}{ending}")).exists():
-                part.rename(f"{aside}{ending}")
-        return aside
-
-
-def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(
-        f"{path.as_uri()}?mode=ro", timeout=_SECONDS_TO_WAIT_FOR_A_LOCK, uri=True
-    )
-
-
-def copy_database(path: Path, to: Path) -> None:
-    """A sound copy in one file, or none. Entries can go on meanwhile."""
-    partial = to.with_suffix(".partial")
-    try:
-        with closing(open_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            if not is_sound(copy):
-                raise sqlite3.DatabaseError("the copy is damaged")
-        partial.rename(to)
-    finally:
-        if partial.exists():
-            partial.unlink()
+    def _settle_in(self, connection: sqlite3.Connection, thorough: bool) -> None:
+        """If it is not the file that the memory knows, that may have what it lacks."""
+        mark, known = Mark.of(connection), self.memory.mark
+        self._open = connection, disk.Grip(self.path)
+        self._connections += 1
+        is_older = mark.writes < known.writes
+        if is_older and Damage.of(connection) is None:
+            self._befallen = self._befallen or "replaced"
+        is_another = is_older or known.file not in ("", mark.file)
+        if self._befallen or is_another or (thorough and mending.is_needed(connection)):
+            with self._transaction(connection):
+                self.mend()
+            self.memory.note(connection)
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
@@ -176,7 +231,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
             ours=ours,
         )
         raise StoreError(newer)
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = 1", "foreign_keys = 1"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     if found < ours:
         _migrate(connection, path)
@@ -190,8 +245,9 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
             connection.execute("BEGIN IMMEDIATE")
             # Another process may have done it while this one waited for the lock.
             if 0 < (found := schema.version_of(connection)) < len(schema.MIGRATIONS):
-                kept = path.with_name(f"format-{found}-{stamp()}.sqlite3")
-                copy_database(path, kept)
+                kept = path.with_name(f"format-{found}-{disk.stamp()}.sqlite3")
+                with closing(disk.connect(path, "ro")) as source:
+                    disk.copy_database(source, kept)
             schema.migrate(connection)
     except BaseException:
         if kept:  # The database is as it was, and every new try would leave another copy.
@@ -199,26 +255,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         raise
 
 
-def _code(error: Exception) -> int:
-    """SQLite's primary result code, or 0."""
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def damage_notice(name: str) -> Phrase:
-    return say(
-        "The database was damaged, and has been set aside as {name}. "
-        "The desk's first screen offers the latest good backup.",
-        name=name,
-    )
-
-
-def explain(error: Exception, folder: Path) -> Phrase:
-    code, place = _code(error), str(folder)
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return say("The store in {folder} is locked by another program.", folder=place)
-    if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
-        return say("The disk that holds {folder} is full.", folder=place)
-    if code in _DAMAGE:
-        return say("The database in {folder} is damaged.", folder=place)
-    cause = getattr(error, "strerror", None) or str(error)
-    return say("The folder {folder} cannot be written to: {cause}.", folder=place, cause=cause)
+def damage_notice(report: str) -> Phrase:
+    """For a command, from the setting `damaged`."""
+    offer = say("The desk's first screen offers the latest good backup.")
+    return paragraph([*Damage.read(report).lines(), offer])

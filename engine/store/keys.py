@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..words import PlayerId
 from .database import Database
+from .rows import Row
 
 
 def _new_key() -> str:
@@ -41,9 +42,7 @@ class PhoneKeys:
 
     def replace(self, player: PlayerId) -> str:
         key = _new_key()
-        self.db.write(
-            "INSERT OR REPLACE INTO phone_keys VALUES (?, ?, ?, 0)", self.session_id, player, key
-        )
+        self.db.put("phone_keys", self.session_id, player, key, 0)
         return key
 
     def holder(self, offered: str | None) -> PlayerId | None:
@@ -52,14 +51,16 @@ class PhoneKeys:
 
     def in_use(self) -> set[PlayerId]:
         """The players whose link has been opened."""
-        query = "SELECT player FROM phone_keys WHERE session = ? AND used"
-        return {player for (player,) in self.db.rows(query, self.session_id)}
+        return {player for _, player, _, used in self._rows() if used}
 
     def note_use(self, player: PlayerId) -> None:
         if player not in self.in_use():
-            statement = "UPDATE phone_keys SET used = 1 WHERE session = ? AND player = ?"
-            self.db.write(statement, self.session_id, player)
+            with self.db.writing():
+                if key := self._all().get(player):
+                    self.db.put("phone_keys", self.session_id, player, key, 1)
 
     def _all(self) -> dict[PlayerId, str]:
-        query = "SELECT player, key FROM phone_keys WHERE session = ?"
-        return dict(self.db.rows(query, self.session_id))
+        return {player: key for _, player, key, _ in self._rows()}
+
+    def _rows(self) -> list[Row]:
+        return self.db.select("phone_keys", "session = ?", self.session_id)

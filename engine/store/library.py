@@ -16,6 +16,7 @@ from ..games import GAMES
 from ..log.session import Cover, Session
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal, quoted, refuse, say
+from . import rows, shows
 from .database import StoreError
 from .samples import SAMPLE_IDS, about
 from .search import matcher
@@ -54,15 +55,14 @@ class Library:
 
     def listings(self, binned: bool = False, most: int = -1, skip: int = 0) -> list[Listing]:
         """The host's own sessions, latest first."""
-        rows = self.db.rows(
-            f"""SELECT id, title, created, note, summaries.revision = sessions.revision, body
-            {_SHELF} ORDER BY created DESC, sessions.rowid DESC LIMIT ? OFFSET ?""",
-            *(binned, most, skip),
-        )
-        return [
-            Listing(Cover(*cover), _SUMMARY.decode(body) if fresh else self._summarise(cover[0]))
-            for *cover, fresh, body in rows
-        ]
+        with self.db.reading() as connection:
+            found = connection.execute(
+                f"""SELECT sessions.*, summaries.* {_SHELF}
+                ORDER BY created DESC, sessions.rowid DESC LIMIT ? OFFSET ?""",
+                (binned, most, skip),
+            ).fetchall()
+            shelf = [(shows.head_of(connection, row[:-4]), row[-4:]) for row in found]
+        return [Listing(head.cover, self._summary(head, cached)) for head, cached in shelf]
 
     def recipes(self) -> list[dict[str, Any]]:
         """The host's own games, each as it was last set up, latest first."""
@@ -104,24 +104,31 @@ class Library:
 
     def relabel(self, cover: Cover) -> None:
         """Store a cover's title and date."""
-        query = "UPDATE sessions SET title = ?, created = ? WHERE id = ?"
-        self.db.write(query, cover.title, cover.created, cover.id)
+        with self.db.writing() as connection:
+            if head := shows.find_head(connection, cover.id):
+                labelled = msgspec.structs.replace(
+                    head.cover, title=cover.title, created=cover.created
+                )
+                shows.write_head(connection, head._replace(cover=labelled))
 
     def bin(self, id: str, binned: bool = True) -> None:
         """One that comes back from the bin is not put on the stage."""
-        with self.db.writing():
-            self.db.write("UPDATE sessions SET binned = ? WHERE id = ?", binned, id)
+        with self.db.writing() as connection:
+            shows.set_binned(connection, id, binned)
             self.db.write("DELETE FROM settings WHERE name = 'live' AND value = ?", id)
 
     def empty_bin(self) -> None:
-        self.db.write("DELETE FROM sessions WHERE binned")
+        with self.db.writing() as connection:
+            for head in shows.heads(connection):
+                if head.binned:  # By its checksum, since a flipped bit must delete nothing.
+                    self.db.write("DELETE FROM sessions WHERE id = ?", head.cover.id)
 
     def reset_sample(self, id: str) -> None:
         self.db.write("DELETE FROM sessions WHERE sample AND id = ?", id)
 
     def aliases(self) -> dict[str, str]:
         """For each merged spelling, the name that it counts under."""
-        return dict(self.db.rows("SELECT name, person FROM aliases ORDER BY name"))
+        return dict(sorted(self.db.select("aliases")))
 
     def merge(self, name: str, person: str) -> None:
         aliases = Aliases(self.aliases())
@@ -136,10 +143,17 @@ class Library:
                     person=person,
                     title=quoted(cover.title),
                 )
-        self.db.write("INSERT OR REPLACE INTO aliases VALUES (?, ?)", name, person)
+        self.db.put("aliases", name, person)
 
     def unmerge(self, name: str) -> None:
         self.db.write("DELETE FROM aliases WHERE name = ?", name)
+
+    def _summary(self, head: shows.Head, cached: rows.Row) -> Summary:
+        _, revision, body, _ = cached
+        if revision == head.revision and rows.is_whole("summaries", cached):
+            with suppress(msgspec.DecodeError):
+                return _SUMMARY.decode(body)
+        return self._summarise(head.cover.id)
 
     def _summarise(self, id: str) -> Summary:
         try:
@@ -147,11 +161,10 @@ class Library:
         except Refusal:
             return Summary()  # It stays on the shelf, and says what is wrong when it is opened.
         summary = summarise(session.show)
-        with suppress(Refusal):  # A store that cannot be written to can still be read.
-            self.db.write(
-                "INSERT OR REPLACE INTO summaries SELECT id, ?, ? FROM sessions WHERE id = ?",
-                *(session.revision, msgspec.json.encode(summary), id),
-            )
+        # A store that cannot be written to can still be read.
+        with suppress(Refusal), self.db.writing():
+            if id in self.store:
+                self.db.put("summaries", id, session.revision, msgspec.json.encode(summary))
         return summary
 
 

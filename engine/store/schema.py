@@ -2,10 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, suppress
 
 import msgspec
 
 from ..log.formats import upgrade
+from . import rows
+
+#: The first format whose rows have checksums.
+SEALED_SINCE = 2
+#: The tables besides `records` that hold what cannot be worked out again.
+SMALL_TABLES = ("sessions", "cues", "phone_keys", "aliases", "settings")
 
 #: A released step is never edited: a change is a new step at the end.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -48,7 +55,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE TABLE summaries (
             session TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
             revision INTEGER NOT NULL,
-            body BLOB NOT NULL
+            body BLOB NOT NULL,
+            checksum INTEGER
         )""",
         "ALTER TABLE phone_keys ADD COLUMN used INTEGER NOT NULL DEFAULT 0",
         """CREATE TABLE cues (
@@ -59,6 +67,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
             FROM sessions JOIN settings ON name = 'live' AND value = id
             WHERE EXISTS (SELECT 1 FROM settings WHERE name = 'cues')""",
         "DELETE FROM settings WHERE name = 'cues'",
+        # Every session has cues, so that a missing row is known for lost.
+        "INSERT OR IGNORE INTO cues SELECT id, '{}' FROM sessions",
+        "ALTER TABLE records ADD COLUMN checksum INTEGER",
+        "ALTER TABLE sessions ADD COLUMN checksum INTEGER",
+        "ALTER TABLE cues ADD COLUMN checksum INTEGER",
+        "ALTER TABLE phone_keys ADD COLUMN checksum INTEGER",
+        "ALTER TABLE aliases ADD COLUMN checksum INTEGER",
+        "ALTER TABLE settings ADD COLUMN checksum INTEGER",
     ),
 ]
 
@@ -67,28 +83,63 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def build(connection: sqlite3.Connection, version: int) -> None:
+    """The empty tables of a format."""
+    _run(connection, MIGRATIONS[:version])
+    connection.execute(f"PRAGMA user_version = {version}")
+
+
+def columns(connection: sqlite3.Connection) -> dict[str, list[rows.Row]]:
+    """By table, each column's name, type, whether it is required, default, and place in the key."""
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    described = 'SELECT name, type, "notnull", dflt_value, pk FROM pragma_table_info(?)'
+    tables = connection.execute(query).fetchall()
+    return {table: connection.execute(described, [table]).fetchall() for (table,) in tables}
+
+
+def has_its_tables(connection: sqlite3.Connection) -> bool:
+    """Whether they are as its format declares them. A flipped bit can rename a column."""
+    version, found = version_of(connection), columns(connection)
+    if version <= 0:
+        return version == 0 and not found
+    with closing(sqlite3.connect(":memory:")) as model:
+        build(model, version)
+        return all(found.get(table) == declared for table, declared in columns(model).items())
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     """Run the missing steps and upgrade every record, inside the caller's transaction."""
     found = version_of(connection)
-    for step in MIGRATIONS[found:]:
-        for statement in step:
-            connection.execute(statement)
+    _run(connection, MIGRATIONS[found:])
     if 0 < found < len(MIGRATIONS):
         for (session,) in connection.execute("SELECT id FROM sessions").fetchall():
             connection.executemany(
-                "UPDATE records SET body = ? WHERE session = ? AND position = ?",
+                "UPDATE records SET body = ?3, checksum = ?4 WHERE session = ?1 AND position = ?2",
                 _upgraded(connection, session, found),
             )
+    if found < SEALED_SINCE:
+        for table in SMALL_TABLES:
+            _seal(connection, table)
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def _upgraded(
-    connection: sqlite3.Connection, session: str, version: int
-) -> Iterator[tuple[bytes, str, int]]:
-    query = "SELECT position, CAST(body AS BLOB) FROM records WHERE session = ?"
-    for position, body in connection.execute(query, [session]).fetchall():
-        try:
-            record = msgspec.json.decode(body)
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            continue  # Its session says so when it is opened. The others must not wait for it.
-        yield msgspec.json.encode(upgrade(record, version)), session, position
+def _run(connection: sqlite3.Connection, steps: list[tuple[str, ...]]) -> None:
+    for step in steps:
+        for statement in step:
+            connection.execute(statement)
+
+
+def _upgraded(connection: sqlite3.Connection, session: str, version: int) -> Iterator[rows.Row]:
+    """A damaged record is left as it is. Its session says so, and the others need not wait."""
+    query = "SELECT session, position, CAST(body AS BLOB), checksum FROM records WHERE session = ?"
+    for row in connection.execute(query, [session]).fetchall():
+        if version < SEALED_SINCE or rows.is_whole("records", row):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError, TypeError):
+                body = msgspec.json.encode(upgrade(msgspec.json.decode(row[2]), version))
+                yield rows.sealed("records", session, row[1], body)
+
+
+def _seal(connection: sqlite3.Connection, table: str) -> None:
+    for rowid, *values, _ in connection.execute(f"SELECT rowid, * FROM {table}").fetchall():
+        statement = f"UPDATE {table} SET checksum = ? WHERE rowid = ?"
+        connection.execute(statement, (rows.checksum(table, *values), rowid))

@@ -1,55 +1,53 @@
 """Sessions in the database. An entry is on disk before any screen hears of it."""
 
-import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from ..audience.following import following
 from ..cues import Cues
 from ..entry import Entry
 from ..log.freshness import require_fresh
-from ..log.identity import fingerprint, gist
-from ..log.records import Record, record_type
+from ..log.identity import fingerprint
+from ..log.records import Record
 from ..log.session import Cover, Session
+from ..phones import locked
 from ..show.state import Show
-from ..words import PlayerId, Refusal, quoted, refuse
+from ..words import Phrase, PlayerId
+from . import shows
 from .database import Database, data_folder
 from .samples import SAMPLE_IDS, bundled
+from .shows import Head, Imported
 
 _T = TypeVar("_T")
-_SESSIONS_KEPT_OPEN = 3
 _TAPS_REMEMBERED = 1000
-
-
-class Imported(NamedTuple):
-    cover: Cover
-    #: False if it was there already, and nothing was stored.
-    is_new: bool
 
 
 class Store:
     def __init__(self, folder: str | Path | None = None) -> None:
-        self.db = Database(data_folder(folder), self._rescue)
-        self._open: dict[str, Session] = {}
+        self.db = Database(data_folder(folder))
+        #: What went wrong with the latest backup. It is not stored, since the disk may be full.
+        self.backup_trouble: Phrase | None = None
+        self._open = self.db.memory.sessions
 
     def session(self, id: str) -> Session:
         """The session as it stands, kept in memory for the next entry. For one thread only."""
         with self.db.reading() as connection:
-            cover, revision = read_cover(connection, id)
-            session = self._open.get(id)
-            if session is None or session.revision > revision:
-                session = Session(cover, _records(connection, id))
-            elif session.revision < revision:  # Another process has written.
-                for record in _records(connection, id, after=session.revision):
+            self.db.keep_up()
+            head, session = shows.read_head(connection, id), self._open.get(id)
+            if session is None or (head.is_whole and session.revision > head.revision):
+                session = Session(head.cover, shows.read_records(connection, id))
+            elif session.revision < head.revision:  # Another process has written.
+                for record in shows.read_records(connection, id, after=session.revision):
                     session.add(record)
-            session.cover = cover
-            self._open.pop(id, None)
-            self._open = dict([*self._open.items(), (id, session)][-_SESSIONS_KEPT_OPEN:])
+            if head.is_whole:
+                session.cover = head.cover
+            self.db.memory.keep(connection, session)
             return session
 
     def load(self, id: str) -> Session:
@@ -57,17 +55,17 @@ class Store:
         with self.db.reading() as connection:
             if id not in self and id in SAMPLE_IDS:
                 return bundled(id).copy()
-            cover, revision = read_cover(connection, id)
-            kept = self._open.get(id)
-            if kept is not None and (kept.cover, kept.revision) == (cover, revision):
+            head, kept = shows.read_head(connection, id), self._open.get(id)
+            if kept is not None and (kept.cover, kept.revision) == (head.cover, head.revision):
                 return kept.copy()
-            records = _records(connection, id)
-        return Session(cover, records)
+            records = shows.read_records(connection, id)
+        return Session(head.cover, records)
 
     def version(self, id: str) -> tuple[Cover, int] | None:
         """Differs when a stored session has changed, and costs no replay."""
         with self.db.reading() as connection:
-            return read_cover(connection, id) if id in self else None
+            head = shows.find_head(connection, id)
+        return (head.cover, head.revision) if head else None
 
     def __contains__(self, id: str) -> bool:
         return bool(self.db.rows("SELECT 1 FROM sessions WHERE id = ?", id))
@@ -89,11 +87,15 @@ class Store:
                 require_fresh(session, entry, id, seen)
 
             def save(record: Record, after: Show) -> None:
-                _append(connection, session_id, [record], after=session.revision)
+                binned = shows.read_head(connection, session_id).binned
+                head = Head(session.cover, session.revision + 1, binned)
+                shows.write_bodies(
+                    connection, head, [msgspec.json.encode(record)], session.revision
+                )
                 cues = self.cues(session_id)
                 if (followed := following(cues, record, session.show, after)) != cues:
                     self.cue(session_id, followed)
-                connection.commit()
+                self.db.commit()
 
             session.record(entry, id, by, save)
 
@@ -111,7 +113,7 @@ class Store:
 
     def add(self, session: Session) -> None:
         with self.db.writing() as connection:
-            _insert(connection, session.cover, session.records)
+            shows.insert(connection, session.cover, session.records)
 
     def import_session(self, session: Session) -> Imported:
         """Store a session unless it is there already. One that differs never replaces another."""
@@ -119,13 +121,9 @@ class Store:
         if cover.id in SAMPLE_IDS:
             cover = replace(cover, id=fingerprint(session.records, cover.id))
         with self.db.writing() as connection:
-            while cover.id in self:
-                if _begins_with(connection, cover.id, session.records):
-                    connection.execute("UPDATE sessions SET binned = 0 WHERE id = ?", [cover.id])
-                    return Imported(read_cover(connection, cover.id)[0], is_new=False)
-                cover = replace(cover, id=fingerprint(session.records, cover.id))
-            _insert(connection, cover, session.records)
-        return Imported(cover, is_new=True)
+            imported = shows.shelve(connection, cover, session.records)
+            shows.set_binned(connection, imported.cover.id, False)
+        return imported
 
     # The live session, which the stage and the phones follow
 
@@ -138,7 +136,9 @@ class Store:
         return self.session(id) if id else None
 
     def is_on_the_shelf(self, id: str) -> bool:
-        return bool(self.db.rows("SELECT 1 FROM sessions WHERE id = ? AND NOT binned", id))
+        with self.db.reading() as connection:
+            head = shows.find_head(connection, id)
+        return head is not None and not head.binned
 
     def go_live(self, id: str) -> None:
         """A sample is copied in first, so that it can be played on."""
@@ -146,63 +146,26 @@ class Store:
             self.add(self.load(id))
         self.session(id)
         with self.db.writing() as connection:
-            connection.execute("UPDATE sessions SET binned = 0 WHERE id = ?", [id])
+            shows.set_binned(connection, id, False)
             self.db.set("live", id)
 
     def cues(self, id: str) -> Cues:
-        found = self.db.rows("SELECT body FROM cues WHERE session = ?", id)
-        return msgspec.json.decode(found[0][0], type=Cues).at(time.time()) if found else Cues()
+        with self.db.reading():
+            found = self.db.select("cues", "session = ?", id)
+            body = found[0][1] if found else self.db.memory.cues.get(id)
+        with suppress(msgspec.DecodeError):  # Format 1 had no checksum to catch it.
+            if body is not None:
+                return msgspec.json.decode(body, type=Cues).at(time.time())
+        return _covered(self.load(id).show) if id in self else Cues()
 
     def cue(self, id: str, cues: Cues) -> None:
-        body = msgspec.json.encode(cues).decode()
-        self.db.write(
-            "INSERT OR REPLACE INTO cues SELECT id, ? FROM sessions WHERE id = ?", body, id
-        )
-
-    def _rescue(self, damaged: Path) -> None:
-        """The database was set aside. A show in progress is still whole in memory."""
-        self.db.set("damaged", damaged.name)
-        for id, session in self._open.items():
-            self.add(session)
-            self.db.set("live", id)
+        with self.db.writing():
+            if id in self:
+                self.db.put("cues", id, msgspec.json.encode(cues).decode())
 
 
-def read_cover(connection: sqlite3.Connection, id: str) -> tuple[Cover, int]:
-    query = "SELECT title, created, note, sample, revision FROM sessions WHERE id = ?"
-    if (row := connection.execute(query, [id]).fetchone()) is None:
-        raise refuse("There is no session with the id {id}.", id=quoted(id))
-    title, created, note, sample, revision = row
-    return Cover(id, title, created, note, bool(sample)), revision
-
-
-def read_stored(connection: sqlite3.Connection, id: str) -> Session:
-    return Session(read_cover(connection, id)[0], _records(connection, id))
-
-
-def _records(connection: sqlite3.Connection, id: str, after: int = 0) -> list[Record]:
-    query = "SELECT body FROM records WHERE session = ? AND position > ? ORDER BY position"
-    decode = msgspec.json.Decoder(record_type()).decode
-    try:
-        return [decode(body) for (body,) in connection.execute(query, (id, after))]
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise refuse(
-            "Session {id} is damaged ({cause}). Restore it from a backup.", id=id, cause=str(error)
-        ) from None
-
-
-def _begins_with(connection: sqlite3.Connection, id: str, records: list[Record]) -> bool:
-    try:
-        return gist(_records(connection, id)[: len(records)]) == gist(records)
-    except Refusal:
-        return False
-
-
-def _insert(connection: sqlite3.Connection, cover: Cover, records: Iterable[Record]) -> None:
-    connection.execute("INSERT INTO sessions VALUES (?, ?, ?, ?, ?, 0, 0)", astuple(cover))
-    _append(connection, cover.id, records, after=0)
-
-
-def _append(connection: sqlite3.Connection, id: str, records: Iterable[Record], after: int) -> None:
-    rows = [(id, at, msgspec.json.encode(record)) for at, record in enumerate(records, after + 1)]
-    connection.executemany("INSERT INTO records VALUES (?, ?, ?)", rows)
-    connection.execute("UPDATE sessions SET revision = ? WHERE id = ?", (after + len(rows), id))
+def _covered(show: Show) -> Cues:
+    """In place of cues that are lost: whatever they might have hidden or locked, these do."""
+    episode = show.episode
+    is_ending = episode is not None and episode.match.finished and not episode.opponent
+    return locked(Cues("title", standings=False, ending="reveal" if is_ending else None), show)

@@ -7,7 +7,7 @@ from msgspec import field
 
 from engine.log.opening import Opening, open_session
 from engine.phones import locked, reopened
-from engine.store.backups import Backups
+from engine.store.backups import Backups, restore_notice
 from engine.store.keys import PhoneKeys
 from engine.words import Phrase, PlayerId, refuse, say
 
@@ -66,8 +66,7 @@ class Restore(Errand, frozen=True):
 
     def run(self, request: Request) -> Phrase:
         backups = Backups(request.store)
-        restored = backups.restore(backups.folder / PurePath(self.name).name)
-        return say("Sessions brought back: {count}.", count=restored)
+        return restore_notice(backups.restore(backups.folder / PurePath(self.name).name))
 
 
 class DismissDamage(Errand, frozen=True):

@@ -12,6 +12,7 @@ from engine.log.history import Happening, history, redo_text, undo_text
 from engine.log.records import Record, Redo, Undo
 from engine.log.session import Session
 from engine.show.standings import standings
+from engine.store.sessions import Store
 from engine.voice import Voice
 from engine.words import Phrase, say, say_n
 
@@ -61,6 +62,8 @@ class Tools(View, frozen=True):
     standings_are_hidden: bool
     #: Only while the stage and the phones follow another show.
     take_back: Control | None
+    #: Leads to the first screen, which says what is wrong with the store.
+    alarm: Button | None
     timer: Timer
     fill: Control
     go_live: Control = Control(act=HoldStage("live"))
@@ -131,10 +134,17 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
             stage_is_held=desk.cues.scene not in ("live", "timer"),
             standings_are_hidden=not desk.cues.standings,
             take_back=Control(act=GoLive(id)) if venue.store.live_id() != id else None,
+            alarm=_alarm(venue.store),
             timer=desk.cues.timer,
             fill=timer_filler(desk),
         ),
     )
+
+
+def _alarm(store: Store) -> Button | None:
+    if store.db.damage():
+        return Button(say("Damage found"), Control(act=Leave()))
+    return Button(say("Backup trouble"), Control(act=Leave())) if store.backup_trouble else None
 
 
 def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:

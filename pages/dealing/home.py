@@ -11,7 +11,6 @@ from engine.analysis.headlines import whole_cast
 from engine.analysis.story import status
 from engine.log.session import Session
 from engine.store.backups import Backups
-from engine.store.database import damage_notice
 from engine.store.library import Library
 from engine.store.samples import ABOUT, SAMPLE_IDS, TO_TRY, About, about, bundled
 from engine.store.sessions import Store
@@ -63,8 +62,8 @@ class BackupList(View, frozen=True):
     back: Control = CLOSE
 
 
-class Damage(Struct, frozen=True):
-    notice: Phrase
+class Alarm(Struct, frozen=True):
+    lines: list[Phrase]
     rescue: Button | None
     dismiss: Control = Control(act=DismissDamage())
 
@@ -72,9 +71,11 @@ class Damage(Struct, frozen=True):
 class Home(View, frozen=True):
     template = "home.html"
 
-    damage: Damage | None
+    damage: Alarm | None
+    backup_trouble: Phrase | None
     main: Welcome | NewShow | BackupList
     backups: Control
+    back_up: Control = Control(act=BackUp())
 
     @property
     def names(self) -> Mapping[PlayerId, str]:
@@ -90,7 +91,7 @@ def home(store: Store, live: Session | None, opened: Opened, voice: Voice) -> Ho
             main = BackupList(str(store.db.folder), list(map(_restoring, Backups(store).all())))
         case _:
             main = _welcome(store, live, voice)
-    return Home(_damage(store), main, opener(BackupsDrawer()))
+    return Home(_damage(store), store.backup_trouble, main, opener(BackupsDrawer()))
 
 
 def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
@@ -135,11 +136,11 @@ def _featured(session: Session, voice: Voice) -> Featured:
     return Featured(cover.id, about(cover).title, cover.sample, status(show), show.names, table)
 
 
-def _damage(store: Store) -> Damage | None:
-    if not (damaged := store.db.setting("damaged")):
+def _damage(store: Store) -> Alarm | None:
+    if (damage := store.db.damage()) is None:
         return None
-    rescue = Backups(store).latest_good(before=damaged)
-    return Damage(damage_notice(damaged), _restoring(rescue) if rescue else None)
+    rescue = Backups(store).latest_good(damage)
+    return Alarm(list(damage.lines()), _restoring(rescue) if rescue else None)
 
 
 def _restoring(backup: Path) -> Button:

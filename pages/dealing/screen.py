@@ -13,6 +13,7 @@ from engine.log.session import Session
 from engine.log.typed import NEXT, as_typed, read_entry
 from engine.show.doubts import doubt
 from engine.show.offers import require_offered
+from engine.store.damage import paragraph
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
@@ -45,6 +46,7 @@ class DeskScreen(Screen):
         self.opened = Opened()
         self._senders: set[str] = set()
         self._was_live: str | None = None
+        self._alarms: list[Phrase] = []
 
     def resume(self, opened: Json) -> None:
         with suppress(msgspec.ValidationError):  # It may have been kept by another version.
@@ -53,6 +55,9 @@ class DeskScreen(Screen):
     def remember(self) -> Json:
         remembered: Json = msgspec.to_builtins(self.opened)
         return remembered
+
+    def trouble(self, error: Refusal) -> list[str]:
+        return self.voice.refusal(error)
 
     # Taps
 
@@ -151,6 +156,7 @@ class DeskScreen(Screen):
 
     def _render(self) -> str:
         session = self._dealt()
+        self._tell_of_alarms(at_desk=session is not None and self.opened.at_desk)
         if session is None or not self.opened.at_desk:
             self.stamp = Stamp()
             view = home(self.store, session, self.opened, self.voice)
@@ -191,6 +197,14 @@ class DeskScreen(Screen):
             return None
         self.opened.keep_up(session, self.store.cues(id))
         return session
+
+    def _tell_of_alarms(self, at_desk: bool) -> None:
+        """Each once. The first screen shows them for as long as they last."""
+        damage = self.store.db.damage()
+        told = [damage and paragraph(damage.lines()), self.store.backup_trouble]
+        alarms = [alarm for alarm in told if alarm]
+        self.notices += [alarm for alarm in alarms if at_desk and alarm not in self._alarms]
+        self._alarms = alarms
 
     def _tell_of_other_screens(self, session: Session) -> None:
         if self.stamp.session == session.cover.id:

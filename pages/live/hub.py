@@ -1,7 +1,7 @@
 """Carries messages between the open screens and the store."""
 
 import asyncio
-import logging
+import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,8 +11,8 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from engine import limits
-from engine.store.backups import Backups
-from engine.store.database import StoreError
+from engine.store.caretaker import Caretaker
+from engine.words import Refusal
 
 from .messages import Message, read_message
 from .screen import Screen
@@ -20,7 +20,7 @@ from .venue import Venue
 
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_LOOKS = 0.5
-_SECONDS_BETWEEN_BACKUPS = 300
+_SECONDS_BETWEEN_ROUNDS = 2
 
 
 class Hub:
@@ -29,6 +29,7 @@ class Hub:
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._outdated: set[asyncio.Event] = set()
+        self._caretaker = Caretaker(venue.store)
 
     async def serve(self, socket: WebSocket, screen: Screen) -> None:
         await socket.accept()
@@ -69,27 +70,19 @@ class Hub:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     async def back_up(self) -> None:
-        """At the start, and then whenever entries have been made."""
-        known = None
+        """Look after the store, away from the thread that takes the taps."""
         while True:
-            try:
-                if (extent := await self._run(self._extent)) != known:
-                    await asyncio.to_thread(Backups(self._store).make)
-                    known = extent
-            except StoreError as error:
-                logging.getLogger(__name__).warning("No backup was made. %s", error)
-            await asyncio.sleep(_SECONDS_BETWEEN_BACKUPS)
+            await asyncio.to_thread(self._caretaker.make_a_round, time.monotonic())
+            await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
 
     def _changes(self) -> object:
+        store = self._store
         try:
-            live = self._store.live_id()
-            timer = self._store.cues(live).timer if live else None
-            return self._store.db.changes(), timer, self._venue.seats
-        except StoreError:
+            changes, live = store.db.changes(), store.live_id()
+            timer = store.cues(live).timer if live else None
+            return changes, timer, self._venue.seats, store.backup_trouble
+        except Refusal:
             return None
-
-    def _extent(self) -> object:
-        return self._store.db.rows("SELECT count(*), sum(revision) FROM sessions")
 
     def _wake(self, but: asyncio.Event | None = None) -> None:
         for outdated in self._outdated - {but}:

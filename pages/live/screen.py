@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from engine.store.database import StoreError
 from engine.store.sessions import Store
+from engine.store.shows import Damaged
 from engine.voice import Voice, choose_language
 from engine.words import PlayerId, Refusal, Value, refuse, say
 
@@ -17,6 +18,7 @@ from .templating import View, render
 
 _log = logging.getLogger(__name__)
 _FAULT = say("Part of this screen could not be drawn. Nothing is lost; the server's log says why.")
+_AWAY = say("The desk is not ready just now. This screen keeps trying.")
 
 
 class Screen(ABC):
@@ -63,6 +65,10 @@ class Screen(ABC):
         """After a fault in drawing: put away what is open, and say if there was anything."""
         return False
 
+    def trouble(self, error: Refusal) -> list[str]:
+        """What to say when the store fails. Its folders and titles are for the dealer alone."""
+        return [self.voice(_AWAY)]
+
     # The exchange
 
     def page(self, view: View, names: Mapping[PlayerId, str]) -> str:
@@ -89,7 +95,7 @@ class Screen(ABC):
         try:
             return self.render()
         except Refusal as error:
-            reply.trouble = reply.trouble or " ".join(self.voice.refusal(error))
+            reply.trouble = reply.trouble or " ".join(self.trouble(error))
             return None
         except Exception:  # The taps before it are stored, and the page must still hear so.
             _log.exception("A screen could not be drawn")
@@ -106,7 +112,7 @@ class Screen(ABC):
             for at, sent in enumerate(message.taps):
                 reply.done[str(sent.get("id"))] = self._reasons_against(sent, at < dealt_with)
         except StoreError as error:  # This tap and those behind it are sent again, in order.
-            reply.trouble = " ".join(self.voice.refusal(error))
+            reply.trouble = " ".join(self.trouble(error))
 
     def _dealt_with(self, taps: list[Json]) -> int:
         """If an answer was lost, all taps up to the last one taken have had their turn."""
@@ -121,6 +127,8 @@ class Screen(ABC):
             (self.take_again if again else self.take)(read_tap(sent))
         except StoreError:
             raise
+        except Damaged as damaged:
+            return self.trouble(damaged)
         except Refusal as refusal:
             return [_sentence(reason) for reason in self.voice.refusal(refusal)]
         except Exception:  # One bad tap must not block the queue behind it for ever.

@@ -30,6 +30,7 @@ from engine.store.library import Library
 from engine.store.samples import FOLDER
 from engine.words import say
 from tests.contract.player import Player
+from tests.store.harm import killed, root_of, started, zero_page
 from tests.table import DATA, cast, play, read, refusal
 from tools import freeze
 
@@ -147,8 +148,41 @@ def test_a_migration_that_fails_changes_nothing(store, monkeypatch):
 def test_a_backup_in_format_1_is_restored(store, tmp_path):
     backup = tmp_path / "old.sqlite3"
     backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
-    assert Backups(store).restore(backup) == len(WALKS) + 2
+    assert [show.is_whole for show in Backups(store).restore(backup)] == [True] * (len(WALKS) + 2)
     assert store.load("walk6").records == walk("walk6").records
+
+
+def test_a_bad_record_in_a_format_1_backup_costs_only_the_rest_of_its_show(store, tmp_path):
+    backup = tmp_path / "old.sqlite3"
+    backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(backup)) as file, file:
+        file.execute(
+            """UPDATE records SET body = (SELECT body FROM records WHERE session = 'walk6')
+            WHERE session = 'walk6' AND position = 9"""
+        )
+    short = [(show.id, show.kept) for show in Backups(store).restore(backup) if not show.is_whole]
+    assert (short, Library(store).count()) == ([("walk6", 8)], len(WALKS) + 2)
+    assert store.load("walk6").records == walk("walk6").records[:8]
+
+
+def test_a_damaged_database_in_format_1_is_salvaged(store):
+    install(store, "walks.sqlite3.gz")
+    zero_page(store.db.path, root_of(store.db.path, "sessions") + 1)  # The covers' index.
+    assert (store.db.damage().salvaged, store.db.damage().short) == (len(WALKS) + 2, {})
+    assert store.load("walk6").records == walk("walk6").records
+
+
+def test_going_back_to_format_1_and_upgrading_again_is_no_loss(store, tmp_path):
+    install(store, "desk.sqlite3")
+    store.db.set("anything", "since the upgrade")
+    folder = killed(store, tmp_path)
+    for part in folder.glob("desk.sqlite3*"):
+        part.unlink()
+    next(folder.glob("format-1-*")).rename(folder / "desk.sqlite3")
+    with closing(sqlite3.connect(folder / "desk.sqlite3")) as older_desk:
+        older_desk.execute("PRAGMA journal_mode = WAL")
+    with started(folder) as again:
+        assert (again.db.damage(), again.live().cover.title) == (None, "모든 기록")
 
 
 def test_what_was_imported_before_the_upgrade_is_recognised_after_it(store):

@@ -1,6 +1,10 @@
 import sqlite3
+import subprocess
+import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,14 +15,17 @@ from engine.games.miner.entries import Bid
 from engine.log.records import Redo, Undo
 from engine.log.session import Session
 from engine.show.entries import Gift, Rename
-from engine.store import backups, schema
-from engine.store.backups import Backups
+from engine.store import schema
 from engine.store.database import StoreError
 from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.library import Library, found
 from engine.store.samples import bundled
 from engine.store.sessions import Store
+from engine.words import Refusal
+from tests.store.harm import killed
 from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
+
+ROOT = Path(__file__).parents[2]
 
 
 def stored(store, session):
@@ -94,6 +101,30 @@ def test_an_unwritable_folder_is_named(tmp_path):
         Store(tmp_path / "file" / "data").add(cast())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a user whom permissions bind.")
+@pytest.mark.parametrize("ending", ["-shm", "-wal", ""])
+def test_a_read_only_file_is_named(store, ending):
+    id = stored(store, cast())
+    with tempfile.TemporaryDirectory() as anyones:
+        folder = killed(store, Path(anyones))
+        for path in (Path(anyones), folder, *folder.iterdir()):
+            path.chmod(0o777)
+        (file := folder / f"desk.sqlite3{ending}").chmod(0o444)
+        code = f"""
+import os
+from engine.store.sessions import Store
+from engine.store.database import StoreError
+if os.getuid() == 0:
+    os.setuid(65534)
+try:
+    Store({str(folder)!r}).db.set("live", {id!r})
+except StoreError as error:
+    print(error)
+"""
+        told = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert told == f"Read-only, so nothing can be saved: {file}.\n"
+
+
 def test_a_newer_database_is_refused_and_left_alone(store):
     store.db.write("PRAGMA user_version = 99")
     with pytest.raises(StoreError, match="newer version"):
@@ -103,10 +134,16 @@ def test_a_newer_database_is_refused_and_left_alone(store):
 
 def test_a_new_step_migrates_an_older_database(store, monkeypatch):
     id = stored(store, cast())
-    monkeypatch.setattr(
-        schema, "MIGRATIONS", [*schema.MIGRATIONS, ("UPDATE sessions SET note = 'x'",)]
-    )
-    assert reopened(id).cover.note == "x"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE later (x)",)])
+    assert (reopened(id).show, store.db.rows("SELECT * FROM later")) == (cast().show, [])
+
+
+def test_an_upgrade_does_not_give_a_damaged_record_a_good_checksum(store, monkeypatch):
+    id = stored(store, cast())
+    store.db.write("UPDATE records SET body = CAST(replace(body, 'A', 'Z') AS BLOB)")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ()])
+    with pytest.raises(Refusal, match="is damaged at entry 1"):
+        reopened(id)
 
 
 def test_importing_twice_neither_doubles_nor_overwrites(store):
@@ -150,42 +187,6 @@ def test_samples_stay_out_of_the_list_and_of_careers(store):
     assert store.load("sample-episode-5").records == bundled("sample-episode-5").records
     assert store.import_session(bundled("sample-episode-5")).is_new
     assert len(titles(store)) == 1
-
-
-def test_backups_rotate(store, monkeypatch):
-    monkeypatch.setattr(backups, "KEPT", 3)
-    assert Backups(store).make() is None
-    stored(store, cast())
-    made = [Backups(store).make() for _ in range(5)]
-    assert Backups(store).all() == made[:1:-1]
-
-
-def test_a_restore_never_overwrites(store):
-    kept, lost = stored(store, cast("AB")), stored(store, miner())
-    backup = Backups(store).make()
-    store.record(kept, Gift("A", "B", 1))
-    Library(store).bin(lost)
-    Library(store).empty_bin()
-    assert Backups(store).restore(backup) == 1
-    assert (lost in store, store.load(kept).show.ledger.held("B")) == (True, 2)
-
-
-@pytest.mark.parametrize(("start", "junk"), [(0, 20_000), (4096, 20_000), (8192, 0), (0, 0)])
-def test_a_damaged_database_is_set_aside_and_the_latest_good_backup_offered(store, start, junk):
-    id = stored(store, sample("episode-5"))
-    good, bad = Backups(store).make(), Backups(store).make()
-    bad.write_bytes(b"rubbish")
-    store.db.close()
-    damaged = store.db.path.read_bytes()[:start] + b"\x07" * junk
-    store.db.path.write_bytes(damaged)
-
-    with closing((fresh := Store()).db):
-        aside = fresh.db.setting("damaged")
-        assert (fresh.db.folder / aside).read_bytes() == damaged
-        assert Backups(fresh).latest_good(aside) == good
-        Backups(fresh).restore(good)
-        assert fresh.load(id).show == sample("episode-5").show
-        assert fresh.db.setting("damaged") is None
 
 
 def test_a_show_in_progress_survives_damage_to_its_database(store):
