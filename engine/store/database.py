@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,22 @@ def data_folder(given: str | Path | None = None) -> Path:
     return Path(given or os.environ.get("GARNET_DESK_DATA") or usual).expanduser().absolute()
 
 
+class _Due(IntEnum):
+    """What has to be done before the next use. Each includes those before it."""
+
+    NOTHING = 0
+    RECONNECT = 1
+    #: Read the whole file, and rescue it if it is damaged.
+    CHECK = 2
+    RESCUE = 3
+
+    @classmethod
+    def after(cls, error: Exception) -> "_Due":
+        if faults.is_misreading(error):
+            return cls.RESCUE if faults.is_certain(error) else cls.CHECK
+        return cls.NOTHING if faults.is_passing(error) else cls.RECONNECT
+
+
 class Database:
     """Connects on first use, and again after a failure. Threads take turns."""
 
@@ -46,8 +63,7 @@ class Database:
         self._open: tuple[sqlite3.Connection, disk.Grip] | None = None
         self._lock = threading.RLock()
         self._in_use = False
-        #: Whether to connect anew before the next use, and whether to check the whole file then.
-        self._has_failed, self._in_doubt = False, True
+        self._due = _Due.CHECK
         #: What has befallen the file, until that is on record.
         self._befallen: Cause | None = None
         self._connections = 0
@@ -62,8 +78,7 @@ class Database:
             except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
                 raise
             except (sqlite3.DatabaseError, OSError) as error:
-                self._has_failed |= not faults.is_passing(error)
-                self._in_doubt |= faults.is_misreading(error)
+                self._due = max(self._due, _Due.after(error))
                 raise StoreError(faults.explain(error, self.folder)) from error
             finally:
                 self._in_use = was_in_use
@@ -99,16 +114,16 @@ class Database:
         connection.commit()
         self._committed = connection.total_changes
         if not grip.holds():
-            raise faults.corrupt()
+            raise faults.Unsound
         self.memory.note(connection)
         self.memory.tally.write(self.folder)
 
     def keep_up(self) -> None:
-        """Have the memory take in what other processes wrote, unless the file has gone back."""
+        """Have the memory take in what other processes wrote, unless it has more than the file."""
         with self.reading() as connection:
             if not connection.in_transaction and (mark := Mark.of(connection)) != self.memory.mark:
-                if mark.writes < self.memory.mark.writes:
-                    raise faults.corrupt()
+                if not mark.follows(self.memory.mark):
+                    raise faults.Unsound
                 self.memory.note(connection)
 
     def rows(self, query: str, *values: Any) -> list[Any]:
@@ -150,7 +165,7 @@ class Database:
     def doubt(self) -> None:
         """Have the whole file checked before its next use, and rescued if need be."""
         with self._lock:
-            self._in_doubt = True
+            self._due = max(self._due, _Due.CHECK)
 
     def mend(self, suspects: Collection[str] = ()) -> None:
         """Mend damaged rows, from memory where it has them, and report what stays damaged."""
@@ -166,21 +181,19 @@ class Database:
                 with suppress(StoreError):  # It is the last chance to save a show from memory.
                     self.keep_up()
                 self._close()
-            self._in_doubt = True
+            self._due = _Due.CHECK
 
     def _close(self) -> None:
         if self._open is None:
             return
         (connection, grip), self._open = self._open, None
-        is_well = grip.holds() and not self._in_doubt
+        is_well = grip.holds() and self._due < _Due.CHECK
         connection.close()
         if is_well and not Path(f"{self.path}-wal").exists():  # There is no log left to lose.
             Tally.drop(self.folder)
 
     def _checked(self) -> sqlite3.Connection:
-        if self._open and not self._open[1].holds():
-            self._in_doubt = True
-        if self._open and not (self._has_failed or self._in_doubt):
+        if self._open and not self._due and self._open[1].holds():
             return self._open[0]
         self.folder.mkdir(parents=True, exist_ok=True)
         with disk.turn_at(self.folder):
@@ -189,12 +202,15 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         if self._open:
             old, grip = self._open
+            if not grip.holds():  # Any error may have been about a file that has gone since.
+                self._due = _Due.CHECK
             self._befallen = rescue.let_go(old, self.path, grip.gone()) or self._befallen
             self._open = None
-        thorough = self._in_doubt
-        if cause := rescue.diagnose(self.path, thorough):
+        due, self._due = self._due, min(self._due, _Due.CHECK)
+        thorough = due >= _Due.CHECK
+        if cause := "damaged" if due == _Due.RESCUE else rescue.diagnose(self.path, thorough):
             rescue.rescue(self.path, cause)
-        self._in_doubt = False
+        self._due = _Due.RECONNECT
         connection = disk.connect(self.path, "rwc")
         try:
             _prepare(connection, self.path)
@@ -203,7 +219,7 @@ class Database:
             self._open = None
             connection.close()
             raise
-        self._has_failed, self._befallen = False, None
+        self._due, self._befallen = _Due.NOTHING, None
         return connection
 
     def _settle_in(self, connection: sqlite3.Connection, thorough: bool) -> None:
@@ -211,11 +227,10 @@ class Database:
         mark, known = Mark.of(connection), self.memory.mark
         self._open = connection, disk.Grip(self.path)
         self._connections += 1
-        is_older = mark.writes < known.writes
-        if is_older and Damage.of(connection) is None:
+        if mark.writes < known.writes and Damage.of(connection) is None:
             self._befallen = self._befallen or "replaced"
-        is_another = is_older or known.file not in ("", mark.file)
-        if self._befallen or is_another or (thorough and mending.is_needed(connection)):
+        is_another = self._befallen or not mark.follows(known)
+        if is_another or (thorough and mending.is_needed(connection)):
             with self._transaction(connection):
                 self.mend()
             self.memory.note(connection)

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from . import faults, rows, schema
 
 FILE_NAME = "desk.sqlite3"
 #: The endings of the write-ahead log and its index, which SQLite keeps beside the database.
 COMPANIONS = ("-wal", "-shm")
+ENDINGS = ("", *COMPANIONS)
 STAMP = "%Y%m%d-%H%M%S-%f"
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 #: Whoever has the folder may be checking a large database.
@@ -78,11 +79,11 @@ def copy_database(source: sqlite3.Connection, to: Path) -> None:
         with closing(connect(partial, "rwc")) as copy:
             source.backup(copy)
             if not is_sound(copy):
-                raise faults.corrupt()
+                raise faults.Unsound
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(to)
     finally:
-        for ending in ("", *COMPANIONS):
+        for ending in ENDINGS:
             with suppress(OSError):  # It must not hide why the copy failed.
                 Path(f"{partial}{ending}").unlink()
 
@@ -92,39 +93,32 @@ def drop_companions(path: Path) -> None:
         Path(f"{path}{ending}").unlink(missing_ok=True)
 
 
-class _Seen(NamedTuple):
-    identity: tuple[int, int] | None
-    size: int
-
-
 class Grip:
     """The files that a connection has open. SQLite goes on writing to them wherever they are."""
 
     def __init__(self, path: Path) -> None:
-        self._path = str(path)
-        self._seen = self._look()
+        self._paths = [f"{path}{ending}" for ending in ENDINGS]
+        self._seen = list(map(_look_at, self._paths))
 
     def holds(self) -> bool:
         """Whether each is still under its name, and none has been cut short."""
-        now = self._look()
-        for ending, seen in self._seen.items():
-            if now[ending].identity != seen.identity or now[ending].size < seen.size:
-                return False
-        self._seen = now
+        if (now := list(map(_look_at, self._paths))) != self._seen:
+            for (file, size), (was, had) in zip(now, self._seen, strict=True):
+                if file != was or size < had:
+                    return False
+            self._seen = now
         return True
 
     def gone(self) -> set[str]:
         """The endings of those that were deleted, moved or replaced."""
-        now = self._look()
-        return {end for end, seen in self._seen.items() if now[end].identity != seen.identity}
-
-    def _look(self) -> dict[str, _Seen]:
-        return {ending: _see(self._path + ending) for ending in ("", *COMPANIONS)}
+        parts = zip(ENDINGS, self._paths, self._seen, strict=True)
+        return {ending for ending, path, (was, _) in parts if _look_at(path)[0] != was}
 
 
-def _see(path: str) -> _Seen:
+def _look_at(path: str) -> tuple[int | None, int]:
+    """Which file has this name, if any, and its size."""
     try:
         found = os.stat(path)  # noqa: PTH116  A Path would double the cost, for every query.
     except FileNotFoundError:
-        return _Seen(None, 0)
-    return _Seen((found.st_dev, found.st_ino), found.st_size)
+        return None, 0
+    return found.st_ino, found.st_size

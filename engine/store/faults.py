@@ -11,6 +11,10 @@ from ..words import Phrase, say
 _SHARING_VIOLATION = 32
 
 
+class Unsound(sqlite3.DatabaseError):
+    """Damage, or a sign of it, that SQLite did not raise an error for itself."""
+
+
 def _code(error: Exception) -> int:
     """SQLite's primary result code, or 0."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
@@ -25,7 +29,7 @@ def is_damage(error: Exception) -> bool:
     return (
         _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_SHORT_READ
-        or isinstance(error, UnicodeDecodeError)  # SQLite's message quoted a garbled name.
+        or isinstance(error, Unsound | UnicodeDecodeError)  # SQLite may quote a garbled name.
     )
 
 
@@ -34,11 +38,9 @@ def is_misreading(error: Exception) -> bool:
     return is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR
 
 
-def corrupt() -> sqlite3.DatabaseError:
-    """For damage that SQLite did not raise an error for itself."""
-    error = sqlite3.DatabaseError("database disk image is malformed")
-    error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-    return error
+def is_certain(error: Exception) -> bool:
+    """SQLite has met damage. Its own check of the file does not find every kind."""
+    return _code(error) == sqlite3.SQLITE_CORRUPT
 
 
 def explain(error: Exception, folder: Path) -> Phrase:

@@ -58,8 +58,8 @@ def diagnose(path: Path, thorough: bool) -> Cause | None:
         if any(folder.glob(_UNFINISHED)):
             return "damaged"
         return "missing" if was_used or Path(f"{path}-wal").exists() else None
-    if not path.stat().st_size:  # SQLite would take it for a new one, and delete its log.
-        return "damaged" if was_used else None
+    if (size := path.stat().st_size) <= 1:  # SQLite would take it for new, and delete its log.
+        return "damaged" if size or was_used else None
     try:
         # Read-only, since closing a writer would checkpoint into the damaged file.
         with closing(disk.connect(path, "ro")) as probe:
@@ -112,7 +112,7 @@ def _set_aside(path: Path) -> Path:
     new = unfinished[-1]
     new.write_bytes(b"")
     # The database goes first: from then on, no other process counts a write to it as saved.
-    for ending in ("", *disk.COMPANIONS):
+    for ending in disk.ENDINGS:
         if (part := Path(f"{path}{ending}")).exists():
             part.rename(f"{new.with_suffix('.sqlite3')}{ending}")
     return new

@@ -34,14 +34,15 @@ def opened(backup: Path) -> Iterator[sqlite3.Connection | None]:
             with closing(disk.connect(backup, "ro")) as source:
                 source.backup(copy)
             version = schema.version_of(copy)
+            if is_usable := 0 < version <= len(schema.MIGRATIONS) and disk.is_sound(copy):
+                copy.execute("BEGIN")
+                schema.migrate(copy)
         except (sqlite3.Error, UnicodeDecodeError):
-            version = 0
-        if version > len(schema.MIGRATIONS):
-            yield None
-        elif version and disk.is_sound(copy):
-            copy.execute("BEGIN")
-            schema.migrate(copy)
+            version, is_usable = 0, False
+        if is_usable:
             yield copy
+        elif version > len(schema.MIGRATIONS):
+            yield None
         else:
             with salvaged(backup) as rest:
                 yield rest if next(all_remains(rest), None) else None

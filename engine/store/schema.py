@@ -97,6 +97,10 @@ def columns(connection: sqlite3.Connection) -> dict[str, list[rows.Row]]:
     return {table: connection.execute(described, [table]).fetchall() for (table,) in tables}
 
 
+def _references(connection: sqlite3.Connection, table: str) -> list[rows.Row]:
+    return connection.execute("SELECT * FROM pragma_foreign_key_list(?)", [table]).fetchall()
+
+
 def has_its_tables(connection: sqlite3.Connection) -> bool:
     """Whether they are as its format declares them. A flipped bit can rename a column."""
     version, found = version_of(connection), columns(connection)
@@ -104,7 +108,11 @@ def has_its_tables(connection: sqlite3.Connection) -> bool:
         return version == 0 and not found
     with closing(sqlite3.connect(":memory:")) as model:
         build(model, version)
-        return all(found.get(table) == declared for table, declared in columns(model).items())
+        return all(
+            found.get(table) == declared
+            and _references(connection, table) == _references(model, table)
+            for table, declared in columns(model).items()
+        )
 
 
 def migrate(connection: sqlite3.Connection) -> None:

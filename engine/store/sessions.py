@@ -38,8 +38,9 @@ class Store:
     def session(self, id: str) -> Session:
         """The session as it stands, kept in memory for the next entry. For one thread only."""
         with self.db.reading() as connection:
-            self.db.keep_up()
             head, session = shows.read_head(connection, id), self._open.get(id)
+            if session is None or session.revision != head.revision:
+                self.db.keep_up()  # The memory must not give way to a file that has gone back.
             if session is None or (head.is_whole and session.revision > head.revision):
                 session = Session(head.cover, shows.read_records(connection, id))
             elif session.revision < head.revision:  # Another process has written.

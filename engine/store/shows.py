@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -102,6 +103,7 @@ def set_binned(connection: sqlite3.Connection, id: str, binned: bool) -> None:
         write_head(connection, head._replace(binned=binned))
 
 
+@lru_cache(maxsize=4096)
 def _is_date(created: Any) -> bool:
     with suppress(TypeError, ValueError, OverflowError, OSError):
         return bool(datetime.fromisoformat(created).astimezone())

@@ -31,6 +31,10 @@ class Mark(NamedTuple):
         file = self.file or secrets.token_hex(8)
         rows.put(connection, "settings", "mark", f"{file}:{self.writes}")
 
+    def follows(self, earlier: "Mark") -> bool:
+        """Whether it is the same database, with every write that it had then."""
+        return earlier.file in (self.file, "") and self.writes >= earlier.writes
+
     def is_ahead_of(self, other: "Mark") -> bool:
         """A database with no mark has lost even its first write."""
         return other.file in (self.file, "") and self.writes > other.writes

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from engine.games.miner.entries import Bid
 from engine.store.backups import Backups
-from tests.table import miner, play
+from tests.store.harm import middle_page_of, shelved, zero_page
+from tests.table import miner, play, sample
 from tools.driving import Dealer, Server
 
 
@@ -86,4 +87,48 @@ def test_a_damaged_database_is_restored_from_the_first_screen(server, visit):
     expect(dealer.page.locator(".alarm")).to_contain_text("set aside as damaged-")
     dealer.page.get_by_role("button", name="Restore the backup of").click()
     expect(dealer.page.locator(".alarm")).to_have_count(0)
+    expect(dealer.page.locator(".notices")).to_contain_text("Brought back: “Test”.")
     expect(dealer.resume().field("Bid", "D")).to_have_value("7")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It keeps open files in place.")
+@pytest.mark.parametrize("harm", ["zeroed", "deleted"])
+def test_the_night_goes_on_after_damage_and_only_the_dealer_is_told(tmp_path, deal, visit, harm):
+    server = Server(tmp_path / "data", lan=True)
+    with server.store() as store:
+        shelved(store, sample("season").copy(), "Old")
+    server.put_live(miner())
+    page = middle_page_of(store.db.path, "old")
+    server.start()
+    try:
+        dealer = deal(server)
+        phone, stage = visit(server.phone_url("D")), visit(f"{server.url}/stage")
+        dealer.keys("g")
+        zero_page(store.db.path, page) if harm == "zeroed" else store.db.path.unlink()
+        expect(dealer.page.locator("#alarm")).to_have_text("Damage found")
+        dealer.keys("s")
+        dealer.bid(D=7)
+        expect(phone.locator("body")).to_contain_text("7")
+        for public in (phone, stage):
+            expect(public.locator("body")).not_to_contain_text("database")
+        dealer.page.locator("#alarm").click()
+        expect(dealer.page.locator("#damage")).to_contain_text("The database")
+    finally:
+        server.kill()
+    assert (server.live().revision, "Traceback" in server.log.read_text()) == (13, False)
+
+
+def test_a_failed_backup_is_shown_until_one_is_made(tmp_path, deal):
+    server = Server(tmp_path / "data")
+    server.put_live(miner())
+    (in_the_way := server.data / "backups").touch()
+    server.start()
+    try:
+        page = deal(server).page
+        page.get_by_role("button", name="Backup trouble").click()
+        expect(page.locator("#backup-trouble")).to_contain_text("No backup was made.")
+        in_the_way.unlink()
+        page.get_by_role("button", name="Back up now").click()
+        expect(page.locator("#backup-trouble")).to_have_count(0)
+    finally:
+        server.kill()

@@ -196,7 +196,9 @@ def test_a_newer_backup_and_rubbish_are_refused(store):
             Backups(store).restore(path)
 
 
-@pytest.mark.parametrize(("start", "junk"), [(0, 20_000), (4096, 20_000), (8192, 0), (0, 0)])
+@pytest.mark.parametrize(
+    ("start", "junk"), [(0, 20_000), (4096, 20_000), (8192, 0), (1, 0), (0, 0)]
+)
 def test_a_damaged_database_is_set_aside_and_the_latest_good_backup_offered(store, start, junk):
     episode = shelved(store, sample("episode-5").copy(), "Friday")
     good, bad = Backups(store).make(), Backups(store).make()

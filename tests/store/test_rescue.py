@@ -93,6 +93,22 @@ def test_records_are_salvaged_without_the_pages_that_lead_to_them(store, old, ta
         assert [path.read_bytes() for path in set_aside(again)] == [before]
 
 
+@pytest.mark.parametrize("word", [b"REFERENCES sessions", b"revision", b"CREATE TABLE cues"])
+def test_a_flipped_bit_in_a_tables_declaration_is_damage(store, old, word):
+    at = store.db.path.read_bytes().rindex(word, 0, PAGE) + len(word) - 1
+    overwrite(store.db.path, at, bytes([word[-1] ^ 1]))
+    with started() as again:
+        assert ("set aside" in told(again), again.load("old").records) == (True, old.records)
+
+
+def test_damage_that_only_a_query_meets_is_rescued_too(store, old, monkeypatch):
+    zero_page(store.db.path, middle_page_of(store.db.path, "old"))
+    monkeypatch.setattr(disk, "is_sound", lambda _: True)
+    with pytest.raises(StoreError, match="is damaged"):
+        store.load("old")
+    assert "“Old”: only the first" in told(store)
+
+
 def test_the_pages_hold_what_sql_reads(store, old):
     long = "가" * 3000
     store.db.put("aliases", "long", long)
