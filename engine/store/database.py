@@ -64,7 +64,8 @@ class Database:
         self._lock = threading.RLock()
         self._in_use = False
         self._due = _Due.CHECK
-        #: What has befallen the file, until that is on record.
+        #: Whether the file went from under it, and how, until the memory has been put back.
+        self._has_lost_grip = False
         self._befallen: Cause | None = None
         self._connections = 0
         self._committed = 0
@@ -174,6 +175,8 @@ class Database:
             damage = Damage.so_far(connection, self.folder)
             damage = replace(damage, cause=self._befallen or damage.cause)
             mending.mend(connection, self.memory, damage, suspects).store(connection)
+            self.commit()
+            self.memory.forget_what_differs(connection)
 
     def close(self) -> None:
         with self._lock:
@@ -203,7 +206,7 @@ class Database:
         if self._open:
             old, grip = self._open
             if not grip.holds():  # Any error may have been about a file that has gone since.
-                self._due = _Due.CHECK
+                self._due, self._has_lost_grip = _Due.CHECK, True
             self._befallen = rescue.let_go(old, self.path, grip.gone()) or self._befallen
             self._open = None
         due, self._due = self._due, min(self._due, _Due.CHECK)
@@ -219,7 +222,7 @@ class Database:
             self._open = None
             connection.close()
             raise
-        self._due, self._befallen = _Due.NOTHING, None
+        self._due, self._befallen, self._has_lost_grip = _Due.NOTHING, None, False
         return connection
 
     def _settle_in(self, connection: sqlite3.Connection, thorough: bool) -> None:
@@ -229,7 +232,7 @@ class Database:
         self._connections += 1
         if mark.writes < known.writes and Damage.of(connection) is None:
             self._befallen = self._befallen or "replaced"
-        is_another = self._befallen or not mark.follows(known)
+        is_another = self._has_lost_grip or not mark.follows(known)
         if is_another or (thorough and mending.is_needed(connection)):
             with self._transaction(connection):
                 self.mend()

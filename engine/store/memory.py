@@ -3,6 +3,7 @@
 import sqlite3
 
 from ..log.session import Session
+from ..words import Refusal
 from . import rows, shows
 from .remains import Remains, Returned, bring_back
 from .tally import Mark, Tally
@@ -55,28 +56,41 @@ class Memory:
 
     def put_back(self, connection: sqlite3.Connection) -> list[Returned]:
         """Store what the database lacks, and say which sessions it lacked records of."""
-        mark, returned = Mark.of(connection), []
+        mark = Mark.of(connection)
         # Otherwise another process has gone on meanwhile, and its cues and links are the newer.
         is_newer = self.mark.writes > mark.writes
-        for id, session in list(self.sessions.items()):
-            stored: dict[str, str] = dict(rows.select(connection, "cues", "session = ?", id))
-            cues = (stored | self.cues if is_newer else self.cues | stored).get(id)
-            if show := bring_back(connection, Remains.in_memory(session)):
-                returned.append(show)
-            if not _is_stored(connection, session):  # It is kept as a second copy.
-                self.forget(id)
-                continue
-            if cues is not None:
-                rows.put(connection, "cues", id, cues)
-            for key in self._keys.get(id, {}).values():
+        cues: dict[str, str] = dict(rows.select(connection, "cues"))
+        cues = cues | self.cues if is_newer else self.cues | cues
+        returned = [self._put_back(connection, session) for session in list(self.sessions.values())]
+        for id in self.cues:
+            rows.put(connection, "cues", id, cues[id])
+        for keys in self._keys.values():
+            for key in keys.values():
                 rows.put(connection, "phone_keys", *key, replace=is_newer)
         if self._live in self.sessions:
             rows.put(connection, "settings", "live", self._live, replace=is_newer)
         if is_newer:
             mark._replace(writes=self.mark.writes).store(connection)
-        return returned
+        return [show for show in returned if show]
 
+    def _put_back(self, connection: sqlite3.Connection, session: Session) -> Returned | None:
+        id, ours = session.cover.id, Remains.in_memory(session)
+        head = shows.find_head(connection, id)
+        if head is None or Remains.of(connection, head).agrees_with(ours):
+            return bring_back(connection, ours)
+        # Another desk has gone on without our last records. They follow its own if they fit there.
+        try:
+            stored = Session(head.cover, shows.read_records(connection, id))
+            for record in session.records:
+                if stored.record_of(record.id) != record:
+                    stored.add(record)
+        except Refusal:
+            return bring_back(connection, ours)  # As a second copy.
+        return bring_back(connection, Remains.in_memory(stored))
 
-def _is_stored(connection: sqlite3.Connection, session: Session) -> bool:
-    stored = Remains.of(connection, shows.read_head(connection, session.cover.id))
-    return stored.agrees_with(Remains.in_memory(session))
+    def forget_what_differs(self, connection: sqlite3.Connection) -> None:
+        """Once it has been put back for good. Such a session is then read anew."""
+        for id, session in list(self.sessions.items()):
+            head = shows.find_head(connection, id)
+            if head and not Remains.of(connection, head).agrees_with(Remains.in_memory(session)):
+                self.forget(id)

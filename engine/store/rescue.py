@@ -28,7 +28,10 @@ def let_go(connection: sqlite3.Connection, path: Path, gone: set[str]) -> Cause 
         to = path if cause == "missing" else copies.next_path(path.parent)
         if _copied(connection, to) or cause == "replaced":
             disk.drop_companions(path)
-    if gone:  # A deleted log is written into the database as it closes.
+    if gone:
+        if "" not in gone:  # Only this connection can still read the log that was deleted.
+            with suppress(sqlite3.Error):
+                connection.execute("PRAGMA wal_checkpoint(FULL)")
         connection.close()
         return cause
     # The last writer to close would write a log that may be damaged over pages that are not.

@@ -34,6 +34,7 @@ _ANOTHER_SHOW = say(
     "Another screen has opened another show, and the stage and the phones follow that one. "
     "This desk stays with its own."
 )
+_GOES_ON = say("New entries are being saved.")
 
 
 class DeskScreen(Screen):
@@ -201,7 +202,7 @@ class DeskScreen(Screen):
     def _tell_of_alarms(self, at_desk: bool) -> None:
         """Each once. The first screen shows them for as long as they last."""
         damage = self.store.db.damage()
-        told = [damage and paragraph(damage.lines()), self.store.backup_trouble]
+        told = [damage and paragraph([*damage.lines(), _GOES_ON]), self.store.backup_trouble]
         alarms = [alarm for alarm in told if alarm]
         self.notices += [alarm for alarm in alarms if at_desk and alarm not in self._alarms]
         self._alarms = alarms

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from engine.cues import Cues
-from engine.show.entries import Rename
+from engine.show.entries import Gift, Rename
 from engine.store import disk, rescue
 from engine.store.backups import Backups
 from engine.store.carving import Pages
@@ -211,6 +211,33 @@ def test_desks_that_write_while_one_rescues_lose_nothing(store, old):
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(deal, "xyz"))
     assert (store.live().revision, Library(store).count(), len(set_aside(store))) == (100, 2, 1)
+
+
+@pytest.mark.parametrize("harm", ["emptied", "log cut short", "replaced", "all replaced"])
+def test_an_entry_that_only_the_other_desk_knows_follows_the_rescuers(store, old, harm):
+    Backups(store).make()
+    with started() as other:
+        enter(store, "tonight", 1)
+        enter(other, "tonight", 1, first=1)
+        HARMS[harm](store)
+        enter(store, "tonight", 3, first=2)
+        enter(other, "tonight", 1, first=5)
+        assert store.live().records == other.live().records
+        ids = sorted(record.id for record in store.live().records[10:])
+        assert ids == [f"tab.{serial}" for serial in range(6)]
+        assert store.db.rows("SELECT id FROM sessions WHERE title = 'Tonight'") == [("tonight",)]
+
+
+def test_if_it_no_longer_fits_that_desks_show_is_kept_beside_it(store, old):
+    Backups(store).make()
+    with started() as other:
+        store.live()
+        other.record("tonight", Gift("A", "B", 1), "other.1")
+        HARMS["all replaced"](store)
+        store.record("tonight", Gift("A", "C", 1), "tab.1")
+        assert other.live().records == store.live().records
+        shows = [s.records[-1].id for s in Library(store).sessions([]) if s.cover.id != "old"]
+        assert shows == ["tab.1", "other.1"]
 
 
 def test_an_idle_desk_does_not_bring_back_a_replaced_link(store, old):
