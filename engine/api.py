@@ -1,6 +1,8 @@
 """The public Python interface. What is named here is kept for good."""
 
+import logging
 from collections.abc import Mapping
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +17,7 @@ from .games.miner import odds as bag_odds
 from .games.miner.bag import read_pile
 from .games.miner.odds import Odds
 from .games.miner.rules import MinerRules
+from .store.database import damage_notice
 from .store.library import Library
 from .store.sessions import Store
 from .voice import Voice
@@ -42,7 +45,7 @@ class Desk:
     """The sessions in a data folder: by default the one that `garnet-desk` uses."""
 
     def __init__(self, data: File | None = None) -> None:
-        self._store = Store(Path(data) if data else None)
+        self._unchecked = Store(Path(data) if data else None)
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +54,14 @@ class Desk:
         self.close()
 
     def close(self) -> None:
-        self._store.db.close()
+        self._unchecked.db.close()
+
+    @cached_property
+    def _store(self) -> Store:
+        """Its first use warns of damage that the host has not dealt with, as a command does."""
+        if report := self._unchecked.db.setting("damaged"):
+            logging.getLogger("garnet_desk").warning("%s", Voice()(damage_notice(report)))
+        return self._unchecked
 
     def sessions(self) -> list[dict[str, Any]]:
         """What `list --json` prints, latest first."""

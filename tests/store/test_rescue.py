@@ -10,16 +10,16 @@ from pathlib import Path
 import psutil
 import pytest
 
+from engine import Desk
 from engine.cues import Cues
 from engine.show.entries import Gift, Rename
 from engine.store import disk, rescue
 from engine.store.backups import Backups
 from engine.store.carving import Pages
-from engine.store.database import StoreError, damage_notice
+from engine.store.database import StoreError
 from engine.store.inspection import Inspector
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
-from engine.voice import Voice
 from tests.store.harm import (
     PAGE,
     enter,
@@ -74,13 +74,14 @@ def test_600_entries_after_a_zeroed_page_all_come_back(store, old, tmp_path, ins
         assert Backups(again).restore(Backups(again).latest_good(again.db.damage())) == []
 
 
-def test_with_no_backup_a_show_comes_back_up_to_its_gap_and_is_named(store, old):
+def test_with_no_backup_a_show_comes_back_up_to_its_gap_and_is_named(store, old, caplog):
     zero_page(store.db.path, middle_page_of(store.db.path, "old"))
     with started() as again:
         kept = again.load("old").records
         assert 0 < len(kept) < old.revision and kept == old.records[: len(kept)]
-        notice = Voice()(damage_notice(again.db.setting("damaged")))
-        assert f"“Old”: only the first {len(kept)} of {old.revision} entries" in notice
+    with Desk() as desk:
+        assert len(desk.sessions()) == 2
+    assert f"“Old”: only the first {len(kept)} of {old.revision} entries" in caplog.text
 
 
 @pytest.mark.parametrize("table", [None, "sessions", "cues", "settings"])
