@@ -1,5 +1,6 @@
 """How a page waits for the worker."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -33,6 +34,15 @@ def while_open() -> Waiting:
             raise Abandoned
 
     return waiting
+
+
+def _is_a_fault(report: logging.LogRecord) -> bool:
+    """Streamlit would print a traceback in the host's terminal for a download that was given up."""
+    error = report.exc_info[1] if report.exc_info else None
+    return not (error and isinstance(error.__cause__, Abandoned))
+
+
+logging.getLogger("streamlit.runtime.backend_operation_handler").addFilter(_is_a_fault)
 
 
 def to_the_end(done: float | None) -> None:

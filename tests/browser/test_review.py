@@ -1,5 +1,8 @@
 """One session's views, against games worked out here."""
 
+import sys
+
+import psutil
 import pytest
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -11,6 +14,7 @@ from engine.games.miner.entries import Bid, Counts, Draw
 from engine.show.entries import Gift, Rename
 from engine.voice import Voice
 from tests.browser.looks import THIRTEEN
+from tests.browser.others import eventually
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
 from tests.table import (
     MINER_RESULT,
@@ -24,6 +28,14 @@ from tests.table import (
     settled,
     small_episode,
 )
+
+ENDLESS_EXPORTS = """
+from engine.cli import main
+from pages.working import jobs
+from tests.pages.test_worker import for_ever
+jobs.exported = for_ever
+main()
+"""
 
 
 def review(server, visit, session, place=""):
@@ -159,6 +171,19 @@ def test_an_export_is_made_at_the_click(server, visit, tmp_path):
             store.record(session.cover.id, entry)
         saved = read(download(page, "Session file", tmp_path).read_bytes()).session
         assert saved.records == server.live().records
+
+
+def test_an_export_is_given_up_when_its_page_is_closed(server, visit):
+    server.kill()
+    server.start([sys.executable, "-c", ENDLESS_EXPORTS, f"--port={server.port}", "--no-browser"])
+    page, process = (
+        review(server, visit, miner(), "view=export"),
+        psutil.Process(server.process.pid),
+    )
+    page.get_by_role("button", name="Recap", exact=True).click()
+    assert eventually(process.children)
+    page.context.close()
+    assert eventually(lambda: not process.children())
 
 
 def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal, visit, tmp_path):
