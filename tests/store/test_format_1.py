@@ -1,0 +1,192 @@
+"""What hosts have stored must open in every later version. Never edit or remake these files.
+
+`tests/data/format-1` was written by the release of that format, `expected.json` included. Its shows
+are invented. `walks.sqlite3.gz` holds the walks and the two sample scoresheets, imported.
+"""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import msgspec
+import pytest
+
+from engine import Desk, settle
+from engine.entry import tag_of
+from engine.files.exports import export
+from engine.games import GAMES
+from engine.log import formats
+from engine.log.records import Change, Correction, Record, kinds
+from engine.show.entries import FinalGame, Join, StartFinal
+from engine.show.rulings import RuleResult
+from engine.store import schema
+from engine.store.backups import Backups
+from engine.store.database import StoreError
+from engine.store.library import Library
+from engine.store.samples import FOLDER
+from tests.contract.player import Player
+from tests.store.harm import killed, root_of, started, zero_page
+from tests.table import DATA, cast, play, read, refusal
+
+FORMAT_1 = DATA / "format-1"
+WALKS = json.loads((FORMAT_1 / "walks" / "expected.json").read_text("utf-8"))
+
+
+def walk(id):
+    return read((FORMAT_1 / "walks" / f"{id}.json").read_bytes()).session
+
+
+def with_rulings(printed, session):
+    """That release left an overruled result out of what it printed."""
+    printed, names = json.loads(json.dumps(printed)), session.show.names
+    for line in session.lines:
+        if isinstance(ruling := line.entry, RuleResult):
+            printed["matches"][len(line.before.past)] |= {
+                "winners": sorted(names[player] for player in ruling.winners),
+                "candidates": sorted(names[player] for player in ruling.candidates),
+            }
+    return printed
+
+
+@pytest.fixture
+def every_kind():
+    session = read((FORMAT_1 / "session.json").read_bytes()).session
+    printed = json.loads((FORMAT_1 / "expected.json").read_text("utf-8"))
+    return session, with_rulings(printed, session)
+
+
+def install(store, name):
+    data = (FORMAT_1 / name).read_bytes()
+    store.db.folder.mkdir()
+    store.db.path.write_bytes(gzip.decompress(data) if name.endswith(".gz") else data)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return schema.version_of(connection), list(connection.iterdump())
+
+
+def test_the_session_file_with_every_kind_of_entry(every_kind):
+    session, expected = every_kind
+    assert settle(FORMAT_1 / "session.json") == expected
+    tags = {tag_of(record.entry) for record in session.records}
+    assert (len(tags), tags <= set(kinds())) == (46, True)
+
+
+def test_the_database_with_every_kind_of_entry(store, every_kind):
+    install(store, "desk.sqlite3")
+    with Desk() as desk:
+        assert [desk.results(listed["id"]) for listed in desk.sessions()] == [every_kind[1]]
+    library = Library(store)
+    assert (library.count(binned=True), library.aliases()) == (1, {"Anne": "Ann"})
+    assert (store.live().cover.title, store.cues(store.live_id()).odds) == ("모든 기록", True)
+
+
+@pytest.mark.parametrize("id", WALKS)
+def test_a_walk_is_the_same_from_its_file_and_from_the_database(store, id):
+    install(store, "walks.sqlite3.gz")
+    expected = with_rulings(WALKS[id], walk(id))
+    with Desk() as desk:
+        assert desk.results(id) == settle(FORMAT_1 / "walks" / f"{id}.json") == expected
+    assert store.load(id).records == walk(id).records
+
+
+@pytest.mark.parametrize("id", WALKS)
+def test_a_walk_can_be_corrected_and_played_on(id):
+    session = walk(id)
+    first = session.lines[0]
+    richer = msgspec.structs.replace(first.entry, garnets=first.entry.garnets + 1)
+    play(session, Correction((Change.of(first.id, first.entry, richer),)))
+    assert session.lines[0].after.ledger.held(first.entry.player) == richer.garnets
+    list(Player(GAMES["kjg"], Random(0), session).walk(60, meddling=0.3))
+    assert read(export(session, ".json").data).session.lines == session.lines
+
+
+def test_entries_inside_corrections_are_upgraded_too():
+    entries = [record.entry for id in WALKS for record in walk(id).records]
+    edits = [edit for entry in entries if isinstance(entry, Correction) for edit in entry.edits]
+    inside = [edit.entry for edit in edits if hasattr(edit, "entry")]
+    assert (len(inside) > 3, {entry.edition for entry in entries + inside}) == (True, {1})
+
+
+def test_an_old_entry_keeps_its_meaning_where_a_rule_is_tighter_now():
+    session = play(cast("AB"), StartFinal(), FinalGame("A"), FinalGame("A"))
+    assert "after the final" in refusal(session, Join("C", "C"))
+    late = Record("late", session.cover.created, Join("C", "C"))
+    document = json.loads(export(session, ".json").data)
+    document |= {"version": 1, "records": [*document["records"], msgspec.to_builtins(late)]}
+    old = read(json.dumps(document)).session
+    play(old, Correction((Change.of("late", old.lines[-1].entry, Join("C", "Cy")),)))
+    assert read(export(old, ".json").data).session.show.active == ("A", "C")
+
+
+def test_a_copy_is_kept_before_the_database_is_migrated(store):
+    install(store, "walks.sqlite3.gz")
+    before = dump(store.db.path)
+    for _ in range(2):
+        assert Library(store).count() == len(WALKS) + 2
+        store.db.close()
+    (copy,) = store.db.folder.glob("format-1-*")
+    assert (dump(copy), before[0], dump(store.db.path)[0]) == (before, 1, formats.VERSION)
+
+
+def test_a_migration_that_fails_changes_nothing(store, monkeypatch):
+    install(store, "walks.sqlite3.gz")
+    before = dump(store.db.path)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE missing",)])
+    with pytest.raises(StoreError):
+        store.live()
+    assert (dump(store.db.path), list(store.db.folder.glob("format-*"))) == (before, [])
+
+
+def test_a_backup_in_format_1_is_restored(store, tmp_path):
+    backup = tmp_path / "old.sqlite3"
+    backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
+    assert [show.is_whole for show in Backups(store).restore(backup)] == [True] * (len(WALKS) + 2)
+    assert store.load("walk6").records == walk("walk6").records
+
+
+def test_a_bad_record_in_a_format_1_backup_costs_only_the_rest_of_its_show(store, tmp_path):
+    backup = tmp_path / "old.sqlite3"
+    backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(backup)) as file, file:
+        file.execute(
+            """UPDATE records SET body = (SELECT body FROM records WHERE session = 'walk6')
+            WHERE session = 'walk6' AND position = 9"""
+        )
+    short = [(show.id, show.kept) for show in Backups(store).restore(backup) if not show.is_whole]
+    assert (short, Library(store).count()) == ([("walk6", 8)], len(WALKS) + 2)
+    assert store.load("walk6").records == walk("walk6").records[:8]
+
+
+def test_a_damaged_database_in_format_1_is_salvaged(store):
+    install(store, "walks.sqlite3.gz")
+    zero_page(store.db.path, root_of(store.db.path, "sessions") + 1)  # The covers' index.
+    assert (store.db.damage().salvaged, store.db.damage().short) == (len(WALKS) + 2, {})
+    assert store.load("walk6").records == walk("walk6").records
+
+
+def test_going_back_to_format_1_and_upgrading_again_is_no_loss(store, tmp_path):
+    install(store, "desk.sqlite3")
+    store.db.set("anything", "since the upgrade")
+    folder = killed(store, tmp_path)
+    for part in folder.glob("desk.sqlite3*"):
+        part.unlink()
+    next(folder.glob("format-1-*")).rename(folder / "desk.sqlite3")
+    with closing(sqlite3.connect(folder / "desk.sqlite3")) as older_desk:
+        older_desk.execute("PRAGMA journal_mode = WAL")
+    with started(folder) as again:
+        assert (again.db.damage(), again.live().cover.title) == (None, "모든 기록")
+
+
+def test_what_was_imported_before_the_upgrade_is_recognised_after_it(store):
+    install(store, "walks.sqlite3.gz")
+    with Desk() as desk:
+        files = [
+            *[FOLDER / "kjg-four-players.csv", FOLDER / "miner-episode-5.csv"],
+            FORMAT_1 / "walks" / "walk6.json",
+        ]
+        assert list(map(desk.import_file, files)) == ["0dd1065670", "bb6b394ca4", "walk6"]
+        assert len(desk.sessions()) == len(WALKS) + 2
