@@ -88,6 +88,8 @@ class Number(Field):
         number = whole_number(text)
         if number is None:
             bounds: dict[str, Value] = {"what": self.label, "low": self.low, "high": self.high}
+            if not text.strip() and self.high == limits.AMOUNT:  # The rules may allow far less.
+                raise refuse("{what} is empty", what=self.label)
             if not text.strip():
                 raise refuse("{what} is empty; expected a number from {low} to {high}", **bounds)
             raise refuse(

@@ -24,6 +24,7 @@ TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 780}
 _SECONDS_TO_START = 60
 _DOUBLED_MS = 250
+_SINGLE = "[data-single], [role=dialog] .primary.final"
 
 
 def find_chromium() -> str | None:
@@ -144,11 +145,18 @@ class Dealer:
 
     def keys(self, *keys: str) -> None:
         for key in keys:
-            is_single = self.page.locator(f"[data-single][data-key={json.dumps(key)}]").count()
+            is_single = self.page.locator(f":is({_SINGLE})[data-key={json.dumps(key)}]").count()
             self.page.keyboard.press(key)
             self.saved()
             if is_single:  # Or the next press would be taken for its double.
                 self.page.wait_for_timeout(_DOUBLED_MS)
+
+    def doubled(self, key: str) -> None:
+        """With its own times, so that a slow machine does not make two presses of it."""
+        cdp, now = self.page.context.new_cdp_session(self.page), time.time()
+        for at in now, now + 0.1:
+            cdp.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "timestamp": at})
+            self.saved()
 
     def field(self, kind: str, name: str) -> Locator:
         return self.page.get_by_label(f"{kind}: {name}", exact=True)

@@ -30,6 +30,7 @@ class Pivot(NamedTuple):
     label: Phrase
     amount: int
     ending: Phrase
+    finished: bool
 
     def describe(self) -> Phrase:
         return say(
@@ -49,6 +50,10 @@ class Reach(NamedTuple):
     #: How many wagers have been changed by that much, and how many are to be.
     done: int
     wagers: int
+
+
+def has_wagers(session: Session, index: int) -> bool:
+    return bool(_standing_wagers(match_lines(session, index)))
 
 
 def pivots(
@@ -89,7 +94,8 @@ def _tried(real: Result, lines: Sequence[Line], at: int, amount: int) -> Pivot |
         real, supposed, *_ = replayed(lines[at:], replace(wager, amount=amount))
     if not _ends_otherwise(real, supposed):
         return None
-    return Pivot(line.id, wager, step + 1, match.steps[step].label, amount, ending(supposed))
+    label = match.steps[step].label
+    return Pivot(line.id, wager, step + 1, label, amount, ending(supposed), supposed.finished)
 
 
 def _ends_otherwise(real: Result, supposed: Result) -> bool:

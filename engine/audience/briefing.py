@@ -10,6 +10,7 @@ from ..contest.teaching import Figure, Slide
 from ..cues import Cues
 from ..games import game_of
 from ..log.typed import read_entry
+from ..show.episode import GUESTS_RULE
 from ..show.referee import apply
 from ..show.state import Show
 from ..words import Phrase, Refusal, Value, say
@@ -74,6 +75,8 @@ def _in_a_match(show: Show, contest: Contest) -> Iterator[Phrase]:
     else:
         yield say("A sole winner also gets a spare token to give away.")
     yield say("Whoever comes last picks somebody without a token, for the death match.")
+    if contest.guests:
+        yield GUESTS_RULE
 
 
 def _in_a_death_match(show: Show) -> Iterator[Phrase]:

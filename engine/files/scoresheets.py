@@ -81,7 +81,9 @@ def scoresheet(session: Session, fixture: Fixture) -> Scoresheet:
 
     notices = []
     if ruled:
-        cut = say("A ruling changed the match, so the sheet stops before it. JSON holds it all.")
+        cut = say(
+            "A ruling changed the match, so the sheet stops before it. A session file has it."
+        )
         notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
     left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
@@ -91,7 +93,9 @@ def scoresheet(session: Session, fixture: Fixture) -> Scoresheet:
     if not whole.finished and plays and contest_in(plays[-1].before).steps == whole.steps:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
-    notices.append(say("The scoresheet leaves out: {kinds}. JSON holds it all.", kinds=kinds))
+    notices.append(
+        say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
+    )
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
 
 

@@ -120,9 +120,14 @@ def _said(happening: Happening) -> Iterator[Value]:
 
 
 def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
-    """Each word sought begins one that is said. A name, a letter or a number must be all of one."""
+    """Each word sought begins one that is said. A name, a letter or a number must be all of one.
+
+    Korean joins a family name and particles to a name, so there any part of a word will do.
+    """
 
     def is_said(word: str) -> bool:
+        if re.fullmatch("[가-힣]{2,}", word):
+            return any(word in other for other in said)
         whole = len(word) == 1 or word.isdecimal() or word in names
         return word in said if whole else any(other.startswith(word) for other in said)
 
@@ -135,4 +140,6 @@ def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return re.sub("[,:()“”]", " ", fold(text)).split()
+    """`1/5라운드` is taken as `라운드 1`, so that a number follows its word in both languages."""
+    text = re.sub(r"(\d+)(?:/\d+)?([가-힣]+)", r" \2 \1", fold(text))
+    return re.sub("[,:()“”]", " ", text).split()

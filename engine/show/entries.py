@@ -199,7 +199,7 @@ class DeathMatch(Entry, frozen=True, tag="death_match"):
 
 
 class CloseEpisode(Entry, frozen=True, tag="close"):
-    title = say("Episode closed")
+    title = say("End of the episode")
     decisive = True
 
     #: Those eliminated at the close, besides the loser of a death match.
@@ -207,7 +207,7 @@ class CloseEpisode(Entry, frozen=True, tag="close"):
 
     def describe(self) -> Phrase:
         if not self.out:
-            return self.title
+            return say("Episode closed")
         return say("Episode closed, eliminating {who}", who=everyone(self.out))
 
 

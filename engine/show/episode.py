@@ -14,6 +14,7 @@ from .entries import BlackMission
 from .result import Result
 
 Phase = Literal["match", "candidate", "token", "opponent", "death_match", "close"]
+GUESTS_RULE = say("A guest is passed over for the death match.")
 
 
 class Episode(Struct, frozen=True, gc=False):
@@ -91,6 +92,11 @@ class Episode(Struct, frozen=True, gc=False):
             case "death_match":
                 return say("Who won the death match of {who}?", who=everyone(self.duellists))
         return say("The episode is ready to close.")
+
+    @property
+    def remarks(self) -> tuple[Phrase, ...]:
+        """Why the result is not as the scores alone would suggest."""
+        return (*self.outcome.remarks, GUESTS_RULE) if self.match.guests else self.outcome.remarks
 
     @property
     def standing(self) -> tuple[PlayerId, ...]:

@@ -35,7 +35,7 @@ class Control(Struct, frozen=True):
     settles: bool = False
     #: It is also held back by refused fields in a closed drawer, whose ids begin with this.
     heeds: str | None = None
-    #: What it takes off the stage was worth a look, so a doubled press of its key counts once.
+    #: A doubled press of its key counts once, since the second would take the next step unseen.
     single: bool = False
 
     @property

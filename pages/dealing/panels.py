@@ -138,7 +138,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         candidates=episode.nominated,
         awards=episode.result.awards,
         black_garnet=episode.black_garnet,
-        remarks=episode.outcome.remarks,
+        remarks=episode.remarks,
         prizes=opener(SheetDrawer("prizes"), "a"),
         missions=[mission.describe() for mission in episode.missions],
         verdicts=[verdict.describe() for verdict in episode.verdicts],
@@ -154,6 +154,8 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
 
 
 def _note(episode: Episode) -> Phrase | None:
+    if episode.phase == "token" and len(episode.token_takers) == 1:
+        return say("If it is given, nobody is left to pick, and the dealer rules on the opponent.")
     if episode.phase == "opponent" and episode.tokens.issuperset(episode.opponents):
         return say("Everybody else holds a token, so the dealer rules.")
     if episode.phase == "close" and episode.due_out:
@@ -172,7 +174,7 @@ def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing |
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
     entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(entries, lambda player: Control(entries[player]), keyed=not is_paced)
+    return desk.picker(entries, lambda who: Control(entries[who], single=True), keyed=not is_paced)
 
 
 def _closing(desk: Desk, is_paced: bool) -> Closing:

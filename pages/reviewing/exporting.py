@@ -16,7 +16,7 @@ from engine.words import Refusal
 from ..working.jobs import exported
 from ..working.worker import work
 from .waiting import while_open
-from .widgets import bullets, hint, write
+from .widgets import bullets, copyable, hint, write
 
 
 def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:
@@ -25,9 +25,7 @@ def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice
         _files(store, session, fixture, voice)
     with chat:
         write(voice, voice.text("For the group chat"), tag="h2")
-        hint(
-            voice, voice.text("Only what the room has seen. Copy it with the button in its corner.")
-        )
+        hint(voice, voice.text("Only what the room has seen."))
         hint(
             voice, voice.text("As on the stage, a closed episode's balances include private gifts.")
         )
@@ -35,9 +33,8 @@ def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice
         if fixture:
             title = voice(title_of(session.show, fixture))
             texts[title] = fixture_text(session, fixture, voice)
-        for title, text in reversed(texts.items()):
-            write(voice, title, tag="h3")
-            st.code(text, language=None, wrap_lines=True)
+        for at, (title, text) in enumerate(reversed(texts.items())):
+            copyable(voice, title, text, key=f"chat-{at}")
 
 
 def _files(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.analysis import tables
 from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
-from engine.analysis.pivots import Pivot, Reach
+from engine.analysis.pivots import Pivot, Reach, has_wagers
 from engine.analysis.story import chapter_of
 from engine.analysis.turning_points import describe_turns
 from engine.contest.steps import Account
@@ -132,6 +132,8 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
         with column:
             write(voice, title, tag="h2")
             bullets(voice, turns or [say("None.")])
+    if result.finished and not has_wagers(session, index):
+        return
     write(voice, _("The smallest change that gives another ending"), tag="h2")
     if not result.finished:
         called_off = session.show.episodes[index].called_off
@@ -147,6 +149,8 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
         targets = [(pivot.describe(), link_to(pivot, session, index, voice)) for pivot in some]
         links(voice, _("Open in What if"), targets)
 
+    if not all(pivot.finished for pivot in found):
+        hint(voice, _("“Unfinished” means that play would have gone on past the last entry."))
     offer(found[:_PIVOTS_SHOWN])
     if more := found[_PIVOTS_SHOWN:]:
         with st.expander(_("Others just as small: {count}.", count=len(more))):

@@ -21,6 +21,7 @@ from ..live.templating import View, render
 from ..live.venue import STATIC
 from . import address
 
+_SCRIPT = '<script type="module" src="/live/static/review.js"></script>'
 _DOUBLE_CLICK_SECONDS = 0.7
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
@@ -73,6 +74,18 @@ def links(voice: Voice, label: str, targets: Iterable[tuple[Value, str]]) -> Non
     items = Markup().join(item.format(voice(text), to, label) for text, to in targets)
     if items:
         st.html(Markup('<ul class="said linked">{}</ul>').format(items))
+
+
+def copyable(voice: Voice, title: str, text: str, key: str) -> None:
+    heading = Markup(
+        '<div class="copying"><h3 class="said">{}</h3>'
+        '<button data-copies=".st-key-{} code" data-done="{}">{}</button>'
+        '<span role="status"></span></div>'
+    )
+    with st.container(key=key):
+        st.html(heading.format(title, key, voice.text("Copied."), voice.text("Copy")))
+        st.code(text, language=None, wrap_lines=True)
+        st.html(_SCRIPT, unsafe_allow_javascript=True)
 
 
 @contextmanager

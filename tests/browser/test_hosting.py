@@ -187,20 +187,12 @@ def test_a_doubled_key_sweeps_nothing_off_the_stage(server, deal, visit):
     dealer = deal(server, play(session, Haul(20), Bid("A", 6), Bid("B", 10)))
     stage = visit(f"{server.url}/stage", TV)
 
-    def doubled(key):
-        # With its own times, so that a slow machine does not make two presses of it.
-        cdp, now = dealer.page.context.new_cdp_session(dealer.page), time.time()
-        for at in now, now + 0.1:
-            press = {"type": "rawKeyDown", "key": key, "timestamp": at}
-            cdp.send("Input.dispatchKeyEvent", press)
-            dealer.saved()
-
     dealer.keys("Enter", "Enter", "1")
-    doubled(" ")
+    dealer.doubled(" ")
     expect(stage.locator(".scene")).to_contain_text("The places")
     expect(dealer.button("Show: the prizes")).to_be_visible()
     dealer.keys("l", "n", "1", "1", "Enter")
-    doubled("Enter")
+    dealer.doubled("Enter")
     expect(dealer.button("End the night")).to_be_visible()
     assert server.live().show.episode is None
 

@@ -311,3 +311,39 @@ def test_keys_meant_for_a_field_that_another_tab_took_away_are_dropped(server, d
     deal(server).settle()
     expect(dealer.refusals).to_contain_text("Some keys were not taken")
     assert match(server).dig.holder == "D"
+
+
+def test_a_doubled_enter_does_not_lock_the_next_digs_phones(lan, deal, visit):
+    dealer = deal(lan, play(miner(), *ALL_BIDS, Draw("gold"), Stop()))
+    visit(lan.phone_url("A"), PHONE).get_by_text("connected").wait_for()
+    dealer.keys("Enter")
+    dealer.doubled("Enter")
+    expect(dealer.button("Lock phones, then dig")).to_be_visible()
+    with lan.store() as store:
+        assert (len(match(lan).steps), store.cues(store.live_id()).locks) == (1, frozenset())
+
+
+def test_a_doubled_key_gives_the_token_and_picks_no_opponent(server, deal):
+    dealer = deal(server, decided())
+    dealer.doubled("1")
+    expect(dealer.panel).to_contain_text("picks an opponent")
+    assert server.live().show.episode.opponent is None
+
+
+def test_a_bid_that_a_reload_cut_short_is_typed_again(server, deal):
+    dealer = deal(server, miner())
+    dealer.keys("i", "1")
+    dealer.page.reload()
+    expect(dealer.field("Bid", "D")).to_be_focused()
+    typing(dealer, "12\n")
+    assert server.live().records[-1].entry == Bid("D", 12, team=1)
+
+
+def test_a_moved_player_keeps_the_focus_until_escape(server, deal):
+    dealer = deal(server, cast("ABCD"))
+    (move := dealer.button("A → Team 2")).focus()
+    dealer.keys("Enter")
+    expect(move).to_have_attribute("aria-pressed", "true")
+    expect(move).to_be_focused()
+    dealer.keys("Escape")
+    expect(move).not_to_be_focused()

@@ -38,9 +38,9 @@ main()
 """
 
 
-def review(server, visit, session, place=""):
+def review(server, visit, session, place="", **options):
     server.put_live(session)
-    return visit(f"{server.url}/review?id={session.cover.id}&{place}")
+    return visit(f"{server.url}/review?id={session.cover.id}&{place}", **options)
 
 
 def instead(page, was, now):
@@ -171,6 +171,17 @@ def test_an_export_is_made_at_the_click(server, visit, tmp_path):
             store.record(session.cover.id, entry)
         saved = read(download(page, "Session file", tmp_path).read_bytes()).session
         assert saved.records == server.live().records
+
+
+def test_the_text_for_the_chat_is_copied(server, visit):
+    page = review(server, visit, small_episode(), "view=export", permissions=["clipboard-read"])
+    expect(page.locator("code")).to_have_count(2)
+    page.wait_for_load_state("networkidle")
+    for at in range(2):
+        page.get_by_role("button", name="Copy", exact=True).nth(at).click()
+        expect(page.get_by_text("Copied.")).to_have_count(at + 1)
+        copied = page.evaluate("navigator.clipboard.readText()")
+        assert copied.strip() == page.locator("code").nth(at).inner_text().strip()
 
 
 def test_an_export_is_given_up_when_its_page_is_closed(server, visit):

@@ -111,3 +111,14 @@ def test_a_search_takes_a_name_whole_and_a_number_with_its_word():
         return [h.entry.amount for h in search(session, text, voice)]
 
     assert (found("bid Di"), found("bid di round 1"), found("bi C round 2")) == ([6, 2], [2], [5])
+
+
+@pytest.mark.parametrize(
+    "text", ["1라운드 최수빈 제시", "라운드 1 수빈 제시", "수빈 제시 1/3라운드"]
+)
+def test_a_search_in_korean_takes_a_given_name_and_a_number_before_its_word(text):
+    session = play(miner("AB CD"), Rename("D", "최수빈"))
+    for team, bids in ((1, (1, 2)), (2, (3, 4)), (1, (5, 6))):
+        dig(session, 20, *bids, team=team)
+    voice = Voice("ko", session.show.names)
+    assert [found.entry.amount for found in search(session, text, voice)] == [2]

@@ -33,6 +33,7 @@ _SIGN_WORDS |= {"scissor": "scissors", "가위": "scissors", "바위": "rock", "
 _GUESS_WORDS: dict[str, Guess] = {"win": "win", "wins": "win", "승": "win", "승리": "win"}
 _GUESS_WORDS |= {"lose": "lose", "loses": "lose", "loss": "lose", "패": "lose", "패배": "lose"}
 _GUESS_WORDS |= {"on a win": "win", "on a loss": "lose", "승에": "win", "패에": "lose"}
+_GUESS_WORDS |= {"승리에 베팅": "win", "패배에 베팅": "lose"}
 _STAKE = Number(STAKE.label, 0)
 
 

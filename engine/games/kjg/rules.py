@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from ...contest.entries import Rules
 from ...fields import Choice, Number, Text, fold
-from ...words import say
-from .cards import Hand, read_card
+from ...words import Value, say
+from .cards import CARDS, Hand, read_card
 
 NAME = say("KJG")
 
@@ -23,6 +23,9 @@ class _HandField(Text):
     def check(self, value: Any) -> None:
         super().check(value)
         read_hand(value)
+
+    def word(self, value: Any) -> Value:
+        return tuple(CARDS[card] for card in read_hand(value))
 
 
 _RIVAL_WINS = {"lowers": say("lowers their reserve"), "raises": say("raises their reserve")}

@@ -1,6 +1,7 @@
 // Turns clicks, keys and typing into taps.
 
 import { guardClicks } from "./clicks.js";
+import { copy } from "./copying.js";
 import { inputsOf, unitOf, valuesOf } from "./drafts.js";
 import { focusFirstEmpty, selectOnFocus, tick } from "./fields.js";
 import { Keys } from "./keys.js";
@@ -104,12 +105,6 @@ function put(tap, name, value) {
   const path = name.replace(/\[\]$/, "").split(".");
   const last = path.pop();
   path.reduce((part, step) => (part[step] ??= {}), tap)[last] = value;
-}
-
-/** The clipboard's own interface is missing over a network's plain HTTP. */
-function copy(element) {
-  getSelection().selectAllChildren(element);
-  return document.execCommand("copy");
 }
 
 function flash(button) {

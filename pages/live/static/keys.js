@@ -21,6 +21,8 @@ import { focusBelow, focusNext, isText } from "./fields.js";
 const PAUSE_MS = 700;
 /** A second press within this time was not meant. */
 const DOUBLED_MS = 250;
+/** What a doubled press of its key must not go past. */
+const SINGLE = "[data-single], [role=dialog] .primary.final";
 const NAMED_KEYS = ["Enter", "Escape", "Tab", "Backspace"];
 const TAKEN_AS = { digits: /^[\d-]$/, letters: /^\S$/ };
 
@@ -137,16 +139,35 @@ export class Keys {
    * @returns {boolean} Whether that is all. If not, the key does what it usually does.
    */
   act(stroke) {
+    if (stroke.key === this.single?.key && stroke.at - this.single.at < DOUBLED_MS) return true;
+    this.single = null;
     const focus = document.activeElement;
-    if (stroke.key === "Enter" && focus instanceof HTMLInputElement) return this.enter(focus);
+    if (stroke.key === "Enter" && focus instanceof HTMLInputElement) {
+      return this.enter(focus, stroke);
+    }
     if (isText(focus)) return this.actIn(focus, stroke);
     if (stroke.key === "Enter" && focus?.matches("button, a, summary")) return false;
     if (stroke.key === "Space" && focus?.matches("button, input, summary")) return false;
+    // Enter is then the next step's again.
+    if (stroke.key === "Escape" && focus instanceof HTMLElement) focus.blur();
     return this.command(stroke);
   }
 
-  /** @param {HTMLInputElement} field */
-  enter(field) {
+  /**
+   * @param {HTMLElement} control
+   * @param {Stroke} stroke
+   */
+  strike(control, stroke) {
+    if (control.matches(SINGLE)) this.single = stroke;
+    if (control instanceof HTMLAnchorElement) control.click();
+    else this.press(control);
+  }
+
+  /**
+   * @param {HTMLInputElement} field
+   * @param {Stroke} stroke
+   */
+  enter(field, stroke) {
     if (field.dataset.column) {
       focusBelow(field);
       return true;
@@ -155,7 +176,7 @@ export class Keys {
     if (isLive && focusNext(field, true)) return true;
     field.blur(); // So that the next key is the desk's again.
     const submit = field.form?.querySelector("button:not([type=button], :disabled)");
-    if (!isLive && submit instanceof HTMLElement) this.press(submit);
+    if (!isLive && submit instanceof HTMLElement) this.strike(submit, stroke);
     return true;
   }
 
@@ -186,13 +207,11 @@ export class Keys {
    * @param {Stroke} stroke
    */
   command(stroke) {
-    if (stroke.key === this.single?.key && stroke.at - this.single.at < DOUBLED_MS) return true;
     const { root } = this.page;
     const drawer = root.querySelector("[role=dialog]");
     for (const scope of drawer ? [drawer, root] : [root]) {
       const control = shown(scope, `[data-key="${CSS.escape(stroke.key)}"]`);
-      this.single = control?.hasAttribute("data-single") ? stroke : null;
-      if (control) this.press(control);
+      if (control) this.strike(control, stroke);
       if (control || this.type(scope, stroke)) return true;
     }
     return false;

@@ -152,7 +152,9 @@ class Page {
   redraw(html) {
     const field = this.content.querySelector("input[type=text]:focus");
     const asking = this.content.querySelector("[data-asks]");
+    const button = this.content.querySelector("button[id]:focus");
     morph(this.content, html);
+    if (button && !button.isConnected) document.getElementById(button.id)?.focus();
     const isGone = field && (!field.isConnected || field.closest("[inert]"));
     if (isGone || (!asking && this.content.querySelector("[data-asks]"))) this.keys?.interrupt();
   }
@@ -165,6 +167,8 @@ class Page {
     // A drawer, or a field that asks for it, takes the focus once: when it appears.
     const dialog = this.content.querySelector("[role=dialog]");
     const eager = (dialog ?? this.content).querySelector("[data-focus]") ?? dialog;
+    // After a reload, so does the field that was being typed in.
+    if (this.eager === undefined) this.content.querySelector("input[data-live][data-unsent]:not([aria-invalid])")?.focus();
     if (eager !== this.eager) eager?.focus();
     this.eager = eager;
     fit(this.root);
