@@ -50,13 +50,13 @@ def _accounts(session: Session, voice: Voice) -> None:
         hint(voice, _("No garnets have gone from one player to another."))
     widgets.charts(voice, list(filter(None, [paid, charts.black_garnet_chart(session, voice)])))
 
-    write(voice, _("Statement"), tag="h2")
-    holder = address.select(_("Of"), "of", show.names)
-    figures(accounts.statement(booked, holder, voice), changes=_("Difference"))
-
-    write(voice, _("Ledger"), tag="h2")
-    is_asked_for = bool(address.here().keys() & {"with", "in", "round"})
-    if st.toggle(_("Show the ledger"), is_asked_for, key="ledger"):
+    # Their widgets' scripts would hold up the first chart.
+    is_asked_for = bool(address.here().keys() & {"of", "with", "in", "round"})
+    if st.toggle(_("Show statements and the ledger"), is_asked_for, key="ledger"):
+        write(voice, _("Statement"), tag="h2")
+        holder = address.select(_("Of"), "of", show.names)
+        figures(accounts.statement(booked, holder, voice), changes=_("Difference"))
+        write(voice, _("Ledger"), tag="h2")
         _ledger(booked, show, voice)
 
 

@@ -13,6 +13,7 @@ from engine.store.sessions import Store
 from .task import Answer, Task, send
 
 _SECONDS_BETWEEN_REPORTS = 0.3
+#: Any lower a priority, and a busy machine could starve it while it holds the store's write lock.
 _NICENESS = 5
 
 

@@ -13,7 +13,7 @@ from engine.store.library import Library
 from .task import Task
 
 #: Reading the longest session, and a last replay of it, come on top of this.
-_SECONDS_TO_SEARCH = 5
+_SECONDS_TO_SEARCH = 4
 
 
 class Counted(NamedTuple):

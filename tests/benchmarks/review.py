@@ -1,6 +1,8 @@
 """The overview, the review's slow work, and what that does to the desk."""
 
 import statistics
+import subprocess
+import sys
 import time
 from functools import partial
 from random import Random
@@ -98,6 +100,7 @@ def busy(rig):
             "turning points": (f"id={long_match.cover.id}&view=turns", _by_itself),
             "a recap": (f"id={season.cover.id}&view=export", _downloading),
         }
+        _beside_any_busy_process(desk)
         stops, sizes = {}, [(0, 0)]
         for name, (place, begin) in works.items():
             idle, during = [], []
@@ -117,6 +120,20 @@ def busy(rig):
     report("That work stops once its page is closed", max(stops.values()), 2, " s", detail)
     worker, own = map(max, zip(*sizes, strict=True))
     print(f"Meanwhile the worker took at most {worker:.0f} MB, and the server {own:.0f} MB")
+
+
+def _beside_any_busy_process(desk):
+    """What it costs the browser and the server to have one core fewer."""
+    idle, beside = [], []
+    for _ in range(3):
+        with subprocess.Popen(["nice", "-n5", sys.executable, "-c", "while True: pass"]) as loop:
+            try:
+                beside += next(tap_times(desk, 20))
+            finally:
+                loop.kill()
+        idle += next(tap_times(desk, 20))
+    ratio = statistics.median(beside) / statistics.median(idle)
+    print(f"A tap beside an empty loop in another process: {ratio:.2f}×")
 
 
 def _by_itself(page):

@@ -38,9 +38,9 @@ def test_a_finished_season(server, visit):
         "Won by B. Death match: C beats A. Out: A."
     )
     assert plotted(page, 1) == {"A": [2]}
+    page.get_by_text("Show statements and the ledger").click()
     select(page, "Of", "D")
     expect(cells(page, 0, 6)).to_have_text(["1", "4", "2", "1"])
-    page.get_by_text("Show the ledger").click()
     select(page, "Player", "A")
     expect(cells(page, 1, 4)).to_have_text(["1", "2", "3"])
     ours = [".headlines", ".holdings", ".across", ".chapters", ".masthead"]
@@ -167,7 +167,7 @@ def test_the_first_screen_shows_the_latest_show_and_leads_to_all(server, visit):
 def test_the_ledger_and_a_charts_table_are_drawn_when_asked_for(server, visit):
     server.put_live(play(cast("AB", garnets=4), Gift("A", "B", 3)))
     page = visit(f"{server.url}/season")
-    ledger = page.get_by_text("Show the ledger")
+    ledger = page.get_by_text("Show statements and the ledger")
     ledger.wait_for()
     settle_down(page)
     grids = page.get_by_test_id("stDataFrame")

@@ -141,7 +141,7 @@ def test_the_view_the_episode_and_the_step_are_in_the_address(server, visit):
     expect(page.get_by_role("radio", name="Overview")).to_be_checked()
     page.goto(f"{server.url}/review?id=sample-season&view=replay&episode=99&step=x")
     expect(step).to_have_text("Round 1, team 1")
-    page.goto(f"{server.url}/review?id=sample-season&view=season")
+    page.goto(f"{server.url}/review?id=sample-season&view=season&of=p2")
     expect(main(page)).to_contain_text("Statement")
 
 
@@ -248,7 +248,7 @@ def test_a_timer_that_fires_just_after_a_click_does_not_take_it_back(server, vis
         f"{server.url}/review?id=sample-season",
         before=lambda page: page.route_web_socket("**/_stcore/stream", relay),
     )
-    expect(page.get_by_role("combobox", name="Of", exact=True)).to_be_visible()
+    expect(page.get_by_text("Show statements and the ledger")).to_be_visible()
     while not timers:
         page.wait_for_timeout(100)
     view(page, "Replay", "Secret at the time")
