@@ -49,7 +49,8 @@ export async function drawCharts(root) {
       const [figure] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
       if (chart.drawn !== source) continue;
       chart.figure = figure;
-      chart.sizing ??= new ResizeObserver(() => plot(chart));
+      // Plotting is slow, so what the tap did is painted first.
+      chart.sizing ??= new ResizeObserver(() => setTimeout(() => plot(chart)));
       chart.sizing.disconnect();
       chart.sizing.observe(chart);
     } catch {
