@@ -62,15 +62,17 @@ def _accounts(session: Session, voice: Voice) -> None:
 
 def _ledger(booked: list[accounts.Booking], show: Show, voice: Voice) -> None:
     _ = voice.text
-    numbers = sorted({line.before.episode_number for line, _transfer in booked})
-    rounds = sorted({line.round for line, _transfer in booked} - {0})
+    episodes = {n: str(n) for n in sorted({line.before.episode_number for line, _paid in booked})}
+    if show.final:
+        episodes[show.episode_number] = _("The final")
     with st.container(horizontal=True):
         player = address.narrow(_("Player"), "with", show.names, voice)
-        episode = _number(_("Episode"), "in", numbers, voice)
-        round = _number(_("Round"), "round", rounds, voice)
+        episode = _number(_("Episode"), "in", episodes, voice)
+        rounds = {line.round for line, _paid in accounts.narrowed(booked, player, episode, None)}
+        round = _number(_("Round"), "round", {n: str(n) for n in sorted(rounds - {0})}, voice)
     grid(voice, accounts.ledger(accounts.narrowed(booked, player, episode, round), voice))
 
 
-def _number(label: str, name: str, numbers: list[int], voice: Voice) -> int | None:
-    chosen = address.narrow(label, name, {str(n): str(n) for n in numbers}, voice)
+def _number(label: str, name: str, options: dict[int, str], voice: Voice) -> int | None:
+    chosen = address.narrow(label, name, {str(n): text for n, text in options.items()}, voice)
     return int(chosen) if chosen else None

@@ -49,6 +49,16 @@ def test_a_finished_season(server, visit):
     expect(main(page)).to_contain_text("Winner: D. Candidate: C")
 
 
+def test_the_ledger_names_the_final_and_offers_only_rounds_that_have_rows(server, visit):
+    page = visit(f"{server.url}/review?id=sample-season&in=7")
+    expect(page.get_by_role("combobox", name="Episode")).to_have_value("The final")
+    page.goto(f"{server.url}/review?id=sample-season&in=3")
+    select(page, "Player", "Lena")
+    settle_down(page)
+    page.get_by_role("combobox", name="Round").click()
+    expect(page.get_by_role("option")).to_have_text(["7", "8", "12"])
+
+
 def test_it_keeps_up_with_the_live_show(server, visit):
     page = visit(f"{server.url}/season")
     expect(main(page)).to_contain_text("No show is open")
