@@ -4,7 +4,6 @@
 are invented. `walks.sqlite3.gz` holds the walks and the two sample scoresheets, imported.
 """
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -27,6 +26,7 @@ from engine.store.database import StoreError
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.contract.player import Player
+from tests.store.frozen import copied
 from tests.store.harm import killed, root_of, started, zero_page
 from tests.table import DATA, cast, play, read, refusal
 
@@ -58,9 +58,7 @@ def every_kind():
 
 
 def install(store, name):
-    data = (FORMAT_1 / name).read_bytes()
-    store.db.folder.mkdir()
-    store.db.path.write_bytes(gzip.decompress(data) if name.endswith(".gz") else data)
+    copied(FORMAT_1 / name, store.db.path)
 
 
 def dump(path):
@@ -142,15 +140,13 @@ def test_a_migration_that_fails_changes_nothing(store, monkeypatch):
 
 
 def test_a_backup_in_format_1_is_restored(store, tmp_path):
-    backup = tmp_path / "old.sqlite3"
-    backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
+    backup = copied(FORMAT_1 / "walks.sqlite3.gz", tmp_path / "old.sqlite3")
     assert [show.is_whole for show in Backups(store).restore(backup)] == [True] * (len(WALKS) + 2)
     assert store.load("walk6").records == walk("walk6").records
 
 
 def test_a_bad_record_in_a_format_1_backup_costs_only_the_rest_of_its_show(store, tmp_path):
-    backup = tmp_path / "old.sqlite3"
-    backup.write_bytes(gzip.decompress((FORMAT_1 / "walks.sqlite3.gz").read_bytes()))
+    backup = copied(FORMAT_1 / "walks.sqlite3.gz", tmp_path / "old.sqlite3")
     with closing(sqlite3.connect(backup)) as file, file:
         file.execute(
             """UPDATE records SET body = (SELECT body FROM records WHERE session = 'walk6')

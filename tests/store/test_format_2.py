@@ -5,7 +5,6 @@ shows are invented. The database began as format 1's, whose show is `frozen0001`
 walks, two sample scoresheets, and cues and phone links for the live show.
 """
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -26,9 +25,11 @@ from engine.store.keys import PhoneKeys
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.contract.player import Player
+from tests.store.frozen import copied
 from tests.table import DATA, read
 
 FORMAT_2 = DATA / "format-2"
+DATABASE = FORMAT_2 / "walks.sqlite3.gz"
 BESIDES = json.loads((FORMAT_2 / "expected.json").read_text("utf-8"))
 WALKS = json.loads((FORMAT_2 / "walks" / "expected.json").read_text("utf-8"))
 SHEETS = {"56fef41fc4": "black-and-white-2-episode-1.csv", "0dd1065670": "kjg-four-players.csv"}
@@ -38,12 +39,6 @@ def walk(id):
     return read((FORMAT_2 / "walks" / f"{id}.json").read_bytes()).session
 
 
-def unpacked(path):
-    path.parent.mkdir(exist_ok=True)
-    path.write_bytes(gzip.decompress((FORMAT_2 / "walks.sqlite3.gz").read_bytes()))
-    return path
-
-
 def test_the_walks_hold_every_kind_of_entry_that_the_format_has():
     tags = {tag_of(record.entry) for id in WALKS for record in walk(id).records}
     assert (len(tags), tags) == (77, set(kinds()) & set(frozen_shapes()[2]))
@@ -51,7 +46,7 @@ def test_the_walks_hold_every_kind_of_entry_that_the_format_has():
 
 @pytest.mark.parametrize("id", WALKS)
 def test_a_walk_is_the_same_from_its_file_and_from_the_database(store, id):
-    unpacked(store.db.path)
+    copied(DATABASE, store.db.path)
     with Desk() as desk:
         assert desk.results(id) == settle(FORMAT_2 / "walks" / f"{id}.json") == WALKS[id]
     assert (store.load(id).records, store.db.damage()) == (walk(id).records, None)
@@ -65,7 +60,7 @@ def test_a_walk_can_be_played_on(id):
 
 
 def test_the_database_keeps_what_is_not_in_a_session(store):
-    unpacked(store.db.path)
+    copied(DATABASE, store.db.path)
     library, keys = Library(store), PhoneKeys(store.db, store.live_id())
     assert (library.count(binned=True), library.aliases()) == (1, {"Anne": "Ann"})
     assert ({player: keys.of(player) for player in "AB"}, keys.in_use()) == (BESIDES["keys"], {"A"})
@@ -75,7 +70,7 @@ def test_the_database_keeps_what_is_not_in_a_session(store):
 
 
 def test_what_was_imported_is_recognised(store):
-    unpacked(store.db.path)
+    copied(DATABASE, store.db.path)
     with Desk() as desk:
         assert [desk.import_file(FOLDER / name) for name in SHEETS.values()] == list(SHEETS)
         assert desk.import_file(FORMAT_2 / "walks" / "kjg.json") == "kjg"
@@ -83,11 +78,11 @@ def test_what_was_imported_is_recognised(store):
 
 
 def test_a_backup_in_format_2_is_restored(store, tmp_path):
-    returned = Backups(store).restore(unpacked(tmp_path / "old.sqlite3"))
+    returned = Backups(store).restore(copied(DATABASE, tmp_path / "old.sqlite3"))
     assert all(show.is_whole for show in returned)
     assert all(store.load(id).records == walk(id).records for id in WALKS)
 
 
 def test_the_steps_that_build_its_tables_are_as_they_were(tmp_path):
-    with closing(sqlite3.connect(unpacked(tmp_path / "old.sqlite3"))) as file:
+    with closing(sqlite3.connect(copied(DATABASE, tmp_path / "old.sqlite3"))) as file:
         assert (schema.version_of(file), schema.has_its_tables(file)) == (2, True)
