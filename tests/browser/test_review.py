@@ -141,6 +141,9 @@ def test_the_view_the_episode_and_the_step_are_in_the_address(server, visit):
     expect(page.get_by_role("radio", name="Overview")).to_be_checked()
     page.goto(f"{server.url}/review?id=sample-season&view=replay&episode=99&step=x")
     expect(step).to_have_text("Round 1, team 1")
+    page.goto(f"{server.url}/review?id=sample-season&view=season")
+    page.get_by_text("Show statements and the ledger").click()
+    expect(main(page)).to_contain_text("Statement")
     page.goto(f"{server.url}/review?id=sample-season&view=season&of=p2")
     expect(main(page)).to_contain_text("Statement")
 
