@@ -95,7 +95,8 @@ class Desk:
     ) -> list[str]:
         """Write a session in the format of `out`'s ending, and return what was left out."""
         session, path = self._store.load(id), Path(out)
-        made = exports.export(session, path.suffix, match, language, private, duel)
+        cues = self._store.cues(id)
+        made = exports.export(session, path.suffix, match, language, private, duel, cues)
         exports.save(made.data, path)
         return [Voice(language, session.show.names)(notice) for notice in made.notices]
 

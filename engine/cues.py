@@ -9,8 +9,9 @@ from msgspec.structs import replace
 Hold = Literal[
     "live", "title", "cast", "rules", "step", "scores", "garnets", "progress", "night", "timer"
 ]
-#: The parts of a match's ending, in the order that the room is shown them.
-Beat = Literal["reveal", "places", "prizes", "winner"]
+#: The parts of a match's ending, in the order that the room is shown them. Prizes that would give
+#: the winner away come late.
+Beat = Literal["reveal", "places", "prizes", "winner", "late_prizes"]
 
 _SECONDS_AT_ZERO = 5
 
@@ -63,7 +64,7 @@ class Cues(Struct, frozen=True):
     standings: bool = True
     odds: bool = False
     timer: Timer = Timer()
-    #: What the phones may not send, whatever is undone: each a moment and an entry's tag.
+    #: What the phones may not send, whatever is undone: each a moment and a kind of entry.
     locks: frozenset[tuple[str, str]] = frozenset()
     sound: bool = False
     slide: int = 0

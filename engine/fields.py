@@ -22,6 +22,8 @@ _THOUSANDS = re.compile(r"([+-]?[0-9]{1,3}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\
 #: A single point may be a decimal point too.
 _POINTED = re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,18})?e[+-][0-9]{2}")
+_BETWEEN_CELLS = re.compile(r"[\t\r\n]+")
+_SUM = re.compile(r"=? ?[+-]?[0-9][0-9 ,.'’]*([+-] ?[0-9][0-9 ,.'’]*)+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060"))
 
 
@@ -53,7 +55,8 @@ def as_thousands(text: str) -> int | None:
 
 
 def _plain(text: str) -> str:
-    return fold(text).replace("−", "-")
+    """A tab or a line end parts two cells, and must not pass for the space in 1 000."""
+    return fold(_BETWEEN_CELLS.sub(";", tidy(text))).replace("−", "-")
 
 
 @dataclass(frozen=True)
@@ -74,19 +77,37 @@ class Field:
         """The value as a sentence would have it."""
         return "–" if value in (None, "") else str(value)
 
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        """The value with other players in these players' places."""
+        return value
+
 
 @dataclass(frozen=True)
 class Number(Field):
     low: int = 0
     high: int = limits.AMOUNT
     optional: bool = False
+    #: It may be typed as a sum, such as 4000+5000.
+    sums: bool = False
     widget = "number"
 
     def read(self, text: str) -> int | None:
         if self.optional and fold(text) in ("", "none"):
             return None
+        if self.sums and len(text) <= limits.TEXT_LENGTH and _SUM.fullmatch(_plain(text)):
+            terms = re.findall("[+-]?[^=+-]+", re.sub(" ?([=+-]) ?", r"\1", _plain(text)))
+            term = Number(self.label, -limits.AMOUNT)
+            self.check(total := sum(term.read(it) or 0 for it in terms))
+            return total
         number = whole_number(text)
         if number is None:
+            if ";" in _plain(text):
+                raise refuse(
+                    "{what} {value} is several cells. Paste one number, or a row or column into as "
+                    "many fields",
+                    what=self.label,
+                    value=quoted(text),
+                )
             bounds: dict[str, Value] = {"what": self.label, "low": self.low, "high": self.high}
             if not text.strip() and self.high == limits.AMOUNT:  # The rules may allow far less.
                 raise refuse("{what} is empty", what=self.label)
@@ -243,6 +264,9 @@ class OnePlayer(Field):
     def word(self, value: Any) -> Value:
         return Who(value) if value else self.blank or "–"
 
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return swaps.get(value, value)
+
 
 @dataclass(frozen=True)
 class Players(Field):
@@ -254,6 +278,9 @@ class Players(Field):
 
     def word(self, value: Any) -> Value:
         return everyone(value)
+
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return tuple(swaps.get(player, player) for player in value)
 
 
 @dataclass(frozen=True)
@@ -268,6 +295,9 @@ class Teams(Field):
             )
             or "–"
         )
+
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return tuple(Players(self.label).swap(team, swaps) for team in value)
 
 
 #: A number for each of some players.
@@ -299,6 +329,9 @@ class PerPlayer(Field):
 
     def word(self, value: Any) -> Value:
         return tuple(say("{who} {amount}", who=Who(player), amount=n) for player, n in value)
+
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return tuple((swaps.get(player, player), figure) for player, figure in value)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """What a phone may send, and the locks that keep it from changing what the room has seen past."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from .contest.entries import Start, is_in_turn, is_personal
 from .contest.offers import Offer
 from .cues import Cues
 from .entry import Entry, slot_of, tag_of
+from .log.records import Late, Record
 from .log.session import Session
-from .log.slips import paper_mark, slips
+from .log.slips import open_lines, paper_mark, set_aside, slips
 from .show.offers import offers, require_offered
 from .show.state import Show
 from .words import PlayerId, Refusal, refuse, say
@@ -19,7 +22,7 @@ def phone_offers(show: Show, cues: Cues) -> list[Offer]:
     """Every player's, each with why it is locked, if the game or the dealer has locked it."""
     return [
         replace(offer, locked=offer.locked or _LOCKED)
-        if _lock(show, offer) in cues.locks
+        if not cues.locks.isdisjoint((_lock(show, offer), _own_lock(show, offer)))
         else offer
         for offer in offers(show)
         if is_personal(offer.entry) and offer.player
@@ -35,38 +38,100 @@ def admit(
         raise refuse("Only the dealer can enter that.")
     if show.contest is None or moment != show.moment:
         raise refuse("Not stored: the game had moved on before it arrived.")
-    for offer in phone_offers(show, cues):
-        if offer.locked and slot_of(offer.entry) == slot:
-            raise Refusal(offer.locked)
+    _require_unlocked(show, cues, entry)
     slip = slips(session).get(slot)
     if slip and not slip.by_phone and mark != paper_mark(session, player):
         raise refuse("Not stored: the dealer has entered yours since. Send it again to change it.")
     require_offered(show, entry)
 
 
+def too_late(
+    session: Session, cues: Cues, entry: Entry | None, seen: int, made: float
+) -> list[Record]:
+    """The phones' records that a dealer's tap would have shut out, had it arrived when it was made.
+
+    A tap waits while its desk has no connection. Its `entry` is None if it locks the phones.
+    """
+    stored_since = [
+        record
+        for record in session.records[seen:]
+        if record.by and datetime.fromisoformat(record.at).timestamp() > made
+    ]
+    in_force = {line.id for line in open_lines(session)} if stored_since else set()
+    if not (ahead := [record for record in stored_since if record.id in in_force]):
+        return []
+    trial, late = session.copy(), []
+    try:
+        trial.record(Late(tuple(record.id for record in ahead)))
+        if entry:
+            require_offered(trial.show, entry)
+            trial.record(entry)
+    except Refusal:
+        return []
+    cues = cues if entry else locked(cues, trial.show)
+    if trial.show.moment != session.show.moment:
+        return ahead
+    for record in ahead:
+        try:
+            _require_unlocked(trial.show, cues, record.entry)
+            require_offered(trial.show, record.entry)
+            trial.record(record.entry)
+        except Refusal:
+            late.append(record)
+    return late
+
+
+def returning(session: Session) -> list[Record]:
+    """If the latest record makes an undone entry again: what phones had sent after it, and fits.
+
+    A move in turn was an answer to the round as it then stood, so it is made anew.
+    """
+    line = session.lines[-1] if session.lines else None
+    if line is None or line.id != session.records[-1].id or line.before.moment == line.after.moment:
+        return []
+    sent = (record for record in set_aside(session, line) if not is_in_turn(record.entry))
+    return [record for record in sent if offers(session.show).covering(record.entry)]
+
+
 def locked(cues: Cues, show: Show) -> Cues:
-    return replace(cues, locks=cues.locks | _lockable(show))
+    return replace(cues, locks=cues.locks | {_lock(show, offer) for offer in _open(show)})
 
 
 def reopened(cues: Cues, show: Show) -> Cues:
-    return replace(cues, locks=cues.locks - _lockable(show))
+    lifted = {lock(show, offer) for offer in _open(show) for lock in (_lock, _own_lock)}
+    return replace(cues, locks=cues.locks - lifted)
 
 
 def still_locked(cues: Cues, entry: Entry, before: Show, after: Show) -> Cues:
     """Going back opens nothing but a turn. A new match starts with nothing locked."""
     if isinstance(entry, Start):
         return replace(cues, locks=frozenset())
-    return replace(cues, locks=cues.locks | (_lockable(after, turns=False) - _lockable(before)))
+    were = phone_offers(before, Cues())
+    were_open = {_lock(before, offer) for offer in were if not offer.locked}
+    were_shut = {_own_lock(before, offer) for offer in were if offer.locked}
+    opening = [offer for offer in _open(after) if not is_in_turn(offer.entry)]
+    kinds = {_lock(after, offer) for offer in opening} - were_open
+    players = {_own_lock(after, offer) for offer in opening} & were_shut
+    return replace(cues, locks=cues.locks | kinds | players)
 
 
-def _lockable(show: Show, turns: bool = True) -> set[tuple[str, str]]:
-    """A lock for each kind of entry that the game itself leaves open to phones."""
-    return {
-        _lock(show, offer)
-        for offer in phone_offers(show, Cues())
-        if not offer.locked and (turns or not is_in_turn(offer.entry))
-    }
+def _require_unlocked(show: Show, cues: Cues, entry: Entry) -> None:
+    for offer in phone_offers(show, cues):
+        if offer.locked and slot_of(offer.entry) == slot_of(entry):
+            raise Refusal(offer.locked)
+
+
+def _open(show: Show) -> list[Offer]:
+    """What the game itself leaves open to phones."""
+    return [offer for offer in phone_offers(show, Cues()) if not offer.locked]
 
 
 def _lock(show: Show, offer: Offer) -> tuple[str, str]:
-    return show.moment, tag_of(offer.entry)
+    """On this kind of entry, from anybody."""
+    return show.moment, f"{tag_of(offer.entry)} {offer.phase}".strip()
+
+
+def _own_lock(show: Show, offer: Offer) -> tuple[str, str]:
+    """On this player's alone."""
+    moment, kind = _lock(show, offer)
+    return moment, f"{kind}: {offer.player}"

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -10,6 +12,17 @@ from .words import Phrase, PlayerId, Refusal, Value, Who, say
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 CATALOGUES = Path(__file__).parent / "locale"
+#: The classes of character that can reorder their neighbours, in Unicode's bidi algorithm.
+_REORDERING = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI"})
+_ISOLATED = re.compile("\u2068[^\u2068\u2069]*\u2069")
+
+
+def isolated(text: str) -> str:
+    """A user's text, marked so that Arabic or Hebrew in it cannot reorder what stands around it."""
+    bare = "" if text.isascii() else _ISOLATED.sub("", text)
+    if _REORDERING.isdisjoint(map(unicodedata.bidirectional, bare)):
+        return text
+    return f"\u2068{text}\u2069"
 
 
 @cache
@@ -45,7 +58,7 @@ class Voice:
 
     def __call__(self, value: Value) -> str:
         if isinstance(value, Phrase):
-            values = {key: self(item) for key, item in value.values}
+            values = {key: self._part(item) for key, item in value.values}
             if value.plural is None:
                 template = self._translations.gettext(value.template)
             else:
@@ -56,11 +69,15 @@ class Voice:
         if isinstance(value, Who):
             return self.names.get(value.player, value.player)
         if isinstance(value, tuple):
-            *others, last = [self(item) for item in value] or [""]
+            *others, last = [self._part(item) for item in value] or [""]
             if not others:
                 return last
             return self(say("{first} and {last}", first=", ".join(others), last=last))
         return str(value)
+
+    def _part(self, value: Value) -> str:
+        """A value inside a sentence. A name by itself stays bare, as a cell or a key."""
+        return isolated(self(value)) if isinstance(value, str | Who) else self(value)
 
     def text(self, template: str, /, **values: Value) -> str:
         """Translate and fill a template at once. Pages and templates know it as `_`."""

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from engine import limits
 from engine.audience import PlayerView, player_view
+from engine.fields import tidy
 from engine.log.session import Session
 from engine.log.slips import paper_mark
 from engine.log.typed import read_entry
@@ -54,6 +55,8 @@ class PhoneScreen(Screen):
         self._require_pace(session, player)
         entry = read_entry(tap.entry, session.show)
         admit(session, self.store.cues(session.cover.id), player, entry, tap.moment, tap.seen)
+        if any(isinstance(typed, str) and not tidy(typed) for typed in tap.entry.values()):
+            raise refuse("Not sent: it is empty. Nothing has changed.")
         self.store.record(session.cover.id, entry, _record_id(player, tap), by=player)
 
     def has_taken(self, tap: Tap) -> bool:

@@ -7,7 +7,10 @@ from random import Random
 import pytest
 
 from engine.analysis.results import results
+from engine.analysis.story import season_text
+from engine.audience.disclosure import disclosed
 from engine.contest.rounds import Settle
+from engine.cues import Cues
 from engine.files.reading import read_bytes
 from engine.games import game_of
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
@@ -15,6 +18,8 @@ from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Haul, StartMiner
 from engine.games.miner.rules import MinerRules
 from engine.games.other.entries import Declare, StartOther
+from engine.log.corrections import DRAFT, adding, preview
+from engine.log.records import Void
 from engine.log.session import Cover, Session
 from engine.show.entries import (
     CloseEpisode,
@@ -157,6 +162,18 @@ def refusal(session, entry):
 
 def spoken(session, phrases):
     return " ".join(map(Voice(names=session.show.names), phrases))
+
+
+def chat(session, cues=Cues()):  # noqa: B008
+    return season_text(disclosed(session, cues), voice(session))
+
+
+def voiding(session, *edits):
+    """The edits, and the voiding of each entry that then needs a decision."""
+    edits = list(edits)
+    while (conflict := preview(session, edits).conflict) and not conflict.id.startswith(DRAFT):
+        edits = adding(edits, [Void(conflict.id)])
+    return edits
 
 
 def read(content, **options):

@@ -1,16 +1,20 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import UNSET
 
 from engine.audience import player_view, public_view
 from engine.contest.rounds import Settle, TurnOver
 from engine.cues import Cues, Timer
+from engine.files.exports import export
 from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Stop
 from engine.phones import admit
-from engine.show.entries import CloseEpisode, Gift
+from engine.show.entries import CloseEpisode, FinalGame, Gift, StartFinal
+from engine.show.purses import CountPurses, RevealGifts
+from engine.show.rulings import RuleGarnets
 from engine.words import Refusal
-from tests.table import decided, kjg, miner, play
+from tests.table import cast, chat, decided, kjg, miner, play, refusal
 
 CARDS = st.sampled_from(["king", "knight", "slave"])
 EVERYTHING = Cues(odds=True)
@@ -74,16 +78,37 @@ def test_bids_are_turned_over_one_by_one():
     assert [s.amount for s in public_view(session, Cues()).contest.board.current.slips] == [5, None]
 
 
-def test_private_gifts_show_in_public_balances_only_after_the_close():
-    session = play(decided(), Gift("A", "B", 3, private=True), Gift("B", "C", 5))
+def public_garnets(session):
+    return {row.player: row.garnets for row in public_view(session, Cues()).standings.rows}
 
-    def garnets():
-        return {row.player: row.garnets for row in public_view(session, Cues()).standings.rows}
 
-    assert garnets() == {"A": 3, "B": 0, "C": 8, "D": 3}
+@pytest.mark.parametrize("edition", [UNSET, 1, 2])
+def test_a_private_gift_stays_private_until_it_is_revealed(edition):
+    gift = Gift("A", "B", 3, private=True, edition=edition)
+    session = play(decided(), gift, Gift("B", "C", 5), CloseEpisode(edition=edition))
+    assert public_garnets(session) == {"A": 3, "B": 0, "C": 8, "D": 3}
     assert player_view(session, Cues(), "A").garnets == 0
-    play(session, CloseEpisode())
-    assert garnets() == {"A": 0, "B": 1, "C": 8, "D": 3}
+    play(session, RuleGarnets("B", 2, reason="a joke"))
+    assert public_garnets(session)["B"] == 2
+    assert public_garnets(play(session, RevealGifts())) == {"A": 0, "B": 3, "C": 8, "D": 3}
+    assert "no private gift" in refusal(session, RevealGifts())
+
+
+def test_a_count_check_does_not_tell_a_private_gift():
+    counts = CountPurses((("A", 3), ("B", 3), ("C", 4)))
+    session = play(decided(), Gift("A", "B", 2, private=True), counts)
+    assert public_garnets(session) == {"A": 3, "B": 3, "C": 4, "D": 3}
+
+
+def test_the_champions_prize_is_the_true_one_and_tells_no_more():
+    session = play(cast("AB", 3), StartFinal(), Gift("B", "A", 2, private=True, note="hush"))
+    play(session, FinalGame("A"), FinalGame("A"))
+    recap = export(session, ".html").data.decode()
+    assert public_view(session, Cues()).prize == "₩5,000,000"
+    assert ("₩5,000,000" in chat(session), "₩5,000,000" in recap) == (True, True)
+    assert "Prizes and public gifts" not in recap
+    revealed = export(play(session, RevealGifts()), ".html").data.decode()
+    assert ("Prizes and public gifts" in revealed, "hush" in revealed) == (True, False)
 
 
 def test_cues_keep_things_from_the_view():
@@ -102,7 +127,7 @@ def test_cues_keep_things_from_the_view():
         (miner(), Gift("D", "A", 1), "Only the dealer"),
         (kjg(), Stake("D", 1), "Only the dealer"),
         (play(miner(), Draw("gold")), Bid("D", 1), "locked at the first draw"),
-        (play(kjg(), CloseCards()), PlayCard("D", "king"), "locked the cards"),
+        (play(kjg(), CloseCards()), PlayCard("D", "king"), "cards are locked"),
     ],
 )
 def test_what_a_phone_may_not_send(session, entry, words):

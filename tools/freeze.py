@@ -49,9 +49,9 @@ def _field(field: inspect.Field, owner: str, found: Shapes) -> str:
 
 
 def changes(frozen: dict[int, Shapes], version: int, today: Shapes) -> list[str]:
-    """What differs from this version as it was frozen. Until then, anything may change."""
+    """What differs from this version as it was frozen. A new kind of entry is no change."""
     then = frozen.get(version, today)
-    return sorted(key for key in then | today if then.get(key) != today.get(key))
+    return sorted(key for key in then if then[key] != today.get(key))
 
 
 def written(found: Shapes) -> str:

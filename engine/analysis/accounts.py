@@ -7,8 +7,9 @@ import pandas as pd
 from ..log.replay import Line
 from ..log.series import purse_series
 from ..log.session import Session
-from ..show.entries import Join
+from ..show.entries import Count, Join
 from ..show.ledger import CURRENCIES, Currency, Transfer, money, party
+from ..show.purses import CountPurses
 from ..voice import Voice
 from ..words import Phrase, PlayerId, Who, say
 from .tables import crossed, over_time, table
@@ -16,20 +17,16 @@ from .tables import crossed, over_time, table
 Booking = tuple[Line, Transfer]
 
 
-def bookings(session: Session, private: bool = True) -> list[Booking]:
-    """Without `private`: no private gift, and then nothing that shows what a purse really held."""
-    booked = list(session.transfers())
-    if private or not any(transfer.private for _, transfer in booked):
-        return booked
-    return [(line, t) for line, t in booked if not (t.private or t.telling)]
+def bookings(session: Session) -> list[Booking]:
+    return list(session.transfers())
 
 
 def announced(session: Session) -> list[Booking]:
-    """The prizes and the public gifts."""
+    """All that players were paid or given, but for openings and count checks."""
     return [
-        (line, t)
-        for line, t in session.transfers()
-        if t.target and not (t.private or t.telling or isinstance(line.entry, Join))
+        (line, transfer)
+        for line, transfer in session.transfers()
+        if transfer.target and not isinstance(line.entry, Join | Count | CountPurses)
     ]
 
 
@@ -111,10 +108,8 @@ def statement(booked: Iterable[Booking], player: PlayerId, voice: Voice) -> pd.D
     return table(voice, headers, rows)
 
 
-def balances(
-    session: Session, voice: Voice, currency: Currency, private: bool = True
-) -> pd.DataFrame:
-    held = purse_series(session, currency, private)
+def balances(session: Session, voice: Voice, currency: Currency) -> pd.DataFrame:
+    held = purse_series(session, currency)
     return over_time(voice, held.points, held.players)
 
 

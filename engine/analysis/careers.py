@@ -1,19 +1,21 @@
 """Players across sessions. Each figure carries the count that it rests on."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import permutations
-from typing import Self
+from typing import NamedTuple
 
 from ..contest.protocol import Contest
 from ..fields import fold
 from ..games import game_of
+from ..log.fixtures import fixtures
+from ..log.session import Session
 from ..show.duel import Duel
 from ..show.episode import Episode
 from ..show.state import Show
 from ..words import PlayerId, Value
-from .summary import Played
+from .copies import Copy
 
 
 @dataclass
@@ -63,36 +65,50 @@ class Aliases:
         return name
 
 
+class _Held(NamedTuple):
+    """A finished match or duel, and the session that has it."""
+
+    contest: Episode | Duel
+    fullness: tuple[int, ...]
+    session: int
+
+
 class Careers:
-    def __init__(self, merged: Mapping[str, str]) -> None:
+    """Each match or duel counts once, from its fullest copy."""
+
+    def __init__(self, merged: Mapping[str, str], sessions: Iterable[Session]) -> None:
         self._aliases = Aliases(merged)
         self._people: dict[str, Career] = {}
-        #: Each match or duel counted, with whether a death match has been counted for it.
-        self._counted: dict[Played, bool] = {}
-        #: How many matches were met again in a later session.
+        #: How many copies were left out.
         self.repeats = 0
+        self._fullest: list[_Held] = []
+        self._places: dict[Hashable, int] = {}
+        casts, champions, bare_titles = [], [], set()
+        for at, session in enumerate(sessions):
+            casts.append(cast := self._cast(session.show))
+            champions.append(champion := session.show.champion)
+            if not self._gather(session, at, cast) and champion:
+                bare_titles.add(at)
+        for contest, _, at in self._fullest:
+            if isinstance(contest, Duel):
+                _add_duel(contest, casts[at])
+            else:
+                _add_match(contest, casts[at])
+        for at in bare_titles.union(held.session for held in self._fullest):
+            for career in {career.name: career for career in casts[at].values()}.values():
+                career.sessions += 1
+            if champion := champions[at]:
+                casts[at][champion].titles += 1
 
     def __iter__(self) -> Iterator[Career]:
-        return iter(sorted(self._people.values(), key=lambda c: (-c.wins, -c.matches, c.name)))
+        played = (career for career in self._people.values() if career.sessions)
+        return iter(sorted(played, key=lambda c: (-c.wins, -c.matches, c.name)))
 
     def __getitem__(self, name: str) -> Career:
         return self._called(self._aliases.person(name))
 
     def _called(self, name: str) -> Career:
         return self._people.setdefault(fold(name), Career(name))
-
-    def adding(self, shows: Iterable[Show]) -> Self:
-        for show in shows:
-            cast = self._cast(show)
-            finished = [episode for episode in show.episodes if episode.match.finished]
-            are_new = [self._add(episode, show, cast) for episode in finished]
-            are_new += [self._add_duel(duel, show, cast) for duel in show.duels if duel.winner]
-            if any(are_new) or not are_new:
-                for career in {career.name: career for career in cast.values()}.values():
-                    career.sessions += 1
-                if show.champion:
-                    cast[show.champion].titles += 1
-        return self
 
     def _cast(self, show: Show) -> dict[PlayerId, Career]:
         """Two who were merged, and have since sat in one match, stay apart in that show."""
@@ -103,29 +119,28 @@ class Careers:
             cast |= {player: self._called(show.names[player]) for player in doubles}
         return cast
 
-    def _add(self, episode: Episode, show: Show, cast: Mapping[PlayerId, Career]) -> bool:
-        """Whether the match was new. An imported copy may lack the death match of its original."""
-        played = Played.of(episode.match, show)
-        is_new = not played.steps or played not in self._counted
-        if is_new:
-            _add_match(episode, cast)
-        if is_new or not self._counted[played]:
-            _add_death_matches(episode, cast)
-            self._counted[played] = bool(episode.verdicts)
-        self.repeats += not is_new
-        return is_new
+    def _gather(self, session: Session, at: int, cast: Mapping[PlayerId, Career]) -> bool:
+        """Keep each of its contests that is the fullest copy so far, and say if it has any."""
+        show, names = session.show, {player: career.name for player, career in cast.items()}
+        finished = [fixture for fixture in fixtures(show) if fixture.result(show).finished]
+        for fixture in finished:
+            marks, fullness = Copy.of(session, fixture, names)
+            contest = (show.duels if fixture.is_duel else show.episodes)[fixture.index]
+            held, new = _Held(contest, fullness, at), len(self._fullest)
+            place = next((self._places[mark] for mark in marks if mark in self._places), new)
+            self._places |= dict.fromkeys(marks, place)
+            if place == new:
+                self._fullest.append(held)
+            else:
+                self.repeats += 1
+                self._fullest[place] = max(self._fullest[place], held, key=lambda it: it.fullness)
+        return bool(finished)
 
-    def _add_duel(self, duel: Duel, show: Show, cast: Mapping[PlayerId, Career]) -> bool:
-        """Whether it was new."""
-        played, game = Played.of(duel.contest, show), duel.contest.title
-        if played.steps and played in self._counted:
-            self.repeats += 1
-            return False
-        self._counted[played] = True
-        for player in duel.contest.players:
-            cast[player].duels[game] += 1
-            cast[player].duels_won[game] += player == duel.winner
-        return True
+
+def _add_duel(duel: Duel, cast: Mapping[PlayerId, Career]) -> None:
+    for player in duel.contest.players:
+        cast[player].duels[duel.contest.title] += 1
+        cast[player].duels_won[duel.contest.title] += player == duel.winner
 
 
 def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
@@ -141,6 +156,7 @@ def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
         cast[one].ahead[cast[other].name] += places[one] < places[other]
         cast[one].behind[cast[other].name] += places[one] > places[other]
     _add_habits(result.contest, cast)
+    _add_death_matches(episode, cast)
 
 
 def _add_death_matches(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:

@@ -36,7 +36,7 @@ def current_chart(session: Session, voice: Voice) -> Chart | None:
     return score_chart(current_timeline(session), voice) if result and result.has_scores else None
 
 
-def opening_charts(session: Session, voice: Voice, private: bool = True) -> list[Chart]:
+def opening_charts(session: Session, voice: Voice) -> list[Chart]:
     """What an overview opens with. A session of nothing but duels has no garnets to speak of."""
     show = session.show
     if show.is_only_duels:
@@ -44,7 +44,7 @@ def opening_charts(session: Session, voice: Voice, private: bool = True) -> list
         if points[-1].result.has_scores:
             return [score_chart(points, voice)]
     scores = current_chart(session, voice)
-    return [*([scores] if scores else []), garnet_chart(session, voice, private)]
+    return [*([scores] if scores else []), garnet_chart(session, voice)]
 
 
 def desk_chart(session: Session, voice: Voice) -> go.Figure:
@@ -108,12 +108,12 @@ def breakdown_chart(figures: Breakdown, voice: Voice) -> Chart:
     return chart._replace(table=table)
 
 
-def garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart:
-    return series_chart(purse_series(session, "garnet", private), voice)
+def garnet_chart(session: Session, voice: Voice) -> Chart:
+    return series_chart(purse_series(session, "garnet"), voice)
 
 
-def black_garnet_chart(session: Session, voice: Voice, private: bool = True) -> Chart | None:
-    series = purse_series(session, "black", private)
+def black_garnet_chart(session: Session, voice: Voice) -> Chart | None:
+    series = purse_series(session, "black")
     holders = tuple(p for p in series.players if any(held.get(p) for _, held in series.points))
     return series_chart(replace(series, players=holders), voice) if holders else None
 

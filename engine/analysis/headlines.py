@@ -25,14 +25,12 @@ class Mark(NamedTuple):
     word: Phrase
 
 
-def headlines(show: Show, private: bool) -> list[Headline]:
-    """Without `private`, they go by the balances that the room knows."""
+def headlines(show: Show) -> list[Headline]:
     if show.is_only_duels:
         latest = show.duels[-1]
         count = Headline(say("Duels at the desk"), len(show.duels))
         return [_duel(latest), Headline(say("Game"), latest.contest.title), count]
-    purse = show.ledger.purse(private)
-    purses = {player: purse(player, "garnet") for player in show.contenders}
+    purses = {player: show.ledger.held(player) for player in show.contenders}
     cast = len(show.names) - len(show.guests)
     left = say("{count} of {cast}", count=len(show.contenders), cast=cast)
     played = say("Episodes closed: {count}", count=len(show.past))
@@ -44,9 +42,9 @@ def headlines(show: Show, private: bool) -> list[Headline]:
     ]
 
 
-def whole_cast(show: Show, private: bool) -> Standings:
+def whole_cast(show: Show) -> Standings:
     """The standings, and below them all who have left, by finishing place, guests last."""
-    now, places = standings(show, show.ledger.purse(private)), finishing_places(show)
+    now, places = standings(show), finishing_places(show)
     gone = [
         Standing(p, None, None, 0, 0, False, out=p in show.eliminated, guest=p in show.guests)
         for p in dict.fromkeys((*places, *show.names))

@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from rich.cells import cell_len
 
+from ..voice import isolated
 from .labels import shortened, spread
 
 _INK, _GRID = "#c9cdd6", "#2b2f3a"
@@ -57,7 +58,7 @@ def line_chart(
     figure = _figure(axis, lines, showlegend=len(ends) < len(lines), legend=legend)
     _label_points(figure, list(table.index))
     if lines:
-        texts = {n: names[n] if inverted else f"{names[n]} {value}" for n, value in ends.items()}
+        texts = {n: isolated(names[n]) + ("" if inverted else f" {end}") for n, end in ends.items()}
         _label_ends(figure, table, [(ends[n], texts[n], colours[n]) for n in ends], inverted)
     return Chart(title, table, figure)
 
@@ -171,7 +172,7 @@ def _tick(label: str) -> str:
 
 def _text(value: object) -> str:
     # Plotly knows no &quot;, and typesets text between dollar signs where MathJax is loaded.
-    return html.escape(str(value), quote=False).replace("$", "&#36;")
+    return html.escape(isolated(str(value)), quote=False).replace("$", "&#36;")
 
 
 def _texts(values: Iterable[object]) -> list[str]:

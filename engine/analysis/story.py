@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from ..audience.disclosure import Disclosure
 from ..contest.duelling import score_line
 from ..contest.ranking import candidates_label
 from ..log.fixtures import Fixture, fixtures
-from ..log.session import Session
 from ..show.duel import ROLES, Duel
 from ..show.episode import Episode
 from ..show.fates import FATES
 from ..show.state import Show
-from ..voice import Voice
+from ..voice import Voice, isolated
 from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
@@ -40,9 +40,10 @@ def status(show: Show) -> Phrase:
     return say("After episode {number}", number=last.number)
 
 
-def chapters(show: Show) -> list[Chapter]:
+def chapters(show: Show, standings: bool = True) -> list[Chapter]:
+    """Without `standings`, they do not say who leads."""
     told = [
-        chapter_of(show, fixture)
+        chapter_of(show, fixture, standings)
         for fixture in fixtures(show)
         if not fixture.is_duel or show.duels[fixture.index].role == "alone"
     ]
@@ -53,14 +54,14 @@ def chapters(show: Show) -> list[Chapter]:
     return told
 
 
-def chapter_of(show: Show, fixture: Fixture) -> Chapter:
+def chapter_of(show: Show, fixture: Fixture, standings: bool = True) -> Chapter:
     at, title = fixture.index, title_of(show, fixture)
     if fixture.is_duel:
         sentence = say("{sentence}.", sentence=duel_sentence(show.duels[at], show))
         return Chapter(title, [sentence], duels=(at,))
     episode = show.episodes[at]
     duels = tuple(i for i, d in enumerate(show.duels) if (d.role, d.at) == ("death_match", at))
-    sentences = [*_course(episode), *_cast(show, at)]
+    sentences = [*_course(episode, standings), *_cast(show, at)]
     return Chapter(title, sentences, episode.number, duels)
 
 
@@ -90,7 +91,7 @@ def episode_title(episode: Episode) -> Phrase:
     return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
 
 
-def _course(episode: Episode) -> list[Phrase]:
+def _course(episode: Episode, standings: bool) -> list[Phrase]:
     match, result = episode.match, episode.result
     told = [say("Won by {who}.", who=everyone(result.winners))] if result.winners else []
     if match.finished:
@@ -99,7 +100,7 @@ def _course(episode: Episode) -> list[Phrase]:
         told = [say("Being played: {progress}.", progress=match.progress)]
         if result.winners:
             told.append(_labelled(say("Won so far"), everyone(result.winners)))
-        elif result.has_scores:
+        elif result.has_scores and standings:
             told.append(_labelled(say("In the lead"), everyone(result.leaders)))
     return [*told, say("Called off.")] if episode.called_off else told
 
@@ -149,28 +150,37 @@ def _labelled(label: Phrase, value: Value) -> Phrase:
 # For a group chat
 
 
-def season_text(session: Session, voice: Voice) -> str:
-    show = session.show
-    lines = [f"{voice(c.title)} — {' '.join(map(voice, c.sentences))}" for c in chapters(show)]
-    purses = [] if show.champion else _purses(show, voice)
-    return "\n".join([f"{session.cover.title} · {voice(status(show))}", *lines, *purses])
+def season_text(told: Disclosure, voice: Voice) -> str:
+    cover, show = told.session.cover, told.session.show
+    lines = [
+        f"{voice(chapter.title)} — {' '.join(map(voice, chapter.sentences))}"
+        for chapter in chapters(show, told.standings)
+    ]
+    purses = _purses(show, voice) if told.standings and not show.champion else []
+    return "\n".join([f"{isolated(cover.title)} · {voice(status(show))}", *lines, *purses])
 
 
-def fixture_text(session: Session, fixture: Fixture, voice: Voice) -> str:
-    chapter, result = chapter_of(session.show, fixture), fixture.result(session.show)
-    lines = [f"{session.cover.title} · {voice(chapter.title)}", *map(voice, chapter.sentences)]
-    if result.has_scores:
+def fixture_text(told: Disclosure, fixture: Fixture, voice: Voice) -> str:
+    session = told.session
+    chapter, result = (
+        chapter_of(session.show, fixture, told.standings),
+        fixture.result(session.show),
+    )
+    heading = f"{isolated(session.cover.title)} · {voice(chapter.title)}"
+    lines = [heading, *map(voice, chapter.sentences)]
+    if result.has_scores and (told.standings or fixture.is_duel):
         scores = {player: result.scores[player] for player in result.ranks}
         lines.append(_figures(result.contest.score_name, scores, voice))
-    return "\n".join([*lines, *_purses(fixture.lines(session)[-1].after, voice)])
+    purses = _purses(fixture.lines(session)[-1].after, voice) if told.standings else []
+    return "\n".join([*lines, *purses])
 
 
 def _purses(show: Show, voice: Voice) -> list[str]:
-    seen = show.ledger.seen
-    purses = {player: seen(player) for player in sorted(show.active, key=seen, reverse=True)}
+    held = show.ledger.held
+    purses = {player: held(player) for player in sorted(show.active, key=held, reverse=True)}
     return [_figures(say("Garnets"), purses, voice)] if purses else []
 
 
 def _figures(label: Phrase, figures: dict[PlayerId, int], voice: Voice) -> str:
-    listed = ", ".join(f"{voice(Who(player))} {figure}" for player, figure in figures.items())
-    return voice(_labelled(label, listed))
+    each = (say("{who} {amount}", who=Who(player), amount=n) for player, n in figures.items())
+    return voice(_labelled(label, ", ".join(map(voice, each))))

@@ -1,6 +1,7 @@
 """What the library knows of a session without opening it."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any, Self
 
 import msgspec
@@ -11,7 +12,7 @@ from ..fields import fold
 from ..games import GAMES, game_of
 from ..show.state import Show
 from ..voice import LANGUAGES, Voice
-from ..words import Value
+from ..words import PlayerId, Value
 
 
 class Played(Struct, frozen=True):
@@ -25,8 +26,8 @@ class Played(Struct, frozen=True):
     steps: tuple[str, ...]
 
     @classmethod
-    def of(cls, match: Contest, show: Show) -> Self:
-        game, names = game_of(match), {p: fold(show.names[p]) for p in match.players}
+    def of(cls, match: Contest, cast: Mapping[PlayerId, str]) -> Self:
+        game, names = game_of(match), {p: fold(cast[p]) for p in match.players}
         moves = (
             sorted((names[move.player], move.wager or 0, move.change) for move in step.moves())
             for step in (match.steps if game.sheet else ())
@@ -72,8 +73,8 @@ def summarise(show: Show) -> Summary:
     latest = latest or tuple(duel.winner for duel in show.duels if duel.winner)[-1:]
     return Summary(
         cast=tuple(show.names.values()),
-        matches=tuple(Played.of(episode.match, show) for episode in show.episodes),
+        matches=tuple(Played.of(episode.match, show.names) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
-        duels=tuple(Played.of(duel.contest, show) for duel in show.duels),
+        duels=tuple(Played.of(duel.contest, show.names) for duel in show.duels),
         recipes=tuple(filter(None, (e.match.recipe() for e in reversed(show.episodes)))),
     )

@@ -106,7 +106,7 @@ def teams(contest: Contest, voice: Voice) -> pd.DataFrame:
 
 
 def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
-    now = standings(show, show.ledger.held)
+    now = standings(show)
     score = now.score_name or say("Points")
     whole = table(
         voice,

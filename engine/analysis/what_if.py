@@ -8,11 +8,12 @@ from ..entry import Entry, Slot, slot_of
 from ..fields import fields_of
 from ..log.differences import differences, result_differences, score_differences
 from ..log.records import Change
-from ..log.replay import Conflict, Line, play_on, script_in
+from ..log.replay import Conflict, Line, play_on
 from ..log.session import Session
+from ..show.referee import apply
 from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, Refusal, everyone, say, say_n
+from ..words import Phrase, everyone, say, say_n
 
 
 class Alternative(NamedTuple):
@@ -64,11 +65,9 @@ def open_questions(lines: Sequence[Line]) -> dict[str, tuple[Phrase, list[Line]]
 def replayed(lines: Sequence[Line], entry: Entry) -> Alternative:
     """The rest of a match, with this entry for the first line's. That one must fit."""
     first, *rest = lines
-    script = [(first.id, Change.of(first.id, first.entry, entry).entry), *script_in(rest)]
-    played, conflicts = play_on(first.before, script, {line.id: line for line in rest})
-    if conflicts and conflicts[0].id == first.id:
-        raise Refusal(*conflicts[0].reasons)
-    show, real = played[-1].after, lines[-1].after
+    start = apply(first.before, Change.of(first.id, first.entry, entry).entry)
+    played, conflicts = play_on(start, rest)
+    show, real = played[-1].after if played else start, lines[-1].after
     stop = next((at for at, conflict in enumerate(conflicts) if conflict.entry.decisive), None)
     if stop is not None:
         conflicts, show = conflicts[: stop + 1], conflicts[stop].before
@@ -87,7 +86,7 @@ def suppose(session: Session, index: int, line: Line, entry: Entry) -> Suppositi
     effects = result_differences(real, supposed)
     if not other.fatal:
         later = session.lines[_position(session.lines, lines[-1]) + 1 :]
-        played, conflicts = play_on(other.show, script_in(later), {x.id: x for x in later})
+        played, conflicts = play_on(other.show, later)
         if conflicts:
             caveats.append(_misfit(say("After the match, the entries no longer fit"), conflicts[0]))
         else:

@@ -5,11 +5,12 @@ from typing import get_args
 
 from msgspec import Struct
 
-from ..contest.ranking import flat
+from ..contest.ranking import excluding, flat
 from ..contest.steps import Payment
 from ..cues import Beat, Cues
 from ..log.session import Session
 from ..show.episode import Episode
+from ..show.ledger import Currency
 from ..show.result import Result
 from ..show.state import Show
 from ..words import Phrase, PlayerId
@@ -44,10 +45,12 @@ class Pace(Struct, frozen=True):
         if cues.ending is None or episode is None or not episode.match.finished:
             return None
         result = episode.result
+        are_late = _prizes_tell_the_winner(result)
         shows = {
             "places": any(place.player for place in places(result, scores=False)),
-            "prizes": bool(result.awards),
+            "prizes": bool(result.awards) and not are_late,
             "winner": bool(result.winners),
+            "late_prizes": are_late,
         }
         beats = tuple(beat for beat in _ORDER if shows.get(beat, True))
         # A correction may have taken the cued beat away.
@@ -67,17 +70,26 @@ class Pace(Struct, frozen=True):
     def has_reached(self, beat: Beat) -> bool:
         return _ORDER.index(self.beat) >= _ORDER.index(beat)
 
-    def unseen_garnets(self, session: Session, player: PlayerId) -> int:
-        """What the end of the match has paid them, and the room has not been shown."""
-        if self.has_reached("prizes"):
-            return 0
-        episodes = (line.before.episode for line in reversed(session.lines))
-        in_play = next(it for it in episodes if it is None or not it.match.finished)
-        earlier = in_play.result.garnets.get(player, 0) if in_play else 0
-        return self.episode.result.garnets.get(player, 0) - earlier
+    def last_entry(self, session: Session) -> int:
+        """The index of the line that ended the match."""
+        for at in reversed(range(len(session.lines))):
+            episode = session.lines[at].before.episode
+            if episode is None or not episode.match.finished:
+                return at
+        return 0
 
-    def unseen_black_garnets(self, player: PlayerId) -> int:
-        return int(player == self.episode.black_garnet and not self.has_reached("winner"))
+    def unseen(self, session: Session, player: PlayerId, currency: Currency) -> int:
+        """What the end of the match has paid them, and the room has not been shown."""
+        episode, unseen = self.episode, 0
+        amount, paid_in = episode.winners_prize
+        if (player, currency) == (episode.black_garnet, paid_in) and not self.has_reached("winner"):
+            unseen += amount
+        prizes: Beat = "late_prizes" if "late_prizes" in self.beats else "prizes"
+        if currency == "garnet" and not self.has_reached(prizes):
+            in_play = session.lines[self.last_entry(session)].before.episode
+            earlier = in_play.result.garnets.get(player, 0) if in_play else 0
+            unseen += episode.result.garnets.get(player, 0) - earlier
+        return unseen
 
 
 def places(result: Result, scores: bool) -> tuple[Place, ...]:
@@ -93,13 +105,24 @@ def places(result: Result, scores: bool) -> tuple[Place, ...]:
 
 
 def _held_back(result: Result) -> set[PlayerId]:
-    """The winners and the candidates, and at a large table enough others to keep it guessing."""
+    """The winners and the candidates, and those who could be taken for them.
+
+    Those are whoever stands next to them, and whoever takes a prize.
+    """
     outcome = result.outcome
     if outcome.knockout:  # Its winners are known as they leave.
         return set(flat(outcome.candidates))
     decisive = {*result.winners, *flat(outcome.candidates[:1])}
-    near = {*decisive, *list(result.ranks)[-2:], *(it.player for it in result.awards)}
-    return near if result.ranks.keys() - near else decisive
+    others = excluding(result.ranking, decisive)
+    return {*decisive, *flat(others[:1] + others[-1:]), *(it.player for it in result.awards)}
+
+
+def _prizes_tell_the_winner(result: Result) -> bool:
+    """Whether a winner's prize is one that nobody else has."""
+    paid = {award.player: award.garnets for award in awards(result)}
+    theirs = {garnets for player, garnets in paid.items() if player in result.winners}
+    others = {garnets for player, garnets in paid.items() if player not in result.winners}
+    return not result.outcome.knockout and not theirs <= others
 
 
 def awards(result: Result) -> tuple[Award, ...]:

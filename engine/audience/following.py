@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from ..contest.entries import Start, is_in_turn
-from ..cues import Beat, Cues
+from ..cues import Beat, Cues, Notice
 from ..entry import Entry
 from ..log.records import Record
 from ..phones import still_locked
+from ..show.purses import RevealGifts
 from ..show.rulings import Ruling
 from ..show.state import Show
 
@@ -19,6 +20,8 @@ def following(cues: Cues, record: Record, before: Show, after: Show) -> Cues:
         taught = cues.taught and cues.planned is not None and isinstance(entry, Start)
         waiting = cues.notice if cues.ending else None
         cues = replace(cues, planned=None, slide=0, taught=taught, notice=waiting)
+    if isinstance(entry, RevealGifts):
+        cues = replace(cues, notice=Notice(record.id))
     plays_on = not (entry.aside or entry.rewinds) and (record.by is None or is_in_turn(entry))
     if plays_on and cues.scene not in ("title", "cast"):
         cues = replace(cues, scene="live")

@@ -10,14 +10,18 @@ from ..log.records import Correction
 from ..log.replay import Line, end_of, replay, script_of
 from ..log.session import Session
 from ..show.entries import Gift, noted
-from ..show.purses import Exchange, Prizes
+from ..show.ledger import as_gift
+from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.rulings import Arrive, Ruling
 from ..show.state import Show
 from ..words import Phrase, Value, Who, refuse, say, signed
 
+#: How many revealed gifts a line has room for.
+_GIFTS = 5
+
 
 def is_announceable(entry: Entry) -> bool:
-    kinds = Correction | Ruling | Gift | Prizes | Exchange
+    kinds = Correction | Ruling | Gift | Prizes | Exchange | RevealGifts
     return isinstance(entry, kinds) and entry.secret() is None
 
 
@@ -43,6 +47,8 @@ def notice_text(session: Session, notice: Notice, standings: bool) -> Phrase | N
         return None
     if isinstance(line.entry, Arrive) and not standings:
         return say("{who} joins the match", who=Who(line.entry.player))
+    if isinstance(line.entry, RevealGifts) and len(gifts := line.before.ledger.secrets) <= _GIFTS:
+        return say("{key}: {reason}", key=line.entry.title, reason=tuple(map(as_gift, gifts)))
     return line.entry.describe()
 
 

@@ -44,8 +44,8 @@ def _behind_the_stage(view: PlayerView, pace: Pace, session: Session) -> PlayerV
     return replace(
         view,
         has_won=view.has_won and pace.has_reached("winner"),
-        garnets=max(0, view.garnets - pace.unseen_garnets(session, view.player)),
-        black_garnets=max(0, view.black_garnets - pace.unseen_black_garnets(view.player)),
+        garnets=max(0, view.garnets - pace.unseen(session, view.player, "garnet")),
+        black_garnets=max(0, view.black_garnets - pace.unseen(session, view.player, "black")),
         # The show's own names its phase, which tells of a tie.
         moment="ending",
         is_waiting=True,

@@ -15,6 +15,7 @@ from ..show.standings import standings
 from ..show.state import Show
 from ..words import Phrase, say
 from .briefing import Briefing, briefed
+from .disclosure import disclosed
 from .ending import Pace, awards, places
 from .notices import notice_text
 from .scenes import Scene, leavers, scene_of
@@ -22,7 +23,7 @@ from .views import ContestView, DuelView, PublicView, Recalled
 
 
 def public_view(session: Session, cues: Cues) -> PublicView:
-    show, scene = session.show, scene_of(session, cues)
+    show, scene = session.show.as_seen, scene_of(session, cues)
     pace, briefing = Pace.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
     notice = None if pace else cues.notice
     view = PublicView(
@@ -47,8 +48,8 @@ def public_view(session: Session, cues: Cues) -> PublicView:
     )
     if pace:
         return _so_far(view, pace, cues)
-    if cues.standings or scene == "night":
-        view = replace(view, standings=standings(show, show.ledger.seen))
+    if cues.standings:
+        view = replace(view, standings=standings(show))
     return _with_results(view, show)
 
 
@@ -81,7 +82,7 @@ def _with_scene(view: PublicView, session: Session, cues: Cues) -> PublicView:
         case "scores":
             return replace(view, series=score_series(current_timeline(session)))
         case "garnets":
-            return replace(view, series=purse_series(session, "garnet", private=False))
+            return replace(view, series=purse_series(disclosed(session, cues).session, "garnet"))
         case "progress":
             return replace(view, progress=progress(session.show))
         case "step":
@@ -110,7 +111,7 @@ def _so_far(view: PublicView, pace: Pace, cues: Cues) -> PublicView:
     match pace.beat:
         case "places":
             return replace(view, places=places(result, scores=cues.standings))
-        case "prizes":
+        case "prizes" | "late_prizes":
             return replace(view, awards=awards(result))
         case "winner":
             return replace(view, winners=pace.episode.winners)

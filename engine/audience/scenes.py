@@ -21,7 +21,9 @@ def scene_of(session: Session, cues: Cues) -> Scene:
     if cues.scene != "live" and objection(show, cues) is None:
         return cues.scene
     if pace := Pace.of(show, cues):
-        return "play" if pace.beat == "reveal" and pace.episode.match.lingers else pace.beat
+        if pace.beat == "reveal" and pace.episode.match.lingers:
+            return "play"
+        return "prizes" if pace.beat == "late_prizes" else pace.beat
     latest = _latest(session)
     if show.champion and not show.duel:
         return "champion"

@@ -19,7 +19,7 @@ from ..store.database import damage_notice
 from ..store.library import Library
 from ..store.sessions import Store
 from ..voice import LANGUAGES, Voice
-from ..words import Phrase, Refusal, say
+from ..words import Phrase, Refusal
 
 _FOLDER = click.Path(path_type=Path, readable=False)
 _files = click.argument("files", nargs=-1, required=True, type=_FOLDER, metavar="FILE...")
@@ -115,12 +115,9 @@ def import_files(
     def import_one(path: Path) -> None:
         session, _, notices = read_path(path, overrides, garnets)
         notices += Library(store).repeats(session)
-        cover, is_new = store.import_session(session)
-        _tell(
-            path,
-            *notices if is_new else [say("It is already there, as {title}.", title=cover.title)],
-        )
-        click.echo(f"{cover.id}  {cover.title}")
+        imported = store.import_session(session)
+        _tell(path, *[imported.notice] if imported.notice else notices)
+        click.echo(f"{imported.cover.id}  {imported.cover.title}")
 
     with _store(data) as store:
         _for_each(files, import_one)
@@ -147,7 +144,7 @@ def list_sessions(as_json: bool, data: Path | None) -> None:
 @click.option("--out", required=True, type=_FOLDER, help="Ends in .json, .csv, .xlsx or .html.")
 @click.option("--match", type=int, help="For a scoresheet: which match, counted from 1.")
 @click.option("--duel", type=int, help="For a scoresheet: which duel, counted from 1.")
-@click.option("--private", is_flag=True, help="List private gifts in a workbook or recap.")
+@click.option("--private", is_flag=True, help="Add what the room has not seen, for the host.")
 @click.option("--language", type=click.Choice(list(LANGUAGES)), default="en")
 @_data
 def export(
@@ -167,7 +164,8 @@ def export(
     if match is not None and duel is not None:
         raise click.UsageError("Give --match or --duel, not both.")
     with _store(data) as store:
-        made = exports.export(store.load(id), out.suffix, match, language, private, duel)
+        session, cues = store.load(id), store.cues(id)
+    made = exports.export(session, out.suffix, match, language, private, duel, cues)
     exports.save(made.data, out)
     _tell(out, *made.notices)
 

@@ -12,7 +12,7 @@ from ..log.fixtures import fixtures
 from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
-from ..voice import Voice
+from ..voice import Voice, isolated
 from ..words import PlayerId, Who, everyone, signed
 
 
@@ -83,10 +83,10 @@ def print_listings(listings: Sequence[Listing]) -> None:
 def _print(title: str, headers: Sequence[str], *sections: Iterable[Sequence[object]]) -> None:
     table = Table(box=box.HORIZONTALS)
     for at, header in enumerate(headers):
-        table.add_column(Text(header), justify="right" if at else "left", overflow="fold")
+        table.add_column(Text(isolated(header)), justify="right" if at else "left", overflow="fold")
     for rows in sections:
         for row in rows:
-            table.add_row(*(Text(str(cell)) for cell in row))
+            table.add_row(*(Text(isolated(str(cell))) for cell in row))
         table.add_section()
     print(title)
     Console(width=None if sys.stdout.isatty() else 1000).print(table)

@@ -41,6 +41,8 @@ class Offer(Struct, frozen=True):
     due: bool = False
     #: Why the player may not send a personal entry just now. The dealer still may.
     locked: Phrase | None = None
+    #: A part of the round, if a lock that the dealer sets in it is to end with it.
+    phase: str = ""
 
     @property
     def player(self) -> PlayerId | None:

@@ -142,6 +142,11 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         """Whether the room still looks at the last step, until the next is under way."""
         return False
 
+    @property
+    def choice(self) -> Phrase | None:
+        """Whom play has singled out, if a correction must not change that unasked."""
+        return None
+
     def public_without_scores(self) -> object:
         """What the room may see while the standings are hidden."""
         return self.public()
@@ -175,10 +180,6 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     def doubt(self, entry: Play) -> Phrase | None:
         """What to ask before this entry is recorded, if it may well be a slip."""
-        return None
-
-    def meaning(self, entry: Play) -> Phrase | None:
-        """What the entry that has just led to this state decided, if it does not say so itself."""
         return None
 
     def caution(self, entry: Play) -> Phrase | None:

@@ -9,6 +9,7 @@ from plotly.offline import get_plotlyjs
 from ..analysis import accounts, charts, tables
 from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
+from ..audience.disclosure import Disclosure
 from ..games import GAMES
 from ..log.fixtures import Fixture
 from ..log.session import Session
@@ -22,24 +23,25 @@ from .scoresheets import blank_sheet
 _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
 
-def recap(session: Session, voice: Voice, private: bool) -> bytes:
-    """Without `private` it has no full ledger, whose sums would betray the private gifts."""
-    show = session.show
+def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
+    """`private` is for the host's own copy, which has the whole ledger."""
+    session, show = told.session, told.session.show
     booked = accounts.bookings(session) if private else accounts.announced(session)
     return _TEMPLATES.render(
         "recap.html",
         voice,
         cover=session.cover,
         private=private,
+        standings=told.standings,
         status=status(show),
-        overview=overview(show, voice, private),
-        opening=charts.opening_charts(session, voice, private),
-        balances=accounts.balances(session, voice, "garnet", private),
-        black_garnets=charts.black_garnet_chart(session, voice, private),
+        overview=overview(show, voice),
+        opening=charts.opening_charts(session, voice),
+        balances=accounts.balances(session, voice, "garnet"),
+        black_garnets=charts.black_garnet_chart(session, voice),
         payments=charts.payment_chart(booked, voice),
         ledger=(accounts.ledger if private else accounts.brief_ledger)(booked, voice),
         has_episodes=bool(show.episodes),
-        chapters=[_chapter(session, chapter, voice) for chapter in chapters(show)],
+        chapters=[_chapter(session, chapter, voice) for chapter in chapters(show, told.standings)],
         plotly=Markup(get_plotlyjs()),
     ).encode()
 

@@ -5,13 +5,16 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from ..audience.disclosure import Disclosure, disclosed
+from ..cues import Cues
 from ..log.session import Session
 from ..voice import Voice
-from ..words import Phrase, quoted, refuse, say
+from ..words import Phrase, quoted, refuse
 from .scoresheets import as_csv, as_workbook, chosen, scoresheet
 from .session_file import write_session
 
 ENDINGS = (".json", ".csv", ".xlsx", ".html")
+_NO_CUES = Cues()
 
 
 class Export(NamedTuple):
@@ -26,11 +29,14 @@ def export(
     language: str = "en",
     private: bool = False,
     duel: int | None = None,
+    cues: Cues = _NO_CUES,
 ) -> Export:
-    """JSON always holds everything. The workbook and the recap list private gifts if asked to."""
+    """JSON always holds everything, and a scoresheet its match whole.
+
+    Without `private`, the recap is what the room knows under `cues`, and a workbook's ledger
+    lacks the private gifts.
+    """
     voice = Voice(language, session.show.names)
-    hidden = not private and any(transfer.private for _, transfer in session.transfers())
-    notices = [say("Private gifts are left out.")] if hidden else []
     match ending.lower():
         case ".json":
             return Export(write_session(session), [])
@@ -39,12 +45,14 @@ def export(
             return Export(as_csv(sheet.rows), [*sheet.notices])
         case ".xlsx":
             sheet = scoresheet(session, fixture := chosen(session.show, match, duel))
-            workbook = as_workbook(session, fixture, sheet, voice, private)
-            return Export(workbook, [*notices, *sheet.notices])
+            told = Disclosure(session) if private else disclosed(session, _NO_CUES)
+            workbook = as_workbook(told.session, fixture, sheet, voice)
+            return Export(workbook, [*told.withheld, *sheet.notices])
         case ".html":
             from .documents import recap  # Plotly and pandas are slow to load.
 
-            return Export(recap(session, voice, private), notices)
+            told = Disclosure(session) if private else disclosed(session, cues)
+            return Export(recap(told, voice, private), [*told.withheld])
     raise refuse(
         "Cannot export to {ending}; expected one of: {endings}",
         ending=quoted(ending),

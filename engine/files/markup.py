@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from ..voice import Voice
+from ..voice import Voice, isolated
 from ..words import Who, everyone
 
 
@@ -21,6 +21,7 @@ class Templates:
             auto_reload=False,
         )
         self._environment.globals.update(helpers, Who=Who, everyone=everyone)
+        self._environment.filters["isolated"] = isolated
 
     def render(self, name: str, voice: Voice, /, **values: Any) -> str:
         """In a template, `_` translates its own words and `voice` the engine's."""

@@ -42,9 +42,8 @@ class Overview(Protocol):
     def story(self, replay: Callable[[int | str], str]) -> Markup: ...
 
 
-def overview(show: Show, voice: Voice, private: bool = True) -> Overview:
-    """Without `private`, it goes by the balances that the room knows."""
-    return cast(Overview, _TEMPLATES.macros("overview.html", voice, show=show, private=private))
+def overview(show: Show, voice: Voice) -> Overview:
+    return cast(Overview, _TEMPLATES.macros("overview.html", voice, show=show))
 
 
 def figures(

@@ -121,9 +121,7 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(
-    session: Session, fixture: Fixture, sheet: Scoresheet, voice: Voice, private: bool
-) -> bytes:
+def as_workbook(session: Session, fixture: Fixture, sheet: Scoresheet, voice: Voice) -> bytes:
     # pandas and openpyxl are slow to load, and CSV needs neither.
     from ..analysis import accounts, tables
     from ..sheets.workbook import write_workbook
@@ -133,7 +131,7 @@ def as_workbook(
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
     standings = tables.fixture_standings(session.show, fixture, voice)
-    ledger = accounts.ledger(accounts.bookings(session, private), voice)
+    ledger = accounts.ledger(accounts.bookings(session), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))

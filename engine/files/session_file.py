@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from .. import limits
 from ..fields import TITLE, Text
-from ..log.formats import VERSION, upgrade
+from ..log.formats import VERSION, require_known, upgrade
 from ..log.records import record_type
 from ..log.session import Cover, Session
 from ..words import quoted, refuse, say
@@ -44,7 +44,8 @@ def read_session(text: str) -> Session:
     records = _convert(document.get("records"), list, "records")
     limits.check_limit(say("The number of entries"), len(records), limits.SESSION_ENTRIES)
     cover = _checked(_convert(document, Cover, "cover"))
-    records = [upgrade(record, written) for record in records]
+    for record in records:
+        require_known(upgrade(record, written), cover.title)
     return Session(cover, _convert(records, GenericAlias(list, record_type()), "records"))
 
 

@@ -1,26 +1,22 @@
-"""Reads a scoresheet's house rules, and plays it into a session."""
+"""Plays a scoresheet into a session."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from .. import limits
 from ..contest.protocol import Contest
 from ..entry import Entry
-from ..fields import fold
 from ..games import GAMES
-from ..games.game import Game
-from ..games.house_rules import Overrides, is_rule, read_rule, rule_key
+from ..games.house_rules import Overrides
 from ..log.session import Cover, Session
+from ..sheets.columns import is_notes
 from ..sheets.grid import Row
-from ..sheets.sheet import Sheet, word
+from ..sheets.sheet import TOTALS, Sheet, cell_of, word
+from ..sheets.values import UNCALCULATED
 from ..show.entries import Join
-from ..words import Phrase, PlayerId, Refusal, quoted, refuse, say
+from ..words import Phrase, PlayerId, quoted, refuse, say
 from .headers import LAYOUTS, find_header
-
-_RULES_WORDS = frozenset({"rules", "rule", "house rules", "규칙", "룰"})
-_RULES_LEAD = re.compile(r"^(?:house )?(?:rules?|규칙|룰)\b:? *")
+from .rule_rows import house_rules, is_footnote
 
 
 @dataclass
@@ -58,11 +54,14 @@ def read_sheet(
         raise refuse("The file is empty.")
     key, at = find_header(rows)
     game, layout, header = GAMES[key], LAYOUTS[key], rows[at]
-    rules = game.rules(**_house_rules(rows[:at], game) | overrides.for_game(game))
+    footnotes = list(filter(is_footnote, rows[at + 1 :]))
+    below = [row for row in rows[at + 1 :] if row not in footnotes]
+    _require_calculated(header, below)
+    rules = game.rules(**house_rules([*rows[:at], *footnotes], game) | overrides.for_game(game))
 
     def play(opening: Callable[[str], int], notices: list[Phrase]) -> Session:
         recorder = _Recorder(Session(Cover.new(title)), opening)
-        layout.read(Sheet(header, rows[at + 1 :], rules, recorder, notices))
+        layout.read(Sheet(header, [*below], rules, recorder, notices))
         return recorder.session
 
     if garnets is not None:
@@ -75,6 +74,23 @@ def read_sheet(
     return play(needs.__getitem__, [])
 
 
+def _require_calculated(header: Row, rows: list[Row]) -> None:
+    """Totals and notes decide nothing, so they may stay uncalculated."""
+    for row in (header, *rows):
+        if any(word(cell) in TOTALS for cell in row.cells[:2]) and row is not header:
+            continue
+        for at, cell in enumerate(row.cells):
+            if cell.startswith(UNCALCULATED) and not is_notes(title := cell_of(header, at)):
+                raise refuse(
+                    "row {row}, column {column}: the formula {formula} may never have been "
+                    "calculated. Recalculate the workbook in a spreadsheet and save it as xlsx, "
+                    "or type the value.",
+                    row=row.number,
+                    column=f"#{at + 1}" if row is header else title[:60],
+                    formula=quoted(cell.removeprefix(UNCALCULATED)),
+                )
+
+
 def _needs(session: Session) -> dict[str, int]:
     contest = _contest_of(session)
     net, needs = dict.fromkeys(contest.players, 0), dict.fromkeys(contest.players, 1)
@@ -82,33 +98,3 @@ def _needs(session: Session) -> dict[str, int]:
         net[payment.player] += payment.amount
         needs[payment.player] = max(needs[payment.player], -net[payment.player])
     return {name: needs[player] for player, name in session.show.names.items()}
-
-
-def _house_rules(rows: list[Row], game: Game) -> dict[str, Any]:
-    rules: dict[str, Any] = {}
-    problems = []
-    for row in rows:
-        for setting in _settings(row):
-            key, equals, text = setting.partition("=")
-            try:
-                if not equals:
-                    raise refuse("{value} is not a rule; expected key=value", value=quoted(setting))
-                value = read_rule(game, key, text)
-                if rules.setdefault(rule_key(key), value) != value:
-                    raise refuse("the rule {key} is given twice", key=quoted(key))
-            except Refusal as refusal:
-                problems.append(say("row {row}: {reason}", row=row.number, reason=refusal.reasons))
-    if problems:
-        raise Refusal(*problems)
-    return rules
-
-
-def _settings(row: Row) -> list[str]:
-    """What a row above the header sets. A title sets nothing."""
-    cells = [fold(cell) for cell in row.cells if cell and word(cell) not in _RULES_WORDS]
-    joined = _RULES_LEAD.sub("", re.sub(r" ?([=+]) ?", r"\1", ",".join(cells)))
-    settings = [part.strip() for part in re.split(r"[,;]| (?=\w+=)", joined) if part.strip()]
-    labelled = any(word(cell) in _RULES_WORDS for cell in row.cells)
-    if labelled or any("=" in part and is_rule(part.partition("=")[0]) for part in settings):
-        return settings
-    return []

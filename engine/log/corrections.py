@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..contest.rounds import SealedRounds, Settle
@@ -10,31 +10,65 @@ from ..entry import Entry
 from ..games import game_of
 from ..show.entries import ENTRIES, EndDuel, Join
 from ..show.purses import PURSE_ENTRIES
-from ..show.referee import complete
+from ..show.referee import apply, complete
 from ..show.rulings import RULINGS
 from ..show.state import Show
-from ..words import Phrase, quoted, refuse
-from .differences import differences
-from .records import Change, Correction, Edit, Insert, Void, joining
-from .replay import Amendment, Conflict, Line, amend, end_of, inserted_id
+from ..words import Phrase, Refusal, quoted, refuse
+from .differences import booking_differences, differences
+from .records import Change, Correction, Edit, Insert, Substitute, Void, joining
+from .replay import Amendment, Conflict, Line, Script, amend, end_of, inserted_id, replay
 from .session import Session
 
 DRAFT = "draft"
 
 
 class Preview(Struct, frozen=True):
+    """A draft is played only up to its first conflict, since all that follows depends on it."""
+
     amendments: list[Amendment]
     lines: list[Line]
-    #: The later entries that no longer fit. `show` is what is left without them.
-    conflicts: list[Conflict]
-    show: Show
+    #: What would move, up to the conflict if there is one.
     effects: list[Phrase]
+    conflict: Conflict | None = None
+    #: The entries after the conflict.
+    unchecked: Script = field(default_factory=list)
 
 
 def preview(session: Session, edits: Sequence[Edit]) -> Preview:
-    amendments, lines, conflicts = amend(session.lines, edits, DRAFT)
-    show = end_of(lines)
-    return Preview(amendments, lines, conflicts, show, list(differences(session.show, show)))
+    script, amendments, meant = amend(session.lines, edits, DRAFT)
+    lines, conflict = replay(script, session.lines, meant)
+    old = {line.id: line for line in session.lines}
+    # The show as it stood at the same point. An entry that the draft inserts had none.
+    stood = next((old[id].before for id, _ in script[len(lines) :] if id in old), session.show)
+    effects = [*differences(stood, end_of(lines)), *booking_differences(old, lines)]
+    return Preview(amendments, lines, effects, conflict, script[len(lines) + 1 :])
+
+
+def misfits(drafted: Preview) -> list[str]:
+    """The conflict's id, and those of the unbroken run of play after it that would not fit either.
+
+    A gift or another aside is never among them: it gets a question of its own.
+    """
+    assert drafted.conflict is not None
+    show, ids = drafted.conflict.before, [drafted.conflict.id]
+    for id, entry in () if drafted.conflict.entry.aside else drafted.unchecked:
+        try:
+            show = apply(show, entry)
+        except Refusal:
+            ids += [] if entry.aside else [id]
+        else:
+            if not entry.aside:
+                break
+    return ids
+
+
+def substitutes(session: Session, conflict: Conflict) -> list[Substitute]:
+    """For each player who would now be out at the conflict, those who would be in instead."""
+    stood = next((line.before for line in session.lines if line.id == conflict.id), conflict.before)
+    were_in, are_in = stood.active, conflict.before.active
+    gone = [player for player in were_in if player in conflict.before.out]
+    back = [player for player in are_in if player in stood.out]
+    return [Substitute(conflict.id, old, new) for old in gone for new in back]
 
 
 def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, Show]:
@@ -42,7 +76,7 @@ def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, S
     lines: list[Line | Conflict] = [*session.lines]
     if edits:
         drafted = preview(session, edits)
-        lines = [*drafted.lines, *drafted.conflicts]
+        lines = [*drafted.lines, *filter(None, [drafted.conflict]), *lines]
     for line in lines:
         if line.id == target:
             return line.entry, line.before
@@ -67,14 +101,14 @@ def completed(session: Session, edits: Sequence[Edit], entry: Entry, before: Sho
 
 def adding(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:
     """The draft with more edits. A second word on the same entry replaces the first."""
-    last_words = {edit.target: edit for edit in more if not isinstance(edit, Insert)}
+    last_words = {edit.target: edit for edit in more if isinstance(edit, Change | Void)}
     draft: list[Edit] = []
     own: set[str] = set()
     for serial, edit in enumerate(edits, 1):
         if isinstance(edit, Insert):
             own.add(id := inserted_id(DRAFT, serial))
             draft += _reworded(edit, [other for other in more if other.target == id])
-        elif edit.target not in last_words:
+        elif isinstance(edit, Substitute) or edit.target not in last_words:
             draft.append(edit)
     return [*draft, *(edit for edit in more if edit.target not in own)]
 

@@ -1,17 +1,20 @@
 """How two shows differ. Each is read as a list of facts, and the lists are compared whole."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 
+from ..contest.entries import Play
 from ..entry import Entry
 from ..fields import worded
+from ..show.deeds import moved_otherwise, movements
 from ..show.duel import Verdict
 from ..show.episode import Episode
 from ..show.ledger import CURRENCIES
 from ..show.result import Result
 from ..show.state import Show
 from ..words import Phrase, PlayerId, Value, Who, everyone, say
+from .replay import Line
 
 #: Values by their labels.
 Facts = dict[Phrase, Value]
@@ -43,6 +46,19 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
             yield say("{name} is gone from the cast.", name=old.names[player])
         yield from _players(old, new, player)
     yield from _moves(_season(old), _season(new))
+
+
+def booking_differences(old: Mapping[str, Line], lines: Iterable[Line]) -> Iterator[Phrase]:
+    """Each entry that stands as it was, and would move other garnets. A result tells a play's."""
+    for line in lines:
+        stood = old.get(line.id)
+        if stood is None or isinstance(line.entry, Play) or stood.entry != line.entry:
+            continue
+        was, now = movements(stood.after.ledger.moved), movements(line.after.ledger.moved)
+        if was != now:
+            gone, come = (tuple(Counter(a) - Counter(b)) for a, b in ((was, now), (now, was)))
+            what = say("{place} · {game}", place=line.before.chapter, game=line.entry.title)
+            yield say("{key}: {reason}", key=what, reason=moved_otherwise(gone, come))
 
 
 def changed_fields(old: Entry, new: Entry) -> list[Phrase]:

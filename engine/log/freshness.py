@@ -2,15 +2,17 @@
 
 from ..entry import Entry
 from ..words import Refusal, refuse, say_n
-from .records import Correction, Record, Redo, Undo, sender_of
+from .records import Correction, Late, Record, Redo, Undo, sender_of
 from .replay import agree, script_in
 from .session import Session
 
 
 def require_fresh(session: Session, entry: Entry, id: str, seen: int, blind: bool = False) -> None:
     """`seen` is the screen's revision. A `blind` entry went to whichever player was next."""
-    for missed in session.records[seen:]:
-        if sender_of(missed.id) == sender_of(id):
+    since = session.records[seen:]
+    late = {late for it in since if isinstance(it.entry, Late) for late in it.entry.records}
+    for missed in since:
+        if sender_of(missed.id) == sender_of(id) or missed.id in late:
             continue
         if (blind and type(missed.entry) is type(entry)) or _matters(session, missed, entry):
             raise refuse(

@@ -142,4 +142,4 @@ def _mentions(said: list[str], sought: list[str], names: set[str]) -> bool:
 def _words(text: str) -> list[str]:
     """`1/5라운드` is taken as `라운드 1`, so that a number follows its word in both languages."""
     text = re.sub(r"(\d+)(?:/\d+)?([가-힣]+)", r" \2 \1", fold(text))
-    return re.sub("[,:()“”]", " ", text).split()
+    return re.sub("[,:()“”\u2068\u2069]", " ", text).split()

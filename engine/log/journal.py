@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .. import limits
 from ..show.entries import Join
 from ..words import PlayerId, quoted, refuse, say
-from .records import Correction, Record, Redo, Undo, joining
+from .records import Correction, Late, Record, Redo, Undo, joining
 
 
 class Undone(NamedTuple):
@@ -26,6 +26,8 @@ class Journal:
         #: The records that have not been undone, in the order they were made.
         self.done: list[Record] = []
         self.undone: list[Undone] = []
+        #: By moment, the latest Undo that was made in it.
+        self.undos: dict[str, Undo] = {}
         #: Each record's place among all of them, by its id.
         self.positions: dict[str, int] = {}
         #: Everybody who ever joined, even if that was undone or voided.
@@ -61,11 +63,14 @@ class Journal:
             raise limits.past_limit(say("The number of entries"), limits.SESSION_ENTRIES)
         if record.id in self.positions:
             raise refuse("Two entries have the id {id}.", id=quoted(record.id))
-        if isinstance(record.entry, (Undo, Redo)) and not self._can_follow(record.entry):
+        if isinstance(record.entry, (Undo, Redo, Late)) and not self._can_follow(record.entry):
             raise refuse("Entry {id} undoes or redoes the wrong entry.", id=quoted(record.id))
 
-    def _can_follow(self, entry: Undo | Redo) -> bool:
+    def _can_follow(self, entry: Undo | Redo | Late) -> bool:
         """An Undo may reach past the phones' records, and no others."""
+        if isinstance(entry, Late):
+            from_phones = {record.id for record in self.done if record.by}
+            return bool(entry.records) and from_phones.issuperset(entry.records)
         if isinstance(entry, Redo):
             return bool(self.undone) and self.undone[-1].records[0].id == entry.target
         passed: set[str] = set()
@@ -78,6 +83,10 @@ class Journal:
     def _rearranged(self, record: Record) -> tuple[int, list[Record]]:
         """How many of the records in force stay where they are, and those that then follow."""
         entry = record.entry
+        if isinstance(entry, Late):
+            first = min(self.positions[id] for id in entry.records)
+            kept = bisect_left(self.done, first, key=self._position)
+            return kept, [other for other in self.done[kept:] if other.id not in entry.records]
         if not isinstance(entry, (Undo, Redo)):
             return len(self.done), [record]
         kept = bisect_left(self.done, self.positions[entry.target], key=self._position)
@@ -91,6 +100,7 @@ class Journal:
         if isinstance(entry, Undo):
             gone = tuple(r for r in self.done[kept:] if r.id in (entry.target, *entry.along))
             self.undone.append(Undone(gone, self.revision))
+            self.undos[entry.moment] = entry
         elif isinstance(entry, Redo):
             self.undone.pop()
         elif record.by is None:

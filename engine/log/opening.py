@@ -32,7 +32,9 @@ class Opening(Struct, frozen=True, kw_only=True):
         """A fresh start with the same cast, but for its guests, and the same terms."""
         cast = show.in_seats(player for player in show.names if player not in show.guests)
         lines = (as_pasted(show.names[player]) for player in cast)
-        return cls(cast="\n".join(lines), terms=as_typed(replace(show.terms, first_episode=1)))
+        black = show.terms.black_garnets or show.exchanged
+        terms = replace(show.terms, first_episode=1, black_garnets=black)
+        return cls(cast="\n".join(lines), terms=as_typed(terms))
 
 
 class Seated(NamedTuple):

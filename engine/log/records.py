@@ -10,12 +10,12 @@ from typing_extensions import TypeVar
 
 from ..contest.rounds import Settle, TurnOver
 from ..entry import Entry, tag_of
-from ..fields import Text
+from ..fields import Text, fields_of
 from ..games import GAMES
-from ..show.entries import ENTRIES, Join
+from ..show.entries import ENTRIES, Join, Rename
 from ..show.purses import PURSE_ENTRIES
 from ..show.rulings import RULINGS
-from ..words import Phrase, PlayerId, say
+from ..words import Phrase, PlayerId, Who, say
 
 #: A decoder needs the union of all kinds, which only the registered games can tell.
 _E = TypeVar("_E", bound=Entry, default=Entry)
@@ -45,7 +45,28 @@ class Insert(_Edit, Generic[_E], frozen=True, tag="insert"):
     entry: _E
 
 
-Edit = Change | Void | Insert
+class Substitute(_Edit, frozen=True, tag="substitute"):
+    """From the target on, two players change places in every entry."""
+
+    old: PlayerId
+    new: PlayerId
+
+    @property
+    def swaps(self) -> dict[PlayerId, PlayerId]:
+        return {self.old: self.new, self.new: self.old}
+
+    def describe(self) -> Phrase:
+        return say("{new} in {old}'s place from here on", new=Who(self.new), old=Who(self.old))
+
+    def made_in(self, entry: Entry) -> Entry:
+        """A new name stays with its bearer."""
+        kind: type = type(entry)
+        fields = {} if kind is Rename else fields_of(kind)
+        values = {name: it.swap(getattr(entry, name), self.swaps) for name, it in fields.items()}
+        return replace(entry, **values)
+
+
+Edit = Change | Void | Insert | Substitute
 
 
 class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
@@ -53,7 +74,7 @@ class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
     decisive = True
     rewinds = True
 
-    edits: tuple[Change[_E] | Void | Insert[_E], ...]
+    edits: tuple[Change[_E] | Void | Insert[_E] | Substitute, ...]
     reason: Annotated[str, Text(say("reason"))] = ""
 
     def describe(self) -> Phrase:
@@ -69,6 +90,8 @@ class Undo(Entry, frozen=True, tag="undo"):
     target: str = ""
     #: The ids of the later records from phones that go with it.
     along: tuple[str, ...] = ()
+    #: The dig, round or question that was at hand, and that those records were sent for.
+    moment: str = ""
 
 
 class Redo(Entry, frozen=True, tag="redo"):
@@ -76,6 +99,15 @@ class Redo(Entry, frozen=True, tag="redo"):
     decisive = True
 
     target: str = ""
+
+
+class Late(Entry, frozen=True, tag="late"):
+    """Takes out phones' records that were stored before a tap which the dealer had made earlier."""
+
+    title = say("Too late from a phone")
+    aside = True
+
+    records: tuple[str, ...]
 
 
 class Record(Struct, Generic[_E], frozen=True, gc=False):
@@ -90,7 +122,7 @@ class Record(Struct, Generic[_E], frozen=True, gc=False):
 def joining(entry: Entry) -> dict[PlayerId, str]:
     """The players that an entry adds, itself or as a correction."""
     edits = entry.edits if isinstance(entry, Correction) else ()
-    entries = [entry, *(edit.entry for edit in edits if not isinstance(edit, Void))]
+    entries = [entry, *(edit.entry for edit in edits if isinstance(edit, Change | Insert))]
     return {join.player: join.name for join in entries if isinstance(join, Join)}
 
 
@@ -124,9 +156,9 @@ def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
         *RULINGS,
     ]
     correctable: Any = reduce(operator.or_, of_the_show)
-    of_the_log: list[type[Entry]] = [Correction, Undo, Redo]
+    of_the_log: list[type[Entry]] = [Correction, Undo, Redo, Late]
     by_tag = {tag_of(kind): kind for kind in of_the_show + of_the_log}
-    return by_tag, correctable | _given(Correction, correctable) | Undo | Redo
+    return by_tag, correctable | _given(Correction, correctable) | Undo | Redo | Late
 
 
 def _given(generic: Any, entries: Any) -> Any:

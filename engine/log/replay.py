@@ -1,16 +1,18 @@
 """From the entries in force to the state after each of them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..entry import Entry
-from ..show.meaning import meaning
+from ..show.deeds import deed, moved_otherwise
 from ..show.referee import apply
 from ..show.state import Show
-from ..words import Phrase, Refusal, quoted, refuse, say
-from .records import Change, Correction, Edit, Insert, Record
+from ..words import Phrase, PlayerId, Refusal, Value, Who, quoted, refuse, say
+from .records import Change, Correction, Edit, Insert, Record, Substitute
 
 #: The entries that count, in order, each with its id.
 Script = list[tuple[str, Entry]]
@@ -34,8 +36,15 @@ class Line(Struct, frozen=True, gc=False):
         return self.before.contest.round if self.before.contest else 0
 
 
-#: For a correction: by id, each line as it stood, or None if its meaning may change.
-Meant = Mapping[str, Line | None]
+class Meant(NamedTuple):
+    """An entry as it stood before a correction. It must still do what it did."""
+
+    line: Line
+    #: The players who have changed places for it, in the order of the edits.
+    swaps: tuple[Mapping[PlayerId, PlayerId], ...] = ()
+
+
+_ANYTHING: Mapping[str, Meant] = {}
 
 
 class Conflict(Struct, frozen=True):
@@ -45,7 +54,7 @@ class Conflict(Struct, frozen=True):
     entry: Entry
     before: Show
     reasons: tuple[Phrase, ...]
-    #: It could stand, but would mean something else.
+    #: It could stand, but would do something else.
     shifted: bool = False
 
 
@@ -55,6 +64,8 @@ class Amendment(Struct, frozen=True):
     id: str
     old: Entry | None
     new: Entry | None
+    #: If it was one, `old` and `new` are only the first of its entries.
+    substitute: Substitute | None = None
 
 
 def inserted_id(correction: str, serial: int) -> str:
@@ -74,6 +85,9 @@ def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Itera
         elif isinstance(edit, Change):
             script[at] = edit.target, edit.entry
             yield Amendment(edit.target, old, edit.entry)
+        elif isinstance(edit, Substitute):
+            script[at:] = [(id, edit.made_in(entry)) for id, entry in script[at:]]
+            yield Amendment(edit.target, old, script[at][1], edit)
         else:
             del script[at]
             yield Amendment(edit.target, old, None)
@@ -92,53 +106,66 @@ def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendme
 
 
 def replay(
-    script: Script, known: Sequence[Line] = (), meant: Meant | None = None
-) -> tuple[list[Line], list[Conflict]]:
-    """Play a script, reusing the `known` lines as far as it agrees with them."""
+    script: Script, known: Sequence[Line] = (), meant: Mapping[str, Meant] = _ANYTHING
+) -> tuple[list[Line], Conflict | None]:
+    """Play a script up to its first conflict, reusing the `known` lines as far as they agree."""
     lines = []
     for line, (id, entry) in zip(known, script, strict=False):
         if line.id != id or line.entry is not entry:
             break
         lines.append(line)
-    played, conflicts = play_on(end_of(lines), script[len(lines) :], meant)
-    return lines + played, conflicts
+    for id, entry in script[len(lines) :]:
+        played = _played(end_of(lines), id, entry, meant.get(id))
+        if isinstance(played, Conflict):
+            return lines, played
+        lines.append(played)
+    return lines, None
 
 
 def amend(
     lines: Sequence[Line], edits: Sequence[Edit], correction: str
-) -> tuple[list[Amendment], list[Line], list[Conflict]]:
-    """Try a new correction. Each entry that it does not touch must keep its meaning."""
-    script = script_in(lines)
-    amendments = list(edit_script(script, edits, correction))
-    touched = {amendment.id for amendment in amendments}
-    meant = {line.id: None if line.id in touched else line for line in lines}
-    return amendments, *replay(script, lines, meant)
+) -> tuple[Script, list[Amendment], dict[str, Meant]]:
+    """The script that a new correction leaves, and what the entries that it does not name did."""
+    script, amendments = script_in(lines), []
+    meant = {line.id: Meant(line) for line in lines}
+    for amendment in edit_script(script, edits, correction):
+        amendments.append(amendment)
+        if (substitute := amendment.substitute) is None:
+            meant.pop(amendment.id, None)
+            continue
+        ids = [id for id, _ in script]
+        for id in meant.keys() & ids[ids.index(amendment.id) :]:
+            meant[id] = meant[id]._replace(swaps=(*meant[id].swaps, substitute.swaps))
+    return script, amendments, meant
 
 
-def play_on(
-    show: Show, script: Script, meant: Meant | None = None
-) -> tuple[list[Line], list[Conflict]]:
-    """Play a script from this state, passing over the entries that do not fit."""
-    lines: list[Line] = []
+def play_on(show: Show, lines: Iterable[Line]) -> tuple[list[Line], list[Conflict]]:
+    """Play these lines' entries from another state, passing over those that do not fit."""
+    fitting: list[Line] = []
     conflicts: list[Conflict] = []
     derailed = False
-    for id, entry in script:
-        try:
-            # After a failed settlement, later entries might fit by chance, in the wrong dig.
-            if derailed and not entry.aside:
-                raise Refusal(say("It follows from an entry that no longer fits."))
-            line = Line(id, entry, show, apply(show, entry))
-        except Refusal as refusal:
-            conflicts.append(Conflict(id, entry, show, refusal.phrases))
+    for old in lines:
+        # After a failed settlement, later entries might fit by chance, in the wrong dig.
+        if derailed and not old.entry.aside:
+            reason = say("It follows from an entry that no longer fits.")
+            conflicts.append(Conflict(old.id, old.entry, show, (reason,)))
+        elif isinstance(played := _played(show, old.id, old.entry, Meant(old)), Conflict):
+            conflicts.append(played)
+            derailed |= old.entry.decisive
         else:
-            if not (meant and (old := meant.get(id)) and (shift := _shift(old, line))):
-                lines.append(line)
-                show = line.after
-                continue
-            conflicts.append(Conflict(id, entry, show, (shift,), shifted=True))
-        # Nothing follows from an entry that is only being inserted.
-        derailed |= entry.decisive and (meant is None or id in meant)
-    return lines, conflicts
+            fitting.append(played)
+            show = played.after
+    return fitting, conflicts
+
+
+def _played(show: Show, id: str, entry: Entry, meant: Meant | None) -> Line | Conflict:
+    try:
+        line = Line(id, entry, show, apply(show, entry))
+    except Refusal as refusal:
+        return Conflict(id, entry, show, refusal.phrases)
+    if meant and (shifts := tuple(_shifts(meant, line))):
+        return Conflict(id, entry, show, shifts, shifted=True)
+    return line
 
 
 def script_in(lines: Iterable[Line]) -> Script:
@@ -153,17 +180,29 @@ def agree(known: Sequence[Line], *scripts: Script) -> bool:
     """Whether each of these orders of the same entries fits, and all come to the same."""
     ends = []
     for script in scripts:
-        lines, conflicts = replay(script, known)
-        if conflicts:
+        lines, conflict = replay(script, known)
+        if conflict:
             return False
         end = end_of(lines)
-        ends.append(replace(end, ledger=replace(end.ledger, moved=())))
+        ends.append(replace(end, ledger=end.ledger.for_next_entry()))
     return all(end == ends[0] for end in ends)
 
 
-def _shift(old: Line, new: Line) -> Phrase | None:
-    was = meaning(old.entry, old.before, old.after)
-    now = meaning(new.entry, new.before, new.after)
-    if was == now:
-        return None
-    return say("It meant “{old}”, and would now mean “{new}”.", old=was or "–", new=now or "–")
+def _shifts(meant: Meant, line: Line) -> Iterator[Phrase]:
+    was, now = deed(meant.line.before, meant.line.after), deed(line.before, line.after)
+    if was == now and not meant.swaps:
+        return
+    if _gist(was.decided, meant.swaps) != _gist(now.decided):
+        old, new = was.decided or "–", now.decided or "–"
+        yield say("It meant “{old}”, and would now mean “{new}”.", old=old, new=new)
+    if _gist(was.booked, meant.swaps) != _gist(now.booked):
+        yield moved_otherwise(was.booked, now.booked)
+
+
+def _gist(value: Value, swaps: Sequence[Mapping[PlayerId, PlayerId]] = ()) -> Hashable:
+    """What it says, in whichever order its lists are, once these players have changed places."""
+    if isinstance(value, Who):
+        return Who(reduce(lambda player, swap: swap.get(player, player), swaps, value.player))
+    if isinstance(value, Phrase):
+        return value.template, *(_gist(part, swaps) for _, part in value.values)
+    return frozenset(_gist(it, swaps) for it in value) if isinstance(value, tuple) else value

@@ -48,15 +48,12 @@ def score_series(points: Sequence[Point]) -> Series:
     return Series(chart_title(result), axis, contest.players, figures)
 
 
-def purse_series(session: Session, currency: Currency, private: bool) -> Series:
-    """What each player held at the start, after each episode and now. A leaver's figures end on 0.
-
-    Without `private`, gifts made in an episode that is still open are left out, as on the stage.
-    """
+def purse_series(session: Session, currency: Currency) -> Series:
+    """What each player held at the start, after each episode and now. A leaver ends on 0."""
     points: list[tuple[Value, Scores]] = []
     were_in: tuple[PlayerId, ...] = ()
     for label, show in _milestones(session).items():
-        purse = show.ledger.purse(private)
+        purse = show.ledger.held
         points.append((label, {p: purse(p, currency) for p in (*were_in, *show.active)}))
         were_in = show.active
     if len(points) > 2 and points[-1][1].items() <= points[-2][1].items():

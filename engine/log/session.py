@@ -19,7 +19,7 @@ from ..words import PlayerId, Refusal, refuse, say
 from .journal import Journal
 from .records import Correction, Record, Redo, Undo
 from .replay import Amendment, Conflict, Line, agree, amend, end_of, replay, script_of
-from .undoing import latest_of_the_dealer, stranded
+from .undoing import next_to_undo, stranded
 
 #: It is given the record, and the show that it leads to.
 Save = Callable[[Record, Show], None]
@@ -72,8 +72,9 @@ class Session(Journal):
         try:
             known = self.lines
             if isinstance(entry, Correction):
-                _, known, conflicts = amend(self.lines, entry.edits, id)
-                _require_none(conflicts)
+                script, _, meant = amend(self.lines, entry.edits, id)
+                known, conflict = replay(script, self.lines, meant)
+                _require_none(conflict)
             self._take(Record(id, now(), self.completed(entry), by), save, known)
         except Refusal as refusal:
             raise refusal.naming(self.show.names) from None
@@ -108,7 +109,8 @@ class Session(Journal):
             case Undo():
                 if not (records := self.undoable()):
                     raise refuse("There is nothing to undo.")
-                return Undo(records[0].id, tuple(record.id for record in records[1:]))
+                along = tuple(record.id for record in records[1:])
+                return Undo(records[0].id, along, self.show.moment)
             case Redo():
                 if not (records := self.redoable()):
                     raise refuse("There is nothing to redo.")
@@ -119,7 +121,7 @@ class Session(Journal):
 
     def undoable(self) -> tuple[Record, ...]:
         """What Undo would take back, and then the phones' records that would go with it."""
-        if (at := latest_of_the_dealer(self.done)) is None:
+        if (at := next_to_undo(self.done, self.lines)) is None:
             return ()
         target, *later = self.done[at:]
         if not later:
@@ -176,14 +178,13 @@ def _replayed(
     done: list[Record], known: list[Line]
 ) -> tuple[list[Line], dict[str, list[Amendment]]]:
     script, amendments = script_of(done)
-    lines, conflicts = replay(script, known)
-    _require_none(conflicts)
+    lines, conflict = replay(script, known)
+    _require_none(conflict)
     return lines, amendments
 
 
-def _require_none(conflicts: list[Conflict]) -> None:
-    if conflicts:
-        conflict = conflicts[0]
+def _require_none(conflict: Conflict | None) -> None:
+    if conflict:
         reason = say(
             "Entry {id} ({entry}) does not fit: {reason}",
             id=conflict.id,

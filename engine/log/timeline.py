@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..contest.steps import Step
 from ..entry import Entry
 from ..show.entries import Gift, Note
-from ..show.purses import Exchange, Prizes
+from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.result import Result
 from ..show.rulings import Ruling
 from ..show.state import Show
@@ -71,7 +71,7 @@ def asides(lines: Sequence[Line], points: Sequence[Point]) -> list[list[Entry]]:
     at, told = 0, {id(entry) for point in points for entry in point.entries}
     for line in lines:
         if (
-            isinstance(line.entry, Gift | Prizes | Exchange | Note | Ruling)
+            isinstance(line.entry, Gift | Prizes | Exchange | RevealGifts | Note | Ruling)
             and id(line.entry) not in told
         ):
             found[at].append(line.entry)

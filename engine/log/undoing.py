@@ -12,12 +12,18 @@ from .records import Record
 from .replay import Line
 
 
-def latest_of_the_dealer(done: Sequence[Record]) -> int | None:
-    """Its index. A move in turn counts as the dealer's, whoever sent it."""
-    for at in reversed(range(len(done))):
-        if done[at].by is None or is_in_turn(done[at].entry):
-            return at
-    return None
+def next_to_undo(done: Sequence[Record], lines: Sequence[Line]) -> int | None:
+    """The index of the dealer's latest record, however quickly a phone has followed it.
+
+    If that record only began the round, the latest move in turn that a phone has made comes first.
+    """
+    at = next((at for at in reversed(range(len(done))) if done[at].by is None), None)
+    moves = [later for later in range(at or 0, len(done)) if is_in_turn(done[later].entry)]
+    if at is None or not moves:
+        return max(moves, default=at)
+    line = lines[at - len(done)]
+    began_the_round = line.id == done[at].id and line.before.moment != line.after.moment
+    return moves[-1] if began_the_round else at
 
 
 def stranded(lines: Iterable[Line], show: Show) -> set[str]:

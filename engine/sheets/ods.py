@@ -14,7 +14,7 @@ from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from .. import limits
 from ..words import say
 from .grid import Table
-from .values import as_text
+from .values import UNCALCULATED, as_text
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -94,7 +94,7 @@ def _text(cell: Element) -> str:
         case "string" if value := cell.get(f"{_OFFICE}string-value"):
             return value
     # A formula that was never calculated must not pass for an empty count.
-    return formula.removeprefix("of:") if formula and not paragraphs else shown
+    return UNCALCULATED + formula.removeprefix("of:") if formula and not paragraphs else shown
 
 
 def _written(element: Element) -> str:

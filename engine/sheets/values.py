@@ -2,6 +2,9 @@
 
 import re
 
+#: Leads a formula that stands in a cell for want of a trustworthy result. No text holds it.
+UNCALCULATED = "\x00"
+
 
 def as_text(value: object, number_format: str = "") -> str:
     """A whole number keeps the zeros that its format puts before it: a player may be 007."""

@@ -1,23 +1,25 @@
 """The sheets of an xls workbook, as Excel saved them until 2003."""
 
 import io
+import struct
 from collections.abc import Iterator
 from typing import Any
 
 import xlrd
-from xlrd.biffh import XLRDError
+from xlrd.biffh import XL_EOF, XL_FORMULA_OPCODES, XLRDError
 from xlrd.compdoc import CompDoc
 
 from ..words import Refusal
 from .foreign import DOCUMENT, LOCKED
 from .grid import Table
-from .values import as_text
+from .values import UNCALCULATED, as_text
 
 
 def tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
+    stream = _workbook_stream(data)
     try:
         book = xlrd.open_workbook(
-            file_contents=_workbook_stream(data),
+            file_contents=stream,
             logfile=io.StringIO(),  # Its warnings would go to standard output.
             formatting_info=True,
             on_demand=True,
@@ -29,7 +31,8 @@ def tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
         raise
     for index in range(book.nsheets):
         sheet = book.sheet_by_index(index)
-        yield sheet.name, None if sheet.visibility else _table(sheet)
+        formulas = set(_formulas(stream, book._sh_abs_posn[index]))  # type: ignore[attr-defined]
+        yield sheet.name, None if sheet.visibility else _table(sheet, formulas)
         book.unload_sheet(index)
 
 
@@ -55,9 +58,23 @@ def _require_an_end(following: list[int], sector: int) -> None:
     raise ValueError("its sectors form a loop")
 
 
-def _table(sheet: Any) -> Table:
-    for number, row in enumerate(sheet.get_rows(), 1):
-        yield number, [_text(cell, sheet.book) for cell in row]
+def _formulas(stream: bytes, at: int) -> Iterator[tuple[int, int]]:
+    """The row and column of each formula in the sheet that begins here. xlrd does not tell them."""
+    while at + 8 <= len(stream):
+        code, length, row, column = struct.unpack_from("<4H", stream, at)
+        if code == XL_EOF:
+            return
+        if code in XL_FORMULA_OPCODES:
+            yield row, column
+        at += 4 + length
+
+
+def _table(sheet: Any, formulas: set[tuple[int, int]]) -> Table:
+    """An xls cannot say that its formulas were never calculated. Scripts leave all 0 or empty."""
+    stale = set() if any(sheet.cell_value(*place) for place in formulas) else formulas
+    for at, row in enumerate(sheet.get_rows()):
+        texts = [_text(cell, sheet.book) for cell in row]
+        yield at + 1, [f"{UNCALCULATED}=…" if (at, n) in stale else t for n, t in enumerate(texts)]
 
 
 def _text(cell: Any, book: Any) -> str:

@@ -12,11 +12,17 @@ import openpyxl
 from .. import limits
 from ..words import say
 from .grid import Table
-from .values import as_text
+from .values import UNCALCULATED, as_text
 
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _ROW_TAG = re.compile(rb"</?(?:\w+:)?row\b")
+#: How a program says that it saved formulas without working them out. openpyxl cannot be asked,
+#: since it takes `fullCalcOnLoad` as set where a file does not have it.
+_STALE = re.compile(
+    rb"""<(?:\w+:)?(?:calcPr|sheetCalcPr)\s[^<>]{0,1000}?"""
+    rb"""(?:fullCalcOnLoad=["'](?:1|true)|(?:calcOnSave|calcCompleted)=["'](?:0|false))"""
+)
 
 
 def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
@@ -27,8 +33,9 @@ def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
         openpyxl.load_workbook(io.BytesIO(book), read_only=True, data_only=computed).worksheets
         for computed in (True, False)
     )
+    is_stale = any(map(_STALE.search, parts.values()))
     for sheet, twin in zip(values, formulas, strict=True):
-        yield sheet.title, _table(sheet, twin) if sheet.sheet_state == "visible" else None
+        yield sheet.title, _table(sheet, twin, is_stale) if sheet.sheet_state == "visible" else None
 
 
 def _require_short_rows(part: bytes) -> None:
@@ -47,21 +54,21 @@ def _transitional(parts: Mapping[str, bytes]) -> bytes:
     return book.getvalue()
 
 
-def _table(values: Any, formulas: Any) -> Table:
+def _table(values: Any, formulas: Any, is_stale: bool) -> Table:
     cells = 0
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # Some programs state the wrong size.
     for number, (row, sources) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
         cells += len(row)
         limits.check_limit(say("The number of cells"), cells, limits.SHEET_CELLS)
-        yield number, [_text(cell, source) for cell, source in zip(row, sources, strict=True)]
+        yield number, [_text(*cell, is_stale) for cell in zip(row, sources, strict=True)]
 
 
-def _text(cell: Any, source: Any) -> str:
+def _text(cell: Any, source: Any, is_stale: bool) -> str:
+    if source.data_type == "f" and (is_stale or (cell.value is None and cell.data_type == "n")):
+        return UNCALCULATED + str(getattr(source.value, "text", source.value))
     if cell.value is None:
-        # A formula that was never calculated must not pass for an empty count.
-        uncalculated = source.data_type == "f" and cell.data_type == "n"
-        return str(source.value) if uncalculated else ""
+        return ""
     if isinstance(cell.value, str):
         return cell.value.replace("_x005F_", "_")
     return as_text(cell.value, cell.number_format or "")

@@ -11,6 +11,7 @@ from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
 from . import cast
 from .duel import Duel, Final, Verdict
 from .episode import Episode
+from .ledger import money
 from .rulings import Arrive, RuleResult
 from .state import Show
 
@@ -43,7 +44,7 @@ def advance(show: Show, contest: Contest) -> Show:
     """Take over the contest's new state, book what it paid, and make the awards if it is over."""
     ledger = show.ledger
     for payment in contest.payments[len(show.require_contest().payments) :]:
-        ledger = ledger.with_bank(payment.player, payment.amount, "garnet", payment.reason)
+        ledger = ledger.award(payment.player, payment.amount, "garnet", payment.reason)
     if show.duel:
         assert isinstance(contest, Duelling)
         return replace(show, duel=replace(show.duel, contest=contest), ledger=ledger)
@@ -87,19 +88,45 @@ def overrule(show: Show, ruling: RuleResult) -> Show:
         episode.outcome, winners=one_tier(ruling.winners), candidates=one_tier(ruling.candidates)
     )
     decided = episode.decided(named) if ruling.predates(2) else episode.redecided(named)
-    return _awarded(show, replace(decided, overruled=True))
+    decided = replace(decided, overruled=True)
+    if ruling.predates(3):
+        return _awarded(show, decided, lenient=True)
+    _require_prize_at_hand(show, decided)
+    return _awarded(show, decided)
 
 
-def _awarded(show: Show, episode: Episode) -> Show:
-    """A sole winner gets a black garnet. One who is overruled gives it back."""
-    paid, due = episode.black_garnet, episode.sole_winner
-    ledger = show.ledger
-    if due != paid and not show.awards_black_garnets:
+def _require_prize_at_hand(show: Show, episode: Episode) -> None:
+    holder, (amount, currency) = episode.black_garnet, episode.winners_prize
+    if holder is None or holder == episode.sole_winner or holder in show.out:
+        return
+    if show.ledger.held(holder, currency) < amount:
+        raise refuse(
+            "{who} must hand back the winner's {prize}, and holds {held}. First record its return "
+            "as a gift, or pay it by a ruling.",
+            who=Who(holder),
+            prize=money(amount, currency),
+            held=show.ledger.held(holder, currency),
+        )
+
+
+def _awarded(show: Show, episode: Episode, lenient: bool = False) -> Show:
+    """A sole winner gets a black garnet, or what that has been turned into.
+
+    One who is overruled gives it back. `lenient` is the rule of formats 1 and 2, which took back
+    only a black garnet that was still held.
+    """
+    paid, due, ledger = episode.black_garnet, episode.sole_winner, show.ledger
+    if due == paid:
+        return replace(show, episode=episode)
+    if lenient:
+        episode = replace(episode, black_garnet_rate=None)
+    if not show.awards_black_garnets and episode.black_garnet_rate is None:
         due = None
-    if paid is not None and paid != due and ledger.held(paid, "black"):
-        ledger = ledger.with_bank(paid, -1, "black", RuleResult.title)
-    if due is not None and due != paid:
-        ledger = ledger.with_bank(due, 1, "black", say("Main match won"))
+    amount, currency = episode.winners_prize
+    if paid is not None and ledger.held(paid, currency) >= amount:
+        ledger = ledger.award(paid, -amount, currency, RuleResult.title)
+    if due is not None:
+        ledger = ledger.award(due, amount, currency, say("Main match won"))
     return replace(show, episode=replace(episode, black_garnet=due), ledger=ledger)
 
 
@@ -132,8 +159,7 @@ def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:
     show = _put_away(_recorded(show, verdict), verdict)
     if not _finalists(show).decided:
         return show
-    show = cast.eliminate(show, verdict.loser, say("Final lost"))
-    return replace(show, ledger=replace(show.ledger, unseen={}))
+    return cast.eliminate(show, verdict.loser, say("Final lost"))
 
 
 def end_lone_duel(show: Show, winner: PlayerId | None) -> Show:
@@ -181,7 +207,7 @@ def _recorded(show: Show, verdict: Verdict) -> Show:
         final = _finalists(show)
         return replace(show, final=replace(final, verdicts=(*final.verdicts, verdict)))
     award = 1 if show.awards_black_garnets else 0
-    ledger = show.ledger.with_bank(verdict.winner, award, "black", say("Death match won"))
+    ledger = show.ledger.award(verdict.winner, award, "black", say("Death match won"))
     return replace(show, episode=show.episode.fought(verdict), ledger=ledger)
 
 

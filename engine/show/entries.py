@@ -7,7 +7,7 @@ from ..contest.entries import Role
 from ..entry import Entry, Player
 from ..fields import NAME, Choice, Figures, Flag, Number, OnePlayer, PerPlayer, Players, Text
 from ..words import Phrase, PlayerId, Who, everyone, say
-from .ledger import CURRENCIES, Currency, money
+from .ledger import CURRENCIES, Currency, Transfer, as_gift, money
 
 CurrencyField = Annotated[Currency, Choice(say("currency"), CURRENCIES)]
 GameName = Annotated[str, Text(say("name of the game"))]
@@ -110,15 +110,13 @@ class Gift(Entry, frozen=True, tag="gift"):
     def secret(self) -> Phrase | None:
         return self._in_full() if self.private else None
 
+    @property
+    def transfer(self) -> Transfer:
+        why = say("Gift: {note}", note=self.note) if self.note else self.title
+        return Transfer(self.giver, self.taker, self.amount, self.currency, why, self.private)
+
     def _in_full(self) -> Phrase:
-        amount = money(self.amount, self.currency)
-        gift = say(
-            "{giver} gives {taker} {amount}",
-            giver=Who(self.giver),
-            taker=Who(self.taker),
-            amount=amount,
-        )
-        return noted(gift, self.note)
+        return noted(as_gift(self.transfer), self.note)
 
 
 class Count(Entry, frozen=True, tag="count"):

@@ -11,6 +11,7 @@ from ..contest.steps import Payment
 from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
 from .duel import Verdict
 from .entries import BlackMission
+from .ledger import Currency
 from .result import Result
 
 Phase = Literal["match", "candidate", "token", "opponent", "death_match", "close"]
@@ -31,6 +32,8 @@ class Episode(Struct, frozen=True, gc=False):
     favoured: PlayerId | None = None
     #: Who was paid the main match's black garnet.
     black_garnet: PlayerId | None = None
+    #: The garnets that it has become, if black garnets have been turned in since the match.
+    black_garnet_rate: int | None = None
     candidate: PlayerId | None = None
     #: The last to have been the candidate, even if they have left since.
     chosen: PlayerId | None = None
@@ -58,6 +61,12 @@ class Episode(Struct, frozen=True, gc=False):
     def sole_winner(self) -> PlayerId | None:
         """The one who earns a spare token and a black garnet, if anybody does."""
         return self.rewarded[0] if len(self.rewarded) == 1 and not self.outcome.knockout else None
+
+    @property
+    def winners_prize(self) -> tuple[int, Currency]:
+        """What the main match's black garnet amounts to by now."""
+        rate = self.black_garnet_rate
+        return (1, "black") if rate is None else (rate, "garnet")
 
     @property
     def phase(self) -> Phase:

@@ -1,7 +1,7 @@
 """Garnets and black garnets. They move only by transfers, and no balance goes below 0."""
 
 from collections.abc import Callable
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -32,32 +32,42 @@ class Transfer(Struct, frozen=True):
     currency: Currency
     reason: Phrase
     private: bool = False
-    #: Its amount shows what a purse really held, and so may betray a private gift.
-    telling: bool = False
+    #: The rules worked it out, as a prize or a leaver's purse. So it follows a correction unasked.
+    by_rule: bool = False
+
+
+def as_gift(transfer: Transfer) -> Phrase:
+    return say(
+        "{giver} gives {taker} {amount}",
+        giver=party(transfer.source),
+        taker=party(transfer.target),
+        amount=money(transfer.amount, transfer.currency),
+    )
 
 
 class Ledger(Struct, frozen=True):
     balances: Holdings = field(default_factory=dict)
-    #: The part of each balance that is due to private gifts in this episode.
-    unseen: Holdings = field(default_factory=dict)
     #: The transfers of the latest entry alone. The whole ledger is read off the session's lines.
     moved: tuple[Transfer, ...] = ()
+    #: The private gifts that the host has not revealed.
+    secrets: tuple[Transfer, ...] = ()
+    #: While there are any, a second ledger that is kept from what the room has seen alone.
+    public: "Ledger | None" = None
 
     def held(self, player: PlayerId, currency: Currency = "garnet") -> int:
         return self.balances.get((player, currency), 0)
 
     def seen(self, player: PlayerId, currency: Currency = "garnet") -> int:
         """The balance as the room knows it."""
-        return max(0, self.held(player, currency) - self.unseen.get((player, currency), 0))
+        return (self.public or self).held(player, currency)
 
-    def purse(self, private: bool) -> Callable[[PlayerId, Currency], int]:
-        """The true balances, or those that the room knows."""
-        return self.held if private else self.seen
-
-    def book(self, transfer: Transfer) -> Self:
-        source, amount, currency = transfer.source, transfer.amount, transfer.currency
-        if not amount:
+    def for_next_entry(self) -> "Ledger":
+        if not (self.moved or (self.public and self.public.moved)):
             return self
+        return replace(self, moved=(), public=self.public and self.public.for_next_entry())
+
+    def book(self, transfer: Transfer) -> "Ledger":
+        source, amount, currency = transfer.source, transfer.amount, transfer.currency
         if source is not None and self.held(source, currency) < amount:
             raise refuse(
                 "{who} cannot pay {amount}, holding only {held}.",
@@ -65,54 +75,78 @@ class Ledger(Struct, frozen=True):
                 amount=money(amount, currency),
                 held=self.held(source, currency),
             )
-        return replace(
-            self,
-            balances=_after(self.balances, transfer),
-            unseen=_after(self.unseen, transfer) if transfer.private else self.unseen,
-            moved=(*self.moved, transfer),
-        )
+        if transfer.private:
+            secrets = (*self.secrets, transfer)
+            return replace(self._moving(transfer), secrets=secrets, public=self.public or self)
+        return self._in_both(lambda ledger: ledger._moving(transfer))
 
     def with_bank(
-        self,
-        player: PlayerId,
-        amount: int,
-        currency: Currency,
-        reason: Phrase,
-        telling: bool = False,
-    ) -> Self:
+        self, player: PlayerId, amount: int, currency: Currency, reason: Phrase
+    ) -> "Ledger":
         """The bank pays the player, or is paid if the amount is negative."""
-        source, target = (None, player) if amount > 0 else (player, None)
-        return self.book(Transfer(source, target, abs(amount), currency, reason, telling=telling))
+        return self.book(_with_bank(player, amount, currency, reason))
 
-    def clear_out(self, player: PlayerId, heir: PlayerId | None, reason: Phrase) -> Self:
+    def award(self, player: PlayerId, amount: int, currency: Currency, reason: Phrase) -> "Ledger":
+        """The same, for an amount that the rules have worked out."""
+        return self.book(_with_bank(player, amount, currency, reason, by_rule=True))
+
+    def clear_out(self, player: PlayerId, heir: PlayerId | None, reason: Phrase) -> "Ledger":
         """A leaver's garnets go to the heir or the bank, and their black garnets to the bank."""
-        ledger = self.book(
-            Transfer(player, heir, self.held(player), "garnet", reason, telling=True)
-        )
-        ledger = ledger.with_bank(
-            player, -self.held(player, "black"), "black", reason, telling=True
-        )
-        # What the room did not know of the leaver's purse must not show in the heir's.
-        unseen = {key: amount for key, amount in self.unseen.items() if key[0] != player}
-        if heir is not None:
-            inherited = self.held(player) - self.seen(player)
-            unseen[heir, "garnet"] = unseen.get((heir, "garnet"), 0) + inherited
-        return replace(ledger, unseen=unseen)
 
-    def exchange(self, player: PlayerId, rate: int, reason: Phrase) -> Self:
-        """Garnets for all their black ones. What the room did not know of them stays unknown."""
-        held, seen = self.held(player, "black"), self.seen(player, "black")
-        ledger = self.with_bank(player, -held, "black", reason, telling=True)
-        ledger = ledger.with_bank(player, rate * held, "garnet", reason, telling=True)
-        unseen = {key: amount for key, amount in self.unseen.items() if key != (player, "black")}
-        unseen[player, "garnet"] = unseen.get((player, "garnet"), 0) + rate * (held - seen)
-        return replace(ledger, unseen=unseen)
+        def cleared(ledger: Ledger) -> Ledger:
+            garnets, black = ledger.held(player), ledger.held(player, "black")
+            return ledger._moving(
+                Transfer(player, heir, garnets, "garnet", reason, by_rule=True),
+                Transfer(player, None, black, "black", reason, by_rule=True),
+            )
+
+        return self._in_both(cleared)
+
+    def exchange(self, player: PlayerId, rate: int, reason: Phrase) -> "Ledger":
+        """Garnets for all their black ones."""
+
+        def exchanged(ledger: Ledger) -> Ledger:
+            black = ledger.held(player, "black")
+            return ledger._moving(
+                Transfer(player, None, black, "black", reason, by_rule=True),
+                Transfer(None, player, rate * black, "garnet", reason, by_rule=True),
+            )
+
+        return self._in_both(exchanged)
+
+    def count(self, player: PlayerId, found: int, currency: Currency) -> "Ledger":
+        """The room gets no gap in a purse that holds a private gift: it could tell the gift."""
+        expected = self.held(player, currency)
+        why = say("Count check: expected {expected}, found {found}", expected=expected, found=found)
+        gap = _with_bank(player, found - expected, currency, why)
+        return self.book(gap) if expected == self.seen(player, currency) else self._moving(gap)
+
+    def revealed(self) -> "Ledger":
+        return Ledger(self.balances, self.moved)
+
+    def disclosing(self, player: PlayerId) -> "Ledger":
+        """The room learns how many garnets this player holds, and not where they came from."""
+        if self.public is None:
+            return self
+        balances = {**self.public.balances, (player, "garnet"): self.held(player)}
+        return replace(self, public=replace(self.public, balances=balances))
+
+    def _in_both(self, change: Callable[["Ledger"], "Ledger"]) -> "Ledger":
+        return replace(change(self), public=change(self.public)) if self.public else change(self)
+
+    def _moving(self, *transfers: Transfer) -> "Ledger":
+        """A public balance stops at 0: its holder has paid out of a private gift."""
+        balances, made = dict(self.balances), [it for it in transfers if it.amount]
+        for transfer in made:
+            for player, sign in ((transfer.source, -1), (transfer.target, 1)):
+                if player is not None:
+                    key = player, transfer.currency
+                    balances[key] = max(0, balances.get(key, 0) + sign * transfer.amount)
+        return replace(self, balances=balances, moved=(*self.moved, *made))
 
 
-def _after(holdings: Holdings, transfer: Transfer) -> Holdings:
-    after = dict(holdings)
-    for player, sign in ((transfer.source, -1), (transfer.target, 1)):
-        if player is not None:
-            key = player, transfer.currency
-            after[key] = after.get(key, 0) + sign * transfer.amount
-    return after
+def _with_bank(
+    player: PlayerId, amount: int, currency: Currency, reason: Phrase, by_rule: bool = False
+) -> Transfer:
+    source, target = (None, player) if amount > 0 else (player, None)
+    return Transfer(source, target, abs(amount), currency, reason, by_rule=by_rule)

@@ -8,9 +8,9 @@ from .. import limits
 from ..contest.steps import Payment
 from ..entry import Entry
 from ..fields import Figures, Number, PerPlayer, Text
-from ..words import Phrase, PlayerId, Value, Who, refuse, say, signed
+from ..words import Phrase, Value, Who, refuse, say, signed
 from .entries import CurrencyField, noted
-from .ledger import CURRENCIES, Currency, Ledger, money
+from .ledger import CURRENCIES, Currency, money
 from .rulings import Ruling
 from .state import Show
 
@@ -59,7 +59,7 @@ class CountPurses(Entry, frozen=True, tag="counts"):
 
 
 class Exchange(Entry, frozen=True, tag="exchange"):
-    """After it, no black garnet is awarded."""
+    """After it, no black garnet is awarded, unless new terms say so."""
 
     title = say("Turn black garnets into garnets")
     aside = True
@@ -70,7 +70,14 @@ class Exchange(Entry, frozen=True, tag="exchange"):
         return say("Each black garnet is turned into {amount}", amount=money(self.rate))
 
 
-PURSE_ENTRIES: tuple[type[Entry], ...] = (Prizes, RulePurses, CountPurses, Exchange)
+class RevealGifts(Entry, frozen=True, tag="reveal_gifts"):
+    """The room is told every private gift so far."""
+
+    title = say("Private gifts revealed")
+    aside = True
+
+
+PURSE_ENTRIES: tuple[type[Entry], ...] = (Prizes, RulePurses, CountPurses, Exchange, RevealGifts)
 
 
 def award(show: Show, prizes: Prizes) -> Show:
@@ -97,14 +104,8 @@ def count(show: Show, found: Figures, currency: Currency) -> Show:
         raise refuse("Enter what was found in at least one purse.")
     ledger = show.ledger
     for player, amount in found:
-        ledger = _counted(ledger, player, amount, currency)
+        ledger = ledger.count(player, amount, currency)
     return replace(show, ledger=ledger)
-
-
-def _counted(ledger: Ledger, player: PlayerId, found: int, currency: Currency) -> Ledger:
-    expected = ledger.held(player, currency)
-    why = say("Count check: expected {expected}, found {found}", expected=expected, found=found)
-    return ledger.with_bank(player, found - expected, currency, why, telling=True)
 
 
 def exchange(show: Show, rate: int) -> Show:
@@ -113,4 +114,13 @@ def exchange(show: Show, rate: int) -> Show:
     ledger = show.ledger
     for player in show.active:
         ledger = ledger.exchange(player, rate, say("Black garnets turned in"))
-    return replace(show, ledger=ledger, exchanged=True)
+    episode, terms = show.episode, replace(show.terms, black_garnets=False)
+    if episode and episode.match.finished and show.awards_black_garnets:
+        episode = replace(episode, black_garnet_rate=rate)
+    return replace(show, ledger=ledger, episode=episode, terms=terms, exchanged=True)
+
+
+def reveal_gifts(show: Show) -> Show:
+    if not show.ledger.secrets:
+        raise refuse("There is no private gift to reveal.")
+    return replace(show, ledger=show.ledger.revealed())

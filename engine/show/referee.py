@@ -29,8 +29,7 @@ from .entries import (
     StartFinal,
     Terms,
 )
-from .ledger import Transfer
-from .purses import CountPurses, Exchange, Prizes, RulePurses
+from .purses import CountPurses, Exchange, Prizes, RevealGifts, RulePurses
 from .rulings import (
     Arrive,
     CallOff,
@@ -51,11 +50,13 @@ def apply(show: Show, entry: Entry) -> Show:
     """The show after this entry. Raises a Refusal if it does not fit."""
     for player, may_be_out in _named_in(entry):
         cast.require_member(show, player, may_be_out)
-    if show.ledger.moved:
-        show = replace(show, ledger=replace(show.ledger, moved=()))
+    if (ledger := show.ledger.for_next_entry()) is not show.ledger:
+        show = replace(show, ledger=ledger)
     if isinstance(entry, Play):
         return contests.play(show, entry)
     after = _rule(show, entry) if isinstance(entry, Ruling) else _proceed(show, entry)
+    if after.ledger.secrets and after.champion:  # The prize is always the true one.
+        after = replace(after, ledger=after.ledger.disclosing(after.champion))
     return contests.drop_unpaired_duel(after)
 
 
@@ -84,12 +85,8 @@ def _named_in(entry: Entry) -> tuple[tuple[PlayerId, bool], ...]:
 
 def _proceed(show: Show, entry: Entry) -> Show:
     match entry:
-        case Terms(first_episode):
-            if show.episodes and first_episode != show.terms.first_episode:
-                raise refuse(
-                    "Episodes have been played. To renumber them, correct the first entry."
-                )
-            return replace(show, terms=entry)
+        case Terms():
+            return _with_terms(show, entry)
         case Join():
             return cast.join(show, entry)
         case Rename(player, name):
@@ -108,6 +105,8 @@ def _proceed(show: Show, entry: Entry) -> Show:
             return purses.award(show, entry)
         case Exchange(rate):
             return purses.exchange(show, rate)
+        case RevealGifts():
+            return purses.reveal_gifts(show)
         case Start():
             return contests.start(show, entry)
         case ChooseCandidate(player):
@@ -176,15 +175,20 @@ def _rule(show: Show, ruling: Ruling) -> Show:
     raise refuse("That entry cannot stand here: {entry}.", entry=ruling.title)
 
 
+def _with_terms(show: Show, terms: Terms) -> Show:
+    if show.episodes and terms.first_episode != show.terms.first_episode:
+        raise refuse("Episodes have been played. To renumber them, correct the first entry.")
+    if show.exchanged and terms.predates(3):  # Its form had the box ticked, to no effect.
+        terms = replace(terms, black_garnets=False)
+    return replace(show, terms=terms, exchanged=show.exchanged and not terms.black_garnets)
+
+
 def _give(show: Show, gift: Gift) -> Show:
     if gift.giver == gift.taker:
         raise refuse("{who} is both giver and taker.", who=Who(gift.giver))
-    why = say("Gift: {note}", note=gift.note) if gift.note else Gift.title
-    transfer = Transfer(gift.giver, gift.taker, gift.amount, gift.currency, why, gift.private)
-    return replace(show, ledger=show.ledger.book(transfer))
+    return replace(show, ledger=show.ledger.book(gift.transfer))
 
 
 def _closed(show: Show) -> Show:
     show = cast.see_guests_off(show, show.require_episode().match.players)
-    ledger = replace(show.ledger, unseen={})
-    return replace(show, past=(*show.past, show.require_episode()), episode=None, ledger=ledger)
+    return replace(show, past=(*show.past, show.require_episode()), episode=None)

@@ -44,7 +44,7 @@ class RuleScore(Ruling, frozen=True, tag="rule.score"):
     title = say("Change a score")
 
     player: Player
-    points: Annotated[int, Number(say("points, + or −"), -limits.AMOUNT)]
+    points: Annotated[int, Number(say("points, + or −"), -limits.AMOUNT, sums=True)]
 
     def ruled(self) -> Phrase:
         return say("{who}, score {points}", who=Who(self.player), points=signed(self.points))

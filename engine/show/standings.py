@@ -1,11 +1,8 @@
 """The table that the desk, the stage, the phones and the review all show."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from ..words import Phrase, PlayerId
-from .ledger import Currency
 from .state import Show
 
 
@@ -32,7 +29,7 @@ class Standings(Struct, frozen=True):
         return next((row for row in self.rows if row.player == player), None)
 
 
-def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> Standings:
+def standings(show: Show) -> Standings:
     result = show.result
     ranks = result.ranks if result and (result.contest.shows_scores or result.finished) else {}
     scores = result.scores if result and result.contest.shows_scores else {}
@@ -42,8 +39,8 @@ def standings(show: Show, purse: Callable[[PlayerId, Currency], int]) -> Standin
             player,
             ranks.get(player),
             scores.get(player),
-            purse(player, "garnet"),
-            purse(player, "black"),
+            show.ledger.held(player),
+            show.ledger.held(player, "black"),
             player in safe,
             player in show.eliminated,
             player in show.guests,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..contest.entries import Role
 from ..contest.protocol import Contest
@@ -42,8 +43,13 @@ class Show(Struct, frozen=True, gc=False):
     past_duels: tuple[Duel, ...] = ()
     #: From its start until the dealer confirms its winner.
     duel: Duel | None = None
-    #: The black garnets have been turned in.
+    #: The terms award no black garnets only because those have been turned in.
     exchanged: bool = False
+
+    @property
+    def as_seen(self) -> "Show":
+        """With the room's ledger in place of the true one."""
+        return replace(self, ledger=self.ledger.public) if self.ledger.public else self
 
     @property
     def active(self) -> tuple[PlayerId, ...]:
@@ -71,7 +77,7 @@ class Show(Struct, frozen=True, gc=False):
 
     @property
     def awards_black_garnets(self) -> bool:
-        return self.terms.black_garnets and not self.exchanged
+        return self.terms.black_garnets
 
     @property
     def has_black_garnets(self) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ..log.formats import NewerVersion
 from ..log.session import Session
 from ..words import Phrase, Refusal, refuse, say
 from . import copies, disk, faults, rows, salvage, shows
@@ -110,6 +111,10 @@ def _restore(connection: sqlite3.Connection, remains: Remains) -> Returned | Non
 def _playable(remains: Remains) -> Remains:
     """A backup in format 1 has no checksums, so only a replay can find a bad record in it."""
     records = shows.decoded(run := remains.run)
+    try:
+        shows.require_readable(run[len(records) :], remains.head.cover)
+    except NewerVersion:
+        return remains
     try:
         Session(remains.head.cover, records)
         good = len(records)

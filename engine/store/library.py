@@ -13,6 +13,7 @@ from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
 from ..fields import TITLE, fold
 from ..games import GAMES
+from ..log.formats import NewerVersion
 from ..log.session import Cover, Session
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal, quoted, refuse, say
@@ -76,16 +77,18 @@ class Library:
         """The samples, each as the host has left it."""
         return [Listing(s.cover, summarise(s.show)) for s in map(self.store.load, SAMPLE_IDS)]
 
-    def sessions(self, damaged: list[str]) -> Iterator[Session]:
-        """The host's own, oldest first, one at a time. The titles of the others go to `damaged`."""
+    def sessions(self, unread: list[Phrase]) -> Iterator[Session]:
+        """The host's own, oldest first, one at a time. `unread` is told of those left out."""
         query = "SELECT id, title FROM sessions WHERE NOT binned AND NOT sample"
         for id, title in self.db.rows(f"{query} ORDER BY created, rowid"):
             try:
                 yield self.store.load(id)
             except StoreError:
                 raise
+            except NewerVersion as newer:
+                unread += newer.phrases
             except Refusal:
-                damaged.append(title)
+                unread.append(say("{title} is damaged, and is left out.", title=quoted(title)))
 
     def repeats(self, session: Session) -> list[Phrase]:
         """A warning for each other session that has one of this one's matches."""
@@ -152,7 +155,9 @@ class Library:
         _, revision, body, _ = cached
         if revision == head.revision and rows.is_whole("summaries", cached):
             with suppress(msgspec.DecodeError):
-                return _SUMMARY.decode(body)
+                summary = _SUMMARY.decode(body)
+                if all(played.game in GAMES for played in summary.contests):
+                    return summary
         return self._summarise(head.cover.id)
 
     def _summarise(self, id: str) -> Summary:

@@ -106,8 +106,8 @@ def _store(connection: sqlite3.Connection, remains: Remains) -> Returned:
 def _copy(connection: sqlite3.Connection, remains: Remains) -> Returned | None:
     """Beside the stored one, which went another way or has records beyond a gap."""
     if records := shows.decoded(remains.run):
-        cover, is_new = shows.shelve(connection, remains.head.cover, records)
-        if is_new:
+        cover, is_new, added = shows.shelve(connection, remains.head.cover, records)
+        if is_new or added:
             shows.set_binned(connection, cover.id, remains.head.binned)
             _store_cues(connection, cover.id, remains)
         elif remains.is_whole:

@@ -76,6 +76,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE aliases ADD COLUMN checksum INTEGER",
         "ALTER TABLE settings ADD COLUMN checksum INTEGER",
     ),
+    (),
 ]
 
 

@@ -16,7 +16,7 @@ from ..log.freshness import require_fresh
 from ..log.identity import fingerprint
 from ..log.records import Record
 from ..log.session import Cover, Session
-from ..phones import locked
+from ..phones import locked, returning
 from ..show.state import Show
 from ..words import Phrase, PlayerId
 from . import shows
@@ -99,6 +99,8 @@ class Store:
                 self.db.commit()
 
             session.record(entry, id, by, save)
+        for sent in returning(session):
+            self.record(session_id, sent.entry, f"{sent.id}+{session.revision}", by=sent.by)
 
     def once(self, tap: str, change: Callable[[], _T]) -> _T | None:
         """Make a change that leaves no record, once however often its tap is sent."""

@@ -1,5 +1,6 @@
 """One session's rows: its cover, and its records, each bound to its place by a checksum."""
 
+import operator
 import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,10 +12,11 @@ import msgspec
 from msgspec.structs import replace
 
 from ..fields import TITLE
+from ..log.formats import NewerVersion, require_known
 from ..log.identity import fingerprint, gist
 from ..log.records import Record, record_type
 from ..log.session import Cover
-from ..words import Refusal, quoted, refuse, say
+from ..words import Phrase, Refusal, quoted, refuse, say, say_n
 from . import rows
 from .disk import snapshot
 from .samples import SAMPLE_IDS
@@ -41,8 +43,24 @@ class Head(NamedTuple):
 
 class Imported(NamedTuple):
     cover: Cover
-    #: False if it was there already, and nothing was stored.
+    #: False if it was there already, whole or in part.
     is_new: bool
+    #: How many records it added to the end of the stored session.
+    added: int = 0
+
+    @property
+    def notice(self) -> Phrase | None:
+        """What became of it, unless it was stored as a new session."""
+        if self.added:
+            return say_n(
+                "It continues {title}, with {n} more entry.",
+                "It continues {title}, with {n} more entries.",
+                self.added,
+                title=self.cover.title,
+            )
+        return (
+            None if self.is_new else say("It is already there, as {title}.", title=self.cover.title)
+        )
 
 
 # Covers
@@ -129,6 +147,7 @@ def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> lis
             break
         bodies.append(body)
     records = decoded(bodies)
+    require_readable(bodies[len(records) :], head.cover)
     if not len(records) == len(found) == head.revision - after:
         raise Damaged(
             say(
@@ -164,6 +183,13 @@ def decoded(bodies: Iterable[bytes]) -> list[Record]:
     return records
 
 
+def require_readable(bodies: Iterable[bytes], cover: Cover) -> None:
+    """Of whole records that `decoded` stopped at: refuse those of a newer version as such."""
+    for body in bodies:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            require_known(msgspec.json.decode(body), cover.title)
+
+
 def write_bodies(
     connection: sqlite3.Connection, head: Head, bodies: Iterable[bytes], after: int = 0
 ) -> None:
@@ -186,17 +212,32 @@ def insert(connection: sqlite3.Connection, cover: Cover, records: list[Record]) 
 
 
 def shelve(connection: sqlite3.Connection, cover: Cover, records: list[Record]) -> Imported:
-    """Store a session unless it is there already. One that differs never replaces another."""
+    """Store a session, or its later records if it is there already. None is ever replaced.
+
+    One that has gone another way is stored beside the first.
+    """
     while head := find_head(connection, cover.id):
-        if _begins_with(connection, cover.id, records):
-            return Imported(head.cover, is_new=False)
+        if (later := _beyond_the_stored(connection, cover.id, records)) is not None:
+            if later:
+                longer = head._replace(revision=head.revision + len(later))
+                write_bodies(connection, longer, map(msgspec.json.encode, later), head.revision)
+            return Imported(head.cover, is_new=False, added=len(later))
         cover = replace(cover, id=fingerprint(records, cover.id))
     insert(connection, cover, records)
     return Imported(cover, is_new=True)
 
 
-def _begins_with(connection: sqlite3.Connection, id: str, records: list[Record]) -> bool:
+def _beyond_the_stored(
+    connection: sqlite3.Connection, id: str, records: list[Record]
+) -> list[Record] | None:
+    """None unless one of the two logs begins with the other."""
     try:
-        return gist(read_records(connection, id)[: len(records)]) == gist(records)
-    except Damaged:
-        return False
+        stored = read_records(connection, id)
+    except (Damaged, NewerVersion):
+        return None
+    shared, later = records[: len(stored)], records[len(stored) :]
+    if gist(stored[: len(shared)]) != gist(shared):
+        return None
+    # The later records name the earlier by id, and replay under their editions.
+    marks = ([(it.id, it.by, it.entry.edition) for it in log] for log in (stored, shared))
+    return later if not later or operator.eq(*marks) else None

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from engine.contest.entries import is_in_turn
 from engine.entry import Entry, player_of, tag_of
+from engine.log.records import Undo
 from engine.log.typed import NEXT
 from engine.words import Value
 
 from ..live.messages import Json
 from .acts import Act, Close, Open
-from .cueing import Brief
+from .cueing import Brief, QuotesSetup
 from .opened import Drawer, FormDrawer
 
 _CHOICE_KEYS = "1234567890qwertyuiop"
@@ -58,8 +59,10 @@ class Control(Struct, frozen=True):
             "settles": self.settles,
             "single": self.single,
             "turns": self.act is not None and not self.act.in_place,
-            "quotes": isinstance(self.act, Brief),
-            "blind": player_of(self.entry) == NEXT or is_in_turn(self.entry),
+            "quotes": isinstance(self.act, QuotesSetup),
+            "blind": player_of(self.entry) == NEXT
+            or is_in_turn(self.entry)
+            or isinstance(self.entry, Undo),
         }
         return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
 

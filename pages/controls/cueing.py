@@ -12,6 +12,7 @@ from engine.fields import Number, Text
 from engine.log.session import Session
 from engine.log.typed import as_typed, read_entry
 from engine.show.referee import apply
+from engine.show.state import Show
 from engine.words import Refusal, say
 
 from ..live.messages import Json
@@ -58,25 +59,55 @@ class ShowCaption(_Cue, frozen=True):
         return replace(cues, scene="title", caption=_CAPTION.read(self.caption))
 
 
-class Brief(_Cue, frozen=True):
-    """Opens a briefing. The page fills `typed` from the set-up, if one is open."""
-
-    in_place = False
+class QuotesSetup(_Cue, frozen=True):
+    """The page fills `typed` with the start that the set-up would send, if one is open."""
 
     typed: Json | None = None
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def planning(self, cues: Cues, show: Show) -> Cues:
+        """The room goes on being taught the same game, under its new rules."""
         if not self.typed:
             return cues
-        apply(session.show, start := read_entry(self.typed, session.show))
-        if (planned := as_typed(start)) == cues.planned:
-            return cues
-        scene = "live" if cues.scene == "rules" else cues.scene
-        return replace(cues, scene=scene, planned=planned, taught=False)
+        apply(show, start := read_entry(self.typed, show))
+        return replace(_unless_of_another_game(cues, self.typed), planned=as_typed(start))
+
+
+def _unless_of_another_game(cues: Cues, typed: Json) -> Cues:
+    if cues.planned and cues.planned.get("type") == typed.get("type"):
+        return cues
+    scene = "live" if cues.scene == "rules" else cues.scene
+    return replace(cues, scene=scene, taught=False, slide=0)
+
+
+class Brief(QuotesSetup, frozen=True):
+    """Opens a briefing."""
+
+    in_place = False
+
+    def given(self, cues: Cues, session: Session) -> Cues:
+        return self.planning(cues, session.show)
 
     def follow(self, request: Request) -> None:
         drawer = request.opened.drawer
         request.opened.turn_to(BriefingDrawer(drawer if isinstance(drawer, DuelDrawer) else None))
+
+
+class ShowBriefing(QuotesSetup, frozen=True):
+    def given(self, cues: Cues, session: Session) -> Cues:
+        return _holding(replace(self.planning(cues, session.show), taught=True), "rules", session)
+
+
+class FollowSetup(QuotesSetup, frozen=True):
+    """A set-up whose briefing has been opened sends this at each change, with its whole tap."""
+
+    def given(self, cues: Cues, session: Session) -> Cues:
+        typed = (self.typed or {}).get("entry", {})
+        if cues.planned is None or cues.planned.get("role") != typed.get("role", "main"):
+            return cues
+        try:
+            return replace(self, typed=typed).planning(cues, session.show)
+        except Refusal:  # It is half typed. Start says what is wrong with it.
+            return _unless_of_another_game(cues, typed)
 
 
 class ShowSlide(_Cue, frozen=True):

@@ -26,7 +26,7 @@ from engine.words import PlayerId, say
 from ..live.messages import Json
 from .acts import Act, ClosePreview, OpenPreview, Peek
 from .control import Control, choice_key
-from .cueing import Announce, HoldStage
+from .cueing import Announce, HoldStage, ShowBriefing
 from .errands import LockPhones
 from .opened import Opened, Panel
 from .widgets import (
@@ -154,6 +154,8 @@ class Desk:
         return Control(act=Announce(None if is_up else id), pressed=is_up)
 
     def hold(self, scene: Hold, key: str | None = None) -> Control:
+        if scene == "rules":  # In a set-up, only the page knows what is to be taught.
+            return Control(None, ShowBriefing(), key, scene == self.cues.scene)
         is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
         return Control(None, HoldStage(scene), key, scene == self.cues.scene, is_possible)
 

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from engine.log.corrections import adding, completed, find
-from engine.log.records import Change, Edit, Insert, Void
+from engine.log.records import Change, Edit, Insert, Substitute, Void
 from engine.log.typed import read_entry
 
 from ..live.messages import Json
@@ -52,13 +52,20 @@ class DraftVoids(Act, frozen=True):
 
 
 class DraftKeep(Act, frozen=True):
-    """Accepts what an entry would now mean."""
+    """Accepts what an entry would now do."""
 
     target: str
 
     def follow(self, request: Request) -> None:
         entry, _ = find(request.session, _draft(request).edits, self.target)
         _add(request, Change(self.target, entry))
+
+
+class DraftSubstitute(Act, frozen=True):
+    edit: Substitute
+
+    def follow(self, request: Request) -> None:
+        _add(request, self.edit)
 
 
 class Undraft(Act, frozen=True):

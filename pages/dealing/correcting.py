@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.entry import Entry, tag_of
 from engine.fields import fields_of
-from engine.log.corrections import find, insertable, preview
+from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
 from engine.log.differences import changed_fields
 from engine.log.history import Happening, is_seen, search
 from engine.log.records import Correction, kinds
@@ -16,19 +16,26 @@ from engine.log.typed import as_typed
 from engine.show.entries import Note
 from engine.show.state import Show
 from engine.voice import Voice
-from engine.words import Phrase, Refusal, say
+from engine.words import Phrase, Refusal, say, say_n
 
 from ..controls.acts import Insist
 from ..controls.control import CLOSE, Button, Control, form_opener, opener, unfinished
 from ..controls.desk import Desk
-from ..controls.drafting import BeginEdit, DraftEntry, DraftKeep, DraftVoids, DropEdit, Undraft
+from ..controls.drafting import (
+    BeginEdit,
+    DraftEntry,
+    DraftKeep,
+    DraftSubstitute,
+    DraftVoids,
+    DropEdit,
+    Undraft,
+)
 from ..controls.forms import Fields, unasked
 from ..controls.opened import DraftDrawer, EditDrawer, HistoryDrawer, StaleView
 from ..controls.widgets import EntryText, PeekButton, Question
 from ..live.templating import View
 
 _PAGE = 60
-_CONFLICTS_SHOWN = 20
 
 
 class AmendmentText(View, frozen=True):
@@ -43,6 +50,8 @@ class AmendmentText(View, frozen=True):
 
     @classmethod
     def of(cls, amendment: Amendment, before: Show | None, openly: bool) -> "AmendmentText":
+        if amendment.substitute:
+            return cls(None, None, [amendment.substitute.describe()])
         entries = amendment.old, amendment.new
         old, new = (EntryText.of(e, before, openly) if e else None for e in entries)
         if amendment.old is None or amendment.new is None or amendment.old == amendment.new:
@@ -90,6 +99,10 @@ class Misfit(Struct, frozen=True):
     edits: Edits
     #: Only for one that could stand, with another meaning.
     keep: Control | None
+    substitutes: list[Button]
+    #: Voids it with the play after it that would not fit either, if there is any.
+    void_run: Button | None
+    is_last: bool
 
 
 class Draft(View, frozen=True):
@@ -99,12 +112,9 @@ class Draft(View, frozen=True):
     form_id: str
     #: Each with the control that drops it from the draft.
     amendments: list[tuple[AmendmentText, Control]]
-    conflicts: list[Misfit]
-    more_conflicts: int
+    conflict: Misfit | None
     effects: list[Phrase]
     peek: PeekButton
-    undecided: int
-    void_all: Control
     discard: Control
     confirm: Control
 
@@ -176,32 +186,39 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         raise StaleView from gone
     if not drafted.amendments:
         raise StaleView
-    undecided = tuple(conflict.id for conflict in drafted.conflicts)
-    # Play stops at the first conflict, so the later ones are named by where they stood.
-    places = {line.id: line.before for line in desk.session.lines}
     return Draft(
         form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
             (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
             for at, amendment in enumerate(drafted.amendments)
         ],
-        conflicts=[
-            Misfit(
-                desk.entry_text(conflict.entry),
-                places.get(conflict.id, conflict.before).place,
-                conflict.reasons,
-                _edits(conflict.id, conflict.entry),
-                Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
-            )
-            for conflict in drafted.conflicts[:_CONFLICTS_SHOWN]
-        ],
-        more_conflicts=len(drafted.conflicts[_CONFLICTS_SHOWN:]),
+        conflict=_misfit(desk, drafted),
         effects=drafted.effects,
         peek=desk.peek(key=None),
-        undecided=len(undecided),
-        void_all=Control(act=DraftVoids(undecided)),
         discard=Control(act=Insist()),
         confirm=Control(unfinished(Correction), Insist()),
+    )
+
+
+def _misfit(desk: Desk, drafted: Preview) -> Misfit | None:
+    if (conflict := drafted.conflict) is None:
+        return None
+    _, *after = run = misfits(drafted)
+    label = say_n(
+        "Void it and the {n} entry after it", "Void it and the {n} entries after it", len(after)
+    )
+    return Misfit(
+        text=desk.entry_text(conflict.entry),
+        place=conflict.before.place,
+        reasons=conflict.reasons,
+        edits=_edits(conflict.id, conflict.entry),
+        keep=Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
+        substitutes=[
+            Button(edit.describe(), Control(act=DraftSubstitute(edit)))
+            for edit in substitutes(desk.session, conflict)
+        ],
+        void_run=Button(label, Control(act=DraftVoids(tuple(run)))) if after else None,
+        is_last=not drafted.unchecked,
     )
 
 

@@ -36,6 +36,8 @@ class DuelSetup(View, frozen=True):
     start: Control
     own_part: View | None
     fields: Fields
+    #: If so, the briefing is told of each change.
+    is_briefed: bool
     brief: Control = BRIEF
 
 
@@ -80,6 +82,7 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
         start=Control(start, Close()),
         own_part=setup.view,
         fields=Fields([replace(field, focus=field.name == "entry.name") for field in asked]),
+        is_briefed=desk.cues.planned is not None,
     )
 
 

@@ -1,10 +1,12 @@
 """The pacing of a match's ending, and the end of the night."""
 
 from engine.analysis.story import season_text
+from engine.audience.disclosure import disclosed
 from engine.audience.ending import Pace
 from engine.cues import Beat, Hold
+from engine.show.purses import RevealGifts
 from engine.voice import Voice
-from engine.words import Phrase, say
+from engine.words import Phrase, say, say_n
 
 from ..controls.control import Button, Control, keyed
 from ..controls.cueing import EndNight, ShowBeat
@@ -17,6 +19,7 @@ _BEATS: dict[Beat | None, Phrase] = {
     "places": say("the places"),
     "prizes": say("the prizes"),
     "winner": say("the winner"),
+    "late_prizes": say("the prizes"),
     None: say("the candidate"),
 }
 _LAST_SCENES: dict[Hold, Phrase] = {
@@ -44,6 +47,7 @@ class Night(View, frozen=True):
     title: str
     scenes: list[Button]
     summary: str
+    reveal: Button | None
 
 
 def pacing(desk: Desk) -> Pacing | None:
@@ -62,4 +66,13 @@ def pacing(desk: Desk) -> Pacing | None:
 def night(desk: Desk, voice: Voice) -> Night:
     scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
     cover = desk.session.cover
-    return Night(cover.id, cover.title, scenes, season_text(desk.session, voice))
+    summary = season_text(disclosed(desk.session, desk.cues), voice)
+    return Night(cover.id, cover.title, scenes, summary, gift_reveal(desk))
+
+
+def gift_reveal(desk: Desk) -> Button | None:
+    """It has no key, since no Undo takes back what the room has read."""
+    if not (count := len(desk.show.ledger.secrets)):
+        return None
+    label = say_n("Reveal {n} private gift", "Reveal {n} private gifts", count)
+    return Button(label, Control(RevealGifts()))

@@ -158,7 +158,7 @@ def _side(desk: Desk, voice: Voice) -> Side:
         return told, desk.announcement(happening.id, happening.entry)
 
     return Side(
-        board(desk.session, standings(desk.show, desk.show.ledger.held), voice),
+        board(desk.session, standings(desk.show), voice),
         list(map(latest, islice(history(desk.session), _LATEST))),
     )
 

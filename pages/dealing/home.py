@@ -14,7 +14,7 @@ from engine.store.backups import Backups
 from engine.store.library import Library
 from engine.store.samples import ABOUT, SAMPLE_IDS, TO_TRY, About, about, bundled
 from engine.store.sessions import Store
-from engine.voice import Voice
+from engine.voice import Voice, isolated
 from engine.words import Phrase, PlayerId, Refusal, Value, say
 
 from ..controls.control import CLOSE, Button, Control, opener
@@ -110,7 +110,11 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
         chief.append(Card(say("Deal a sample"), [line], opening(TO_TRY, "1")))
     covers = Library(store).listings(most=_RECENT + 1)
     recent = [
-        Card(cover.title, [f"{cover.day} · {', '.join(summary.cast)}"], opening(cover.id))
+        Card(
+            cover.title,
+            [f"{cover.day} · {', '.join(map(isolated, summary.cast))}"],
+            opening(cover.id),
+        )
         for cover, summary in covers
         if cover.id != live_id
     ]
@@ -132,7 +136,7 @@ def _first_whole(store: Store, ids: list[str]) -> Session | None:
 
 def _featured(session: Session, voice: Voice) -> Featured:
     cover, show = session.cover, session.show
-    table = board(session, whole_cast(show, private=True), voice)
+    table = board(session, whole_cast(show), voice)
     return Featured(cover.id, about(cover).title, cover.sample, status(show), show.names, table)
 
 

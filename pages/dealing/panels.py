@@ -26,7 +26,7 @@ from ..games import presenter_of
 from ..live.templating import View
 from .duel_setup import game_buttons
 from .duels import duel_panel
-from .endings import END_THE_NIGHT, Pacing, pacing
+from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
 from .mission import mission_buttons
 from .setup import setup_view
 
@@ -66,6 +66,7 @@ class Closing(View, frozen=True):
     #: It is the show's next step, rather than a way round one.
     is_due: bool
     button: Button | None
+    reveal: Button | None
 
 
 class Aftermath(View, frozen=True):
@@ -190,9 +191,9 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
     if button and is_paced:
         button = replace(button, control=replace(button.control, key=None))
-    return Closing(
-        form_opener(CloseEpisode, "c", out=close.out), offer.due and not is_paced, button
-    )
+    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_paced else None
+    another_way = form_opener(CloseEpisode, "c", out=close.out)
+    return Closing(another_way, offer.due and not is_paced, button, reveal)
 
 
 def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:

@@ -8,9 +8,10 @@ from engine.contest.entries import Play
 from engine.contest.rounds import Settle
 from engine.entry import Entry, tag_of
 from engine.log.freshness import require_fresh
-from engine.log.records import Correction, Redo, Undo, joining, sender_of
+from engine.log.records import Correction, Late, Redo, Undo, joining, sender_of
 from engine.log.session import Session
 from engine.log.typed import NEXT, as_typed, read_entry
+from engine.phones import too_late
 from engine.show.doubts import doubt
 from engine.show.offers import require_offered
 from engine.store.damage import paragraph
@@ -21,7 +22,7 @@ from engine.words import Phrase, PlayerId, Refusal, refuse, say
 
 from ..controls.acts import Act, Insist, Request, read_act
 from ..controls.desk import Desk
-from ..controls.errands import Errand
+from ..controls.errands import Errand, LockPhones
 from ..controls.opened import DraftDrawer, FormDrawer, Opened, Panel, QuestionDrawer, StaleView
 from ..live.messages import Json, Stamp, Tap
 from ..live.screen import Screen
@@ -65,6 +66,8 @@ class DeskScreen(Screen):
     def take(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
         act = read_act(tap.act) if tap.act is not None else None
+        if isinstance(act, LockPhones) and act.on:
+            self._take_back_what_came_late(tap, None)
         if tap.entry is not None:
             session = self.store.session(tap.session)
             entry = self._read(session, tap, tap.entry)
@@ -95,12 +98,26 @@ class DeskScreen(Screen):
         panel = self.opened.panel
         blind = typed.get("player") == NEXT and not panel.insists
         entry = read_entry(for_the_marked(session, panel, typed), session.show)
+        if not _is_about_the_log(entry):
+            self._take_back_what_came_late(tap, entry)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
         require_fresh(session, entry, tap.id, tap.seen, blind)
         if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
         require_offered(session.show, entry)
         return entry
+
+    def _take_back_what_came_late(self, tap: Tap, entry: Entry | None) -> None:
+        session = self.store.session(tap.session)
+        if tap.at is None or tap.seen >= session.revision or tap.moment != session.show.moment:
+            return
+        if late := too_late(session, self.store.cues(tap.session), entry, tap.seen, tap.at):
+            ids = tuple(record.id for record in late)
+            self.store.record(tap.session, Late(ids), f"{tap.id}-late-{session.revision}")
+            sent = tuple(dict.fromkeys(record.entry.describe() for record in late))
+            self.notices.append(
+                say("Not counted, since it came after your tap: {what}.", what=sent)
+            )
 
     def _asks_first(self, session: Session, entry: Entry) -> bool:
         if _is_about_the_log(entry) or not doubt(session.show, session.completed(entry)):

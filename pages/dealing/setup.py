@@ -44,6 +44,8 @@ class NextMatch(View, frozen=True):
     objections: tuple[Phrase, ...]
     duel: Control | None
     end_night: Control | None
+    #: If so, the briefing is told of each change.
+    is_briefed: bool
     brief: Control = BRIEF
 
 
@@ -84,6 +86,7 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
         duel=_OPEN_DUEL if show.duel_role else None,
         end_night=_end_night(desk),
+        is_briefed=desk.cues.planned is not None,
     )
 
 

@@ -26,6 +26,8 @@ class Tap(Stamp, frozen=True):
     id: Annotated[str, Meta(pattern=r"^\w{1,24}\.\d{1,9}$")]
     entry: Json | None = None
     act: Json | None = None
+    #: When it was made, by the server's clock.
+    at: float | None = None
 
 
 class Message(Struct):

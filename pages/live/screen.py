@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import ClassVar
 
+from engine.log.formats import NewerVersion
 from engine.store.database import StoreError
 from engine.store.sessions import Store
 from engine.store.shows import Damaged
@@ -127,8 +128,8 @@ class Screen(ABC):
             (self.take_again if again else self.take)(read_tap(sent))
         except StoreError:
             raise
-        except Damaged as damaged:
-            return self.trouble(damaged)
+        except (Damaged, NewerVersion) as unreadable:
+            return self.trouble(unreadable)
         except Refusal as refusal:
             return [_sentence(reason) for reason in self.voice.refusal(refusal)]
         except Exception:  # One bad tap must not block the queue behind it for ever.

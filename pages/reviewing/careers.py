@@ -5,8 +5,8 @@ import streamlit as st
 from engine.analysis import career_charts
 from engine.analysis.careers import Career
 from engine.store.library import Library
-from engine.voice import Voice
-from engine.words import quoted, say, say_n
+from engine.voice import Voice, isolated
+from engine.words import say, say_n
 
 from ..working.jobs import Counted, count_careers
 from ..working.worker import work
@@ -17,11 +17,7 @@ from .widgets import bullets, grid, hint, pressed, refusals, write
 
 def render(library: Library, voice: Voice) -> None:
     _, counted = voice.text, _count(library, voice)
-    left_out = (
-        say("{title} is damaged, and is left out.", title=quoted(title))
-        for title in counted.damaged
-    )
-    bullets(voice, left_out, style="notice")
+    bullets(voice, counted.unread, style="notice")
     if not (careers := {career.name: career for career in counted.careers}):
         hint(voice, _("No careers yet. Samples do not count."))
         return
@@ -83,7 +79,7 @@ def _merging(library: Library, names: list[str], voice: Voice) -> None:
             st.rerun()
     for name, person in aliases.items():
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{name} → {person}")
+            st.text(f"{isolated(name)} → {isolated(person)}")
             if pressed(_("Unmerge"), name):
                 library.unmerge(name)
                 st.rerun()

@@ -1,13 +1,14 @@
 """Downloads of a session, each made at the click, and text for a group chat."""
 
 import re
-from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from engine.analysis.story import fixture_text, season_text, title_of
+from engine.audience.disclosure import Disclosure, disclosed
 from engine.files.scoresheets import chosen, scoresheet
-from engine.log.fixtures import Fixture
+from engine.log.fixtures import Fixture, fixtures
 from engine.log.session import Session
 from engine.store.sessions import Store
 from engine.voice import Voice
@@ -20,56 +21,70 @@ from .widgets import bullets, copyable, hint, write
 
 
 def render(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:
-    files, chat = st.columns(2, gap="large")
-    with files:
-        _files(store, session, fixture, voice)
-    with chat:
-        write(voice, voice.text("For the group chat"), tag="h2")
-        hint(voice, voice.text("Only what the room has seen."))
-        hint(
-            voice, voice.text("As on the stage, a closed episode's balances include private gifts.")
-        )
-        texts = {voice.text("The season"): season_text(session, voice)}
-        if fixture:
-            title = voice(title_of(session.show, fixture))
-            texts[title] = fixture_text(session, fixture, voice)
-        for at, (title, text) in enumerate(reversed(texts.items())):
-            copyable(voice, title, text, key=f"chat-{at}")
+    theirs, yours = st.columns(2, gap="large")
+    files = _Files(store, session, fixture, voice)
+    with theirs.container(border=True, key="for-the-players"):
+        _for_the_players(files, disclosed(session, store.cues(session.cover.id)))
+    with yours.container(border=True, key="for-you"):
+        _for_the_host(files)
 
 
-def _files(store: Store, session: Session, fixture: Fixture | None, voice: Voice) -> None:
-    _, id = voice.text, session.cover.id
-    write(voice, _("Files"), tag="h2")
-    private = st.checkbox(_("List private gifts in the recap and the workbook"))
-    name = re.sub(r"[^\w-]+", "-", session.cover.title).strip("-")[:60] or id
+class _Files(NamedTuple):
+    store: Store
+    session: Session
+    fixture: Fixture | None
+    voice: Voice
 
-    number = fixture.index + 1 if fixture else None
-    match, duel = (None, number) if fixture and fixture.is_duel else (number, None)
-    waiting = while_open()
+    @property
+    def numbers(self) -> tuple[int | None, int | None]:
+        """The chosen match's, or else the chosen duel's."""
+        number = self.fixture.index + 1 if self.fixture else None
+        return (None, number) if self.fixture and self.fixture.is_duel else (number, None)
 
-    def data(ending: str) -> bytes:
-        return work(store, waiting, exported, id, ending, voice.language, private, match, duel)
+    def offer(self, label: str, about: str, file_end: str, private: bool = True) -> None:
+        cover, ending = self.session.cover, "." + file_end.rpartition(".")[2]
+        name = re.sub(r"[^\w-]+", "-", cover.title).strip("-")[:60] or cover.id
+        language, waiting = self.voice.language, while_open()
 
-    def offer(label: str, ending: str, about: str, suffix: str = "") -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            file = f"{name}{suffix}{ending}"
-            st.download_button(label, partial(data, ending), file, on_click="ignore", width=150)
-            hint(voice, about)
+        def data() -> bytes:
+            arguments = cover.id, ending, language, private, *self.numbers
+            return work(self.store, waiting, exported, *arguments)
 
-    offer(
-        _("Recap"),
-        ".html",
-        _("One page with results and charts, for the players. It works offline."),
-    )
-    offer(_("Session file"), ".json", _("Everything, secrets included, to keep or to move."))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.download_button(label, data, name + file_end, on_click="ignore", width=150)
+            hint(self.voice, about)
+
+
+def _for_the_players(files: _Files, told: Disclosure) -> None:
+    voice, _ = files.voice, files.voice.text
+    write(voice, _("For the players"), tag="h2")
+    hint(voice, _("Only what the room has seen."))
+    bullets(voice, told.withheld, style="notice")
+    about = _("One page with results and charts. It works offline.")
+    files.offer(_("Recap"), about, ".html", private=False)
+    write(voice, _("For the group chat"), tag="h3")
+    texts = {_("The season"): season_text(told, voice)}
+    if files.fixture in fixtures(told.session.show):
+        title = voice(title_of(told.session.show, files.fixture))
+        texts[title] = fixture_text(told, files.fixture, voice)
+    for at, (title, text) in enumerate(reversed(texts.items())):
+        copyable(voice, title, text, key=f"chat-{at}")
+
+
+def _for_the_host(files: _Files) -> None:
+    session, voice, _ = files.session, files.voice, files.voice.text
+    write(voice, _("For you, with every secret"), tag="h2")
+    hint(voice, _("Do not pass these on to the players."))
+    files.offer(_("Session file"), _("Everything, to keep or to move."), ".json")
+    files.offer(_("Full recap"), _("The recap, with the whole ledger."), "-private.html")
+    match, duel = files.numbers
     try:
         notices = scoresheet(session, chosen(session.show, match, duel)).notices
     except Refusal as refusal:
         bullets(voice, refusal.phrases, style="notice")
         return
     which = f"-duel-{duel}" if duel else f"-{match}" if len(session.show.episodes) > 1 else ""
-    offer(
-        _("Workbook"), ".xlsx", _("This match's scoresheet and standings, and the ledger."), which
-    )
-    offer(_("Scoresheet"), ".csv", _("This match's scoresheet, as CSV."), which)
+    about = _("This match's scoresheet and standings, and the ledger.")
+    files.offer(_("Workbook"), about, f"{which}.xlsx")
+    files.offer(_("Scoresheet"), _("This match's scoresheet, as CSV."), f"{which}.csv")
     bullets(voice, notices, style="notice")

@@ -66,7 +66,6 @@ def _offer(library: Library, upload: Upload, shown: Preview, voice: Voice, key: 
     label = _("Import anyway") if shown.repeats else _("Import")
     if st.button(label, type="primary", key=f"import-{key}"):
         with st.spinner(_("Reading the file…")):
-            listing, is_new = work(library.store, to_the_end, take_in, upload, typed())
-        known = say("It is already there, as {title}.", title=listing.cover.title)
-        bullets(voice, [say("Imported.") if is_new else known], style="notice")
+            listing, notice = work(library.store, to_the_end, take_in, upload, typed())
+        bullets(voice, [notice], style="notice")
         write_listing(listing, voice)

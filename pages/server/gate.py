@@ -1,5 +1,7 @@
 """Who may do what. Every request passes here first, so no page can be reached around it."""
 
+import re
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -22,6 +24,10 @@ _PUBLIC = (
 )
 _PUBLIC_FOLDER = "/live/static/"
 _COOKIE_DAYS = 30
+#: The headers by which a tunnel or a proxy says that it speaks for somebody else.
+_FORWARDING = re.compile(
+    r"forward|(real|client|connecting)-?ip|^(via|cdn-loop)$|^(x-original|x-envoy|cf|tailscale)-"
+)
 
 
 class Locked(View, frozen=True):
@@ -45,7 +51,8 @@ class Gate:
 
 def require_dealer() -> None:
     """A page's own check, should it ever be served without the gate."""
-    if venue().locked and not matches(st.context.cookies.get(_cookie()), venue().key):
+    needs_key = venue().locked or _is_forwarded(st.context.headers)
+    if needs_key and not matches(st.context.cookies.get(_cookie()), venue().key):
         st.text(Voice().text("This page needs the dealer's key."))
         st.stop()
 
@@ -73,7 +80,13 @@ def _needs_key(request: HTTPConnection) -> bool:
         named = urlsplit(f"//{request.headers.get('host', '')}").hostname
     except ValueError:
         return True
-    return venue().locked or not is_loopback(listening) or not is_loopback(named)
+    is_local = is_loopback(listening) and is_loopback(named) and not _is_forwarded(request.headers)
+    return venue().locked or not is_local
+
+
+def _is_forwarded(headers: Iterable[str]) -> bool:
+    """Such a request comes from loopback, whoever made it."""
+    return any(_FORWARDING.search(name.lower()) for name in headers)
 
 
 def _exchange_key(request: HTTPConnection) -> Response:

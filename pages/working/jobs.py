@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.analysis.careers import Career, Careers
 from engine.analysis.pivots import Pivot, Reach, pivots
 from engine.files.exports import export
-from engine.show.state import Show
+from engine.log.session import Session
 from engine.store.library import Library
+from engine.words import Phrase
 
 from .task import Task
 
@@ -20,22 +21,22 @@ class Counted(NamedTuple):
     careers: list[Career]
     #: How many copies of matches were left out.
     repeats: int
-    #: The titles of the sessions that could not be read.
-    damaged: list[str]
+    #: Why each session that could not be read is left out.
+    unread: list[Phrase]
 
 
 def count_careers(task: Task) -> Counted:
     library = Library(task.store)
-    damaged: list[str] = []
+    unread: list[Phrase] = []
 
-    def shows() -> Iterator[Show]:
+    def sessions() -> Iterator[Session]:
         count = max(library.count(), 1)
-        for done, session in enumerate(library.sessions(damaged)):
+        for done, session in enumerate(library.sessions(unread)):
             task.done = min(1, done / count)
-            yield session.show
+            yield session
 
-    careers = Careers(library.aliases()).adding(shows())
-    return Counted(list(careers), careers.repeats, damaged)
+    careers = Careers(library.aliases(), sessions())
+    return Counted(list(careers), careers.repeats, unread)
 
 
 def find_pivots(task: Task, id: str, index: int) -> tuple[list[Pivot], Reach | None]:
@@ -57,4 +58,5 @@ def exported(
     match: int | None = None,
     duel: int | None = None,
 ) -> bytes:
-    return export(task.store.load(id), ending, match, language, private, duel).data
+    session, cues = task.store.load(id), task.store.cues(id)
+    return export(session, ending, match, language, private, duel, cues).data

@@ -12,6 +12,7 @@ from engine.log.session import Cover
 from engine.show.state import Show
 from engine.store.library import Library, Listing
 from engine.voice import Voice
+from engine.words import Phrase, say
 
 from .task import Task
 
@@ -45,12 +46,12 @@ def preview(task: Task, upload: Upload, language: str) -> Preview:
     )
 
 
-def take_in(task: Task, upload: Upload, cover: Cover) -> tuple[Listing, bool]:
-    """The session as it is stored, and whether it is new."""
+def take_in(task: Task, upload: Upload, cover: Cover) -> tuple[Listing, Phrase]:
+    """The session as it is stored, and what became of it."""
     session = read_bytes(*upload).session
     session.cover = cover
-    stored, is_new = task.store.import_session(session)
-    return Listing(stored, summarise(session.show)), is_new
+    imported = task.store.import_session(session)
+    return Listing(imported.cover, summarise(session.show)), imported.notice or say("Imported.")
 
 
 def _tables(show: Show, voice: Voice) -> list[str]:

@@ -25,9 +25,9 @@ def season():
 
 def test_the_overview_leads_with_the_duel_on_the_table():
     session = bouts(play(paired(), StartTiles("C", "D", role="death_match")), (1, 0))
-    assert spoken(session, headlines(session.show, True)[0]) == "Score C 1 : 0 D Black and White"
+    assert spoken(session, headlines(session.show)[0]) == "Score C 1 : 0 D Black and White"
     session = fought()
-    assert spoken(session, headlines(session.show, True)[0]).startswith("Winner C Black and")
+    assert spoken(session, headlines(session.show)[0]).startswith("Winner C Black and")
 
 
 def test_each_duel_has_its_place_in_the_story():
@@ -50,7 +50,7 @@ def test_the_recap_tells_each_round_as_the_room_saw_it():
 def test_careers_count_a_decided_duel_once_in_however_many_sessions(store):
     session = season()
     copy = read(export(session, ".csv", duel=1).data).session
-    careers = Careers({}).adding([session.show, copy.show])
+    careers = Careers({}, [session, copy])
     c, d = careers["C"], careers["D"]
     assert (c.duels, c.duels_won[NAME], d.duels_won[NAME]) == ({NAME: 1}, 1, 0)
     assert (c.death_matches_won, c.sessions, careers["A"].duels, careers.repeats) == (1, 1, {}, 1)

@@ -5,8 +5,10 @@ import pytest
 
 from engine.analysis import accounts
 from engine.analysis.headlines import headlines
-from engine.analysis.story import fixture_text, season_text, status
+from engine.analysis.story import fixture_text, status
+from engine.audience.disclosure import disclosed
 from engine.contest.rounds import Settle
+from engine.cues import Cues
 from engine.files.exports import export
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.games.other.entries import Declare, StartOther
@@ -29,6 +31,7 @@ from engine.show.referee import apply
 from engine.show.rulings import CallOff, Withdraw
 from tests.table import (
     cast,
+    chat,
     decided,
     dig,
     kjg,
@@ -44,7 +47,7 @@ from tests.table import (
 
 def answers(session):
     speak = voice(session)
-    return {speak(h.label): speak(h.answer) for h in headlines(session.show, private=True)}
+    return {speak(h.label): speak(h.answer) for h in headlines(session.show)}
 
 
 def one_dig(**rules):
@@ -129,7 +132,7 @@ def test_a_kjg_winner_is_told_of_though_the_match_is_called_off():
     kjg_round(session, None, dealer="knight", A="king 3", B="knight 0", C="knight 0")
     assert answers(session)["Won so far"] == "A"
     play(session, CallOff(reason="pizza came"))
-    assert "Won by A. Called off." in season_text(session, voice(session))
+    assert "Won by A. Called off." in chat(session)
     assert b"pizza came" in export(session, ".html").data
 
 
@@ -142,7 +145,7 @@ def test_a_replay_has_the_gifts_between_its_steps():
 
 def test_text_for_the_group_chat():
     session = small_season()
-    assert fixture_text(session, Fixture(0), voice(session)).splitlines() == [
+    assert fixture_text(disclosed(session, Cues()), Fixture(0), voice(session)).splitlines() == [
         "Test · Episode 1 · Miner Game",
         "Won by B.",
         "Death match: C beats A.",
@@ -150,7 +153,7 @@ def test_text_for_the_group_chat():
         "Points: B 14, D 11, A 10, C -7.",
         "Garnets: B 4, D 2, C 1.",
     ]
-    assert season_text(session, voice(session)).splitlines()[2:] == [
+    assert chat(session).splitlines()[2:] == [
         "Episode 2 · Quiz — Won by D. Death match: B beats C. Out: C.",
         "The final — B against D. Game 1: D beats B. Game 2: D beats B. "
         "D is the champion, with a prize of ₩2,000,000.",
@@ -172,10 +175,13 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         session = play(cast(garnets=3), Terms(loser_garnets=heir))
         play(session, StartOther("Quiz", tuple("ABCD")), Gift("A", "D", amount, private=True))
         play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
-        ledger = accounts.ledger(accounts.bookings(session, private=False), voice(session))
+        play(session, CloseEpisode())
+        ledger = accounts.ledger(
+            accounts.bookings(disclosed(session, Cues()).session), voice(session)
+        )
         return (
             export(session, ".html").data,
-            fixture_text(session, Fixture(0), voice(session)),
+            fixture_text(disclosed(session, Cues()), Fixture(0), voice(session)),
             ledger.to_csv(),
         )
 
@@ -188,7 +194,7 @@ def test_a_recap_gives_prizes_public_gifts_and_closing_balances_and_no_ledger():
     text = " ".join(html.unescape(re.sub("<[^>]*>", " ", recap)).split())
     assert "1 B C 1 garnet Gift" in text
     assert "the bank A 1 black garnet Main match won" in text
-    assert "Start Episode 1, awards Episode 1 A 3 3 1 B 3 2 2 C 3 4 4" in text
+    assert "Start Episode 1, awards Episode 1 A 3 3 3 B 3 2 2 C 3 4 4" in text
     assert [
         words for words in ("Ledger", "match lost", "Count check", "private") if words in text
     ] == []

@@ -137,9 +137,7 @@ def library(rig):
                 page.get_by_role("progressbar").wait_for()
             page.context.close()
         with closing((store := Store(server.data)).db):
-            careers[size] = timed(
-                lambda s=store: Careers({}).adding(x.show for x in Library(s).sessions([])), 3
-            )
+            careers[size] = timed(lambda s=store: Careers({}, Library(s).sessions([])), 3)
     detail = f"{opening[1_000]:.0f} ms, {opening[10]:.0f} ms"
     report("The library with 1,000 sessions, to 10", opening[1_000] / opening[10], 2, "×", detail)
     detail = f"{careers[1_000]:.0f} ms, {careers[100]:.0f} ms; the progress bar showed"

@@ -27,7 +27,7 @@ from engine.fields import (
     fields_of,
 )
 from engine.games import GAMES
-from engine.log.corrections import DRAFT, completed, insertable, preview
+from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.fixtures import fixtures
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.typed import as_typed, read_entry
@@ -41,7 +41,7 @@ from pages.controls.desk import Desk
 from pages.controls.opened import Opened
 from pages.controls.plan import Plan
 from pages.games import presenter_of
-from tests.table import cast
+from tests.table import cast, voiding
 
 MEDDLING = (
     *RULINGS,
@@ -222,5 +222,6 @@ class Player:
         elif roll < 0.7:
             forgotten = _form(lot.choice(insertable(before)), before, lot, {})
             edit = Insert(line.id, completed(self.session, [], forgotten, before))
-        conflicts = [conflict.id for conflict in preview(self.session, [edit]).conflicts]
-        return Correction((edit, *(Void(id) for id in conflicts if not id.startswith(DRAFT))))
+        conflict = preview(self.session, [edit]).conflict
+        swaps = substitutes(self.session, conflict)[:1] if conflict else []
+        return Correction(tuple(voiding(self.session, edit, *swaps)))

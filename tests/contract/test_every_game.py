@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from engine.analysis import charts, tables
 from engine.analysis.results import results
-from engine.analysis.story import fixture_text, season_text
+from engine.analysis.story import fixture_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
 from engine.analysis.what_if import match_lines, open_questions, suppose
 from engine.audience import player_view, public_view
+from engine.audience.disclosure import disclosed
 from engine.audience.scenes import leavers
 from engine.contest.entries import Play
 from engine.cues import Beat, Cues
@@ -37,7 +38,7 @@ from pages.controls.acts import read_act
 from pages.controls.errands import Errand
 from tests.contract.player import MEDDLING, Player, answer, every_hold
 from tests.screens import desk, phone, put_live, stage
-from tests.table import read
+from tests.table import chat, read
 
 SEEDS = range(12)
 
@@ -198,7 +199,7 @@ def seen_by_others(session, knowing, in_every_scene):
     others = [player for player in session.show.names if player not in knowing]
     views = [player_view(session, cues, player) for player in others]
     held = [public_view(session, cues) for cues in every_hold(session)] if in_every_scene else []
-    return public_view(session, cues), held, views, season_text(session, Voice())
+    return public_view(session, cues), held, views, chat(session)
 
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
@@ -317,6 +318,6 @@ def test_the_review_can_be_made_of_any_walk(game):
                 assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
         for fixture in fixtures(player.show):
             assert timeline(session, fixture)[-1].result.ranks == fixture.result(player.show).ranks
-            assert fixture_text(session, fixture, voice)
+            assert fixture_text(disclosed(session, Cues()), fixture, voice)
         assert sorted(run.player for run in progress(player.show).runs) == sorted(player.show.names)
         assert b"<html" in export(session, ".html", language="ko").data

@@ -3,7 +3,6 @@
 import pytest
 
 from engine.analysis.results import results
-from engine.analysis.story import season_text
 from engine.contest.rounds import Settle
 from engine.files.exports import export
 from engine.games.black_and_white.entries import LayTile, StartTiles
@@ -15,7 +14,7 @@ from engine.show.entries import CloseEpisode, DeathMatch, Gift
 from engine.show.rulings import EndMatch, RuleScore
 from engine.store.samples import FOLDER
 from tests.screens import desk, phone, put_live, stage
-from tests.table import bouts, cast, paired, play, read, refusal, spoken, voice
+from tests.table import bouts, cast, chat, paired, play, read, refusal, spoken
 
 LEVEL_TILES = [(0, 1), (1, 0), *((tile, tile) for tile in range(2, 9))]
 LEVEL_BIDS = [(9, 0)] * 4 + [(0, 9)] * 4 + [(5, 5)]
@@ -91,8 +90,9 @@ def test_slips_get_a_sentence_that_names_no_number(store):
 
 
 def test_a_tile_that_is_undone_can_be_sent_again_at_once(store):
-    put_live(store, play(tiles(), LayTile("A", 4)))
-    phone(store, "B").do(LayTile("B", 7))
+    put_live(store, tiles())
+    for tile in LayTile("A", 4), LayTile("B", 7):
+        phone(store, tile.player).do(tile)
     desk(store).do(Undo())
     phone(store, "B").do(LayTile("B", 6))
     assert store.live().show.contest.laid == {"A": 4, "B": 6}
@@ -218,9 +218,10 @@ def test_a_correction_that_moves_the_lead_and_the_score_but_not_the_winner_stand
 def test_a_correction_that_changes_who_won_is_a_conflict_for_what_followed(bid, reason):
     session = death_match((2, 1), *[(0, 0)] * 8)
     change = Change(line_of(session, BidPoints("D", 1)), BidPoints("D", bid))
-    first, second = preview(session, [change]).conflicts
-    assert (first.entry, second.entry) == (DeathMatch("C"), CloseEpisode())
-    assert reason in spoken(session, first.reasons)
+    conflict = preview(session, [change]).conflict
+    assert conflict.entry == DeathMatch("C")
+    assert reason in spoken(session, conflict.reasons)
+    assert reason in refusal(session, Correction((change,)))
 
 
 # Secrecy
@@ -253,7 +254,7 @@ def test_no_number_reaches_the_stage_another_phone_or_the_recap(start, one, othe
             store.record(session.cover.id, record.entry)
             pages += [stage(store).html, phone(store, "A").html, desk(store).text]
         recaps = [export(whole, ".html", private=private).data for private in (False, True)]
-        return pages, recaps, season_text(whole, voice(whole))
+        return pages, recaps, chat(whole)
 
     assert seen(one) == seen(other)
 

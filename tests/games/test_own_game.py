@@ -73,7 +73,7 @@ def test_the_result_is_named_over_scores_that_are_half_entered():
 
 def test_a_game_with_no_scores_has_no_column_of_them():
     session = decided()
-    table = standings(session.show, session.show.ledger.held)
+    table = standings(session.show)
     assert (table.score_name, {row.score for row in table.rows}) == (None, {None})
     assert "Points" not in tables.match_standings(session.show, 0, voice(session))
     assert "Points" not in tables.standings_now(session.show, voice(session))
@@ -180,7 +180,8 @@ def test_revealed_numbers_become_scores_and_follow_a_correction():
     assert "typed for A" in spoken(session, [doubt(session.show, CarryNumbers())])
     assert play(session, CarryNumbers(), ZeroRest(), Settle()).show.contest.scores["B"] == 9
     slip = next(line for line in session.lines if line.entry == AnswerNumber("B", 9))
-    assert preview(session, [Change(slip.id, AnswerNumber("B", 6))]).show.contest.scores["B"] == 6
+    corrected = preview(session, [Change(slip.id, AnswerNumber("B", 6))]).lines[-1].after
+    assert corrected.contest.scores["B"] == 6
 
 
 def test_a_vote_names_the_candidates_whatever_they_score():

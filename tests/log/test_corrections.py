@@ -7,33 +7,47 @@ from msgspec.structs import replace
 
 from engine.analysis.results import results
 from engine.contest.lineup import suggest_teams
+from engine.contest.rounds import Settle
+from engine.files.exports import export
 from engine.games import GAMES
 from engine.games.kjg.entries import CloseAuction, SeatBid, Stake
-from engine.games.miner.entries import Bid, StartMiner
-from engine.log.corrections import preview
+from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
+from engine.games.miner.rules import MinerRules
+from engine.games.other.entries import Declare, StartOther
+from engine.log.corrections import find, misfits, preview, substitutes
 from engine.log.differences import differences
-from engine.log.records import Change, Correction, Insert, Void
+from engine.log.records import Change, Correction, Insert, Undo, Void
 from engine.show.entries import (
     ChooseCandidate,
     CloseEpisode,
     DeathMatch,
     FinalGame,
+    Gift,
+    GiveToken,
+    PickOpponent,
+    Rename,
     StartFinal,
     Terms,
 )
 from engine.show.fates import fate
+from engine.show.purses import CountPurses, Exchange, Prizes
 from engine.show.standings import standings
 from tests.contract.player import Player
 from tests.table import (
     cast,
     decided,
+    dig,
     kjg,
     kjg_round,
+    miner,
     play,
+    read,
     refusal,
     sample,
+    small_game,
     spoken,
     to_the_death_match,
+    voiding,
 )
 
 
@@ -76,10 +90,7 @@ def test_the_preview_says_what_changes_and_no_more(session, old, new, said):
 
 def everything_shown(show):
     fates = [fate(show, at, player) for at in range(len(show.episodes)) for player in show.names]
-    tables = [
-        {row.player: row for row in standings(show, purse).rows}
-        for purse in (show.ledger.held, show.ledger.seen)
-    ]
+    tables = [{row.player: row for row in standings(it).rows} for it in (show, show.as_seen)]
     return results(show), fates, tables, show.prize, show.final, show.terms
 
 
@@ -102,7 +113,8 @@ def test_a_death_match_is_not_handed_to_somebody_who_never_played():
         changing(session, Bid("C", 1, 1), Bid("C", 2, 1)),
         changing(session, Bid("D", 2, 1), Bid("D", 1, 1)),
     ]
-    picked, fought = preview(session, edits).conflicts
+    picked = preview(session, edits).conflict
+    fought = preview(session, [*edits, Change(picked.id, picked.entry)]).conflict
     assert spoken(session, picked.reasons) == (
         "It meant “C against A”, and would now mean “D against A”."
     )
@@ -116,22 +128,22 @@ def test_a_kjg_winner_is_not_left_eliminated():
         kjg_round(session, None, "king", A="king 0", B="king 0", C="king 0")
     kjg_round(session, None, "knight", A="king 2", B="knight 0", C="king 1")
     play(session, CloseEpisode(("B", "C")))
-    (closed,) = preview(session, [changing(session, Stake("C", 1), Stake("C", 2))]).conflicts
+    closed = preview(session, [changing(session, Stake("C", 1), Stake("C", 2))]).conflict
     assert (closed.entry, closed.shifted) == (CloseEpisode(("B", "C")), True)
 
 
 def test_an_auction_does_not_seat_another_centre_unasked():
     session = play(kjg(), SeatBid("A", 3), SeatBid("B", 2), CloseAuction())
     dearer, beaten = (changing(session, SeatBid("A", 3), SeatBid("A", bid)) for bid in (4, 1))
-    assert preview(session, [dearer]).conflicts == []
-    assert [conflict.entry for conflict in preview(session, [beaten]).conflicts] == [CloseAuction()]
+    assert preview(session, [dearer]).conflict is None
+    assert preview(session, [beaten]).conflict.entry == CloseAuction()
 
 
 def test_who_went_out_is_corrected_behind_a_later_miner_game():
     session = play(decided("A", "F", names="ABCDEF"), CloseEpisode(("F",)))
     play(session, start := StartMiner(suggest_teams("ABCDE")))
     out = changing(session, CloseEpisode(("F",)), CloseEpisode(("E",)))
-    assert [conflict.entry for conflict in preview(session, [out]).conflicts] == [start]
+    assert preview(session, [out]).conflict.entry == start
     teams = changing(session, start, replace(start, teams=suggest_teams("ABCDF")))
     assert play(session, Correction((out, teams))).show.contest.players == tuple("ABCDF")
 
@@ -144,4 +156,97 @@ def test_a_voided_entry_that_changed_nothing_says_nothing():
 def test_an_insertion_that_does_not_fit_is_the_only_conflict():
     session = to_the_death_match()
     drafted = preview(session, [Insert(session.lines[2].id, DeathMatch("A"))])
-    assert ([conflict.id for conflict in drafted.conflicts], drafted.effects) == (["draft+1"], [])
+    assert (misfits(drafted), drafted.effects) == (["draft+1"], [])
+
+
+def held(session, currency="garnet"):
+    return {p: session.show.ledger.held(p, currency) for p in session.show.active}
+
+
+def counted(session):
+    return play(session, CountPurses(tuple(held(session).items())))
+
+
+def keeping(conflict):
+    return Change(conflict.id, conflict.entry)
+
+
+def test_a_count_check_does_not_cancel_a_correction_unseen():
+    session = counted(small_game())
+    edits = [changing(session, Bid("A", 6, 2), Bid("A", 11, 2))]
+    edits += [changing(session, Bid("B", 10, 2), Bid("B", 5, 2))]
+    drafted = preview(session, edits)
+    assert "the garnets go to A, not B" in spoken(session, drafted.effects)
+    assert (type(drafted.conflict.entry), drafted.conflict.shifted) == (CountPurses, True)
+    moved = "would now move 3 garnets from A to the bank and 3 garnets from the bank to B."
+    assert moved in refusal(session, Correction(tuple(edits)))
+
+    kept = [*edits, keeping(drafted.conflict)]
+    assert f"Count check: It moved nothing, and {moved}" in spoken(
+        session, preview(session, kept).effects
+    )
+    assert held(play(session.copy(), Correction(tuple(kept)))) == held(session)
+    assert held(play(session, Correction(tuple(voiding(session, *edits)))))["A"] == 4
+
+
+def test_voiding_a_gift_before_a_count_is_asked_about_and_told():
+    session = counted(play(cast(), Gift("A", "B", 1)))
+    void = Void(session.lines[-2].id)
+    conflict = preview(session, [void]).conflict
+    assert "would now move 1 garnet from A to the bank" in spoken(session, conflict.reasons)
+    assert "Count check" in spoken(session, preview(session, [void, keeping(conflict)]).effects)
+
+
+def test_what_the_rules_pay_follows_a_correction_unasked_and_is_told():
+    session = play(decided(), Gift("A", "D", 1), GiveToken(None), PickOpponent("C"))
+    play(session, DeathMatch("C"), Exchange())
+    drafted = preview(session, [changing(session, Gift("A", "D", 1), Gift("A", "D", 3))])
+    assert drafted.conflict is None
+    assert "4 garnets from D to the bank, and would now move 6" in spoken(session, drafted.effects)
+
+
+def test_only_what_needs_a_decision_is_asked_each_on_its_own_state():
+    session = play(to_the_death_match(), CloseEpisode(), StartOther("Quiz", tuple("ABD")))
+    play(session, Prizes((("A", 9),)), gift := Gift("A", "B", 9), Declare(("A",), ("B",)))
+    edits = [changing(session, Bid("C", 1, 1), Bid("C", 3, 1))]
+    for kind in PickOpponent, DeathMatch, StartOther:
+        conflict = preview(session, edits).conflict
+        assert type(conflict.entry) is kind
+        assert find(session, edits, conflict.id)[1].place == conflict.before.place
+        edits += substitutes(session, conflict) or [keeping(conflict)]
+    assert gift in [line.entry for line in play(session, Correction(tuple(edits))).lines]
+
+
+def test_the_winner_of_a_death_match_takes_the_losers_place_from_there_on():
+    def season(winner):
+        session = play(decided("A", "E", names="ABCDE"), GiveToken(None), PickOpponent("D"))
+        play(session, DeathMatch(winner), CloseEpisode(), Rename("D", "Di"))
+        play(session, StartMiner((("A", winner), ("B", "C")), MinerRules(rounds=1)))
+        play(session, Draw("gold", winner), Stop(), Bid("B", 1), Bid("C", 2), Settle())
+        dig(session, "bust", 9, 8)
+        play(session, Gift(winner, "B", 1), GiveToken(None), PickOpponent(winner))
+        play(session, DeathMatch(winner), CloseEpisode(("C",)))
+        return play(counted(session), StartFinal(), FinalGame(winner), FinalGame(winner))
+
+    session = season("D")
+    before, change = session.show, changing(session, DeathMatch("D"), DeathMatch("E"))
+    (substitute,) = substitutes(session, preview(session, [change]).conflict)
+    assert spoken(session, [substitute.describe()]) == "E in Di's place from here on"
+    play(session, Correction((change, substitute)))
+    assert session.show == season("E").show
+    assert read(export(session, ".json").data).session.show == session.show
+    assert play(session, Undo()).show == before
+
+
+def test_a_run_that_no_longer_fits_is_voided_without_the_gifts_in_it():
+    session = miner("AB CD", rounds=2)
+    for _ in range(3):
+        dig(session, 20, 1, 2, team=session.show.contest.offered[0])
+    play(session, Gift("A", "B", 1))
+    dig(session, 20, 1, 2)
+    start = session.lines[4]
+    shorter = Change(start.id, replace(start.entry, rules=MinerRules(rounds=1)))
+    run = misfits(preview(session, [shorter]))
+    assert len(run) == 8
+    play(session, Correction((shorter, *map(Void, run))))
+    assert (session.show.result.finished, session.lines[-1].entry) == (True, Gift("A", "B", 1))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.games.miner.entries import Bid, Draw
-from engine.log.corrections import preview
+from engine.log.corrections import misfits, preview
 from engine.log.history import history, redo_text, search, undo_text
 from engine.log.opening import Opening, open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
@@ -14,7 +14,7 @@ from engine.show.entries import DeathMatch, Gift, GiveToken, PickOpponent, Renam
 from engine.show.state import Show
 from engine.voice import Voice
 from engine.words import Refusal
-from tests.table import cast, decided, dig, invented, miner, play, refusal, sample, spoken
+from tests.table import cast, decided, dig, invented, miner, play, refusal, sample, spoken, voiding
 
 
 @given(st.integers())
@@ -43,7 +43,7 @@ def test_a_corrected_log_equals_a_fresh_one(seed, data):
     session = invented(seed, games=["miner"], names="ABCD")
     line = data.draw(st.sampled_from([x for x in session.lines if isinstance(x.entry, Bid)]))
     change = Change(line.id, replace(line.entry, amount=data.draw(st.integers(1, 50))))
-    voids = [Void(conflict.id) for conflict in preview(session, [change]).conflicts]
+    _, *voids = voiding(session, change)
     right = [
         replace(record, entry=change.entry) if record.id == line.id else record
         for record in session.records
@@ -64,8 +64,9 @@ def test_a_correction_shows_what_it_moves():
 def test_later_entries_that_no_longer_fit_are_named_and_never_dropped():
     session = play(decided(), GiveToken("B"), PickOpponent("C"), DeathMatch("D"), Gift("A", "B", 1))
     change = Change(session.lines[-4].id, GiveToken("C"))
-    conflicts = preview(session, [change]).conflicts
-    assert [type(conflict.entry) for conflict in conflicts] == [PickOpponent, DeathMatch]
+    drafted = preview(session, [change])
+    assert drafted.conflict.entry == PickOpponent("C")
+    assert misfits(drafted) == [line.id for line in session.lines[-3:-1]]
     assert "C holds a token of life" in refusal(session, Correction((change,)))
 
 

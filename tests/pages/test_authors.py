@@ -1,11 +1,16 @@
 """The dealer and the phones write to one log, and neither erases the other unawares."""
 
+import time
+
 import pytest
 
 from engine.contest.rounds import Settle, TurnOver
 from engine.games.black_and_white.entries import LayTile, StartTiles
+from engine.games.black_and_white_2.entries import BidPoints, StartLamps
 from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, DigOn, Draw, Haul, PickTeam, Stop
+from engine.games.other.asking import AnswerNumber, AskQuestion, CloseQuestion
+from engine.games.other.entries import StartOther
 from engine.log.records import Correction, Redo, Undo, Void
 from engine.log.typed import NEXT
 from engine.show.entries import Count, Gift
@@ -15,7 +20,7 @@ from pages.controls.acts import Open
 from pages.controls.errands import LockPhones
 from pages.controls.opened import PhonesDrawer
 from tests.screens import desk, phone, put_live
-from tests.table import cast, kjg, kjg_round, miner, play
+from tests.table import cast, dig, kjg, kjg_round, miner, play
 
 READY_CARDS = [TakeCentre("A"), *(PlayCard(p, "king") for p in "AB"), *(Stake(p, 1) for p in "AB")]
 
@@ -166,8 +171,8 @@ def test_locking_is_the_next_step_once_a_bidders_phone_has_connected(store):
 @pytest.mark.parametrize(
     ("session", "back", "sent"),
     [
-        (lambda: play(kjg("AB"), *READY_CARDS, TurnOver()), Undo(), PlayCard("B", "slave")),
-        (lambda: play(kjg("AB"), *READY_CARDS, Settle()), Undo(), PlayCard("B", "slave")),
+        (lambda: play(kjg("AB"), *READY_CARDS[:4]), Undo(), PlayCard("B", "slave")),
+        (lambda: play(kjg("ABC"), *READY_CARDS[:4]), Undo(), PlayCard("B", "slave")),
         (lambda: play(kjg(), SeatBid("A", 1), CloseAuction()), Undo(), SeatBid("B", 2)),
         (lambda: play(miner(), Draw("bomb")), Undo(), Bid("D", 50)),
         (lambda: play(miner(), Haul(bust=True)), DigOn(), Bid("D", 50)),
@@ -181,6 +186,134 @@ def test_what_the_room_has_seen_stays_locked_until_it_is_reopened(store, session
     assert "Reopen phones" in tab.text
     tab.do(act=LockPhones(on=False))
     assert by_phone(store, sent) == ""
+
+
+@pytest.mark.parametrize("then", [(), (TurnOver(), Undo()), (Settle(), Undo())])
+def test_a_card_cannot_be_swapped_once_a_stake_has_been_said(store, then):
+    id = put_live(store, play(kjg("AB"), *READY_CARDS[:2], Stake("A", 1))).cover.id
+    assert "locked" in by_phone(store, PlayCard("A", "slave"))
+    assert by_phone(store, PlayCard("B", "king")) == ""
+    for entry in Stake("B", 1), *then:
+        store.record(id, entry)
+    assert "locked" in by_phone(store, PlayCard("B", "slave"))
+
+
+def test_locking_the_auction_leaves_the_cards_that_follow_open(store):
+    put_live(store, kjg())
+    by_phone(store, SeatBid("A", 1))
+    tab = desk(store)
+    tab.do(act=LockPhones())
+    assert "locked" in by_phone(store, SeatBid("B", 2))
+    tab.do(CloseAuction())
+    assert by_phone(store, PlayCard("B", "king")) == ""
+    tab.do(act=LockPhones())
+    assert "locked" in by_phone(store, PlayCard("B", "slave"))
+
+
+# A phone never gets ahead of the dealer
+
+
+def made_earlier(tab, entry=None, act=None):
+    """A tap that has waited in the desk's outbox."""
+    return tab.tap(entry, act, at=time.time() - 5)
+
+
+@pytest.mark.parametrize("first", [{"act": LockPhones()}, {"entry": Draw("bomb")}])
+def test_bids_that_overtook_a_desk_that_was_away_do_not_count(store, first):
+    put_live(store, miner("AB CD"))
+    by_phone(store, Bid("C", 5))
+    tab = desk(store)
+    waiting = made_earlier(tab, **first), made_earlier(tab, Haul(bust=True))
+    assert [by_phone(store, Bid(player, 50)) for player in "CD"] == ["", ""]
+    assert (tab.send(*waiting), bids(store)) == (["", ""], {"C": 5})
+    assert tab.reply.notices == [
+        "Not counted, since it came after your tap: Bid by C and Bid by D."
+    ]
+    assert "taken back the last one you sent" in phone(store, "D").text
+    assert reloaded(store) == store.live().lines
+    undo(tab)
+    assert bids(store) == {"C": 5}
+
+
+def test_a_bid_stands_if_it_came_first_or_the_tap_shuts_nothing(store):
+    put_live(store, miner("AB CD"))
+    tab = desk(store)
+    gift = made_earlier(tab, Gift("A", "B", 1))
+    by_phone(store, Bid("C", 50))
+    assert tab.send(gift, tab.tap(Haul(bust=True), at=time.time())) == ["", ""]
+    assert bids(store) == {"C": 50}
+
+
+def test_an_answer_does_not_overtake_the_closing_of_its_question(store):
+    session = play(cast("AB"), StartOther("Quiz", ("A", "B")), AskQuestion(players=("A", "B")))
+    put_live(store, play(session, AnswerNumber("A", 1), AnswerNumber("B", 2)))
+    tab = desk(store)
+    closing = made_earlier(tab, CloseQuestion("all"))
+    by_phone(store, AnswerNumber("A", 9))
+    assert tab.send(closing) == [""]
+    assert store.live().show.contest.revealed_numbers == {"A": 1, "B": 2}
+
+
+@pytest.mark.parametrize(("start", "move"), [(StartTiles, LayTile), (StartLamps, BidPoints)])
+def test_undo_takes_back_the_dealers_own_move_however_quick_the_phone(store, start, move):
+    put_live(store, play(cast("AB"), start("A", "B", role="alone"), move("A", 1)))
+    by_phone(store, move("B", 5))
+    tab = desk(store)
+    assert "of A, with 1 from a phone" in tab.text or "by A, with 1 from a phone" in tab.text
+    undo(tab)
+    tab.do(move(NEXT, 7))
+    assert by_phone(store, move("B", 5)) == ""
+    assert store.live().show.contest.laid == {"A": 7, "B": 5}
+
+
+def test_bids_for_the_next_dig_come_back_when_the_last_is_settled_again(store):
+    put_live(store, play(miner("AB CD"), Bid("C", 1)))
+    by_phone(store, Bid("D", 2))
+    for entry in Haul(20), Settle():
+        desk(store).do(entry)
+    by_phone(store, Bid("A", 7))
+    tab = desk(store)
+    for _ in range(2):
+        undo(tab)
+        assert ["taken back" in phone(store, player).text for player in "AD"] == [False, False]
+        tab.do(Bid("C", 3))
+        tab.do(Settle())
+        assert (bids(store), "data-by-phone" in tab.html) == ({"A": 7}, True)
+        assert "Your bid of 7 is stored" in phone(store, "A").text
+    assert reloaded(store) == store.live().lines
+
+
+def test_a_bid_for_another_teams_dig_does_not_come_back(store):
+    session = miner("AB CD", rounds=2)
+    dig(session, "bust", 1, 1)
+    put_live(store, play(session, Haul(bust=True), Bid("A", 9), Bid("B", 9), Settle()))
+    by_phone(store, Bid("A", 7))
+    undo(tab := desk(store))
+    for entry in Haul(40), Settle():
+        tab.do(entry)
+    assert (store.live().show.contest.dig.team, bids(store)) == (1, {})
+    assert "taken back" in phone(store, "A").text
+
+
+def test_answers_do_not_come_back_to_another_question(store):
+    session = play(cast("AB"), StartOther("Quiz", ("A", "B")), AskQuestion(players=("A", "B")))
+    put_live(store, session)
+    by_phone(store, AnswerNumber("A", 9))
+    undo(tab := desk(store))
+    tab.do(AskQuestion("Another", players=("A", "B")))
+    assert store.live().show.contest.open_question.answers == {}
+
+
+def test_an_empty_send_changes_nothing_and_a_volunteer_steps_back_by_a_button(store):
+    put_live(store, play(miner(), Bid("D", 7)))
+    handset = phone(store, "D")
+    empty = handset.tap(handset.control("miner.bid")["entry"] | {"amount": " "})
+    assert ("it is empty" in handset.send(empty)[0], bids(store)) == (True, {"D": 7})
+    put_live(store, play(kjg(), SeatBid("A", 1)))
+    handset = phone(store, "A")
+    assert "Step back" in handset.text
+    handset.do(**handset.control("kjg.seat_bid"))
+    assert store.live().show.contest.table.seat_bids == {}
 
 
 # What a phone is told

@@ -4,15 +4,17 @@ import time
 
 import pytest
 
+from engine import Desk
 from engine.contest.rounds import Settle
 from engine.cues import Cues, Recall, Timer
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
-from engine.games.other.entries import Declare, StartOther
+from engine.games.other.entries import Declare, Finish, Score, StartOther
 from engine.log.records import Change, Correction, Redo, Undo
 from engine.log.typed import as_typed
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken
+from engine.show.purses import Exchange, Prizes
 from engine.show.rulings import Arrive, RuleGarnets, RuleResult, RuleScore, Withdraw
 from pages.controls.acts import Close, Open
 from pages.controls.cueing import (
@@ -20,8 +22,10 @@ from pages.controls.cueing import (
     Announce,
     Brief,
     EndNight,
+    FollowSetup,
     HoldStage,
     ShowBeat,
+    ShowBriefing,
     ShowSlide,
     ShowStandings,
     ShowStep,
@@ -95,6 +99,21 @@ def test_the_briefing_of_a_changed_set_up_takes_the_old_one_off_the_stage(store)
     assert "briefing" not in stage(store).text and "How to play" not in phone(store, "A").text
 
 
+def test_the_briefing_follows_the_set_up(store):
+    def setup(start, **rules):
+        return {**as_typed(start), "rules": rules}
+
+    tab = seat(store, cast())
+    tab.do(act=ShowBriefing(setup(TEAMS, max_bid="20")))
+    assert "briefing 1/6" in stage(store).text and "data-previews=FollowSetup" in tab.html
+    for typed in "30", "3o":
+        tab.do(act=FollowSetup({"entry": setup(TEAMS, max_bid=typed)}))
+        assert "briefing 1/6" in stage(store).text
+        assert "bid 1 to 30 in secret" in phone(store, "A").text
+    tab.do(act=FollowSetup({"entry": {"type": "other.start", "name": ""}}))
+    assert "briefing" not in stage(store).text and "How to play" not in phone(store, "A").text
+
+
 def test_a_duels_briefing_closes_to_its_set_up(store):
     tab = seat(store, cast())
     tab.do(act=Open(DuelDrawer(pair=("A", "B"))))
@@ -125,13 +144,13 @@ def test_play_lets_a_briefing_go_but_a_phones_bid_does_not(store):
 
 def test_the_ending_beat_by_beat(store):
     tab, shown = ended(store), []
-    for beat in "places", "prizes", "winner", None:
+    for beat in "prizes", "winner", None:
         shown.append(stage(store).text.partition("Reconnecting… ")[2])
         assert 'data-key="Space"' in tab.html
+        assert {"do": "ShowBeat", "beat": beat} in [it.get("act") for it in tab.controls()]
         tab.do(act=ShowBeat(beat))
     assert shown[0].startswith("Team 2 C +2 D +2 Haul 20 Sum of bids 16")
     assert shown[1:] == [
-        "The places 1 ? 2 D 11 3 A 10 4 ?",
         "Prizes B +3 Top of team 1 D +3 Top of team 2",
         "Winner B",
     ]
@@ -148,6 +167,57 @@ def test_the_places_and_the_prizes_do_not_point_to_the_winner_of_a_large_table(s
     store.cue(put_live(store, session).cover.id, Cues(ending="places"))
     result, shown = session.show.result, set(stage(store).text.split()) & set("ABCDEFGHI")
     assert shown and not shown & {*(it.player for it in result.awards), *list(result.ranks)[-2:]}
+    assert not shown & set(list(result.ranks)[:2])
+
+
+def test_the_places_keep_the_winner_and_the_candidate_among_others(store):
+    session = play(cast("ABCDE"), StartOther("Quiz", tuple("ABCDE")))
+    tab = seat(store, play(session, *(Score(p, 9 - at) for at, p in enumerate("ABCDE"))))
+    tab.do(Finish())
+    tab.do(act=ShowBeat("places"))
+    assert stage(store).text.endswith("The places 1 ? 2 ? 3 C 7 4 ? 5 ?")
+
+
+def test_a_prize_that_tells_the_winner_comes_after_the_winner(store):
+    tab = ended(store)
+    tab.do(act=ShowBeat("prizes"))
+    tab.do(Prizes((("B", 5),)))
+    tab.do(Exchange(2))
+    shown = []
+    for _ in range(2):
+        shown.append(("Prizes" in stage(store).text, phone(store, "B").text.split()[1]))
+        tab.do(**[it for it in tab.controls() if it.get("act", {}).get("do") == "ShowBeat"][-1])
+    assert shown == [(False, "1"), (False, "3")]
+    assert "Prizes B +8" in stage(store).text and phone(store, "B").text.split()[1] == "11"
+
+
+def test_the_close_and_the_end_of_the_night_offer_to_reveal_private_gifts(store):
+    tab = seat(store, play(paired(), Gift("A", "B", 2, private=True, note="hush"), DeathMatch("C")))
+    assert "Reveal 1 private gift" in tab.text
+    tab.do(CloseEpisode())
+    tab.do(act=EndNight())
+    assert "Garnets: A 3, B 3, C 3." in tab.text
+    tab.do(**tab.control("reveal_gifts"))
+    assert "Garnets: B 5, C 3, A 1." in tab.text and "Reveal 1" not in tab.text
+    assert stage(store).text.endswith("Private gifts revealed: A gives B 2 garnets")
+
+
+def test_the_end_of_the_night_shows_no_garnets_under_hidden_standings(store):
+    tab = seat(store, play(small_episode(), RuleGarnets("B", 770, reason="saved")))
+    for act in ShowStandings(False), EndNight():
+        tab.do(act=act)
+    assert stage(store).text.endswith("Test B C D That is all for tonight.")
+    assert "774" not in tab.text.partition("For the group chat")[2].partition("Standings")[0]
+
+
+def test_a_command_exports_what_the_room_has_seen(store, tmp_path):
+    ended(store)
+    with Desk() as shows:
+        id, recap = store.live_id(), tmp_path / "recap.html"
+        assert "The ending is left out" in shows.export(id, recap)[0]
+        assert "Won by" not in recap.read_text("utf-8")
+        assert shows.export(id, recap, private=True) == []
+        assert "Won by B." in recap.read_text("utf-8")
 
 
 def test_no_key_answers_for_a_player_until_the_ending_is_shown(store):
@@ -184,11 +254,11 @@ def test_a_beat_with_nothing_in_it_is_left_out(store):
 
 def test_putting_an_ending_right_does_not_give_it_away(store):
     tab = ended(store)
-    tab.do(act=ShowBeat("places"))
+    tab.do(act=ShowBeat("prizes"))
     tab.do(RuleResult(("A", "B"), ("C",), reason="A miscount"))
     tab.do(act=Announce(store.live().records[-1].id))
     tab.do(Gift("A", "B", 1))
-    assert "The places" in stage(store).text and "Winner" not in stage(store).text
+    assert "Prizes" in stage(store).text and "Winner" not in stage(store).text
     assert "give the ending away" in refused(tab, HoldStage("scores"))
     for _ in range(3):
         tab.do(Undo())

@@ -16,7 +16,9 @@ from engine.games.house_rules import Overrides
 from engine.games.miner.bag import PIECES
 from engine.voice import Voice
 from engine.words import Refusal
+from tests.sheets.books import unzipped, zipped
 from tests.table import (
+    DATA,
     KJG_CSV,
     KJG_RESULT,
     MINER_CSV,
@@ -202,10 +204,90 @@ def test_a_last_row_without_pieces_is_a_dig_still_to_be_dug(columns, dug):
     assert Voice()(notices[0]) == "Row 3 has bids and no pieces: it is still to be dug."
 
 
-def test_an_earlier_row_without_pieces_is_a_haul_of_0():
-    sheet = "round,haul,A,B,C,D\n1,,mine,mine,1,2\n1,bust,3,4,mine,mine"
-    assert settled(sheet)["steps"][0] == {"A": 0, "B": 0, "C": 2, "D": -2}
-    assert Voice()(read(sheet).notices[0]) == "Row 2 has no pieces, and counts as a haul of 0."
+def test_an_earlier_row_without_pieces_is_refused():
+    sheet = "round,haul,A,B,C,D\n1,{},mine,mine,1,2\n1,bust,3,4,mine,mine"
+    assert problems(sheet.format("")) == [
+        "row 2: it has neither pieces nor a haul; for a haul of 0, write 0"
+    ]
+    assert settled(sheet.format(0))["steps"][0] == {"A": 0, "B": 0, "C": 2, "D": -2}
+
+
+KJG_ROUND = (
+    "round,player,card,stake,centre,paid,buys\n1,A,king,1,yes,,\n1,B,king,1,,,\n1,C,king,0,,,\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("rows", "centre", "cards", "stakes"),
+    [
+        ("2,B,slave,2,yes,1,knight", "p2", {"p2": "slave"}, {"p2": 2}),
+        ("2,A,slave,,,,\n2,B,,3,,,\n2,C,,,yes,,\n3,A,,,,,", "p3", {"p1": "slave"}, {"p2": 3}),
+        ("2,A,slave,0,,,", None, {"p1": "slave"}, {"p1": 0}),
+    ],
+)
+def test_a_kjg_sheet_that_stops_in_mid_round_resumes_there(rows, centre, cards, stakes):
+    session, _, notices = read(KJG_ROUND + rows)
+    match = session.show.contest
+    assert (len(match.steps), match.table.centre) == (1, centre)
+    assert (match.table.cards, match.table.stakes) == (cards, stakes)
+    assert Voice()(notices[0]) == "Round 2 is half played: it goes on at the desk."
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("2,B,slave,2,yes,,\n3,A,slave,1,yes,,", "round 2 lacks a card and stake for A and C"),
+        ("2,A,slave,,,,\n3,A,slave,1,yes,,", "row 5, column stake: stake is empty"),
+        ("2,A,slave,1,,,\n2,B,slave,1,,,\n2,C,slave,1,,,", "round 2 has 0 centres"),
+    ],
+)
+def test_only_the_last_round_may_be_half_played(rows, words):
+    assert words in problems(KJG_ROUND + rows)[0]
+
+
+TWO_BOMBS = "round,gold,silver,bronze,diamond,bomb,A,B,C,D\n1,9,0,0,0,2,mine,mine,1,2\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "bombs_to_bust,2",
+        "Bombs to bust: 2",
+        "Bombs to bust:,2",
+        "rules,bombs_to_bust,2,max_bid,9",
+        "Rules: bombs to bust = 2; max bid = 9",
+        "House rules bombs_to_bust=2 rounds=1",
+        "규칙: bombs-to-bust=2",
+    ],
+)
+def test_a_rule_is_read_however_it_is_set_out(row):
+    assert settled(f"{row}\n{TWO_BOMBS}")["scores"]["A"] == 0
+
+
+def test_a_rule_below_the_digs_counts():
+    assert settled(f"{TWO_BOMBS}Rules: bombs_to_bust=2")["scores"]["A"] == 0
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("Rules: bomb_to_bust=2", "no house rule “bomb_to_bust”"),
+        ("bombs=2", "no house rule “bombs”"),
+        ("bomb_to_bust,2", "“bomb_to_bust” is not a rule"),
+        ("Rules: two bombs", "“two bombs” is not a rule"),
+        ("2 bombs to bust", "is not a rule; expected key=value"),
+    ],
+)
+def test_what_may_be_meant_as_a_rule_is_not_taken_for_a_title(row, words):
+    assert words in problems(f"{row}\n{TWO_BOMBS}")[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["Rules of the house apply", "=== Round 1 ===", "friday_night", "Date: 2030-01-31,Dealer,Jo"],
+)
+def test_a_title_sets_nothing(row):
+    assert settled(f"{row}\n{TWO_BOMBS}")["scores"]["A"] == 12
 
 
 def test_guessed_teams_are_named():
@@ -282,7 +364,24 @@ def test_workbooks_with_other_sheets_and_formulas():
     assert settled(as_workbook([["notes"]], rows)) == MINER_RESULT
     assert "several scoresheets" in problems(as_workbook(rows, rows_of(KJG_CSV)))[0]
     rows[1][1] = "=2+3"
-    assert "“=2+3” is not a whole number" in problems(as_workbook(rows))[0]
+    assert "the formula “=2+3” may never have been calculated" in problems(as_workbook(rows))[0]
+
+
+@pytest.mark.parametrize("name", ["formula.xlsx", "formula.xls"])
+def test_a_formula_that_a_script_wrote_is_not_settled_as_0(name):
+    (problem,) = problems((DATA / "scripted" / name).read_bytes())
+    assert re.match("row 2, column haul: the formula .* may never have been calculated", problem)
+
+
+def test_a_formula_that_was_calculated_is_read_and_uncalculated_totals_do_no_harm():
+    parts = unzipped((DATA / "scripted" / "formula.xlsx").read_bytes())
+    saved = {
+        name: part.replace(b' fullCalcOnLoad="1"', b"").replace(b"</f><v>0", b"</f><v>12")
+        for name, part in parts.items()
+    }
+    assert settled(zipped(saved))["scores"] == {"A": 4, "B": 4, "C": 1, "D": 2}
+    totals = ["total", *[""] * 5, "=SUM(G2:G10)"]
+    assert settled(as_workbook([*rows_of(MINER_CSV), totals])) == MINER_RESULT
 
 
 def _zip_bomb():

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from engine import limits
+from engine.sheets.values import UNCALCULATED
 from engine.sheets.workbook_reader import read_workbook
 from engine.words import Refusal
 from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, xlsx_with, zipped
@@ -74,8 +75,8 @@ def test_each_kind_of_value_and_no_hidden_sheet(ending):
 @pytest.mark.parametrize(
     ("written", "text"),
     [
-        (cell("", 'table:formula="of:=2+3"'), "=2+3"),
-        (cell("", 'table:formula="of:=2+3" office:value-type="float"'), "=2+3"),
+        (cell("", 'table:formula="of:=2+3"'), f"{UNCALCULATED}=2+3"),
+        (cell("", 'table:formula="of:=2+3" office:value-type="float"'), f"{UNCALCULATED}=2+3"),
         (
             cell("Err:502", 'table:formula="of:=A1" office:value-type="float" office:value="0"'),
             "Err:502",

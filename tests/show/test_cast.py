@@ -4,7 +4,6 @@ import pytest
 
 from engine.analysis.headlines import whole_cast
 from engine.analysis.results import results
-from engine.analysis.story import season_text
 from engine.files.exports import export
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, StartMiner
@@ -22,7 +21,7 @@ from engine.show.entries import (
 from engine.show.offers import offers
 from engine.show.progress import progress
 from engine.show.rulings import Arrive, EndMatch, Reinstate, RuleDuel, RuleResult
-from tests.table import cast, dig, kjg, miner, play, refusal, settled, voice
+from tests.table import cast, chat, dig, kjg, miner, play, refusal, settled
 
 
 def with_guest(*scores):
@@ -62,7 +61,7 @@ def test_a_winning_guest_leaves_as_a_guest():
         "out": False,
         "guest": True,
     }
-    assert [(row.player, row.out) for row in whole_cast(show, True).rows][2:] == [
+    assert [(row.player, row.out) for row in whole_cast(show).rows][2:] == [
         ("A", True),
         ("G", False),
     ]
@@ -70,7 +69,7 @@ def test_a_winning_guest_leaves_as_a_guest():
         ("A", 3, ["out"]),
         ("G", None, ["winner"]),
     ]
-    assert "Won by G. Candidate: A. Out: A. Guest: G." in season_text(session, voice(session))
+    assert "Won by G. Candidate: A. Out: A. Guest: G." in chat(session)
     assert play(session, Reinstate("G", reason="again")).show.contenders == ("B", "C")
 
 

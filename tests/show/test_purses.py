@@ -1,16 +1,18 @@
 """One sheet for everybody's garnets, and a show without black ones."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.analysis.accounts import balances
 from engine.analysis.careers import Careers
 from engine.analysis.results import results
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
+from engine.log.opening import Opening
 from engine.log.records import Undo
 from engine.log.typed import read_entry
-from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Note, PickOpponent, Terms
-from engine.show.purses import CountPurses, Exchange, Prizes, RulePurses
+from engine.show.entries import DeathMatch, Gift, GiveToken, Note, PickOpponent, Terms
+from engine.show.purses import CountPurses, Exchange, Prizes, RevealGifts, RulePurses
 from engine.show.rulings import RuleGarnets, RuleResult
 from engine.words import Refusal
 from tests.table import cast, decided, play, refusal, small_game, voice
@@ -27,7 +29,7 @@ def test_prizes_count_as_the_matchs_and_are_undone_at_once():
     session = play(decided(), Prizes((("A", 5), ("B", -1))), RulePurses((("C", 9),), reason="bet"))
     play(session, Prizes((("A", 1),), "speed"), RuleResult(("B",), ("D",), reason="recount"))
     assert results(session.show)["matches"][0]["garnets"] == {"A": 6, "B": -1, "C": 0, "D": 0}
-    assert (Careers({}).adding([session.show])["A"].garnets, held(session)) == (6, [9, 2, 12, 3])
+    assert (Careers({}, [session])["A"].garnets, held(session)) == (6, [9, 2, 12, 3])
     assert held(play(session, *[Undo()] * 4)) == [3, 3, 3, 3]
 
 
@@ -71,9 +73,42 @@ def test_a_count_books_every_gap_and_leaves_the_uncounted():
 
 
 def test_after_the_exchange_no_black_garnet_is_awarded():
-    session = play(cast(), RuleGarnets("B", 0, 3, reason="saved"), Exchange(), Terms(), *QUIZ)
+    session = play(cast(), RuleGarnets("B", 0, 3, reason="saved"), Exchange(), *QUIZ)
     assert (held(play(session, *DEATH_MATCH)), held(session, "black")) == ([1, 7, 1, 0], [0] * 4)
     assert "no black garnets" in refusal(session, Exchange())
+
+
+def test_the_terms_say_so_after_the_exchange_and_can_award_them_again():
+    session = play(cast(), Exchange())
+    assert (
+        session.show.terms.black_garnets,
+        Opening.like(session.show).terms["black_garnets"],
+    ) == (False, True)
+    assert held(play(session.copy(), Terms(), *QUIZ), "black") == [1, 0, 0, 0]
+    assert held(play(session, Terms(edition=2), *QUIZ), "black") == [0] * 4
+
+
+B_WINS = RuleResult(("B",), ("D",), reason="recount")
+
+
+def test_an_overruled_winner_must_have_the_black_garnet_to_hand_back():
+    session = play(decided(), Gift("A", "C", 1, "black"))
+    assert "A must hand back the winner's 1 black garnet, and holds 0" in refusal(session, B_WINS)
+    assert held(play(session, Gift("C", "A", 1, "black"), B_WINS), "black") == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("winners", ["A", "AC"])
+def test_what_the_black_garnet_was_turned_into_follows_an_overruling(winners):
+    session = play(decided(winners), Exchange(2), B_WINS)
+    assert (held(session), held(session, "black")) == ([3, 5, 3, 3], [0] * 4)
+    play(session, Gift("B", "C", 4))
+    assert "2 garnets, and holds 1" in refusal(session, replace(B_WINS, winners=("A",)))
+
+
+def test_an_overruling_from_an_older_format_pays_as_it_did():
+    old = replace(B_WINS, edition=2)
+    assert held(play(decided(), Gift("A", "C", 1, "black"), old), "black") == [0, 1, 1, 0]
+    assert held(play(decided(), Exchange(2), old)) == [5, 3, 3, 3]
 
 
 def test_a_show_can_do_without_black_garnets():
@@ -84,7 +119,7 @@ def test_a_show_can_do_without_black_garnets():
 def test_the_exchange_does_not_give_a_private_gift_away():
     session = play(decided(), Gift("A", "B", 1, "black", private=True), Exchange(2))
     assert [session.show.ledger.seen(player) for player in "AB"] == [5, 3]
-    assert [play(session, CloseEpisode()).show.ledger.seen("B"), *held(session)[:2]] == [5, 3, 5]
+    assert [play(session, RevealGifts()).show.ledger.seen("B"), *held(session)[:2]] == [5, 3, 5]
 
 
 def test_a_note_changes_nothing_and_stays_out_of_the_recap():

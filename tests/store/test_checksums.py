@@ -87,7 +87,7 @@ def test_another_show_is_named_once_and_mended_by_a_restore(store, tonight, harm
 def test_a_session_file_has_no_checksum_and_can_be_edited(store, tonight):
     document = json.loads(export(store.load("tonight"), ".json").data)
     document["records"][0]["entry"]["name"] = "Edited"
-    cover, _ = store.import_session(read(json.dumps(document)).session)
+    cover = store.import_session(read(json.dumps(document)).session).cover
     assert store.load(cover.id).show.names["A"] == "Edited"
 
 

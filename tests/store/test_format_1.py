@@ -17,6 +17,7 @@ from engine.entry import tag_of
 from engine.files.exports import export
 from engine.games import GAMES
 from engine.log import formats
+from engine.log.corrections import preview
 from engine.log.records import Change, Correction, Record, kinds
 from engine.show.entries import FinalGame, Join, StartFinal
 from engine.show.rulings import RuleResult
@@ -96,7 +97,11 @@ def test_a_walk_can_be_corrected_and_played_on(id):
     session = walk(id)
     first = session.lines[0]
     richer = msgspec.structs.replace(first.entry, garnets=first.entry.garnets + 1)
-    play(session, Correction((Change.of(first.id, first.entry, richer),)))
+    edits = [Change.of(first.id, first.entry, richer)]
+    while count := preview(session, edits).conflict:
+        assert (tag_of(count.entry), count.shifted) == ("count", True)
+        edits.append(Change(count.id, count.entry))
+    play(session, Correction(tuple(edits)))
     assert session.lines[0].after.ledger.held(first.entry.player) == richer.garnets
     list(Player(GAMES["kjg"], Random(0), session).walk(60, meddling=0.3))
     assert read(export(session, ".json").data).session.lines == session.lines

@@ -1,14 +1,23 @@
 """A released format cannot change unnoticed."""
 
+import json
 from typing import Annotated
 
 import msgspec
+import pytest
 
 from engine.entry import Entry
 from engine.fields import Number
+from engine.files.exports import export
 from engine.log import formats, identity
-from engine.store import schema
+from engine.store import schema, shows
+from engine.store.backups import Backups
+from engine.store.inspection import Inspector
+from engine.store.library import Library
+from engine.voice import Voice
 from engine.words import say
+from tests.store.harm import started
+from tests.table import cast, problems
 from tools import freeze
 
 
@@ -40,3 +49,39 @@ def test_any_change_of_shape_is_noticed_once_the_format_is_frozen():
             ["x"],
             [],
         )
+
+
+def test_a_new_kind_of_entry_needs_no_new_format():
+    today = freeze.shapes()
+    assert freeze.changes({3: today}, 3, today | {"chess.move": {"square": "str"}}) == []
+
+
+NEWER = {"id": "x", "at": "2030-01-31T19:30:00+00:00", "entry": {"type": "chess.move"}}
+INSERTING = {
+    "type": "correction",
+    "edits": [{"edit": "insert", "target": "1", "entry": NEWER["entry"]}],
+}
+
+
+@pytest.mark.parametrize("record", [NEWER, NEWER | {"entry": INSERTING}])
+def test_a_file_with_an_unknown_kind_of_entry_is_from_a_newer_version(record):
+    document = json.loads(export(cast(), ".json").data)
+    document["records"].append(record)
+    (problem,) = problems(json.dumps(document))
+    assert "made by a newer version" in problem and "“chess.move”" in problem
+    assert "is wrong in records" in problems(json.dumps(document | {"version": 2}))[0]
+
+
+def test_such_a_stored_show_is_not_called_damaged_and_is_kept_whole(store, tmp_path):
+    store.add(newer := cast())
+    store.add(cast())
+    with store.db.writing() as connection:
+        head = shows.Head(newer.cover, newer.revision + 1)
+        shows.write_bodies(connection, head, [json.dumps(NEWER).encode()], newer.revision)
+    Inspector(store.db).inspect()
+    with started(tmp_path / "other") as other:
+        assert all(show.is_whole for show in Backups(other).restore(Backups(store).make()))
+        for shelf in store, other:
+            unread = []
+            assert (len(list(Library(shelf).sessions(unread))), shelf.db.damage()) == (1, None)
+            assert "made by a newer version" in Voice()(*unread)

@@ -4,8 +4,11 @@ from msgspec.structs import replace
 from engine.analysis.careers import Careers, Habit
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
-from engine.show.entries import CloseEpisode, Rename
+from engine.show.entries import CloseEpisode, FinalGame, Note, Rename, StartFinal
+from engine.show.purses import Prizes
+from engine.show.rulings import RuleResult
 from engine.store.library import Library, found, relabelled
+from engine.voice import Voice
 from engine.words import Refusal
 from tests.table import cast, decided, dig, miner, play, read, small_episode, small_game, spoken
 
@@ -22,8 +25,8 @@ def shelve(library, session, title="Test", day="2030-01-31"):
 
 
 def careers(library):
-    damaged = []
-    return Careers(library.aliases()).adding(s.show for s in library.sessions(damaged)), damaged
+    unread = []
+    return Careers(library.aliases(), library.sessions(unread)), list(map(Voice(), unread))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +72,10 @@ def test_a_date_can_be_set_and_orders_the_library(library):
 
 def test_careers_and_merged_names(library):
     shelve(library, small_episode())
-    shelve(library, play(small_game(), Rename("C", "Cee")))
+    other = miner("AB CD", rounds=1)
+    dig(other, 8, 9, 2)
+    dig(other, 20, 5, 10)
+    shelve(library, play(other, Rename("C", "Cee")))
     assert careers(library)[0]["C"].matches == 1
     library.merge("Cee", "C")
     career, winner = (careers(library)[0][name] for name in "cB")
@@ -103,7 +109,11 @@ def test_a_damaged_session_costs_only_itself(library):
     shelve(library, decided())
     library.db.write("UPDATE records SET body = 'x' WHERE session = ?", broken.cover.id)
     counted, damaged = careers(library)
-    assert (counted["A"].wins, counted["A"].matches, damaged) == (1, 1, ["Broken"])
+    assert (counted["A"].wins, counted["A"].matches, damaged) == (
+        1,
+        1,
+        ["“Broken” is damaged, and is left out."],
+    )
 
 
 @pytest.mark.parametrize("day", ["2020-01-01", "2040-01-01"])
@@ -129,5 +139,59 @@ def test_named_results_that_look_alike_all_count(library):
     again = CloseEpisode(), StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
     session = shelve(library, play(decided(), *again))
     session.cover = replace(session.cover, id="another")
-    shelve(library, session)
+    shelve(library, session, day="2030-02-07")
     assert careers(library)[0]["A"].wins == 4
+
+
+def test_an_older_scoresheet_does_not_replace_an_overruled_winner_or_the_prizes(library):
+    whole = play(small_game(), RuleResult(("D",), ("C",), reason="cheat"), Prizes((("D", 5),)))
+    shelve(library, read(export(whole, ".csv").data).session, day="2020-01-01")
+    shelve(library, whole)
+    counted, _ = careers(library)
+    assert (counted["B"].wins, counted["D"].wins, counted["D"].garnets) == (0, 1, 8)
+    assert (counted.repeats, counted["D"].sessions) == (1, 1)
+
+
+def test_two_copies_that_differ_by_a_merged_name_count_once(library):
+    shelve(library, small_episode())
+    shelve(library, play(small_game(), Rename("C", "Cee")))
+    library.merge("Cee", "C")
+    counted, _ = careers(library)
+    assert [(c.sessions, c.matches) for c in counted] == [(1, 1)] * 4
+
+
+def test_a_session_with_nothing_finished_does_not_count(library):
+    shelve(library, miner("AB XY"))
+    shelve(library, small_game())
+    shelve(library, play(cast("AB"), StartFinal(), FinalGame("A"), FinalGame("A")))
+    counted, _ = careers(library)
+    assert {c.name: c.sessions for c in counted} == {"A": 2, "B": 2, "C": 1, "D": 1}
+    assert counted["A"].titles == 1
+
+
+def moved(session):
+    return read(export(session, ".json").data).session
+
+
+def test_a_later_file_of_a_stored_season_continues_it(library):
+    store, season = library.store, small_episode()
+    id = store.import_session(earlier := moved(season)).cover.id
+    assert store.session(id).revision == season.revision
+    play(season, StartOther("Quiz", tuple("BCD")), Declare(("D",), ("C",)))
+    imported = store.import_session(moved(season))
+    assert Voice()(imported.notice) == "It continues Test, with 2 more entries."
+    assert (imported.cover.id, library.count(), store.session(id).show) == (id, 1, season.show)
+    assert (store.import_session(earlier).added, store.load(id).show) == (0, season.show)
+    assert (careers(library)[0]["D"].wins, careers(library)[0]["D"].sessions) == (1, 1)
+
+
+@pytest.mark.parametrize("sender", ["", "tab."])
+def test_a_season_that_went_two_ways_counts_what_both_have_once(library, sender):
+    season = cast()
+    season.record(StartOther("Quiz", tuple("ABCD")), f"{sender}start")
+    other = moved(play(season, Declare(("A",), ("D",))))
+    library.store.import_session(play(other, Note("on the other laptop")))
+    play(season, RuleResult(("B",), ("D",), reason="recount"), CloseEpisode())
+    assert library.store.import_session(season).is_new
+    counted, _ = careers(library)
+    assert (counted["A"].matches, counted["A"].wins, counted["B"].wins) == (1, 0, 1)

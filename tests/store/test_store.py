@@ -149,7 +149,7 @@ def test_an_upgrade_does_not_give_a_damaged_record_a_good_checksum(store, monkey
 def test_importing_twice_neither_doubles_nor_overwrites(store):
     first = store.import_session(read(MINER_CSV).session)
     store.record(first.cover.id, Gift("p1", "p2", 1))
-    assert store.import_session(read(MINER_CSV).session) == (first.cover, False)
+    assert store.import_session(read(MINER_CSV).session) == (first.cover, False, 0)
     elsewhere = play(read(MINER_CSV).session, Gift("p2", "p1", 1))
     assert [store.import_session(elsewhere).is_new for _ in range(2)] == [True, False]
     assert store.load(first.cover.id).show.ledger.held("p2") == 2

@@ -161,10 +161,9 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             )
         return None
 
-    def meaning(self, entry: Play) -> Phrase | None:
-        if isinstance(entry, CloseAuction):
-            return say("Centre: {who}", who=seat_name(self.table.centre))
-        return None
+    @property
+    def choice(self) -> Phrase | None:
+        return say("Centre: {who}", who=seat_name(self.table.centre)) if self.table.seated else None
 
     def caution(self, entry: Play) -> Phrase | None:
         if not isinstance(entry, Buy) or self.can_empty_hand(entry.player):
@@ -182,11 +181,13 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     def round_offers(self, purse: Purse) -> Iterator[Offer]:
         table = self.table
         yield from self._centre_offers(purse)
-        locked = say("The dealer has locked the cards.") if table.cards_closed else None
+        phase = "" if table.seated else "auction"
         for seat in self.seats:
-            held = Pick(tuple(card for card in CARDS if seat is None or card in self.hands[seat]))
+            held = {"card": Pick(tuple(c for c in CARDS if seat is None or c in self.hands[seat]))}
             due = seat not in table.cards
-            yield Offer(PlayCard(seat, "king"), {"card": held}, due=due, locked=locked)
+            is_final = table.cards_closed or (table.stakes and not due)
+            locked = say("The cards are locked. Ask the dealer.") if is_final else None
+            yield Offer(PlayCard(seat, "king"), held, due, locked, phase)
         stake, any_card = {"amount": self._stake_limit()}, {"card": Pick(tuple(CARDS))}
         for player in self.playing:
             yield Offer(Stake(player, None), stake, due=player not in table.stakes)

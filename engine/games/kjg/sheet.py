@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,6 +51,8 @@ class _Reader:
         self.columns = sheet.columns(WORDS)
         sheet.require_columns(self.columns, "round", "player", "card", "stake", "centre")
         self.players: dict[str, PlayerId] = {}
+        #: Those of the last round that was played, which may stop half way.
+        self.open_rows: list[Row] = []
 
     def cell(self, row: Row, name: str) -> str:
         return cell_of(row, self.columns.get(name))
@@ -69,6 +72,7 @@ class _Reader:
         while rounds and not any(map(self.played, rounds[-1][1])):
             self._pass_over(rounds.pop()[1])
         stake = Number(say("stake"), 0, sheet.rules.max_stake)
+        self.open_rows = rounds[-1][1] if rounds else []
         turns = [(number, self._turns(rows, stake)) for number, rows in rounds]
         sheet.require_sound()
 
@@ -124,12 +128,14 @@ class _Reader:
         with at(row, columns["player"]):
             if not is_dealer and fold(name) not in self.players and (name or self.played(row)):
                 raise refuse("{name} is not among the players of round 1", name=quoted(name))
+        may_lack = row in self.open_rows
         if self.played(row):
             with at(row, columns["card"]):
-                card = read_card(self.cell(row, "card"))
+                if self.cell(row, "card") or not may_lack:
+                    card = read_card(self.cell(row, "card"))
             with at(row, columns["stake"]):
                 if not is_dealer:
-                    amount = stake.read(self.cell(row, "stake"))
+                    amount = replace(stake, optional=may_lack).read(self.cell(row, "stake"))
                 elif word(self.cell(row, "stake")) not in ("", "0", "0.0", "-"):
                     raise refuse("the dealer stakes nothing, and no player may be called dealer")
         with at(row, columns["centre"]):
@@ -151,7 +157,7 @@ class _Reader:
     def _play(self, number: int, turns: list[_Turn]) -> None:
         sheet, first = self.sheet, turns[0].row
         # A sheet laid out in advance still has rows for those who have won and left.
-        turns = [turn for turn in turns if turn.card or turn.centre or turn.buys]
+        turns = [turn for turn in turns if self.played(turn.row) or turn.centre or turn.buys]
         seen = [turn.player for turn in turns]
         for at, turn in enumerate(turns):
             with sheet.at(turn.row, self.columns["player"]):
@@ -160,8 +166,11 @@ class _Reader:
                     raise refuse("{name} has two rows in round {round}", name=name, round=number)
                 if turn.player:
                     sheet.contest.require_present(turn.player)
+        missing = [player for player in sheet.contest.playing if player not in seen]
+        lacking = [it for it in turns if not it.card or (it.player and it.stake is None)]
+        is_open = first in self.open_rows and bool(missing or lacking)
         with sheet.at(first):
-            if missing := [player for player in sheet.contest.playing if player not in seen]:
+            if missing and not is_open:
                 raise refuse(
                     "round {round} lacks a card and stake for {who}",
                     round=number,
@@ -169,32 +178,38 @@ class _Reader:
                 )
         centres = [turn for turn in turns if turn.centre]
         with sheet.at(centres[-1].row if centres else first, self.columns["centre"]):
-            if len(centres) != 1:
+            if centres[1:] or not (centres or is_open):
                 raise refuse(
                     "round {round} has {count} centres; expected 1",
                     round=number,
                     count=len(centres),
                 )
+        for turn in () if is_open else lacking:
+            who = Who(turn.player) if turn.player else say("the dealer")
+            with sheet.at(turn.row, self.columns["card"]):
+                raise refuse("the card of {who} is missing", who=who)
         sheet.require_sound()
-        self._record(turns, centres[0])
+        self._record(turns, centres)
+        if is_open:
+            stops = say("Round {round} is half played: it goes on at the desk.", round=number)
+            sheet.notices.append(stops)
+        else:
+            sheet.recorder.record(Settle())
 
-    def _record(self, turns: list[_Turn], centre: _Turn) -> None:
+    def _record(self, turns: list[_Turn], centres: list[_Turn]) -> None:
         sheet, columns = self.sheet, self.columns
         for turn in turns:
             for card in turn.buys:
                 sheet.record(turn.row, columns["buys"], Buy(turn.player or "", card))
-        sheet.record(centre.row, columns["centre"], TakeCentre(centre.player, centre.paid))
+        for centre in centres:
+            sheet.record(centre.row, columns["centre"], TakeCentre(centre.player, centre.paid))
         sheet.require_sound()
         for turn in turns:
-            with sheet.at(turn.row, columns["card"]):
-                if turn.card is None:
-                    who = Who(turn.player) if turn.player else say("the dealer")
-                    raise refuse("the card of {who} is missing", who=who)
-                sheet.recorder.record(PlayCard(turn.player, turn.card))
-            if turn.player:
+            if turn.card:
+                sheet.record(turn.row, columns["card"], PlayCard(turn.player, turn.card))
+            if turn.player and turn.stake is not None:
                 sheet.record(turn.row, columns["stake"], Stake(turn.player, turn.stake))
         sheet.require_sound()
-        sheet.recorder.record(Settle())
 
 
 def write(match: KjgMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:

@@ -143,7 +143,7 @@ def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul
         notice = say("Row {row} has bids and no pieces: it is still to be dug.", row=row.number)
         sheet.notices.append(notice)
         return None
-    sheet.notices.append(say("Row {row} has no pieces, and counts as a haul of 0.", row=row.number))
+    sheet.problem(row, None, say("it has neither pieces nor a haul; for a haul of 0, write 0"))
     return Counts()
 
 

@@ -8,7 +8,7 @@ from ...contest.ranking import Tiers, announce
 from ...fields import Choice, Lines, Number, Players, Teams, Text
 from ...words import Phrase, PlayerId, Who, say
 
-SCORE = Number(say("score"), -limits.AMOUNT, optional=True)
+SCORE = Number(say("score"), -limits.AMOUNT, optional=True, sums=True)
 BEST = {"high": say("the highest score"), "low": say("the lowest score")}
 
 

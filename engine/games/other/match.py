@@ -232,10 +232,11 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                     )
         return None
 
-    def meaning(self, entry: Play) -> Phrase | None:
-        if isinstance(entry, CarryVote):
-            return say("Candidates by the vote: {who}", who=everyone(self.voted))
-        return None
+    @property
+    def choice(self) -> Phrase | None:
+        return (
+            say("Candidates by the vote: {who}", who=everyone(self.voted)) if self.voted else None
+        )
 
     def play(self, entry: Play, purse: Purse) -> Self:
         if isinstance(entry, Answer | TurnOver | CloseQuestion):

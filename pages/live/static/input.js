@@ -5,6 +5,7 @@ import { copy } from "./copying.js";
 import { inputsOf, unitOf, valuesOf } from "./drafts.js";
 import { focusFirstEmpty, selectOnFocus, tick } from "./fields.js";
 import { Keys } from "./keys.js";
+import { spreadPastes } from "./pasting.js";
 
 /** Returns the keys, which the page tells of each redrawing. */
 export function listen(page) {
@@ -47,6 +48,7 @@ export function listen(page) {
 
   guardClicks(root, isFinal);
   selectOnFocus(root);
+  spreadPastes(root);
   // A tapped button takes no focus, so that Enter stays the key of the next step.
   root.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
   root.addEventListener("click", (event) => {

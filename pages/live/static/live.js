@@ -103,7 +103,7 @@ class Page {
 
   /** `local` stays in the browser: the tap's label, the form it came from, and what kind it is. */
   send(tap, local = {}) {
-    this.outbox.add({ ...this.stamp, ...tap }, local);
+    this.outbox.add({ ...this.stamp, ...tap, at: Date.now() / 1000 + this.clockOffset }, local);
     if (this.screen === "phone") this.notices.clear();
     else this.notices.fade(local.unit);
     this.line.pump();

@@ -1,4 +1,5 @@
 // A form with `data-previews` tells the server what is typed in it, to be shown what that would do.
+// The attribute may name another act to carry it.
 
 const PAUSE_MS = 120;
 
@@ -29,7 +30,8 @@ export class Previews {
       const typed = this.read(form);
       const text = JSON.stringify(typed);
       if (text === this.told.get(form)) continue;
-      if (this.send({ do: "Preview", form: form.id, typed })) this.told.set(form, text);
+      const act = form.getAttribute("data-previews") || "Preview";
+      if (this.send({ do: act, form: form.id, typed })) this.told.set(form, text);
     }
   }
 }

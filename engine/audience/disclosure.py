@@ -1,0 +1,62 @@
+"""A show so far as the room knows it. The recap, the chat text and the stage's charts read this."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..cues import Cues
+from ..log.replay import Line
+from ..log.session import Session
+from ..show.entries import Gift, Note
+from ..show.purses import RevealGifts
+from ..show.state import Show
+from ..words import Phrase, say
+from .ending import Pace
+
+
+class Disclosure(NamedTuple):
+    #: From `disclosed`, it has lines and no records.
+    session: Session
+    #: If not, no score or balance may be told.
+    standings: bool = True
+    #: For the host: what is left out.
+    withheld: Sequence[Phrase] = ()
+
+
+def disclosed(session: Session, cues: Cues) -> Disclosure:
+    lines, withheld = session.lines, []
+    if pace := Pace.of(session.show, cues):
+        lines = lines[: pace.last_entry(session)]
+        withheld.append(say("The ending is left out, until the room has been shown all of it."))
+    if session.show.ledger.secrets:
+        withheld.append(say("Private gifts are left out."))
+    if not cues.standings:
+        withheld.append(say("Scores and garnets are left out, while the standings are hidden."))
+    public = Session(session.cover)
+    public.lines = list(_as_seen(lines))
+    return Disclosure(public, cues.standings, withheld)
+
+
+def _as_seen(lines: Sequence[Line]) -> Iterator[Line]:
+    """Without notes and unrevealed gifts, and with the ledger that the room could have kept."""
+    reveals = (at for at, line in enumerate(lines) if isinstance(line.entry, RevealGifts))
+    revealed, before = max(reveals, default=0), Show()
+    for at, line in enumerate(lines):
+        entry, after = line.entry, line.after
+        if at >= revealed:
+            after = after.as_seen
+        if isinstance(entry, Note):
+            continue
+        if isinstance(entry, Gift) and entry.private:
+            if at >= revealed:
+                continue
+            entry, after = _revealed(entry, after)
+        yield Line(line.id, entry, before, after)
+        before = after
+
+
+def _revealed(gift: Gift, after: Show) -> tuple[Gift, Show]:
+    """Its note was for the dealer alone."""
+    moved = tuple(replace(it, reason=Gift.title) for it in after.ledger.moved)
+    return replace(gift, note=""), replace(after, ledger=replace(after.ledger, moved=moved))

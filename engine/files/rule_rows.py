@@ -1,0 +1,64 @@
+"""The rows of a scoresheet that set house rules. One that may have meant to is never a title."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ..fields import fields_of, fold
+from ..games import GAMES
+from ..games.game import Game
+from ..games.house_rules import read_rule, rule_key
+from ..sheets.grid import Row
+from ..words import Refusal, quoted, refuse, say
+
+_KEYS = [key for game in GAMES.values() for key in fields_of(game.rules)]
+_LABEL = r"(?:(?:house )?rules?|규칙|룰)"
+_LABEL_CELL = re.compile(rf"(?:^|,){_LABEL}(?:[.:]?(?=,|$)|:| (?=[\w -]+=))")
+#: A rule's name, and what people put between it and its value in place of `=`.
+_NAMED = re.compile(
+    rf"(?<![\w=+])({'|'.join(key.replace('_', '[ _-]') for key in _KEYS)}) ?[:,][ ,]*(?=[^,])"
+)
+#: No title has these: `key=value`, a word with an underscore and then a value, or a long name.
+_TELLING = re.compile(
+    r"\w=[^=]|[a-z]_[a-z_]+[ :,]+\w+(?:,|$)|"
+    + "|".join(rf"\b{key.replace('_', '[ _-]')}\b" for key in _KEYS if "_" in key)
+)
+
+
+def house_rules(rows: Iterable[Row], game: Game) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    problems = []
+    for row in rows:
+        for setting in settings(row):
+            key, equals, text = setting.partition("=")
+            try:
+                if not equals:
+                    raise refuse("{value} is not a rule; expected key=value", value=quoted(setting))
+                value = read_rule(game, key, text)
+                if rules.setdefault(rule_key(key), value) != value:
+                    raise refuse("the rule {key} is given twice", key=quoted(key))
+            except Refusal as refusal:
+                problems.append(say("row {row}: {reason}", row=row.number, reason=refusal.reasons))
+    if problems:
+        raise Refusal(*problems)
+    return rules
+
+
+def settings(row: Row) -> list[str]:
+    """What a row sets, each as `key=value` if it is legible. A title sets nothing."""
+    written = re.sub(r" ?([=+]) ?", r"\1", ",".join(fold(cell) for cell in row.cells if cell))
+    text, labels = _LABEL_CELL.subn(",", written)
+    text = _NAMED.sub(lambda named: f"{rule_key(named[1])}=", text)
+    if not (labels or _TELLING.search(text)):
+        return []
+    # A space parts two settings only after a value: a key may be typed with spaces.
+    parts = re.split("[,;]", re.sub(r"(=[^\s,;]+) (?=[\w -]+=)", r"\1,", text))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def is_footnote(row: Row) -> bool:
+    """Whether a row below the header holds nothing but house rules."""
+    first, *others = filter(None, row.cells)
+    return bool(_LABEL_CELL.match(fold(first)) or not others) and any(
+        rule_key(setting.partition("=")[0]) in _KEYS for setting in settings(row)
+    )
