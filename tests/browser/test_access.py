@@ -162,3 +162,15 @@ def test_streamlit_run_works_in_the_checkout(visit, tmp_path):
         expect(page.locator("#haul")).to_have_text("80")
     finally:
         server.kill()
+
+
+def test_whoever_comes_through_a_proxy_needs_the_key_even_without_lan(server):
+    assert get(server, "/").status == 200
+    names = ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via", "CF-Ray"]
+    for name in [*names, "True-Client-IP", "Tailscale-User-Login"]:
+        proxied = {name: "127.0.0.1"}
+        assert {get(server, path, **proxied).status for path in DEALERS} == {403}, name
+        with pytest.raises(InvalidStatus):
+            socket(server, "/live/desk", **proxied)
+    assert get(server, "/stage", **proxied).status == 200
+    assert get(server, "/", **proxied, **cookie(server, dealer_key(server.data))).status == 200
