@@ -1,16 +1,19 @@
 """Short ways to set up a table. Each player's id is their name."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
+from plotly.offline import get_plotlyjs
 
 from engine.analysis.results import results
 from engine.analysis.story import season_text
 from engine.audience.disclosure import disclosed
 from engine.contest.rounds import Settle
 from engine.cues import Cues
+from engine.files.exports import export
 from engine.files.reading import read_bytes
 from engine.games import game_of
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
@@ -166,6 +169,12 @@ def spoken(session, phrases):
 
 def chat(session, cues=Cues()):  # noqa: B008
     return season_text(disclosed(session, cues), voice(session))
+
+
+def recap(session, cues=Cues()):  # noqa: B008
+    """Without the chart library, and the ids that it draws by lot."""
+    page = export(session, ".html", cues=cues).data.decode()
+    return re.sub(r"[0-9a-f]{8}-[0-9a-f-]{27}", "", page.replace(get_plotlyjs(), ""))
 
 
 def voiding(session, *edits):

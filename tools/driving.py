@@ -36,7 +36,8 @@ def find_chromium() -> str | None:
 def chromium() -> Iterator[Browser]:
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+        without_gpu = ["--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=without_gpu)
 
 
 def free_port() -> int:
@@ -56,12 +57,10 @@ class Server:
     def start(self, command: Sequence[str] | None = None, cwd: Path = ROOT) -> "Server":
         options = ["--port", str(self.port), "--no-browser"]
         options += ["--lan", "--host", "127.0.0.1"] if self.lan else []
-        command = command or [sys.executable, "-m", "engine.cli", *options]
         environment = os.environ | {"GARNET_DESK_DATA": str(self.data)}
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                command, cwd=cwd, env=environment, stdout=log, stderr=log
-            )
+        self.process = (
+            self._run(command, environment, cwd) if command else self.launch(options, environment)
+        )
         deadline = time.monotonic() + _SECONDS_TO_START
         while self.process.poll() is None and time.monotonic() < deadline:
             with socket.socket() as probe:
@@ -70,6 +69,15 @@ class Server:
             time.sleep(0.02)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.printed}")
+
+    def launch(self, options: list[str], environment: dict[str, str]) -> subprocess.Popen[bytes]:
+        return self._run([sys.executable, "-m", "engine.cli", *options], environment, ROOT)
+
+    def _run(
+        self, command: Sequence[str], environment: dict[str, str], cwd: Path
+    ) -> subprocess.Popen[bytes]:
+        with self.log.open("ab") as log:
+            return subprocess.Popen(command, cwd=cwd, env=environment, stdout=log, stderr=log)
 
     @property
     def printed(self) -> str:

@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.browser.forking import Server
+from tests.browser.looks import scripts
 from tools import driving
 
 
@@ -17,7 +19,7 @@ def browser():
 
 
 def serving(tmp_path, lan):
-    server = driving.Server(tmp_path / "data", lan).start()
+    server = Server(tmp_path / "data", lan).start()
     yield server
     server.kill()
     assert not re.search("Traceback|DeprecationWarning", server.printed)
@@ -47,11 +49,13 @@ def visit(browser):
         if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def visit(url, size=driving.LAPTOP, before=None, **options):
+    def visit(url, size=driving.LAPTOP, before=None, plots=True, **options):
         context = browser.new_context(viewport=size, **options)
         context.set_default_timeout(30_000)
         context.on("page", watch)
         page = context.new_page()
+        if not plots:
+            scripts("unplotted")(page)
         if before:
             before(page)
         page.goto(url)
@@ -67,9 +71,9 @@ def visit(browser):
 def deal(visit):
     """Puts a session live, and seats a dealer at it."""
 
-    def deal(server, session=None, **options):
+    def deal(server, session=None, plots=False, **options):
         if session is not None:
             server.put_live(session)
-        return driving.Dealer(visit(server.dealer_url(), **options)).resume()
+        return driving.Dealer(visit(server.dealer_url(), plots=plots, **options)).resume()
 
     return deal

@@ -21,6 +21,12 @@ def scripts(*names):
     return add
 
 
+def resize(page, width, height):
+    """The page would hear of it only at its next frame."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("dispatchEvent(new Event('resize'))")
+
+
 def clipped(page):
     return page.evaluate("clipped()")
 
@@ -36,7 +42,11 @@ def scrolling(page, selector):
 
 
 def axe_findings(page, within):
-    violations = Axe().run(page, context=within).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "async within => (await axe.run(within, {resultTypes: ['violations']})).violations", within
+    )
     return [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]]
 
 

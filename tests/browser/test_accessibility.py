@@ -18,7 +18,7 @@ from tools.driving import PHONE, TV, Dealer
 
 
 def test_every_panel_and_drawer(lan, visit):
-    dealer = Dealer(page := visit(lan.dealer_url()))
+    dealer = Dealer(page := visit(lan.dealer_url(), plots=False, reduced_motion="reduce"))
     page.locator(".offer").first.wait_for()
     stage = visit(f"{lan.url}/stage", TV, reduced_motion="reduce")
     findings = axe_findings(page, ".live")

@@ -29,7 +29,7 @@ def test_pasted_cells_fill_the_fields_or_are_refused(server, deal):
 
     dealer.keys("j")
     paste(dealer, dealer.field("or new total", "B"), "5\n6\n")
-    expect(dealer.drawer.locator(".outcome b")).to_have_text(["5", "6"])
+    expect(dealer.drawer.locator(".outcome b")).to_have_text(["5", "+4", "6", "+5"])
 
 
 def test_bids_sent_while_the_server_was_down_do_not_overtake_the_bust(lan, deal, visit):

@@ -13,7 +13,7 @@ from engine.log.records import Undo
 from engine.show import entries
 from engine.show.rulings import RuleGarnets
 from engine.voice import Voice
-from tests.browser.looks import THIRTEEN, clipped, scripts
+from tests.browser.looks import THIRTEEN, clipped, resize, scripts
 from tests.table import dig, play
 from tools import invent
 from tools.driving import PHONE, Dealer
@@ -123,7 +123,9 @@ def step(dealer, action, words):
 
 @pytest.mark.parametrize(("language", "touch"), [("en", False), ("ko", False), ("en", True)])
 def test_nothing_is_cut_off(lan, visit, language, touch):
-    page = visit(lan.dealer_url(), before=scripts("clipped"), locale=language, has_touch=touch)
+    page = visit(
+        lan.dealer_url(), before=scripts("clipped", "unplotted"), locale=language, has_touch=touch
+    )
     dealer, cut = Dealer(page), {}
     for number, (session, actions) in enumerate(sights()):
         lan.put_live(session)
@@ -136,7 +138,7 @@ def test_nothing_is_cut_off(lan, visit, language, touch):
             if action:
                 step(dealer, action, Voice(language).text)
             for width, height in SIZES:
-                page.set_viewport_size({"width": width, "height": height})
+                resize(page, width, height)
                 if found := clipped(page):
                     cut[number, action, width] = found[:3]
     assert not cut, "\n".join(map(str, cut.items()))

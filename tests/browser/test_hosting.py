@@ -10,7 +10,7 @@ from engine.cues import Cues, Timer
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.log.session import Cover
 from tests.browser import nights
-from tests.browser.looks import axe_findings, clipped, listening, scripts, scrolling
+from tests.browser.looks import axe_findings, clipped, listening, resize, scripts, scrolling
 from tests.table import cast, dig, miner, play, small_episode
 from tools.driving import PHONE, TV
 
@@ -64,14 +64,15 @@ def test_a_briefing_under_changed_house_rules(lan, deal, visit):
 
 
 def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
-    session = miner("AB CD", rounds=1, max_bid=999, team_garnets=555)
-    dig(session, "bust", 101, 202)
-    dealer = deal(lan, play(session, Haul(bust=True), Bid("A", 303), Bid("B", 404)))
+    session = miner("ABE CDF", rounds=1, max_bid=999, team_garnets=555)
+    dig(session, "bust", 101, 202, 150)
+    bids = Bid("A", 303), Bid("B", 404), Bid("E", 350)
+    dealer = deal(lan, play(session, Haul(bust=True), *bids))
     heard = []
     stage = visit(f"{lan.url}/stage", TV, listening(heard))
     phone = visit(lan.phone_url("B"), PHONE, listening(heard))
     expect(phone.locator("main")).to_contain_text("404")
-    expect(stage.locator(".sealed")).to_have_count(2)
+    expect(stage.locator(".sealed")).to_have_count(3)
     heard.clear()
 
     def shows(words, *secrets):
@@ -86,7 +87,7 @@ def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
     winner = "Winner", "You have won", "shape-black", "shape-crown", "shape-token"
     dealer.keys("Enter", "Enter", "Enter")
     shows("Every bidder gets their bid", "The places", "555", "556", *winner, *candidate)
-    expect(stage.locator(".turned")).to_have_text(["303", "404"])
+    expect(stage.locator(".turned")).to_have_text(["303", "404", "350"])
     dealer.keys("Space")
     shows("The places", "555", "556", *winner, *candidate)
 
@@ -117,10 +118,11 @@ def test_every_scene_can_be_read_across_a_room(server, visit, language):
         for at, cues in enumerate(every_cue):
             with server.store() as store:
                 store.cue(session.cover.id, cues)
-            for width, height, least in (1280, 720, 18), (1920, 1080, 27):
-                stage.set_viewport_size({"width": width, "height": height})
-                stage.reload()
-                is_chart = cues.scene in ("scores", "garnets")
+            is_chart = cues.scene in ("scores", "garnets")
+            for width, height, least in (1920, 1080, 27), (1280, 720, 18):
+                resize(stage, width, height)
+                if width == 1920 or is_chart:
+                    stage.reload()
                 stage.locator(".chart .annotation" if is_chart else ".scene").first.wait_for()
                 expect(stage.locator(".timer:empty")).to_have_count(0)
                 found = clipped(stage) + stage.evaluate("smallText", least)
@@ -189,8 +191,8 @@ def test_a_doubled_key_sweeps_nothing_off_the_stage(server, deal, visit):
 
     dealer.keys("Enter", "Enter", "1")
     dealer.doubled(" ")
-    expect(stage.locator(".scene")).to_contain_text("The places")
-    expect(dealer.button("Show: the prizes")).to_be_visible()
+    expect(stage.locator(".scene")).to_contain_text("Top of team 1")
+    expect(dealer.button("Show: the winner")).to_be_visible()
     dealer.keys("l", "n", "1", "1", "Enter")
     dealer.doubled("Enter")
     expect(dealer.button("End the night")).to_be_visible()

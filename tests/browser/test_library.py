@@ -5,7 +5,17 @@ from engine.show.entries import Rename
 from engine.store.library import Library, relabelled
 from tests.browser.looks import axe_findings
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
-from tests.table import KJG_CSV, MINER_CSV, cast, decided, play, small_episode, small_game
+from tests.table import (
+    KJG_CSV,
+    MINER_CSV,
+    cast,
+    decided,
+    dig,
+    miner,
+    play,
+    small_episode,
+    small_game,
+)
 
 
 def shelve(server, **sessions):
@@ -119,7 +129,9 @@ def test_a_double_click_deletes_one_session(server, visit):
 
 def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     """B wins both, once as Bee. C is last in both."""
-    again = play(small_game(), Rename("B", "Bee"))
+    again = play(miner("AB CD", rounds=1), Rename("B", "Bee"))
+    dig(again, 8, 9, 2)
+    dig(again, 20, 5, 10)
     shelve(server, One=small_episode(), Two=again, Broken=(broken := decided()))
     with server.store() as store:
         store.db.write("UPDATE records SET body = 'x' WHERE session = ?", broken.cover.id)

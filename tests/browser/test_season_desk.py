@@ -61,7 +61,7 @@ def test_the_dealer_decides_on_entries_that_no_longer_fit(server, deal):
     dealer = deal(server, session)
     dealer.tap("History")
     dealer.tap("Void", within=dealer.drawer.locator(".item", has_text="A gives B"))
-    conflict = dealer.drawer.locator(".conflict")
+    conflict = dealer.drawer.locator(".decision")
     expect(conflict).to_contain_text("B cannot pay 6 garnets, holding only 3.")
     expect(dealer.button("Confirm")).to_be_disabled()
     dealer.tap("Insert before", within=conflict)

@@ -1,6 +1,7 @@
 """Plays any game by lot, knowing only what is on offer and what each entry's fields declare."""
 
 from contextlib import suppress
+from random import Random
 from typing import get_args
 
 import msgspec
@@ -30,6 +31,7 @@ from engine.games import GAMES
 from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.fixtures import fixtures
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
+from engine.log.session import Cover
 from engine.log.typed import as_typed, read_entry
 from engine.show.entries import Gift, Join, Note, Rename, Reseat, StartFinal, Terms
 from engine.show.offers import offers
@@ -225,3 +227,29 @@ class Player:
         conflict = preview(self.session, [edit]).conflict
         swaps = substitutes(self.session, conflict)[:1] if conflict else []
         return Correction(tuple(voiding(self.session, edit, *swaps)))
+
+
+def due_kinds(show):
+    return frozenset(type(offer.entry) for offer in offers(show) if offer.due)
+
+
+def sights(game, seeds, length=220):
+    """Copies of sessions, one for each kind of situation that the walks come to."""
+    seen = set()
+    for seed in seeds:
+        player = Player(game, Random(seed))
+        for _ in player.walk(length):
+            show, latest = player.show, player.session.records[-1].entry
+            cause = type(latest) if isinstance(latest, Play) else None
+            result = show.result
+            sight = (
+                due_kinds(show),
+                cause,
+                show.duel and show.duel.role,
+                result and result.overruled,
+            )
+            if sight not in seen and show.names:
+                seen.add(sight)
+                twin = player.session.copy()
+                twin.cover = Cover.new("A walk")
+                yield twin

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.audience import player_view, public_view
 from engine.audience.briefing import Briefing
+from engine.audience.ending import Pace
 from engine.audience.notices import notice_of
 from engine.contest.entries import Play
 from engine.cues import Beat, Cues, Recall
@@ -25,7 +26,7 @@ from engine.words import Refusal
 from pages.games import joined
 from tests.contract.player import Player, answer, every_hold
 from tests.screens import put_live
-from tests.table import play
+from tests.table import chat, play, recap
 
 MAIN = [game for game in GAMES.values() if not game.is_duel]
 main_matches = pytest.mark.parametrize("game", MAIN, ids=lambda game: game.key)
@@ -92,6 +93,8 @@ def test_hidden_standings_give_no_score_away(game):
             if episode.match.shows_scores:
                 own = player_view(session, Cues(standings=False), players[0]).score
                 assert own == (episode.match.score_name, episode.match.scores[players[0]])
+        hidden = Cues(standings=False)
+        assert not lifted.search(chat(session, hidden) + recap(session, hidden))
     assert steps
 
 
@@ -108,8 +111,11 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
         session, cues, result = store.live(), store.cues(id), player.show.result
         assert cues.ending == "reveal"
 
-        was = session.lines[-1].before.ledger
-        for beat in get_args(Beat):
+        was, before = session.lines[-1].before.ledger, Session(session.cover, earlier)
+        beats = Pace.of(session.show, cues).beats
+        assert chat(session, replace(cues, ending=beats[-1])) == chat(before)
+        assert seed or recap(session, cues) == recap(before)
+        for beat in beats:
             views = {p: player_view(session, replace(cues, ending=beat), p) for p in result.ranks}
             public = next(iter(views.values())).public
             assert (public.standings, public.candidates, public.tokens) == (None, (), ())
@@ -117,6 +123,7 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
             assert not {place.player for place in public.places} & set(player.show.episode.tied)
             if beat == "winner":
                 assert public.winners == result.winners
+            if beat in ("winner", "late_prizes"):
                 continue
             assert not public.winners and not any(view.has_won for view in views.values())
             assert all(view.black_garnets == was.held(p, "black") for p, view in views.items())

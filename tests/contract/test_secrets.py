@@ -1,0 +1,115 @@
+"""Twin states, which differ only in a secret, are alike in all that the room gets."""
+
+import re
+from random import Random
+
+from engine.audience import player_view, public_view
+from engine.cues import Cues
+from engine.log.history import is_seen
+from engine.log.session import Cover, Session
+from engine.show.entries import Gift
+from engine.show.offers import offers
+from engine.show.purses import RevealGifts
+from engine.show.referee import apply, complete
+from engine.words import Refusal
+from tests.contract.player import Player, answer, due_kinds, every_hold, sights
+from tests.screens import desk, put_live
+from tests.table import cast, chat, play, recap
+
+
+def are_told_alike(show, *pair):
+    """A duel's rules may have the dealer tell the room some of a secret, as its colour, or all."""
+    if not show.duel:
+        return True
+    one, other = (apply(show, complete(show, entry)) for entry in pair)
+    return one.duel.contest.call() == other.duel.contest.call() and not is_seen(pair[0], show, one)
+
+
+def twin_secrets(show, lot):
+    """Two entries that differ in nothing but a secret, and those who may know it."""
+    pairs = [(answer(offer, lot), answer(offer, lot)) for offer in offers(show)]
+    if len(show.active) > 2 and show.episode:
+        giver, taker = lot.sample(show.active, 2)
+        if show.ledger.held(giver) > 1:
+            pairs.append(tuple(Gift(giver, taker, amount, private=True) for amount in (1, 2)))
+    for one, other in pairs:
+        are_secrets = None not in (one.secret(), other.secret()) and one != other
+        if are_secrets and are_told_alike(show, one, other):
+            yield one, other, {getattr(one, role, None) for role in ("player", "giver", "taker")}
+
+
+def seen_by_others(session, knowing, in_every_scene, with_recap):
+    """The stage, the phones, the chat text and the recap. The last is slow to make."""
+    cues = Cues(odds=True)
+    others = [player for player in session.show.names if player not in knowing]
+    views = [player_view(session, cues, player) for player in others]
+    held = [public_view(session, cues) for cues in every_hold(session)] if in_every_scene else []
+    return public_view(session, cues), held, views, chat(session), with_recap and recap(session)
+
+
+def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
+    compared, recapped, met = set(), set(), set()
+    for seed in range(6):
+        player = Player(game, lot := Random(seed))
+        for _ in player.walk(100):
+            if getattr(player.show.contest, "turned", 0):
+                continue
+            for *pair, knowing in twin_secrets(player.show, lot):
+                latest = type(player.session.records[-1].entry)
+                if (situation := (seed % 2, type(pair[0]), latest, due_kinds(player.show))) in met:
+                    continue
+                met.add(situation)
+                twins, step = [player.session.copy() for _ in pair], player.show.moment
+                compared.add(type(pair[0]))
+                # Play goes on alike for both, until something is revealed or one refuses.
+                for count in range(4):
+                    try:
+                        for twin, entry in zip(twins, pair, strict=True):
+                            twin.record(entry)
+                    except Refusal:
+                        break
+                    if pair[0].decisive or twins[0].show.moment != step:
+                        break
+                    sight = type(pair[0]), bool(player.show.contest and player.show.contest.steps)
+                    is_new = count == 0 and sight not in recapped
+                    recapped |= {sight} if is_new else set()
+                    one, other = (seen_by_others(it, knowing, count == 0, is_new) for it in twins)
+                    assert one == other
+                    pair = [answer(lot.choice(list(offers(twins[0].show))), lot)] * 2
+    secret = {kind for kind in game.plays if "secret" in vars(kind)}
+    assert compared >= {Gift, *secret}
+
+
+def test_a_private_gift_outlasts_the_close_until_it_is_revealed(game):
+    player = Player(game, Random(1), cast("ABCD", garnets=9))
+    for _ in player.walk(3000, meddling=0):
+        if player.show.episode and player.show.episode.match.finished:
+            break
+    knowing = sorted(player.show.names, key=player.show.ledger.held, reverse=True)[:2]
+    twin = player.session.copy()
+    twins = play(player.session, Gift(*knowing, 1, private=True)), twin
+    for _ in player.walk(3000, meddling=0):
+        twin.record(player.session.records[-1].entry)
+        is_closed = player.show.episode is None
+        one, other = (seen_by_others(it, knowing, True, is_closed) for it in twins)
+        assert one == other
+        if is_closed:
+            break
+    assert recap(play(player.session, RevealGifts())) != recap(twin)
+
+
+def test_the_desk_does_not_give_a_secret_away_to_a_glance(game, store):
+    lot = Random(0)
+    for session in sights(game, range(2)):
+        for *pair, _ in twin_secrets(session.show, lot):
+            if isinstance(pair[0], Gift) or getattr(session.show.contest, "turned", 0):
+                continue
+            glances = set()
+            for entry in pair:
+                twin = Session(Cover.new("A walk"), session.records)
+                twin.record(entry)
+                put_live(store, twin)
+                tab = desk(store)
+                marks = re.findall(r'data-faint|aria-pressed="\w+"|disabled', tab.html)
+                glances.add((tab.text, *marks) if twin.show.moment == session.show.moment else ())
+            assert len(glances) == 1
