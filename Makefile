@@ -6,13 +6,18 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editab
 GIVE_UP := { [ -x $(BIN)/garnet-desk ] || rm -rf .venv; \
 	echo "Garnet Desk could not be installed. The lines above say why." >&2; exit 1; }
 
-.PHONY: run test lint lint-js bench screenshots anew
+.PHONY: run test quick lint lint-js bench screenshots anew
 
 run: .venv/.app
 	$(BIN)/garnet-desk $(ARGS)
 
+# A worker often waits for its browser, so three keep two cores busy.
 test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# All but the browser tests, the contract suite and those marked slow.
+quick: .venv/.dev
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/contract -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -50,7 +50,7 @@ def visit(browser):
             faults.append(request.url)
 
     def visit(url, size=driving.LAPTOP, before=None, plots=True, **options):
-        context = browser.new_context(viewport=size, **options)
+        context = browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
         context.set_default_timeout(30_000)
         context.on("page", watch)
         page = context.new_page()

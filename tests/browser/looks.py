@@ -1,6 +1,7 @@
 """Checks of how a page is laid out."""
 
 import json
+import re
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -19,6 +20,22 @@ def scripts(*names):
             page.add_init_script(path=Path(__file__).with_name(f"{name}.js"))
 
     return add
+
+
+def open_afresh(dealer, server, session):
+    """Puts it live. A question left open would come back for a moment, and deafen the keys."""
+    server.put_live(session)
+    dealer.page.evaluate("sessionStorage.clear()")
+    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+    dealer.page.locator(f"[href*='{session.cover.id}']").first.wait_for(state="attached")
+    dealer.saved()
+
+
+def is_new(page, seen):
+    """Whether a live page looks as it has not looked before, as it seldom does after Escape."""
+    count = len(seen)
+    seen.add(re.sub(r' style="--fit:.*?"', "", page.inner_html(".live .content")))
+    return len(seen) > count
 
 
 def resize(page, width, height):

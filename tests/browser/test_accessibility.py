@@ -10,7 +10,7 @@ from engine.show.rulings import RuleGarnets
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.browser import nights
-from tests.browser.looks import axe_findings
+from tests.browser.looks import axe_findings, is_new, open_afresh
 from tests.browser.reviewing import settle_down
 from tests.table import cast, decided, kjg, miner, paired, play, sample, small_episode
 from tools import invent
@@ -18,10 +18,10 @@ from tools.driving import PHONE, TV, Dealer
 
 
 def test_every_panel_and_drawer(lan, visit):
-    dealer = Dealer(page := visit(lan.dealer_url(), plots=False, reduced_motion="reduce"))
+    dealer = Dealer(page := visit(lan.dealer_url(), plots=False))
     page.locator(".offer").first.wait_for()
-    stage = visit(f"{lan.url}/stage", TV, reduced_motion="reduce")
-    findings = axe_findings(page, ".live")
+    stage = visit(f"{lan.url}/stage", TV)
+    findings, seen = axe_findings(page, ".live"), set()
     dealer.keys("Enter")
     findings += axe_findings(page, ".live")
     other = cast()
@@ -41,14 +41,11 @@ def test_every_panel_and_drawer(lan, visit):
         (paired(), ["5", "Enter", "s", *"123123123123", "Escape", "a", "q"]),
         (sample("season"), []),
     ]:
-        lan.put_live(session)
-        page.goto(f"{lan.url}/?session={session.cover.id}")
-        dealer.panel.wait_for(state="attached")
+        open_afresh(dealer, lan, session)
         findings += axe_findings(page, ".live") + axe_findings(stage, ".live")
         for key in keys:
             dealer.keys(key)
-            page.wait_for_function("!document.getAnimations().length")
-            findings += axe_findings(page, ".live")
+            findings += axe_findings(page, ".live") if is_new(page, seen) else []
     lan.put_live(miner())
     phone = visit(lan.phone_url("D"), PHONE)
     phone.locator("input").wait_for()

@@ -13,7 +13,7 @@ from engine.log.records import Undo
 from engine.show import entries
 from engine.show.rulings import RuleGarnets
 from engine.voice import Voice
-from tests.browser.looks import THIRTEEN, clipped, resize, scripts
+from tests.browser.looks import THIRTEEN, clipped, is_new, open_afresh, resize, scripts
 from tests.table import dig, play
 from tools import invent
 from tools.driving import PHONE, Dealer
@@ -126,18 +126,21 @@ def test_nothing_is_cut_off(lan, visit, language, touch):
     page = visit(
         lan.dealer_url(), before=scripts("clipped", "unplotted"), locale=language, has_touch=touch
     )
-    dealer, cut = Dealer(page), {}
+    dealer, cut, seen, sizes = Dealer(page), {}, set(), [*SIZES]
     for number, (session, actions) in enumerate(sights()):
-        lan.put_live(session)
+        open_afresh(dealer, lan, session)
+        page.add_style_tag(content="html { opacity: 0 }")  # Laid out, but not painted.
         if number == 2:  # Then locking the phones is the next step.
             visit(lan.phone_url("p1"), PHONE).locator(".handset").wait_for()
-        page.goto(f"{lan.url}/?session={session.cover.id}")
-        page.locator(f"[href*='{session.cover.id}']").first.wait_for()
-        dealer.saved()
+            page.reload()
+            dealer.panel.wait_for()
         for action in [None, *actions]:
             if action:
                 step(dealer, action, Voice(language).text)
-            for width, height in SIZES:
+            if not is_new(page, seen):
+                continue
+            sizes.reverse()
+            for width, height in sizes:
                 resize(page, width, height)
                 if found := clipped(page):
                     cut[number, action, width] = found[:3]

@@ -111,7 +111,7 @@ def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_scene_can_be_read_across_a_room(server, visit, language):
     address, faults = f"{server.url}/stage?lang={language}", {}
-    stage = visit(address, TV, scripts("clipped", "small"), reduced_motion="reduce")
+    stage = visit(address, TV, scripts("clipped", "small"))
     for name, session, every_cue in nights.scenes():
         session.cover = Cover.new(session.cover.title)
         server.put_live(session)

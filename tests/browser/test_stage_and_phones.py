@@ -22,7 +22,7 @@ def send(phone, amount):
 def test_six_phones_bid_at_once_and_no_bid_gets_out(lan, deal, visit):
     dealer = deal(lan, play(miner(garnets=900, max_bid=9999), Gift("D", "E", 777, private=True)))
     heard = {name: [] for name in ("stage", *"DEFGHI")}
-    stage = visit(f"{lan.url}/stage", TV, listening(heard["stage"]))
+    stage = visit(f"{lan.url}/stage", TV, listening(heard["stage"]), reduced_motion="no-preference")
     phones = {p: visit(lan.phone_url(p), PHONE, listening(heard[p])) for p in "DEFGHI"}
     bids = {player: 7001 + at for at, player in enumerate(phones)}
     for player, phone in phones.items():
@@ -120,7 +120,7 @@ def test_every_scene_fits_thirteen_awkward_names(lan, visit, size):
     played = invent.seated(THIRTEEN, garnets=3)
     invent.play_season(played, ["miner", "other", "kjg"], Random(2))
     lan.put_live(Session(played.cover, played.records[:13]))
-    stage = visit(f"{lan.url}/stage", size, reduced_motion="reduce")
+    stage = visit(f"{lan.url}/stage", size)
     expect(stage.locator(".players .who")).to_have_text(THIRTEEN)
     seen = set()
     with lan.store() as store:

@@ -43,7 +43,7 @@ def explore(tab, tried, shared):
             assert (refused, tab.has_drawer) == ("", True), act
         explore(tab, among, shared)
         tab.opened = was_open
-        tab.reconnect()
+        tab.screen.resume(was_open)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
