@@ -11,7 +11,6 @@ from engine.store.samples import FOLDER
 from tests.table import KJG_RESULT, MINER_CSV, MINER_RESULT
 from tools.driving import ROOT
 
-
 pytestmark = pytest.mark.slow
 MINER, KJG = FOLDER / "miner-episode-5.csv", FOLDER / "kjg-four-players.csv"
 

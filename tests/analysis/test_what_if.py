@@ -61,6 +61,7 @@ def test_every_turning_point_opens_in_what_if_with_the_result_that_it_claims(gam
         assert pivot.ending == ending(supposed.supposed) != ending(supposed.real)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("key", ["miner", "kjg"])
 def test_a_games_short_cut_agrees_with_a_replay_whatever_was_ruled(key, seed):

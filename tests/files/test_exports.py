@@ -57,6 +57,7 @@ def test_a_session_file_holds_everything(seed):
     assert (back.cover, back.records, back.show) == (session.cover, session.records, session.show)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
 @settings(max_examples=30)
 @given(

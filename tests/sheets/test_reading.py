@@ -131,6 +131,7 @@ def test_each_habit_alone(text, expected, habit):
     assert settled(as_text(rows)) == settled(as_workbook(rows)) == expected
 
 
+@pytest.mark.slow
 @each_sheet
 @given(
     habits=st.sets(st.sampled_from(list(HABITS))),
@@ -422,6 +423,7 @@ _JUNK = st.binary(max_size=4) | st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.sampled_from(_FILES),

@@ -100,6 +100,7 @@ def test_repeats_in_an_ods_keep_their_places():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "what"),
     [
@@ -142,6 +143,7 @@ def test_a_workbook_cut_short(ending):
         assert "damaged or cut short" in problems(data[:length])[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_damaged_workbook_is_read_or_refused_and_prints_nothing(ending, capsys):
     lots = random.Random(1)

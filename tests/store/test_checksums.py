@@ -188,6 +188,7 @@ def filled(store):
     return whole
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_changes_anything_unsaid_or_blanks_the_first_screen(store, tmp_path):
     whole, lot = filled(store), Random(0)
     used = [at for at, byte in enumerate(store.db.path.read_bytes()) if byte and at >= 100]

@@ -35,7 +35,6 @@ from tests.store.harm import (
 )
 from tests.table import cast, miner, sample
 
-
 pytestmark = pytest.mark.slow
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It keeps open files in place.")
 HIDDEN = Cues(standings=False, caption="Back soon")

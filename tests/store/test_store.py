@@ -73,6 +73,7 @@ def test_two_writers_on_one_store_lose_nothing(store):
     assert store.session(id).show.ledger.held("B") == 90
 
 
+@pytest.mark.slow
 def test_a_locked_store_says_so_and_takes_the_entry_later(store):
     id = stored(store, miner())
     with closing(sqlite3.connect(store.db.path)) as other:
