@@ -101,7 +101,7 @@ class Number(Field):
             return total
         number = whole_number(text)
         if number is None:
-            if ";" in _plain(text):
+            if any(whole_number(cell) is not None for cell in _plain(text).split(";")):
                 raise refuse(
                     "{what} {value} is several cells. Paste one number, or a row or column into as "
                     "many fields",

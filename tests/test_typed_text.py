@@ -34,6 +34,7 @@ def test_a_score_may_be_a_sum(typed, number):
         ("90\t120", "is several cells"),
         ("90\r\n120", "is several cells"),
         ("90; 120", "is several cells"),
+        ("ninety\tor so", "is not a whole number"),
         ("1.000+1", "could be 1 or 1000"),
         ("1.5+1", "not a whole number"),
         ("4000+", "not a whole number"),
