@@ -20,7 +20,14 @@ class Deed(NamedTuple):
     booked: tuple[Phrase, ...]
 
 
+_NOTHING = Deed((), ())
+
+
 def deed(before: Show, after: Show) -> Deed:
+    # Nearly every entry is of a match in play, where nothing else can be decided.
+    match = after.episode.match if after.episode and not (before.duel or after.duel) else None
+    if match and not (after.ledger.moved or match.finished or match.choice):
+        return _NOTHING
     was = dict(_decisions(before))
     decided = [decision for key, decision in _decisions(after) if was.get(key) != decision]
     booked = (transfer for transfer in after.ledger.moved if not transfer.by_rule)
