@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from ..fields import fields_of, fold
@@ -9,15 +10,26 @@ from ..games import GAMES
 from ..games.game import Game
 from ..games.house_rules import read_rule, rule_key
 from ..sheets.grid import Row
+from ..voice import LANGUAGES, Voice
 from ..words import Refusal, quoted, refuse, say
 
-_KEYS = [key for game in GAMES.values() for key in fields_of(game.rules)]
+_FIELDS = {key: field for game in GAMES.values() for key, field in fields_of(game.rules).items()}
+_KEYS = list(_FIELDS)
+#: Each rule's key, by that key and by its label at the desk in either language.
+_NAMES = {
+    rule_key(name): key
+    for key, field in _FIELDS.items()
+    for name in (key, *(Voice(language)(field.label) for language in LANGUAGES))
+}
 _LABEL = r"(?:(?:house )?rules?|규칙|룰)"
 _LABEL_CELL = re.compile(rf"(?:^|,){_LABEL}(?:[.:]?(?=,|$)|:| (?=[\w -]+=))")
 #: A rule's name, and what people put between it and its value in place of `=`.
 _NAMED = re.compile(
-    rf"(?<![\w=+])({'|'.join(key.replace('_', '[ _-]') for key in _KEYS)}) ?[:,][ ,]*(?=[^,])"
+    rf"(?<![\w=+])({'|'.join(re.escape(name).replace('_', '[ _-]') for name in _NAMES)})"
+    r"(?: ?[:,=][ ,]*(?=[^,])| (?:[-–] )?(?=\d+(?:[,;]|$)))"
 )
+#: A few words with a number. They were meant as a rule if they are nearly the name of one.
+_FIGURE = re.compile(r"(?:^|,)(?:([^\d,:]{3,40})[:,][ ,]*\d+|\d+ ([^\d,:]{3,40}))(?=,|$)")
 #: No title has these: `key=value`, a word with an underscore and then a value, or a long name.
 _TELLING = re.compile(
     r"\w=[^=]|[a-z]_[a-z_]+[ :,]+\w+(?:,|$)|"
@@ -48,8 +60,11 @@ def settings(row: Row) -> list[str]:
     """What a row sets, each as `key=value` if it is legible. A title sets nothing."""
     written = re.sub(r" ?([=+]) ?", r"\1", ",".join(fold(cell) for cell in row.cells if cell))
     text, labels = _LABEL_CELL.subn(",", written)
-    text = _NAMED.sub(lambda named: f"{rule_key(named[1])}=", text)
-    if not (labels or _TELLING.search(text)):
+    text = _NAMED.sub(lambda named: f"{_NAMES[rule_key(named[1])]}=", text)
+    nearly = (
+        get_close_matches(rule_key("".join(it)), _NAMES, 1, 0.75) for it in _FIGURE.findall(text)
+    )
+    if not (labels or _TELLING.search(text) or any(nearly)):
         return []
     # A space parts two settings only after a value: a key may be typed with spaces.
     parts = re.split("[,;]", re.sub(r"(=[^\s,;]+) (?=[\w -]+=)", r"\1,", text))

@@ -62,13 +62,20 @@ def misfits(drafted: Preview) -> list[str]:
     return ids
 
 
-def substitutes(session: Session, conflict: Conflict) -> list[Substitute]:
-    """For each player who would now be out at the conflict, those who would be in instead."""
+def substitutes(
+    session: Session, conflict: Conflict, edits: Sequence[Edit] = ()
+) -> list[Substitute]:
+    """For each player who would now be out at the conflict, those who would be in instead.
+
+    A pair that these `edits` have swapped is not offered again, since that would swap them back.
+    """
+    swapped = [edit.swaps for edit in edits if isinstance(edit, Substitute)]
     stood = next((line.before for line in session.lines if line.id == conflict.id), conflict.before)
     were_in, are_in = stood.active, conflict.before.active
     gone = [player for player in were_in if player in conflict.before.out]
     back = [player for player in are_in if player in stood.out]
-    return [Substitute(conflict.id, old, new) for old in gone for new in back]
+    every = (Substitute(conflict.id, old, new) for old in gone for new in back)
+    return [substitute for substitute in every if substitute.swaps not in swapped]
 
 
 def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, Show]:

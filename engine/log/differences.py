@@ -55,10 +55,9 @@ def booking_differences(old: Mapping[str, Line], lines: Iterable[Line]) -> Itera
         if stood is None or isinstance(line.entry, Play) or stood.entry != line.entry:
             continue
         was, now = movements(stood.after.ledger.moved), movements(line.after.ledger.moved)
-        if was != now:
-            gone, come = (tuple(Counter(a) - Counter(b)) for a, b in ((was, now), (now, was)))
+        if set(was) != set(now):
             what = say("{place} · {game}", place=line.before.chapter, game=line.entry.title)
-            yield say("{key}: {reason}", key=what, reason=moved_otherwise(gone, come))
+            yield say("{key}: {reason}", key=what, reason=moved_otherwise(was, now))
 
 
 def changed_fields(old: Entry, new: Entry) -> list[Phrase]:

@@ -193,7 +193,10 @@ def _verdict(show: Show, pair: tuple[PlayerId, ...], winner: PlayerId, game: str
         return Verdict.between(pair, winner, game)
     verdict, earned = show.duel.verdict_for(winner), show.duel.earned
     if earned is not None and earned != winner:
-        raise refuse("{who} has won this duel.", who=Who(earned))
+        raise refuse(
+            "{who} has won this duel. If that is wrong, correct its moves in History.",
+            who=Who(earned),
+        )
     return verdict
 
 

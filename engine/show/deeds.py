@@ -4,6 +4,7 @@ A correction may change what the rules work out, such as scores and prizes. It m
 a later entry decided or booked, unless the dealer agrees.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -47,10 +48,16 @@ def movements(transfers: Iterable[Transfer]) -> tuple[Phrase, ...]:
 
 
 def moved_otherwise(old: tuple[Phrase, ...], new: tuple[Phrase, ...]) -> Phrase:
+    """It leaves out the movements that are in both."""
+    gone, come = (tuple(Counter(a) - Counter(b)) for a, b in ((old, new), (new, old)))
+    if old and not gone:
+        return say("It would now also move {new}.", new=come)
+    if new and not come:
+        return say("It would no longer move {old}.", old=gone)
     return say(
         "It moved {old}, and would now move {new}.",
-        old=old or say("nothing"),
-        new=new or say("nothing"),
+        old=gone or say("nothing"),
+        new=come or say("nothing"),
     )
 
 

@@ -1,5 +1,6 @@
 """The history, and the drawers in which a correction is put together."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from engine.fields import fields_of
 from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
 from engine.log.differences import changed_fields
 from engine.log.history import Happening, is_seen, search
-from engine.log.records import Correction, kinds
+from engine.log.records import Correction, Edit, kinds
 from engine.log.replay import Amendment
 from engine.log.typed import as_typed
 from engine.show.entries import Note
@@ -192,7 +193,7 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
             (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
             for at, amendment in enumerate(drafted.amendments)
         ],
-        conflict=_misfit(desk, drafted),
+        conflict=_misfit(desk, drafted, drawer.edits),
         effects=drafted.effects,
         peek=desk.peek(key=None),
         discard=Control(act=Insist()),
@@ -200,7 +201,7 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
     )
 
 
-def _misfit(desk: Desk, drafted: Preview) -> Misfit | None:
+def _misfit(desk: Desk, drafted: Preview, edits: Sequence[Edit]) -> Misfit | None:
     if (conflict := drafted.conflict) is None:
         return None
     _, *after = run = misfits(drafted)
@@ -215,7 +216,7 @@ def _misfit(desk: Desk, drafted: Preview) -> Misfit | None:
         keep=Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
         substitutes=[
             Button(edit.describe(), Control(act=DraftSubstitute(edit)))
-            for edit in substitutes(desk.session, conflict)
+            for edit in substitutes(desk.session, conflict, edits)
         ],
         void_run=Button(label, Control(act=DraftVoids(tuple(run)))) if after else None,
         is_last=not drafted.unchecked,

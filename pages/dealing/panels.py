@@ -15,6 +15,7 @@ from engine.show.entries import (
     PickOpponent,
 )
 from engine.show.episode import Episode, Phase
+from engine.show.ledger import money
 from engine.words import Phrase, PlayerId, everyone, say
 
 from ..controls.acts import NameWinner
@@ -78,6 +79,8 @@ class Aftermath(View, frozen=True):
     candidates: tuple[PlayerId, ...]
     awards: tuple[Payment, ...]
     black_garnet: PlayerId | None
+    #: That black garnet, or what it has been turned into.
+    winners_prize: Phrase
     remarks: tuple[Phrase, ...]
     prizes: Control
     missions: list[Phrase]
@@ -139,6 +142,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         candidates=episode.nominated,
         awards=episode.result.awards,
         black_garnet=episode.black_garnet,
+        winners_prize=money(*episode.winners_prize),
         remarks=episode.remarks,
         prizes=opener(SheetDrawer("prizes"), "a"),
         missions=[mission.describe() for mission in episode.missions],

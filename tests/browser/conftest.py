@@ -49,11 +49,13 @@ def visit(browser):
         if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def visit(url, size=driving.LAPTOP, before=None, plots=True, **options):
+    def visit(url, size=driving.LAPTOP, before=None, plots=True, painted=False, **options):
         context = browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
         context.set_default_timeout(30_000)
         context.on("page", watch)
         page = context.new_page()
+        if not painted:
+            scripts("unpainted")(page)
         if not plots:
             scripts("unplotted")(page)
         if before:

@@ -11,6 +11,14 @@ THIRTEEN = [
     *("![x](/y.png)", "Mina", "Theo", "Priya", "Oscar", "Lena", "Kofi"),
 ]
 
+#: Contrast is judged on the page as it would be painted.
+_AUDIT = """async (within) => {
+    veil.disabled = true;
+    const { violations } = await axe.run(within, { resultTypes: ["violations"] });
+    veil.disabled = false;
+    return violations;
+}"""
+
 
 def scripts(*names):
     """For `before`: runs these scripts of this folder ahead of a page's own."""
@@ -61,9 +69,7 @@ def scrolling(page, selector):
 def axe_findings(page, within):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    violations = page.evaluate(
-        "async within => (await axe.run(within, {resultTypes: ['violations']})).violations", within
-    )
+    violations = page.evaluate(_AUDIT, within)
     return [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]]
 
 

@@ -98,3 +98,9 @@ def test_a_phone_in_every_scene(lan, visit):
             phone.locator(".live h1").first.wait_for()
             findings += [(name, *found) for found in axe_findings(phone, "html")]
     assert findings == []
+
+
+def test_the_check_sees_faint_text(server, deal):
+    page = deal(server, miner()).page
+    page.add_style_tag(content=".standings .who { color: #222 !important }")
+    assert {rule for rule, _ in axe_findings(page, ".live")} == {"color-contrast"}

@@ -129,7 +129,6 @@ def test_nothing_is_cut_off(lan, visit, language, touch):
     dealer, cut, seen, sizes = Dealer(page), {}, set(), [*SIZES]
     for number, (session, actions) in enumerate(sights()):
         open_afresh(dealer, lan, session)
-        page.add_style_tag(content="html { opacity: 0 }")  # Laid out, but not painted.
         if number == 2:  # Then locking the phones is the next step.
             visit(lan.phone_url("p1"), PHONE).locator(".handset").wait_for()
             page.reload()

@@ -51,7 +51,7 @@ def test_a_death_match_leads_to_the_elimination_after_one_confirmation(game, sto
     assert "Death match" in stage(store).text and "Standings" not in stage(store).text
     winner, loser = play_out(store, tab, Random(1))
     assert store.live().show.out == set()
-    assert refusal(store.live(), DeathMatch(loser)) == f"{winner} has won this duel."
+    assert refusal(store.live(), DeathMatch(loser)).startswith(f"{winner} has won this duel.")
     tab.do(**tab.control("death_match"))
     show = store.live().show
     assert (show.out, show.ledger.held(winner, "black"), show.episode.phase) == (

@@ -31,6 +31,7 @@ from engine.show.entries import (
 )
 from engine.show.fates import fate
 from engine.show.purses import CountPurses, Exchange, Prizes
+from engine.show.rulings import RuleGarnets
 from engine.show.standings import standings
 from tests.contract.player import Player
 from tests.table import (
@@ -40,6 +41,7 @@ from tests.table import (
     kjg,
     kjg_round,
     miner,
+    paired,
     play,
     read,
     refusal,
@@ -236,6 +238,24 @@ def test_the_winner_of_a_death_match_takes_the_losers_place_from_there_on():
     assert session.show == season("E").show
     assert read(export(session, ".json").data).session.show == session.show
     assert play(session, Undo()).show == before
+
+
+def test_a_pair_is_not_offered_to_be_swapped_back():
+    session = play(paired(), RuleGarnets("D", 9, reason="luck"), DeathMatch("D"), CloseEpisode())
+    play(session, Gift("D", "A", 9))
+    edits = [changing(session, DeathMatch("D"), DeathMatch("C"))]
+    edits += substitutes(session, preview(session, edits).conflict, edits)
+    conflict = preview(session, edits).conflict
+    assert spoken(session, conflict.reasons) == "C cannot pay 9 garnets, holding only 3."
+    assert substitutes(session, conflict, edits) == []
+
+
+def test_a_count_with_a_true_gap_is_asked_about_and_previewed_alike():
+    session = play(cast(garnets=3), Gift("A", "B", 2), CountPurses((("B", 5), ("D", 2))))
+    edits = [Void(session.lines[-2].id)]
+    conflict, words = preview(session, edits).conflict, "also move 2 garnets from the bank to B."
+    assert words in spoken(session, conflict.reasons)
+    assert words in spoken(session, preview(session, [*edits, keeping(conflict)]).effects)
 
 
 def test_a_run_that_no_longer_fits_is_voided_without_the_gifts_in_it():

@@ -18,7 +18,7 @@ from engine.show.rulings import Withdraw
 from engine.store.sessions import Store
 from pages.controls.acts import Open
 from pages.controls.errands import LockPhones
-from pages.controls.opened import PhonesDrawer
+from pages.controls.opened import GameDrawer, PhonesDrawer
 from tests.screens import desk, phone, put_live
 from tests.table import cast, dig, kjg, kjg_round, miner, play
 
@@ -202,6 +202,8 @@ def test_locking_the_auction_leaves_the_cards_that_follow_open(store):
     put_live(store, kjg())
     by_phone(store, SeatBid("A", 1))
     tab = desk(store)
+    tab.do(act=Open(GameDrawer("auction")))
+    assert "Lock phones" in tab.html.partition('id="drawer-title"')[2]
     tab.do(act=LockPhones())
     assert "locked" in by_phone(store, SeatBid("B", 2))
     tab.do(CloseAuction())

@@ -4,6 +4,7 @@ import pytest
 
 from engine.games.miner.entries import Draw, StartMiner, Stop
 from engine.log.records import Undo
+from engine.show.purses import Exchange
 from pages.controls.acts import Open
 from pages.controls.drafting import BeginEdit, DraftVoids
 from pages.controls.opened import BackupsDrawer, FormDrawer, GameDrawer, RulingDrawer
@@ -13,7 +14,7 @@ from pages.games.miner.audience import DigScene
 from pages.games.miner.panel import ByPiece
 from pages.live import templating
 from tests.screens import desk, put_live, stage
-from tests.table import cast, miner, play
+from tests.table import cast, decided, miner, play
 
 
 @pytest.fixture
@@ -84,3 +85,8 @@ def test_the_teams_that_are_shown_are_the_teams_that_start(store):
     (start,) = (c for c in tab.controls() if c.get("entry", {}).get("type") == "miner.start")
     tab.do(**start)
     assert store.live().records[-1].entry == StartMiner((("C", "D"), ("A", "E", "F", "G")))
+
+
+def test_the_awards_name_what_the_black_garnet_was_turned_into(store):
+    put_live(store, play(decided(), Exchange(2)))
+    assert "A 2 garnets Main match won" in desk(store).text

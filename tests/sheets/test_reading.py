@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 from engine import limits
 from engine.analysis.results import results
+from engine.fields import Number, fields_of
 from engine.files.exports import export
 from engine.games.house_rules import Overrides
 from engine.games.miner.bag import PIECES
-from engine.voice import Voice
+from engine.games.miner.rules import MinerRules
+from engine.voice import LANGUAGES, Voice
 from engine.words import Refusal
 from tests.sheets.books import unzipped, zipped
 from tests.table import (
@@ -259,10 +261,21 @@ TWO_BOMBS = "round,gold,silver,bronze,diamond,bomb,A,B,C,D\n1,9,0,0,0,2,mine,min
         "Rules: bombs to bust = 2; max bid = 9",
         "House rules bombs_to_bust=2 rounds=1",
         "규칙: bombs-to-bust=2",
+        "Bombs to bust 2",
+        "Bombs to bust - 2",
     ],
 )
 def test_a_rule_is_read_however_it_is_set_out(row):
     assert settled(f"{row}\n{TWO_BOMBS}")["scores"]["A"] == 0
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("between", [": ", ",", "=", " "])
+def test_a_rule_is_known_by_its_label_at_the_desk(language, between):
+    for key, field in fields_of(MinerRules).items():
+        if isinstance(field, Number):
+            sheet = f"{Voice(language)(field.label).capitalize()}{between}4\n{TWO_BOMBS}"
+            assert getattr(read(sheet).session.show.contest.rules, key) == 4
 
 
 def test_a_rule_below_the_digs_counts():
@@ -276,6 +289,7 @@ def test_a_rule_below_the_digs_counts():
         ("bombs=2", "no house rule “bombs”"),
         ("bomb_to_bust,2", "“bomb_to_bust” is not a rule"),
         ("Rules: two bombs", "“two bombs” is not a rule"),
+        *((row, "is not a rule") for row in ("Rouns,1", "1 round", "Round: 1", "라운드,1")),
         ("2 bombs to bust", "is not a rule; expected key=value"),
     ],
 )
@@ -285,7 +299,10 @@ def test_what_may_be_meant_as_a_rule_is_not_taken_for_a_title(row, words):
 
 @pytest.mark.parametrize(
     "row",
-    ["Rules of the house apply", "=== Round 1 ===", "friday_night", "Date: 2030-01-31,Dealer,Jo"],
+    [
+        *("Rules of the house apply", "=== Round 1 ===", "Round 1", "friday_night", "1라운드"),
+        *("Date: 2030-01-31,Dealer,Jo", "Episode: 5", "Table,2", "9 players", "Highest bid wins"),
+    ],
 )
 def test_a_title_sets_nothing(row):
     assert settled(f"{row}\n{TWO_BOMBS}")["scores"]["A"] == 12

@@ -12,7 +12,7 @@ from ...controls.acts import Close, Open
 from ...controls.control import Control, form_opener
 from ...controls.desk import Desk
 from ...controls.opened import GameDrawer
-from ...controls.widgets import Amount, PeekButton, Picker
+from ...controls.widgets import Amount, PeekButton, PhoneLock, Picker
 from ...live.templating import View
 
 AUCTION, VOLUNTEER, SHOP = GameDrawer("auction"), GameDrawer("volunteer"), GameDrawer("shop")
@@ -35,6 +35,7 @@ class Auction(View, frozen=True):
     taken: Phrase | None
     tied: tuple[PlayerId, ...]
     lot: Picker
+    phone_lock: PhoneLock
     held_aloud: Control
     close: Control
 
@@ -68,6 +69,7 @@ def auction(desk: Desk, match: KjgMatch) -> Auction:
         taken=match.seat_taken,
         tied=tied,
         lot=desk.picker(tied, lambda p: desk.control(CloseAuction(p), settles=True, then=Close())),
+        phone_lock=desk.phone_lock,
         held_aloud=form_opener(TakeCentre, "a"),
         close=desk.control(CloseAuction(), "Enter", settles=True, then=Close()),
     )
