@@ -5,6 +5,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editab
 # An environment that has worked is kept, since there may be no network to make another with.
 GIVE_UP := { [ -x $(BIN)/garnet-desk ] || rm -rf .venv; \
 	echo "Garnet Desk could not be installed. The lines above say why." >&2; exit 1; }
+# The tests start many processes, which would each compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick lint lint-js bench screenshots anew
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 from contextlib import closing
@@ -17,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# As in the server: replays make many objects and no garbage.
+gc.set_threshold(20_000)
 
 
 def pytest_configure(config):

@@ -102,5 +102,5 @@ def test_a_phone_in_every_scene(lan, visit):
 
 def test_the_check_sees_faint_text(server, deal):
     page = deal(server, miner()).page
-    page.add_style_tag(content=".standings .who { color: #222 !important }")
+    page.add_style_tag(content=".odds span { color: #555 !important }")
     assert {rule for rule, _ in axe_findings(page, ".live")} == {"color-contrast"}
