@@ -3,38 +3,46 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from ..fields import fields_of, fold
 from ..games import GAMES
 from ..games.game import Game
-from ..games.house_rules import read_rule, rule_key
+from ..games.house_rules import is_rule, read_rule, rule_key
 from ..sheets.grid import Row
 from ..voice import LANGUAGES, Voice
 from ..words import Refusal, quoted, refuse, say
 
 _FIELDS = {key: field for game in GAMES.values() for key, field in fields_of(game.rules).items()}
-_KEYS = list(_FIELDS)
-#: Each rule's key, by that key and by its label at the desk in either language.
-_NAMES = {
-    rule_key(name): key
-    for key, field in _FIELDS.items()
-    for name in (key, *(Voice(language)(field.label) for language in LANGUAGES))
-}
 _LABEL = r"(?:(?:house )?rules?|규칙|룰)"
 _LABEL_CELL = re.compile(rf"(?:^|,){_LABEL}(?:[.:]?(?=,|$)|:| (?=[\w -]+=))")
-#: A rule's name, and what people put between it and its value in place of `=`.
-_NAMED = re.compile(
-    rf"(?<![\w=+])({'|'.join(re.escape(name).replace('_', '[ _-]') for name in _NAMES)})"
-    r"(?: ?[:,=][ ,]*(?=[^,])| (?:[-–] )?(?=\d+(?:[,;]|$)))"
-)
 #: A few words with a number. They were meant as a rule if they are nearly the name of one.
 _FIGURE = re.compile(r"(?:^|,)(?:([^\d,:]{3,40})[:,][ ,]*\d+|\d+ ([^\d,:]{3,40}))(?=,|$)")
 #: No title has these: `key=value`, a word with an underscore and then a value, or a long name.
 _TELLING = re.compile(
     r"\w=[^=]|[a-z]_[a-z_]+[ :,]+\w+(?:,|$)|"
-    + "|".join(rf"\b{key.replace('_', '[ _-]')}\b" for key in _KEYS if "_" in key)
+    + "|".join(rf"\b{key.replace('_', '[ _-]')}\b" for key in _FIELDS if "_" in key)
 )
+
+
+@cache
+def _names() -> dict[str, str]:
+    """Each rule's key, by that key and by its label at the desk. It loads every language."""
+    return {
+        rule_key(name): key
+        for key, field in _FIELDS.items()
+        for name in (key, *(Voice(language)(field.label) for language in LANGUAGES))
+    }
+
+
+@cache
+def _named() -> re.Pattern[str]:
+    """A rule's name, and what people put between it and its value in place of `=`."""
+    return re.compile(
+        rf"(?<![\w=+])({'|'.join(re.escape(name).replace('_', '[ _-]') for name in _names())})"
+        r"(?: ?[:,=][ ,]*(?=[^,])| (?:[-–] )?(?=\d+(?:[,;]|$)))"
+    )
 
 
 def house_rules(rows: Iterable[Row], game: Game) -> dict[str, Any]:
@@ -60,9 +68,9 @@ def settings(row: Row) -> list[str]:
     """What a row sets, each as `key=value` if it is legible. A title sets nothing."""
     written = re.sub(r" ?([=+]) ?", r"\1", ",".join(fold(cell) for cell in row.cells if cell))
     text, labels = _LABEL_CELL.subn(",", written)
-    text = _NAMED.sub(lambda named: f"{_NAMES[rule_key(named[1])]}=", text)
+    text = _named().sub(lambda named: f"{_names()[rule_key(named[1])]}=", text)
     nearly = (
-        get_close_matches(rule_key("".join(it)), _NAMES, 1, 0.75) for it in _FIGURE.findall(text)
+        get_close_matches(rule_key("".join(it)), _names(), 1, 0.75) for it in _FIGURE.findall(text)
     )
     if not (labels or _TELLING.search(text) or any(nearly)):
         return []
@@ -75,5 +83,5 @@ def is_footnote(row: Row) -> bool:
     """Whether a row below the header holds nothing but house rules."""
     first, *others = filter(None, row.cells)
     return bool(_LABEL_CELL.match(fold(first)) or not others) and any(
-        rule_key(setting.partition("=")[0]) in _KEYS for setting in settings(row)
+        is_rule(setting.partition("=")[0]) for setting in settings(row)
     )
