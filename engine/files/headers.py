@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 
 from ..games import GAMES
-from ..sheets.grid import ROWS_TO_SNIFF, Row
+from ..sheets.grid import HEADER_FIT, ROWS_TO_SNIFF, Row
 from ..sheets.sheet import word
+from ..sheets.text import WHAT_IS_READ
 from ..voice import LANGUAGES, Voice
-from ..words import quoted, refuse, say
+from ..words import Refusal, quoted, refuse, say
 from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
 
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
 _MATCHES = {key: layout for key, layout in LAYOUTS.items() if not GAMES[key].is_duel}
-
-#: How many of a game's columns a row must name to be its header.
-_HEADER_FIT = 2
 
 
 def header_fit(row: Row) -> int:
@@ -28,7 +26,7 @@ def _match_fit(row: Row) -> int:
 def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     """The one sheet of a workbook that is a scoresheet."""
     fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
-    found = [n for n, fit in fits.items() if fit >= _HEADER_FIT or _is_a_duels(sheets[n])]
+    found = [n for n, fit in fits.items() if fit >= HEADER_FIT or _is_a_duels(sheets[n])]
     if len(found) > 1:
         # In an exported workbook, a row of the ledger may name players who are called like columns.
         ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
@@ -87,13 +85,15 @@ def _duel_header(rows: list[Row]) -> tuple[str, int] | None:
 def _match_header(rows: list[Row]) -> tuple[str, int]:
     """The key of the game whose header this is most like, and the header's index."""
     at = rows.index(header := max(rows, key=_match_fit))
-    fitting = [key for key, layout in _MATCHES.items() if layout.fit(header) >= _HEADER_FIT]
+    fitting = [key for key, layout in _MATCHES.items() if layout.fit(header) >= HEADER_FIT]
     if fitting and _match_fit(header) == header_fit(header):
         below = rows[at + 1 :][:ROWS_TO_SNIFF]
         return max(fitting, key=lambda key: _MATCHES[key].likeness(header, below)), at
-    if max(map(header_fit, rows)) >= _HEADER_FIT or any(map(names_a_game, rows[:at])):
+    if max(map(header_fit, rows)) >= HEADER_FIT or any(map(names_a_game, rows[:at])):
         raise unnamed(rows[:at])
     expected, *others = (layout.expected for layout in _MATCHES.values())
     for other in (*others, say("“game” and a duel's name, above that duel's header")):
         expected = say("{columns}; or with {others}", columns=expected, others=other)
-    raise refuse("No header found. Expected a row with {columns}.", columns=expected)
+    raise Refusal(
+        say("No header found. Expected a row with {columns}.", columns=expected), WHAT_IS_READ
+    )

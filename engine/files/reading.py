@@ -1,5 +1,6 @@
 """The one reader behind the command line, upload and paste."""
 
+import re
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -10,14 +11,15 @@ from ..fields import tidy
 from ..games.house_rules import NO_OVERRIDES, Overrides
 from ..log.identity import fingerprint
 from ..log.session import Session
-from ..sheets import foreign
 from ..sheets.grid import split
 from ..sheets.text import decode
 from ..sheets.workbook_reader import is_workbook, read_workbook
-from ..words import Phrase, Refusal, refuse, say
+from ..words import Phrase, refuse, say
 from .headers import choose_sheet, header_fit
 from .session_file import FORMAT, read_session
 from .sheet_reader import read_sheet
+
+_FENCED = re.compile(r"\s*```\w*[ \t]*\r?\n(.*)```\s*", re.DOTALL)
 
 
 class Reading(NamedTuple):
@@ -33,8 +35,6 @@ def read_path(
         with path.open("rb") as file:
             data = file.read(limits.FILE_MEGABYTES * limits.MEGABYTE + 1)
     except OSError as error:
-        if path.suffix == ".numbers" and path.is_dir():  # A Mac shows such a folder as a file.
-            raise Refusal(foreign.NUMBERS) from None
         raise refuse("The file cannot be read: {cause}.", cause=error.strerror or "") from None
     return read_bytes(data, path.name, overrides, garnets)
 
@@ -46,21 +46,25 @@ def read_bytes(
     size = len(data) / limits.MEGABYTE
     limits.check_limit(say("The file's size in MB"), size, limits.FILE_MEGABYTES)
     notices: list[Phrase] = []
-    foreign.refuse_by_signature(data)
     if is_workbook(data):
         rows = choose_sheet(read_workbook(data))
     else:
-        text = decode(data, notices)
+        text = _unwrapped(decode(data, notices))
         if _is_json(text):
             if overrides:
                 notices.append(say("A session file keeps the house rules it was played under."))
             return Reading(read_session(text), False, notices)
-        foreign.refuse_markup(text)
         rows = split(text, header_fit)
     session = read_sheet(rows, _title(name), overrides, garnets, notices)
     # The same sheet is the same session, however often it is imported.
     session.cover = replace(session.cover, id=fingerprint(session.records))
     return Reading(session, True, notices)
+
+
+def _unwrapped(text: str) -> str:
+    """Old programs end a file with Ctrl-Z, and chats put a code fence around a table."""
+    text = text.rstrip("\x1a\x00").lstrip("\ufeff")
+    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _is_json(text: str) -> bool:

@@ -10,12 +10,15 @@ from typing import NamedTuple
 from .. import limits
 from ..fields import tidy
 from ..words import Refusal, refuse, say
+from .text import WHAT_IS_READ
 
 _SEPARATORS = ",;\t|，: "
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[^\w\r\n]*(?=[\r\n]|$)', re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_:|+ ]*")
 _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 ROWS_TO_SNIFF = 200
+#: How many of a game's columns a row must name to be its header.
+HEADER_FIT = 2
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
@@ -78,7 +81,13 @@ def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
         headers = [fits[at] for at, below in enumerate(rows[1:]) if len(below.cells) > 1]
         return max(headers, default=0), max(fits, default=0)
 
-    return list(_rows(text, max(filter(text.__contains__, _SEPARATORS), key=best_fit, default=",")))
+    separator = max(filter(text.__contains__, _SEPARATORS), key=best_fit, default=",")
+    try:
+        return list(_rows(text, separator))
+    except Refusal as refusal:
+        if best_fit(separator)[0] < HEADER_FIT:  # Then it may be no scoresheet at all.
+            raise Refusal(*refusal.reasons, WHAT_IS_READ) from None
+        raise
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

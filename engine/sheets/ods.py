@@ -2,6 +2,9 @@
 
 Equal rows and cells are written once with a count, so a few bytes can fill a whole sheet. They are
 spelled out only as they are read, and within the limits.
+
+No library would do. python-calamine 0.12 reads an error as an empty cell, which would count as 0.
+odfdo 3.27 spells every repeat out, and odfpy gives only the XML.
 """
 
 import io
@@ -20,7 +23,8 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "style", "table", "text")
 )
-_CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_COVERED = f"{_TABLE}covered-table-cell"
+_CELLS = (f"{_TABLE}table-cell", _COVERED)
 _PARAGRAPHS = (f"{_TEXT}p", f"{_TEXT}h")
 _BREAKS = {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _ERROR = re.compile(r"#[A-Z]|Err:\d")
@@ -76,6 +80,8 @@ def _table(rows: list[tuple[Runs, int]]) -> Table:
 
 
 def _text(cell: Element) -> str:
+    if cell.tag == _COVERED:
+        return ""
     paragraphs = [_written(child) for child in cell if child.tag in _PARAGRAPHS]
     shown, formula = "\n".join(paragraphs), cell.get(f"{_TABLE}formula")
     if formula and _ERROR.match(shown):  # Some programs store 0 as its value.
@@ -91,8 +97,8 @@ def _text(cell: Element) -> str:
             return value.replace("T", " ") if "T" in value else f"{value} 00:00:00"
         case "time" if value := cell.get(f"{_OFFICE}time-value"):
             return _TIME.sub(r"\1:\2:\3", value)
-        case "string" if value := cell.get(f"{_OFFICE}string-value"):
-            return value
+        case "string" if (value := cell.get(f"{_OFFICE}string-value")) is not None:
+            return value or shown
     # A formula that was never calculated must not pass for an empty count.
     return UNCALCULATED + formula.removeprefix("of:") if formula and not paragraphs else shown
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .. import limits
-from ..words import Refusal, refuse, say
-from .foreign import DOCUMENT, LOCKED, refuse_by_parts
+from ..words import Refusal, say
 from .grid import Row, Table, filled_rows, trimmed
+from .text import UNREADABLE
 
 _ZIPS = (b"PK\x03\x04", b"PK\x05\x06")
 _OLE = b"\xd0\xcf\x11\xe0"
@@ -31,11 +31,10 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
                     sheets[name] = list(filled_rows(size.counting(table)))
     except Refusal:
         raise
-    except Exception as error:  # The libraries let every kind of error out of a damaged file.
-        raise refuse(
-            "The workbook is damaged or cut short: {cause}. Save or download it again.",
-            cause=str(error)[:200].rstrip(".") or type(error).__name__,
-        ) from None
+    except Exception:  # The libraries let every kind of error out of a file that is not theirs.
+        raise Refusal(*UNREADABLE) from None
+    if not sheets:
+        raise Refusal(*UNREADABLE)
     return sheets
 
 
@@ -55,10 +54,6 @@ def _tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
         from . import xlsx
 
         return xlsx.tables(parts)
-    if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise Refusal(LOCKED)
-    if "mimetype" in parts and b"opendocument.spreadsheet" not in parts["mimetype"]:
-        raise Refusal(DOCUMENT)
     from . import ods
 
     return ods.tables(parts["content.xml"])
@@ -66,7 +61,6 @@ def _tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        refuse_by_parts(archive.namelist())
         parts = archive.infolist()
         size = sum(part.file_size for part in parts) / limits.MEGABYTE
         limits.check_limit(say("The unpacked size in MB"), size, limits.UNPACKED_MEGABYTES)

@@ -6,45 +6,35 @@ from collections.abc import Iterator
 from typing import Any
 
 import xlrd
-from xlrd.biffh import XL_EOF, XL_FORMULA_OPCODES, XLRDError
+from xlrd.biffh import XL_EOF, XL_FORMULA_OPCODES
 from xlrd.compdoc import CompDoc
 
-from ..words import Refusal
-from .foreign import DOCUMENT, LOCKED
 from .grid import Table
-from .values import UNCALCULATED, as_text
+from .values import UNCALCULATED, as_text, uncovered
 
 
 def tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
     stream = _workbook_stream(data)
-    try:
-        book = xlrd.open_workbook(
-            file_contents=stream,
-            logfile=io.StringIO(),  # Its warnings would go to standard output.
-            formatting_info=True,
-            on_demand=True,
-            ragged_rows=True,
-        )
-    except XLRDError as error:
-        if "encrypted" in str(error):
-            raise Refusal(LOCKED) from None
-        raise
+    book = xlrd.open_workbook(
+        file_contents=stream,
+        logfile=io.StringIO(),  # Its warnings would go to standard output.
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+    )
     for index in range(book.nsheets):
         sheet = book.sheet_by_index(index)
         formulas = set(_formulas(stream, book._sh_abs_posn[index]))  # type: ignore[attr-defined]
-        yield sheet.name, None if sheet.visibility else _table(sheet, formulas)
+        merged = [(left + 1, top + 1, right, end) for top, end, left, right in sheet.merged_cells]
+        yield sheet.name, None if sheet.visibility else uncovered(_table(sheet, formulas), merged)
         book.unload_sheet(index)
 
 
 def _workbook_stream(data: bytes) -> bytes:
-    """The same container holds Word's documents, and any xlsx that has a password."""
     container: Any = CompDoc(data, logfile=io.StringIO())
     entries = (container.dirlist[child] for child in container.dirlist[0].children)
     streams = {entry.name.lower(): entry for entry in entries}
-    if "encryptedpackage" in streams:
-        raise Refusal(LOCKED)
-    if not (stream := streams.get("workbook") or streams.get("book")):
-        raise Refusal(DOCUMENT)
+    stream = streams.get("workbook") or streams["book"]
     if stream.tot_size < container.min_size_std_stream:
         _require_an_end(container.SSAT, stream.first_SID)
     return bytes(container.get_named_stream(stream.name))

@@ -8,15 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
 from .. import limits
 from ..words import say
 from .grid import Table
-from .values import UNCALCULATED, as_text
+from .values import UNCALCULATED, as_text, uncovered
 
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _ROW_TAG = re.compile(rb"</?(?:\w+:)?row\b")
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+#: A control character, such as the carriage return of a line break, or an underscore.
+_ESCAPED = re.compile("_x(005F|00(?!00)[01][0-9A-F])_", re.IGNORECASE)
 #: How a program says that it saved formulas without working them out. openpyxl cannot be asked,
 #: since it takes `fullCalcOnLoad` as set where a file does not have it.
 _STALE = re.compile(
@@ -35,7 +39,15 @@ def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
     )
     is_stale = any(map(_STALE.search, parts.values()))
     for sheet, twin in zip(values, formulas, strict=True):
-        yield sheet.title, _table(sheet, twin, is_stale) if sheet.sheet_state == "visible" else None
+        table = uncovered(_table(sheet, twin, is_stale), _merged(sheet, parts))
+        yield sheet.title, table if sheet.sheet_state == "visible" else None
+
+
+def _merged(sheet: Any, parts: Mapping[str, bytes]) -> list[Any]:
+    """A sheet that is opened read-only does not tell its merged cells."""
+    return [
+        range_boundaries(area.decode()) for area in _MERGED.findall(parts[sheet._worksheet_path])
+    ]
 
 
 def _require_short_rows(part: bytes) -> None:
@@ -70,5 +82,5 @@ def _text(cell: Any, source: Any, is_stale: bool) -> str:
     if cell.value is None:
         return ""
     if isinstance(cell.value, str):
-        return cell.value.replace("_x005F_", "_")
+        return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), cell.value)
     return as_text(cell.value, cell.number_format or "")

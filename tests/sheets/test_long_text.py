@@ -9,9 +9,9 @@ from tests.table import MINER_CSV, MINER_RESULT, problems, settled
 @pytest.mark.parametrize("cell", [",", "\t", "ab;", '"a\nb",', '"",'])
 @pytest.mark.parametrize("above", ["", MINER_CSV], ids=["alone", "below a sheet"])
 def test_an_endless_row(above, cell):
-    assert problems(above + cell * (limits.ROW_LENGTH // len(cell) + 1)) == [
+    assert problems(above + cell * (limits.ROW_LENGTH // len(cell) + 1))[0] == (
         "The number of characters in a row is above the limit of 1,000,000."
-    ]
+    )
 
 
 def test_rows_padded_to_a_spreadsheets_last_column_are_read():
@@ -32,4 +32,4 @@ def test_rows_padded_to_a_spreadsheets_last_column_are_read():
 )
 def test_many_short_pieces(monkeypatch, limit, text, what):
     monkeypatch.setattr(limits, limit, 100)
-    assert problems(text) == [f"The number of {what} is above the limit of 100."]
+    assert problems(text)[0] == f"The number of {what} is above the limit of 100."

@@ -6,7 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine import limits
@@ -144,6 +144,8 @@ def test_each_habit_alone(text, expected, habit):
     declared=st.booleans(),
 )
 def test_any_mixture(text, expected, habits, separator, ending, quoting, encoding, declared):
+    # In CP949, a sheet that is in full width throughout looks more like another encoding.
+    assume(encoding != "cp949" or "full width" not in habits)
     rows = rows_of(text)
     for habit in filter(habits.__contains__, HABITS):
         rows = HABITS[habit](rows)
@@ -162,11 +164,27 @@ def with_names(*names):
         (["José", "Zoë", "Åsa", "Conceição"], "cp1252"),
         (["Ángel", "Bo", "Cy", "Di"], "cp1252"),
         (["민수", "지훈A", "똠방", "조"], "cp949"),
+        (["수", "Bo", "Cy", "Di"], "cp949"),
+        (["山田", "さくら", "健", "ユキ"], "shift_jis"),
+        (["Иван", "Ольга", "Пётр", "Юля"], "cp1251"),
+        (["Ann🔥", "佐藤", "Bo", "Cy"], "utf-8"),
+        (["Ann🔥", "Bo🔥", "Cy🔥", "Di🔥"], "utf-8"),
+        (["ㅋㅋ", "דוד", "Þór", "𠮷田"], "utf-8-sig"),
         (["Memo", "ｍｉｎ", "notes", "total"], "utf-8"),
     ],
 )
 def test_names_stay_as_typed(names, encoding):
     assert list(settled(with_names(*names).encode(encoding))["scores"]) == sorted(names)
+
+
+def test_text_whose_encoding_is_a_guess_is_read_with_a_notice():
+    reading = read(with_names("François", "André", "Zoë", "Søren").encode("mac_roman"))
+    assert "If a name looks wrong" in reading.notices[0].template
+
+
+def test_full_width_numbers_among_korean_words_in_cp949():
+    text = "라운드,승점,민수,지훈,서연,조\n１,９,광부,광부,１,２\n"
+    assert settled(text.encode("cp949")) == settled(text)
 
 
 def test_decomposed_names_are_composed():
@@ -368,8 +386,8 @@ def test_independent_problems_are_listed_together():
         (KJG_CSV.replace("2,A,slave", "2,A,knight"), "row 6, column card: A holds no Knight"),
         (KJG_CSV + "10,B,king,1,,,", "B has won and left the table"),
         (KJG_CSV.replace("2,C,king,0,,", "2,C,king,0,,2"), "only the centre pays"),
-        (b"\xd0\xcf\x11\xe0abc", "workbook is damaged"),
-        (b"PK\x03\x04abc", "workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0abc", "damaged or cut short"),
+        (b"PK\x03\x04abc", "damaged or cut short"),
     ],
     ids=lambda value: value if len(value) < 45 and "\n" not in str(value) else "sheet",
 )

@@ -15,6 +15,7 @@ from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, xl
 from tests.table import problems, read, settled
 
 ENDINGS = ["xlsx", "xls", "ods"]
+EMPTY_TEXT = 'office:value-type="string" office:string-value=""'
 HUGE = 10**12
 
 CELLS = {
@@ -81,6 +82,8 @@ def test_each_kind_of_value_and_no_hidden_sheet(ending):
             cell("Err:502", 'table:formula="of:=A1" office:value-type="float" office:value="0"'),
             "Err:502",
         ),
+        (cell("hidden").replace(":table-cell", ":covered-table-cell") + cell("x"), ("", "x")),
+        (cell("", f'table:formula="of:=A9" {EMPTY_TEXT}') + cell("x"), ("", "x")),
         (cell("WAHR", 'office:value-type="boolean" office:boolean-value="true"'), "True"),
         (cell("1.000", 'office:value-type="float" office:value="1000"'), "1000"),
         (cell("3", 'office:value-type="float" office:value="2.6"'), "2.6"),
@@ -90,7 +93,21 @@ def test_each_kind_of_value_and_no_hidden_sheet(ending):
     ids=lambda value: value if len(value) < 20 else "",
 )
 def test_a_cell_of_an_ods(written, text):
-    assert read_workbook(ods(row(written))) == {"S0": [(1, (text,))]}
+    assert read_workbook(ods(row(written))) == {"S0": [(1, (text,) if type(text) is str else text)]}
+
+
+def test_an_xlsx_shows_no_escape_and_no_value_under_a_merged_cell():
+    def cells(number, *texts):
+        written = "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in texts)
+        return f'<row r="{number}">{written}</row>'.encode()
+
+    parts = unzipped(xlsx_with(cells(98, "Ann_x000D_", "x", "a_x005F_x000D_") + cells(99, *"yyz")))
+    merged = b'</sheetData><mergeCells><mergeCell ref="A98:B99"/></mergeCells>'
+    sheet = "xl/worksheets/sheet1.xml"
+    (rows,) = read_workbook(
+        zipped(parts | {sheet: parts[sheet].replace(b"</sheetData>", merged)})
+    ).values()
+    assert rows[-2:] == [(98, ("Ann", "", "a_x000D_")), (99, ("", "", "z"))]
 
 
 def test_repeats_in_an_ods_keep_their_places():
@@ -133,7 +150,7 @@ def test_an_xls_whose_sectors_loop():
     data = bytearray(saved("miner-episode-5.xls"))
     (short_table,) = struct.unpack_from("<i", data, 60)
     struct.pack_into("<i", data, 512 * (short_table + 1) + 4, 0)
-    assert "its sectors form a loop" in problems(bytes(data))[0]
+    assert "damaged" in problems(bytes(data))[0]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
