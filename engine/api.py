@@ -17,8 +17,8 @@ from .games.miner import odds as bag_odds
 from .games.miner.bag import read_pile
 from .games.miner.odds import Odds
 from .games.miner.rules import MinerRules
-from .store.database import damage_notice
 from .store.library import Library
+from .store.report import paragraph
 from .store.sessions import Store
 from .voice import Voice
 
@@ -58,9 +58,9 @@ class Desk:
 
     @cached_property
     def _store(self) -> Store:
-        """Its first use warns of damage that the host has not dealt with, as a command does."""
-        if report := self._unchecked.db.setting("damaged"):
-            logging.getLogger("garnet_desk").warning("%s", Voice()(damage_notice(report)))
+        """Its first use tells of a recovery that the host has not read about, as a command does."""
+        if report := self._unchecked.db.report():
+            logging.getLogger("garnet_desk").warning("%s", Voice()(paragraph(report.lines())))
         return self._unchecked
 
     def sessions(self) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 import socket
+from ipaddress import ip_address
 
 import ifaddr
 
@@ -10,23 +11,37 @@ EVERY_ADDRESS = ("", "0.0.0.0", "::")
 #: Set aside for documentation, so only the default route leads there.
 _FAR_AWAY = "203.0.113.1", 9
 #: What virtual machines, containers and tunnels call their adapters.
-_VIRTUAL = re.compile(r"virtualbox|vmware|hyper-v|^(vbox|vmnet|virbr|docker|br-|u?tun)", re.I)
+_VIRTUAL = re.compile(
+    r"virtualbox|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|anyconnect"
+    r"|^(vbox|vmnet|virbr|docker|br-|u?tun|tap|wg|ppp|ipsec|zt)",
+    re.IGNORECASE,
+)
 #: An open port answers at once. Windows would try a closed one for two seconds.
 _SECONDS_TO_ANSWER = 0.2
 
 
-def addresses() -> dict[str, str]:
-    """Those that a phone might reach, likeliest first, each with its adapter's name."""
+def loopback(listening: str) -> str:
+    return "::1" if ":" in listening else LOOPBACK
+
+
+def addresses(listening: str = "") -> dict[str, str]:
+    """Those that a phone might reach, likeliest first, each with its adapter's name.
+
+    They are of the same family as the address that the desk listens on.
+    """
     found = {
-        it.ip: adapter.nice_name
+        str(ip): adapter.nice_name
         for adapter in ifaddr.get_adapters()
         for it in adapter.ips
-        if isinstance(it.ip, str) and not it.ip.startswith(("127.", "169.254."))
+        if (ip := ip_address(it.ip if isinstance(it.ip, str) else it.ip[0]))
+        and (ip.version == 6) == (":" in listening)
+        and not (ip.is_loopback or ip.is_link_local)
     }
     routed = default_route()
 
     def rank(ip: str) -> tuple[bool, ...]:
-        return ip != routed, bool(_VIRTUAL.search(found[ip])), not ip.startswith("192.168.")
+        """A VPN takes the default route over, and phones are not on it."""
+        return bool(_VIRTUAL.search(found[ip])), ip != routed, not ip.startswith("192.168.")
 
     return {ip: found[ip] for ip in sorted(found, key=rank)}
 
@@ -43,7 +58,7 @@ def default_route() -> str | None:
 
 def answers(address: str, port: int) -> bool:
     """Whether a program is listening there already. The address must be this machine's."""
-    for host in (LOOPBACK, *addresses()) if address in EVERY_ADDRESS else (address,):
+    for host in (loopback(address), *addresses(address)) if address in EVERY_ADDRESS else [address]:
         try:
             socket.create_connection((host, port), _SECONDS_TO_ANSWER).close()
         except OSError:

@@ -6,11 +6,27 @@ import sys as _sys
 if _sys.version_info < (3, 11):  # noqa: UP036
     _sys.exit("Garnet Desk needs Python 3.11 or later, and this is " + _sys.version.split()[0])
 
+from importlib import import_module as _import_module
 from pathlib import Path as _Path
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-# A wheel holds `engine` inside this package; a checkout holds it next door.
-if not (_Path(__file__).parent / "engine").is_dir():
-    __path__.append(str(_Path(__file__).parent.parent))
+if _TYPE_CHECKING:
+    from .engine import Desk, Refusal, odds, settle
 
-from .engine import *  # noqa: F403
-from .engine import __all__ as __all__
+__all__ = ["Desk", "Refusal", "odds", "settle"]
+
+#: The folder of `engine`: a wheel holds it inside this package, and a checkout next door.
+_HOME = _Path(__file__).parent
+if not (_HOME / "engine").is_dir():
+    __path__.append(str(_HOME := _HOME.parent))
+
+
+def __getattr__(name: str) -> object:
+    """Loaded at first use, since the command loads the engine under the app's name for it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(_import_module(".engine", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *globals()]

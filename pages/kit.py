@@ -22,7 +22,7 @@ from engine.words import Phrase, PlayerId, Value, quoted, refuse, say
 
 from .games import joined
 from .live.templating import View
-from .live.venue import CHOSEN_HOST, Venue
+from .live.venue import CHOSEN_HOST, Venue, is_loopback
 
 #: House rules can ask for far more than anybody would print.
 _MOST_OF_ONE, _MOST_ROWS = 120, 1_000
@@ -43,6 +43,8 @@ class KitPage(View, frozen=True):
     #: The address that the codes lead to, and this machine's others, with their adapters.
     host: str | None
     hosts: dict[str, str]
+    #: No phone can open the codes.
+    is_local: bool
     #: Its own, without the host.
     address: str
     shapes: Markup
@@ -76,6 +78,7 @@ def kit_page(session: Session, show: Show, venue: Venue, query: Mapping[str, str
         cards={} if show.duel else {player: code(player) for player in show.active},
         host=host,
         hosts={other: adapter for other, adapter in hosts.items() if other != host},
+        is_local=is_loopback(host),
         address="?" + urlencode({key: query[key] for key in query if key != "host"}),
         shapes=Markup(joined("shapes.svg")),
     )

@@ -12,7 +12,7 @@ from engine.log.session import Session
 from engine.log.slips import paper_mark
 from engine.log.typed import read_entry
 from engine.phones import admit
-from engine.store.database import StoreError
+from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.sessions import Store
 from engine.words import PlayerId, refuse

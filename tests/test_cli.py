@@ -9,14 +9,14 @@ import pytest
 
 from engine.store.samples import FOLDER
 from tests.table import KJG_RESULT, MINER_CSV, MINER_RESULT
-from tools.driving import ROOT
+from tools.driving import ROOT, free_port
 
 pytestmark = pytest.mark.slow
 MINER, KJG = FOLDER / "miner-episode-5.csv", FOLDER / "kjg-four-players.csv"
 
 
 def run(*arguments, **environment):
-    command = [sys.executable, "-m", "engine.cli", *map(str, arguments)]
+    command = [sys.executable, "-m", "garnet_desk", *map(str, arguments)]
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 120}
     done = subprocess.run(command, cwd=ROOT, env=os.environ | environment, **options)
     assert "Traceback" not in done.stderr
@@ -142,3 +142,14 @@ def test_a_duel_is_imported_listed_and_exported(tmp_path):
     assert out.read_text("utf-8-sig") == sheet.read_text("utf-8")
     assert run("export", id, "--duel", 2, "--out", out).returncode == 1
     assert run("export", id, "--duel", 1, "--match", 1, "--out", out).returncode == 2
+
+
+def test_the_command_loads_the_engine_under_one_name():
+    code = (
+        "import sys; from garnet_desk.__main__ import main; from uvicorn import Server\n"
+        "Server.run = lambda server, sockets: server.config.load()\n"
+        "try: main()\n"
+        "finally: print([name for name in sys.modules if name.endswith('engine.words')])"
+    )
+    command = [sys.executable, "-c", code, "--port", str(free_port())]
+    assert subprocess.check_output(command, cwd=ROOT, text=True) == "['engine.words']\n"

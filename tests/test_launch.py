@@ -57,7 +57,7 @@ def called(monkeypatch):
 
 
 def test_each_own_address_is_called_and_none_for_long(binds_twice, called, monkeypatch):
-    monkeypatch.setattr(network, "addresses", lambda: {"127.0.0.2": "Wi-Fi"})
+    monkeypatch.setattr(network, "addresses", lambda _: {"127.0.0.2": "Wi-Fi"})
     launch._listen("0.0.0.0", [8501]).close()
     assert called == {"127.0.0.1": 0.2, "127.0.0.2": 0.2}
 
@@ -85,6 +85,5 @@ def test_windows_gets_the_selector_loop(monkeypatch):
     monkeypatch.setattr(uvicorn.Server, "run", run)
     monkeypatch.setattr(uvicorn.Config, "configure_logging", lambda config: None)
     monkeypatch.setattr(os, "environ", os.environ.copy())
-    monkeypatch.setattr(sys, "path", sys.path.copy())
     launch.launch(free_port(), None, browser=False, lan=False, host=None)
     assert loops == [asyncio.SelectorEventLoop]

@@ -71,7 +71,7 @@ class Server:
         raise RuntimeError(f"The server did not start:\n{self.printed}")
 
     def launch(self, options: list[str], environment: dict[str, str]) -> subprocess.Popen[bytes]:
-        return self._run([sys.executable, "-m", "engine.cli", *options], environment, ROOT)
+        return self._run([sys.executable, "-m", "garnet_desk", *options], environment, ROOT)
 
     def _run(
         self, command: Sequence[str], environment: dict[str, str], cwd: Path

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,8 @@ from ..files import exports
 from ..files.reading import read_path
 from ..games.house_rules import PRESETS, Overrides
 from ..games.miner.bag import FULL_BAG, read_pile
-from ..store.database import damage_notice
 from ..store.library import Library
+from ..store.report import paragraph
 from ..store.sessions import Store
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal
@@ -200,9 +200,12 @@ def _overrides(preset: str | None, rules: tuple[str, ...]) -> Overrides:
 def _store(data: Path | None) -> Iterator[Store]:
     store = Store(data or click.get_current_context().obj)
     with closing(store.db):
-        if damaged := store.db.setting("damaged"):
-            _tell(store.db.folder, damage_notice(damaged))
-        yield store
+        try:
+            yield store
+        finally:  # Last, since the command itself may be what meets the damage.
+            with suppress(Refusal):
+                if report := store.db.report():
+                    _tell(store.db.folder, paragraph(report.lines()))
 
 
 def _for_each(files: tuple[Path, ...], act: Callable[[Path], None], as_json: bool = False) -> None:

@@ -5,17 +5,15 @@ import errno
 import gc
 import os
 import socket
-import sys
 from pathlib import Path
 
 import uvicorn
 
 from .. import network
-from ..store.database import data_folder
+from ..store.folder import data_folder
 from ..words import refuse
 
 _USUAL_PORTS = range(8501, 8601)
-_APP_FOLDER = Path(__file__).parents[2]
 
 
 def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: str | None) -> None:
@@ -30,7 +28,6 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
     )
     # Start-up and a long replay make many objects and no garbage. Python would look every 700.
     gc.set_threshold(20_000)
-    sys.path.insert(0, str(_APP_FOLDER))
     config = uvicorn.Config(
         "app:app",
         # Windows' own loop stops listening after one failed accept (cpython issue 93821).

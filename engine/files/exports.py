@@ -1,7 +1,7 @@
 """A session in each format that it can be exported to."""
 
 import os
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,15 +62,16 @@ def export(
 
 def save(data: bytes, path: Path) -> None:
     """Write a file whole or not at all, so that a full disk spares the one it would replace."""
+    partial = path.parent / f".{path.name[:60]}.partial"  # The next try takes over a killed one's.
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            partial = Path(folder, "export")
-            with partial.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
         raise refuse(
             "{path} cannot be written: {cause}.", path=str(path), cause=error.strerror or ""
         ) from None

@@ -1,6 +1,7 @@
 """The session file: a cover and every record, as JSON."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from types import GenericAlias
 from typing import Any
@@ -21,10 +22,13 @@ _NOTE = Text(say("note"), length=limits.NOTE_LENGTH)
 
 
 def write_session(session: Session) -> bytes:
+    return session_file(session.cover, map(msgspec.json.encode, session.records))
+
+
+def session_file(cover: Cover, records: Iterable[bytes]) -> bytes:
     """One record a line, so that a person can read it and compare two."""
-    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, **asdict(session.cover)})
-    records = b",\n".join(map(msgspec.json.encode, session.records))
-    return head[:-1] + b',"records":[\n' + records + b"\n]}\n"
+    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, **asdict(cover)})
+    return head[:-1] + b',"records":[\n' + b",\n".join(records) + b"\n]}\n"
 
 
 def read_session(text: str) -> Session:

@@ -7,10 +7,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..fields import TITLE
-from ..roll import as_pasted, read_roll
-from ..roll.roll import Roll, Seat
+from ..pasted_cast import as_pasted, read_cast
+from ..pasted_cast.cast import Answers, PastedCast, Seat
 from ..show.state import Show
-from ..words import Phrase, Refusal, refuse, say
+from ..words import Phrase, PlayerId, Refusal, refuse, say
 from .session import Cover, Session
 from .typed import as_typed, read_entry
 
@@ -24,8 +24,8 @@ class Opening(Struct, frozen=True, kw_only=True):
     cast: str = ""
     garnets: str = "1"
     terms: Mapping[str, Any] = field(default_factory=dict)
-    #: To what the pasted cast left in doubt.
-    answers: Mapping[str, str] = field(default_factory=dict)
+    #: The host's choices about the pasted cast.
+    answers: Answers = field(default_factory=dict)
 
     @classmethod
     def like(cls, show: Show) -> "Opening":
@@ -38,8 +38,9 @@ class Opening(Struct, frozen=True, kw_only=True):
 
 
 class Seated(NamedTuple):
-    roll: Roll
-    #: Why any of them could not be seated.
+    cast: PastedCast
+    #: By the key of their tick, those who were seated.
+    players: dict[str, PlayerId]
     problems: list[Phrase]
 
 
@@ -47,8 +48,8 @@ def open_session(opening: Opening) -> Session:
     """All that is wrong with the cast is refused at once."""
     session = Session(Cover.new(TITLE.read(opening.title)))
     session.record(read_entry({**opening.terms, "type": "terms"}, session.show))
-    roll, problems = seat_cast(session, opening)
-    if unanswered := [query.text for query in roll.queries if query.answer is None]:
+    cast, _, problems = seat_cast(session, opening)
+    if unanswered := [question.text for question in cast.questions if not question.is_answered]:
         raise refuse("Answer this first: {question}", question=unanswered[0])
     if problems:
         raise Refusal(*problems)
@@ -59,22 +60,23 @@ def open_session(opening: Opening) -> Session:
 
 def seat_cast(session: Session, opening: Opening) -> Seated:
     """As many as can be."""
-    roll, problems = read_roll(opening.cast, opening.answers), []
-    for seat in roll.seats:
+    cast, players = read_cast(opening.cast, opening.answers), {}
+    problems = list(cast.problems)
+    for seat, tick, _ in (person for person in cast.people if person.tick.chosen):
         try:
             session.record(read_entry(_joining(seat, opening.garnets), session.show))
+            players[tick.key] = next(reversed(session.show.names))
         except Refusal as refusal:
             named = say("{key}: {reason}", key=seat.name[:40], reason=refusal.phrases)
-            has_purse = seat.garnets is not None or seat.black is not None
-            problems.append(named if has_purse else refusal.phrases[0])
-    return Seated(roll, list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
+            problems.append(named if seat.garnets or seat.black else refusal.phrases[0])
+    return Seated(cast, players, list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
 
 
 def _joining(seat: Seat, usual: str) -> dict[str, Any]:
     return {
         "type": "join",
         "name": seat.name,
-        "garnets": usual if seat.garnets is None else seat.garnets,
+        "garnets": seat.garnets or usual,
         "black_garnets": seat.black or "0",
         "guest": seat.guest,
     }

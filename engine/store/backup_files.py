@@ -1,31 +1,44 @@
-"""The names of the backups, which sort in the order that they were made."""
+"""The backups as files: their names, which say when each was made, and which of them are kept."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from .disk import STAMP, stamp
 
 FOLDER = "backups"
+#: The last backup of each period is kept, for this many of the latest periods that have one.
+KEPT = {STAMP: 20, "%Y%m%d%H": 24, "%Y%m%d": 14, "%Y%m": 12}
 _NAME = f"desk-{STAMP}.sqlite3"
 
 
-def latest_first(folder: Path) -> list[Path]:
+def latest_first(data: Path) -> list[Path]:
     """A file that the host has named comes last."""
-    found = (path for path in (folder / FOLDER).glob("desk-*.sqlite3") if path.is_file())
-    return sorted(found, key=lambda path: (named_at(path) or datetime.min, path), reverse=True)
+    found = (path for path in (data / FOLDER).glob("*.sqlite3") if path.is_file())
+    never = datetime.min.replace(tzinfo=UTC)
+    return sorted(found, key=lambda path: (made_at(path) or never, path), reverse=True)
 
 
-def named_at(path: Path) -> datetime | None:
-    """None if the desk did not give it its name."""
+def made_at(path: Path) -> datetime | None:
+    """By its name, since a copied file has the time of the copying. None if the host named it."""
     with suppress(ValueError):
-        return datetime.strptime(path.name, _NAME)
+        return datetime.strptime(path.name, _NAME).replace(tzinfo=UTC)
     return None
 
 
-def next_path(folder: Path) -> Path:
+def next_path(data: Path) -> Path:
     """After every other, even if the clock has been set back."""
-    (folder / FOLDER).mkdir(exist_ok=True)
-    taken = filter(None, map(named_at, latest_first(folder)))
+    (data / FOLDER).mkdir(exist_ok=True)
+    now = datetime.strptime(stamp(), STAMP).replace(tzinfo=UTC)
+    taken = filter(None, map(made_at, latest_first(data)))
     after = (time + timedelta(microseconds=1) for time in taken)
-    return folder / FOLDER / max([datetime.strptime(stamp(), STAMP), *after]).strftime(_NAME)
+    return data / FOLDER / max([now, *after]).strftime(_NAME)
+
+
+def surplus(data: Path) -> list[Path]:
+    times = {path: time.astimezone() for path in latest_first(data) if (time := made_at(path))}
+    kept: set[Path] = set()
+    for period, most in KEPT.items():
+        last = {time.strftime(period): path for path, time in reversed(times.items())}
+        kept.update(list(last.values())[-most:])
+    return [path for path in times if path not in kept]

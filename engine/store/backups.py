@@ -1,72 +1,78 @@
 """Rotating copies of the database, and the way back from one."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from ..log.formats import NewerVersion
-from ..log.session import Session
-from ..words import Phrase, Refusal, refuse, say
-from . import copies, disk, faults, rows, salvage, shows
-from .damage import Damage, named, paragraph, shortfalls
-from .database import StoreError
-from .remains import Remains, Returned, all_remains, bring_back
+from ..words import Phrase, refuse, say
+from . import backup_files, disk, faults, rows, schema, shows
+from .faults import StoreError
+from .merging import Returned, merge_in, read_database
+from .recovery import without_keys
+from .report import paragraph, restore_notice
 from .sessions import Store
 
-KEPT = 20
+
+class Show(NamedTuple):
+    id: str
+    title: str
+    entries: int
+    binned: bool
+
+
+class Backup(NamedTuple):
+    path: Path
+    #: The host's own, latest first. None if the file cannot be read.
+    shows: list[Show] | None
+    #: The database's count of writes, if it is of today's format.
+    write: int | None = None
 
 
 class Backups:
     def __init__(self, store: Store) -> None:
         self.store, self.db = store, store.db
-        self.folder = store.db.folder / copies.FOLDER
+        self.folder = store.db.folder / backup_files.FOLDER
 
-    def all(self) -> list[Path]:
+    def all(self) -> list[Backup]:
         """Latest first."""
-        return copies.latest_first(self.db.folder)
+        paths = backup_files.latest_first(self.db.folder)
+        return [_looked_into(path, disk.trace(path)) for path in paths]
 
-    def latest_good(self, damage: Damage) -> Path | None:
-        """From before the damage: one with the damaged sessions whole, or else any sound one."""
-        older = [path for path in self.all() if path.name <= damage.backup]
-        for wanted in (frozenset({*damage.broken, *damage.short}), frozenset[str]()):
-            for path in older:
-                with suppress(OSError):
-                    if _is_good(path, path.stat().st_mtime_ns, wanted):
-                        return path
-        return None
+    def is_due(self) -> bool:
+        """Whether anything has changed since the latest."""
+        latest = backup_files.latest_first(self.db.folder)[:1]
+        return self.db.write_count() not in (
+            _looked_into(it, disk.trace(it)).write for it in latest
+        )
 
     def make(self) -> Path | None:
         """Copy the database, if it holds anything. Entries go on meanwhile."""
         try:
             path = self._copy()
         except StoreError as error:
-            self.store.backup_trouble = paragraph([say("No backup was made."), *error.reasons])
+            self.store.troubles["backup"] = paragraph([say("No backup was made."), *error.reasons])
             raise
-        self.store.backup_trouble = self._drop_the_oldest()
+        self.store.troubles["backup"] = self._drop_the_surplus()
         return path
 
     def _copy(self) -> Path | None:
         if not self.db.rows("SELECT 1 FROM sessions LIMIT 1"):
             return None
         try:
-            path = copies.next_path(self.db.folder)
-            with closing(disk.connect(self.db.path, "ro")) as source:
-                disk.copy_database(source, path)
-        except (sqlite3.Error, OSError) as error:
-            if faults.is_damage(error):
+            with disk.turn(self.db.folder / "backups.lock"):
+                disk.copy_database(self.db.path, path := backup_files.next_path(self.db.folder))
+        except faults.ERRORS as error:
+            if faults.is_misreading(error):
                 self.db.doubt()
             raise StoreError(faults.explain(error, self.folder)) from error
         return path
 
-    def _drop_the_oldest(self) -> Phrase | None:
+    def _drop_the_surplus(self) -> Phrase | None:
         """One that will not go costs neither the new backup nor the others' turn."""
-        trouble = None
-        # Until the host has dealt with damage, every older backup may matter.
-        for old in [] if self.db.damage() else list(filter(copies.named_at, self.all()))[KEPT:]:
+        trouble, report = None, self.db.report()
+        # Until the host has read of a loss, every older backup may matter.
+        for old in [] if report and report.has_losses else backup_files.surplus(self.db.folder):
             try:
                 old.unlink(missing_ok=True)
             except OSError as error:
@@ -77,77 +83,43 @@ class Backups:
                 )
         return trouble
 
-    def restore(self, path: Path) -> list[Returned]:
-        """Bring back, session by session, what a backup has and the store lacks.
+    def restore(self, path: Path, only: str | None = None) -> Phrase:
+        """Add what a backup has and the store lacks, and say what that was.
 
-        No whole record is overwritten, so restoring an old backup cannot lose a newer entry.
+        A show that was deleted for good comes back only if it is asked for, as `only`.
         """
-        with self.db.writing() as connection, salvage.opened(path) as backup:
-            if backup is None:
-                name = path.name
-                raise refuse("The backup {name} is damaged, or from a newer version.", name=name)
-            found = (remains for remains in all_remains(backup) if not remains.head.cover.sample)
-            returned = [show for remains in found if (show := _restore(connection, remains))]
-            for row in rows.select(backup, "aliases"):
-                rows.put(connection, "aliases", *row, replace=False)
-            if live := rows.setting(backup, "live"):
-                rows.put(connection, "settings", "live", live, replace=False)
-            left = Damage.so_far(connection, self.db.folder).after(returned)
-            Damage(backup=left.backup, short=left.short, broken=left.broken).store(connection)
-        return returned
-
-
-def _restore(connection: sqlite3.Connection, remains: Remains) -> Returned | None:
-    cover = remains.head.cover
-    here = shows.find_head(connection, cover.id)
-    returned = bring_back(connection, _playable(remains))
-    if here is None or not here.binned or remains.head.binned:
-        return returned
-    shows.set_binned(connection, cover.id, False)
-    whole = Returned(cover.id, here.cover.title, here.revision, here.revision)
-    return replace(returned or whole, binned=False)
-
-
-def _playable(remains: Remains) -> Remains:
-    """A backup in format 1 has no checksums, so only a replay can find a bad record in it."""
-    records = shows.decoded(run := remains.run)
-    try:
-        shows.require_readable(run[len(records) :], remains.head.cover)
-    except NewerVersion:
-        return remains
-    try:
-        Session(remains.head.cover, records)
-        good = len(records)
-    except Refusal:
-        session = Session(remains.head.cover)
-        with suppress(Refusal):
-            for record in records:
-                session.add(record)
-        good = session.revision
-    return remains if good == len(run) else remains._replace(bodies=dict(enumerate(run[:good], 1)))
-
-
-def restore_notice(returned: list[Returned]) -> Phrase:
-    return paragraph(_told(returned))
-
-
-def _told(returned: list[Returned]) -> Iterator[Phrase]:
-    if not returned:
-        yield say("The desk already has everything that is in this backup.")
-    if shelved := [show.title for show in returned if show.is_whole and not show.binned]:
-        yield say("Brought back: {titles}.", titles=named(shelved))
-    if binned := [show.title for show in returned if show.is_whole and show.binned]:
-        yield say("Brought back into the bin: {titles}.", titles=named(binned))
-    yield from shortfalls(returned)
+        if not (copies := read_database(path).rows):
+            name = path.name
+            raise refuse("The backup {name} is damaged, or from a newer version.", name=name)
+        returned, left_out = list[Returned](), []
+        with self.db.writing() as connection:
+            deleted = shows.deleted(connection)
+            for id, copy in copies.items():
+                head = shows.head_of(copy.get(("sessions", id)))
+                if only not in (None, id) or (head and head.cover.sample):
+                    continue
+                if id == rows.DESK:  # The settings may be another machine's.
+                    merge_in(connection, id, {k: r for k, r in copy.items() if k[0] == "aliases"})
+                elif id in deleted and not only:
+                    left_out.append(head.cover.title if head else id)
+                else:
+                    brought = merge_in(connection, id, without_keys(copy))
+                    here = shows.find_head(connection, id)
+                    if here and here.binned and (only or (head and not head.binned)):
+                        shows.set_binned(connection, id, False)
+                        brought = [Returned(id, here.cover.title, here.revision, here.revision)]
+                    returned += brought
+        return restore_notice(returned, left_out)
 
 
 @lru_cache(maxsize=256)
-def _is_good(path: Path, modified: int, wanted: frozenset[str]) -> bool:
-    """The first screen asks each time that it is drawn."""
-    with suppress(sqlite3.Error), closing(disk.connect(path, "ro")) as file:
-        if disk.is_sound(file):
-            with salvage.opened(path) as backup:
-                if backup is not None:
-                    heads = (shows.find_head(backup, id) for id in wanted)
-                    return all(head and shows.is_intact(backup, head) for head in heads)
-    return False
+def _looked_into(path: Path, trace: object) -> Backup:
+    """The list is drawn again at every change."""
+    query = (
+        "SELECT id, title, revision, binned FROM sessions WHERE NOT sample ORDER BY created DESC"
+    )
+    with suppress(*faults.ERRORS, TypeError, ValueError), disk.existing(path) as backup:
+        held = [Show(str(a), str(b), int(c), bool(d)) for a, b, c, d in backup.execute(query)]
+        is_todays = schema.version_of(backup) == len(schema.MIGRATIONS)
+        return Backup(path, held, rows.write_count(backup) if is_todays else None)
+    return Backup(path, None)

@@ -1,60 +1,89 @@
-"""The rounds of a running desk: it looks for damage, and makes the backups."""
+"""The rounds of a running desk, away from the taps: checks, backups and the second folder."""
 
 import logging
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 
-from ..words import say
+from ..words import Phrase, Refusal, refuse, say
+from . import disk, faults, recovery, second_folder
 from .backups import Backups
-from .database import StoreError
-from .inspection import Inspector
+from .faults import StoreError
+from .report import paragraph
 from .sessions import Store
 
 _log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_BACKUPS = 300
+_SECONDS_BETWEEN_COPIES = 30
 _SECONDS_AFTER_A_FAILURE = 30
 
 
 class Caretaker:
     def __init__(self, store: Store) -> None:
-        self._store, self._inspector = store, Inspector(store.db)
-        self._due = float("-inf")
-        #: What the file was like at the last inspection, and what it held at the last backup.
-        self._inspected: object = None
-        self._backed_up: object = None
+        self._store, self._db = store, store.db
+        self._second_folder = second_folder.SecondFolder(store.db)
+        self._lock = threading.Lock()
+        #: By chore: when it is next due, and what would make it due sooner by changing.
+        self._last: dict[str, tuple[float, object]] = {}
 
     def make_a_round(self, now: float) -> None:
         """`now` is by a clock that cannot be set. No failure keeps the next round from coming."""
-        is_due = now >= self._due
-        if is_due or self._inspector.trace() != self._inspected:
-            self._inspect()
-        if is_due:
-            pause = _SECONDS_BETWEEN_BACKUPS if self._back_up() else _SECONDS_AFTER_A_FAILURE
-            self._due = now + pause
+        chosen = None
+        with suppress(StoreError):
+            chosen = self._db.setting(second_folder.SETTING)
+        # Entries go to the database's log, so the file itself is seldom written to.
+        signs = disk.trace(self._db.path), self._db.files.are_lagging
+        chores: dict[str, tuple[Callable[[], Phrase | None], int, object]] = {
+            "check": (self.check, _SECONDS_BETWEEN_BACKUPS, signs),
+            "backup": (self._back_up, _SECONDS_BETWEEN_BACKUPS, None),
+            "second folder": (self._second_folder.update, _SECONDS_BETWEEN_COPIES, chosen),
+        }
+        for name, (chore, pause, sign) in chores.items():
+            due, last_sign = self._last.get(name, (now, sign))
+            if now >= due or sign != last_sign:
+                pause = pause if self._run(name, chore) else _SECONDS_AFTER_A_FAILURE
+                self._last[name] = now + pause, sign
 
-    def _inspect(self) -> None:
-        trace = self._inspector.trace()
-        try:
-            self._inspector.inspect()
-        except StoreError:  # The desk hears of it from its own use of the store.
-            return
-        except Exception:
-            _log.exception("The database could not be inspected")
-        self._inspected = trace
+    def stop(self) -> None:
+        """The most needed comes first, since Windows gives a closing console five seconds."""
+        self._db.close()
+        self._run("backup", self._back_up)
+        self._run("second folder", self._second_folder.update)
+        self._db.close()
 
-    def _back_up(self) -> bool:
-        """If entries have been made since the last one."""
-        extent = None
-        with suppress(StoreError):  # Then the backup fails too, and says why.
-            extent = self._store.db.rows("SELECT count(*), sum(revision) FROM sessions")
+    def check(self) -> None:
+        """Read every row and every changed file. Taps wait only if something is amiss."""
+        db, is_well = self._db, False
+        db.write_count()
+        db.files.are_lagging = False
+        with suppress(*faults.ERRORS), disk.existing(db.path) as reader:
+            disk.require_sound(reader)
+            is_well = not recovery.files_ahead(reader, db.files, every_line=True)
+        if not is_well:
+            db.doubt()
+            db.write_count()
+        if db.files.are_lagging:
+            raise refuse(
+                "Entries are saved in the database, but their second copy in {folder} cannot be "
+                "written.",
+                folder=str(db.files.folder),
+            )
+
+    def _back_up(self) -> Phrase | None:
+        backups = Backups(self._store)
+        if self._store.troubles.get("backup") or backups.is_due():
+            backups.make()
+        return self._store.troubles.get("backup")
+
+    def _run(self, name: str, chore: Callable[[], Phrase | None]) -> bool:
+        """Whether it ran to its end. What it returns is a trouble too."""
         try:
-            if extent is None or extent != self._backed_up or self._store.backup_trouble:
-                Backups(self._store).make()
-        except StoreError as error:
-            _log.warning("No backup was made. %s", error)
-            return False
+            with self._lock:
+                self._store.troubles[name] = chore()
+            return True
+        except Refusal as refusal:
+            self._store.troubles[name] = paragraph(refusal.reasons)
         except Exception:
-            _log.exception("No backup was made")
-            self._store.backup_trouble = say("No backup was made. The server's log says why.")
-            return False
-        self._backed_up = extent
-        return True
+            _log.exception("The store's %s failed", name)
+            self._store.troubles[name] = say("A backup has failed. The server's log says why.")
+        return False

@@ -1,40 +1,28 @@
-"""The SQLite connection and its transactions. It is opened anew whenever its file is in doubt."""
+"""The SQLite connection and its transactions. After any doubt it is opened and checked anew."""
 
-import os
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-import platformdirs
-from msgspec.structs import replace
-
-from ..words import Phrase, Refusal, say
-from . import disk, faults, mending, rescue, rows, schema
-from .damage import Cause, Damage, paragraph
-from .memory import Memory
+from . import disk, faults, recovery, rows, schema, shows
+from .faults import StoreError
+from .plain_files import PlainFiles
+from .report import Report
 from .rows import Row
-from .tally import Mark, Tally
 
+_T = TypeVar("_T")
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
     "fullfsync = 1",
     "foreign_keys = 1",
-    "secure_delete = 1",  # So that no salvage can bring back what was deleted.
+    "secure_delete = 1",
+    "temp_store = MEMORY",
 )
-
-
-class StoreError(Refusal):
-    """The store cannot be used just now. The same entry may well be accepted later."""
-
-
-def data_folder(given: str | Path | None = None) -> Path:
-    usual = platformdirs.user_data_dir("garnet-desk", appauthor=False)
-    return Path(given or os.environ.get("GARNET_DESK_DATA") or usual).expanduser().absolute()
 
 
 class _Due(IntEnum):
@@ -42,15 +30,8 @@ class _Due(IntEnum):
 
     NOTHING = 0
     RECONNECT = 1
-    #: Read the whole file, and rescue it if it is damaged.
-    CHECK = 2
-    RESCUE = 3
-
-    @classmethod
-    def after(cls, error: Exception) -> "_Due":
-        if faults.is_misreading(error):
-            return cls.RESCUE if faults.is_certain(error) else cls.CHECK
-        return cls.NOTHING if faults.is_passing(error) else cls.RECONNECT
+    CHECK_STRUCTURE = 2
+    CHECK_EVERYTHING = 3
 
 
 class Database:
@@ -59,30 +40,50 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / disk.FILE_NAME
-        self.memory = Memory()
-        self._open: tuple[sqlite3.Connection, disk.Grip] | None = None
-        self._lock = threading.RLock()
+        self.files = PlainFiles(folder)
+        #: How often it has been checked. What was read before a check may no longer be so.
+        self.checks = 0
+        self._connection: sqlite3.Connection | None = None
+        self.lock = threading.RLock()
         self._in_use = False
-        self._due = _Due.CHECK
-        #: Whether the file went from under it, and how, until the memory has been put back.
-        self._has_lost_grip = False
-        self._befallen: Cause | None = None
-        self._connections = 0
-        self._committed = 0
+        self._due = _Due.CHECK_STRUCTURE
+        self._identities: set[tuple[str, int]] = set()
+        self._write = 0
+        #: The kept rows that the transaction under way has changed, each after its table.
+        self._changed: list[tuple[str, Row]] = []
+        #: A lock is waited for once. Or every phone's retry would hold the dealer up again.
+        self._wait: float = disk.SECONDS_FOR_A_LOCK
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
+        with self.lock:
             was_in_use, self._in_use = self._in_use, True
             try:
-                yield self._open[0] if was_in_use and self._open else self._checked()
+                yield self._connection if was_in_use and self._connection else self._checked()
             except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
                 raise
-            except (sqlite3.DatabaseError, OSError) as error:
-                self._due = max(self._due, _Due.after(error))
+            except faults.ERRORS as error:
+                if faults.is_locked(error):
+                    self._wait_for_locks(0)
+                elif faults.is_misreading(error):
+                    self.doubt()
+                elif not faults.is_passing(error):
+                    self._due = max(self._due, _Due.RECONNECT)
                 raise StoreError(faults.explain(error, self.folder)) from error
             finally:
                 self._in_use = was_in_use
+
+    def read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
+        """If it meets damage, it is run again once that has been put right."""
+        with self.lock:
+            try:
+                with self.reading() as connection:
+                    return query(connection)
+            except StoreError:
+                if self._due < _Due.CHECK_EVERYTHING:
+                    raise
+            with self.reading() as connection:
+                return query(connection)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -91,189 +92,179 @@ class Database:
             if connection.in_transaction:
                 yield connection
                 return
-            self.keep_up()
-            with self._transaction(connection):
+            with _transaction(connection):
+                self._wait_for_locks(disk.SECONDS_FOR_A_LOCK)
+                self._changed = []
+                self.write_count()
                 yield connection
-
-    @contextmanager
-    def _transaction(self, connection: sqlite3.Connection) -> Iterator[None]:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            self._committed = connection.total_changes
-            yield
-            self.commit()
+                self.commit()
 
     def commit(self) -> None:
         """End the transaction under way. It counts as saved only if its file is still in place."""
-        assert self._open is not None
-        connection, grip = self._open
-        if connection.total_changes == self._committed:
-            connection.commit()
-            return
-        mark = Mark.of(connection)
-        mark._replace(writes=mark.writes + 1).store(connection)
-        connection.commit()
-        self._committed = connection.total_changes
-        if not grip.holds():
-            raise faults.Unsound
-        self.memory.note(connection)
-        self.memory.tally.write(self.folder)
+        assert self._connection is not None
+        changed, self._changed = self._changed, []
+        if changed:
+            rows.set_write_count(self._connection, self._write + 1)
+        self._connection.commit()
+        if changed:
+            self._write += 1
+            if not self._is_in_place():
+                raise faults.Unsound
+            self.files.append_soon(self._write, changed)
 
-    def keep_up(self) -> None:
-        """Have the memory take in what other processes wrote, unless it has more than the file."""
-        with self.reading() as connection:
-            if not connection.in_transaction and (mark := Mark.of(connection)) != self.memory.mark:
-                if not mark.follows(self.memory.mark):
-                    raise faults.Unsound
-                self.memory.note(connection)
+    def write_count(self) -> int:
+        def counted(connection: sqlite3.Connection) -> int:
+            if (count := rows.write_count(connection)) < self._write:
+                raise faults.Unsound
+            self._write = count
+            return count
+
+        return self.read(counted)
 
     def rows(self, query: str, *values: Any) -> list[Any]:
-        with self.reading() as connection:
-            return connection.execute(query, values).fetchall()
-
-    def write(self, statement: str, *values: Any) -> None:
-        with self.writing() as connection:
-            connection.execute(statement, values)
+        return self.read(lambda connection: connection.execute(query, values).fetchall())
 
     def select(self, table: str, where: str = "1", *values: Any) -> list[Row]:
-        """The rows whose checksums hold."""
-        with self.reading() as connection:
-            return rows.select(connection, table, where, *values)
+        return self.read(lambda connection: rows.select(connection, table, where, *values))
 
     def put(self, table: str, *values: Any) -> None:
         with self.writing() as connection:
             rows.put(connection, table, *values)
 
     def setting(self, name: str) -> str | None:
-        with self.reading() as connection:
-            return rows.setting(connection, name)
+        return self.read(lambda connection: rows.setting(connection, name))
 
     def set(self, name: str, value: str | None) -> None:
-        with self.writing() as connection:
-            rows.set_setting(connection, name, value)
+        with self.writing():
+            if self.setting(name) != value:
+                self.put("settings", name, value or "")
 
-    def damage(self) -> Damage | None:
-        with self.reading() as connection:
-            return Damage.of(connection)
+    def report(self) -> Report | None:
+        """Of a recovery that the host has not yet read about."""
+        return self.read(Report.of)
 
     def changes(self) -> tuple[int, int]:
         """Differs after any write, by this process or another."""
-        with self.reading() as connection:
-            self.keep_up()
-            others = connection.execute("PRAGMA data_version").fetchone()[0]
-            return self._connections, connection.total_changes + others
+        return self.write_count(), self.checks
 
     def doubt(self) -> None:
-        """Have the whole file checked before its next use, and rescued if need be."""
-        with self._lock:
-            self._due = max(self._due, _Due.CHECK)
-
-    def mend(self, suspects: Collection[str] = ()) -> None:
-        """Mend damaged rows, from memory where it has them, and report what stays damaged."""
-        with self.writing() as connection:
-            connection.execute("PRAGMA shrink_memory")  # Its cache may hold the pages as they were.
-            damage = Damage.so_far(connection, self.folder)
-            damage = replace(damage, cause=self._befallen or damage.cause)
-            mending.mend(connection, self.memory, damage, suspects).store(connection)
-            self.commit()
-            self.memory.forget_what_differs(connection)
+        """Have everything checked before the next use, and put right if need be."""
+        with self.lock:
+            self._due = _Due.CHECK_EVERYTHING
 
     def close(self) -> None:
-        with self._lock:
-            if self._open is not None:
-                with suppress(StoreError):  # It is the last chance to save a show from memory.
-                    self.keep_up()
-                self._close()
-            self._due = _Due.CHECK
+        with self.lock:
+            if self._connection:
+                with suppress(StoreError), self.reading() as connection:
+                    # Closing alone does this only if no other program has the database open.
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._disconnect()
+            self._due = max(self._due, _Due.CHECK_STRUCTURE)
 
-    def _close(self) -> None:
-        if self._open is None:
-            return
-        (connection, grip), self._open = self._open, None
-        is_well = grip.holds() and self._due < _Due.CHECK
-        connection.close()
-        if is_well and not Path(f"{self.path}-wal").exists():  # There is no log left to lose.
-            Tally.drop(self.folder)
+    def _wait_for_locks(self, seconds: float) -> None:
+        if seconds != self._wait and self._connection:
+            self._connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+        self._wait = seconds
+
+    def _is_in_place(self) -> bool:
+        """SQLite goes on writing to its files, even if they have been deleted or replaced."""
+        had, self._identities = self._identities, disk.identities(self.path)
+        return had <= self._identities
 
     def _checked(self) -> sqlite3.Connection:
-        if self._open and not self._due and self._open[1].holds():
-            return self._open[0]
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with disk.turn_at(self.folder):
-            return self._connect()
+        if self._connection and not self._is_in_place():
+            self.doubt()
+        if not self._connection or self._due:
+            with disk.turn(self.folder / "desk.lock"):
+                self._disconnect()
+                self._connection = self._connect()
+                self._identities, self._due = disk.identities(self.path), _Due.NOTHING
+        return self._connection
+
+    def _disconnect(self) -> None:
+        self.files.finish()
+        if connection := self._connection:
+            self._connection = None
+            if (
+                self._due == _Due.CHECK_EVERYTHING
+            ):  # If the folder has gone, only this has the shows.
+                with suppress(StoreError, *faults.ERRORS):
+                    recovery.files_ahead(connection, self.files, every_line=False)
+            connection.close()
 
     def _connect(self) -> sqlite3.Connection:
-        if self._open:
-            old, grip = self._open
-            if not grip.holds():  # Any error may have been about a file that has gone since.
-                self._due, self._has_lost_grip = _Due.CHECK, True
-            self._befallen = rescue.let_go(old, self.path, grip.gone()) or self._befallen
-            self._open = None
-        due, self._due = self._due, min(self._due, _Due.CHECK)
-        thorough = due >= _Due.CHECK
-        if cause := "damaged" if due == _Due.RESCUE else rescue.diagnose(self.path, thorough):
-            rescue.rescue(self.path, cause)
-        self._due = _Due.RECONNECT
-        connection = disk.connect(self.path, "rwc")
+        everything, aside = self._due == _Due.CHECK_EVERYTHING, None
+        if self._due >= _Due.CHECK_STRUCTURE:
+            self.checks += 1
+            # SQLite would take an emptied file for new, and delete its log.
+            is_gone = ("" not in dict(disk.identities(self.path))) and recovery.was_used(self.files)
+            if is_gone or (
+                self.path.exists() and recovery.is_damaged(self.path, everything, self._wait)
+            ):
+                aside = recovery.set_aside(self.path)
+        connection = disk.connect(self.path, self._wait)
         try:
-            _prepare(connection, self.path)
-            self._settle_in(connection, thorough)
+            _bring_up_to_date(connection, self.path, self.files, aside, everything)
+            self._write = rows.write_count(connection)
+            self._note_changes(connection)
         except BaseException:
-            self._open = None
             connection.close()
             raise
-        self._due, self._befallen, self._has_lost_grip = _Due.NOTHING, None, False
         return connection
 
-    def _settle_in(self, connection: sqlite3.Connection, thorough: bool) -> None:
-        """If it is not the file that the memory knows, that may have what it lacks."""
-        mark, known = Mark.of(connection), self.memory.mark
-        self._open = connection, disk.Grip(self.path)
-        self._connections += 1
-        if mark.writes < known.writes and Damage.of(connection) is None:
-            self._befallen = self._befallen or "replaced"
-        is_another = self._has_lost_grip or not mark.follows(known)
-        if is_another or (thorough and mending.is_needed(connection)):
-            with self._transaction(connection):
-                self.mend()
-            self.memory.note(connection)
+    def _note_changes(self, connection: sqlite3.Connection) -> None:
+        """Triggers tell of every kept row, so that no writer can forget the plain files."""
+        connection.create_function("changed", -1, lambda t, *row: self._changed.append((t, row)))
+        columns = schema.columns(connection)
+        for table in rows.KEPT:
+            values = ", ".join(f"NEW.{column[0]}" for column in columns[table][:-1])
+            for event in ("INSERT", "UPDATE"):
+                connection.execute(
+                    f"""CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON {table}
+                    BEGIN SELECT changed('{table}', {values}); END"""
+                )
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    found, ours = schema.version_of(connection), len(schema.MIGRATIONS)
-    if found > ours:
-        newer = say(
-            "The database is from a newer version of Garnet Desk (format {theirs}; this one reads "
-            "up to {ours}). Upgrade to open it.",
-            theirs=found,
-            ours=ours,
-        )
-        raise StoreError(newer)
+@contextmanager
+def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def _bring_up_to_date(
+    connection: sqlite3.Connection,
+    path: Path,
+    files: PlainFiles,
+    aside: Path | None,
+    everything: bool,
+) -> None:
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
-    if found < ours:
-        _migrate(connection, path)
+    merged: set[str] = set()
+    if (version := schema.version_of(connection)) == 0:
+        with _transaction(connection):
+            schema.migrate(connection)
+            if aside or recovery.was_used(files):
+                recovery.rebuild(connection, files, aside)
+                merged = {rows.DESK, *shows.ids(connection)}
+    elif version < len(schema.MIGRATIONS):
+        _migrate(connection, path, version)
+    if not merged and (ahead := recovery.files_ahead(connection, files, everything)):
+        with _transaction(connection):
+            merged = recovery.catch_up(connection, files, ahead)
+        merged |= {rows.DESK, *(id for id in shows.ids(connection) if not files.path(id).exists())}
+    for id in merged:
+        files.mend(connection, id, force=True)
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
     """All or nothing, and only once the old database has been copied."""
-    kept = None
+    kept = path.with_name(f"format-{version}-{disk.stamp()}.sqlite3")
     try:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            # Another process may have done it while this one waited for the lock.
-            if 0 < (found := schema.version_of(connection)) < len(schema.MIGRATIONS):
-                kept = path.with_name(f"format-{found}-{disk.stamp()}.sqlite3")
-                with closing(disk.connect(path, "ro")) as source:
-                    disk.copy_database(source, kept)
+        with _transaction(connection):
+            disk.copy_database(path, kept)
             schema.migrate(connection)
     except BaseException:
-        if kept:  # The database is as it was, and every new try would leave another copy.
-            kept.unlink(missing_ok=True)
+        kept.unlink(missing_ok=True)  # The database is as it was, and each try would leave a copy.
         raise
-
-
-def damage_notice(report: str) -> Phrase:
-    """For a command, from the setting `damaged`."""
-    offer = say("The desk's first screen offers the latest good backup.")
-    return paragraph([*Damage.read(report).lines(), offer])

@@ -1,4 +1,4 @@
-"""The database as files: opening, checking and copying them, and noticing when they go."""
+"""The database as files: opening, checking and copying them."""
 
 import os
 import sqlite3
@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
 
 from . import faults, rows, schema
 
 FILE_NAME = "desk.sqlite3"
-#: The endings of the write-ahead log and its index, which SQLite keeps beside the database.
-COMPANIONS = ("-wal", "-shm")
-ENDINGS = ("", *COMPANIONS)
+#: The endings of the database, its write-ahead log and the log's index.
+ENDINGS = ("", "-wal", "-shm")
 STAMP = "%Y%m%d-%H%M%S-%f"
-_SECONDS_TO_WAIT_FOR_A_LOCK = 2
-#: Whoever has the folder may be checking a large database.
-_SECONDS_TO_WAIT_FOR_THE_FOLDER = 6
+SECONDS_FOR_A_LOCK = 2
+#: Whoever has the turn may be checking or copying a large database.
+_SECONDS_FOR_A_TURN = 6
 
 
 def stamp() -> str:
@@ -25,16 +23,18 @@ def stamp() -> str:
     return datetime.now(UTC).strftime(STAMP)
 
 
-def connect(path: Path, mode: Literal["ro", "rw", "rwc", "memory"]) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={mode}",
-        timeout=_SECONDS_TO_WAIT_FOR_A_LOCK,
-        isolation_level=None,
-        check_same_thread=False,
-        uri=True,
-    )
+def connect(path: Path | str, wait: float = SECONDS_FOR_A_LOCK) -> sqlite3.Connection:
+    """By its path, since SQLite refuses the URI of a network share."""
+    connection = sqlite3.connect(path, wait, isolation_level=None, check_same_thread=False)
     connection.text_factory = rows.as_text
     return connection
+
+
+def existing(path: Path, wait: float = SECONDS_FOR_A_LOCK) -> "closing[sqlite3.Connection]":
+    """SQLite would make an empty file where there is none."""
+    if not path.is_file():
+        raise faults.Unsound
+    return closing(connect(path, wait))
 
 
 @contextmanager
@@ -49,76 +49,59 @@ def snapshot(connection: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def turn_at(folder: Path) -> Iterator[None]:
-    """One process at a time opens the database or sets it aside. SQLite's lock is portable."""
-    lock = folder / "desk.lock"
+def turn(lock: Path) -> Iterator[None]:
+    """One process at a time. SQLite's lock is portable, and ends with its holder."""
+    lock.parent.mkdir(parents=True, exist_ok=True)
     if lock.is_file() and lock.stat().st_size:  # Only an empty file is sure to be a database.
         lock.write_bytes(b"")
-    with closing(sqlite3.connect(lock, timeout=_SECONDS_TO_WAIT_FOR_THE_FOLDER)) as holder:
+    with closing(sqlite3.connect(lock, _SECONDS_FOR_A_TURN)) as holder:
         holder.execute("PRAGMA journal_mode = OFF")
         holder.execute("BEGIN EXCLUSIVE")
         yield
 
 
-def is_sound(connection: sqlite3.Connection) -> bool:
-    """Whether its pages, indexes and tables hold together. It reads the whole file."""
-    try:
-        with snapshot(connection):
-            verdict = connection.execute("PRAGMA integrity_check(1)").fetchall()
-            return verdict == [("ok",)] and schema.has_its_tables(connection)
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if faults.is_misreading(error):
-            return False
-        raise
+def require_sound(connection: sqlite3.Connection) -> None:
+    """Its pages, indexes and tables must hold together. This reads the whole file."""
+    with snapshot(connection):
+        verdict = connection.execute("PRAGMA integrity_check(1)").fetchall()
+        if verdict != [("ok",)] or not schema.has_tables_of(
+            connection, schema.version_of(connection)
+        ):
+            raise faults.Unsound
 
 
-def copy_database(source: sqlite3.Connection, to: Path) -> None:
-    """A sound copy in one file, or none. Entries can go on meanwhile."""
-    partial = to.with_name(f"copy-{os.getpid()}-{stamp()}.partial")
+def copy_database(path: Path, to: Path) -> None:
+    """A sound copy in one file, or none. Entries go on meanwhile. The caller has the turn."""
+    partial = to.with_name("copy.partial")
+    _drop_partials(to.parent)  # Of copies that were killed.
     try:
-        with closing(connect(partial, "rwc")) as copy:
+        with existing(path) as source, closing(connect(partial)) as copy:
             source.backup(copy)
-            if not is_sound(copy):
-                raise faults.Unsound
+            require_sound(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.replace(to)
     finally:
-        for ending in ENDINGS:
-            with suppress(OSError):  # It must not hide why the copy failed.
-                Path(f"{partial}{ending}").unlink()
+        _drop_partials(to.parent)
 
 
-def drop_companions(path: Path) -> None:
-    for ending in COMPANIONS:
-        Path(f"{path}{ending}").unlink(missing_ok=True)
+def _drop_partials(folder: Path) -> None:
+    for partial in folder.glob("copy*.partial*"):
+        with suppress(OSError):  # It must not hide why a copy failed.
+            partial.unlink()
 
 
-class Grip:
-    """The files that a connection has open. SQLite goes on writing to them wherever they are."""
-
-    def __init__(self, path: Path) -> None:
-        self._paths = [f"{path}{ending}" for ending in ENDINGS]
-        self._seen = list(map(_look_at, self._paths))
-
-    def holds(self) -> bool:
-        """Whether each is still under its name, and none has been cut short."""
-        if (now := list(map(_look_at, self._paths))) != self._seen:
-            for (file, size), (was, had) in zip(now, self._seen, strict=True):
-                if file != was or size < had:
-                    return False
-            self._seen = now
-        return True
-
-    def gone(self) -> set[str]:
-        """The endings of those that were deleted, moved or replaced."""
-        parts = zip(ENDINGS, self._paths, self._seen, strict=True)
-        return {ending for ending, path, (was, _) in parts if _look_at(path)[0] != was}
+def identities(path: Path) -> set[tuple[str, int]]:
+    """Which files have the database's names. On exFAT an empty file has no lasting number."""
+    found = set()
+    for ending in ENDINGS:
+        with suppress(FileNotFoundError):
+            if (file := os.stat(f"{path}{ending}")).st_size:  # noqa: PTH116  Half a Path's cost.
+                found.add((ending, file.st_ino))
+    return found
 
 
-def _look_at(path: str) -> tuple[int | None, int]:
-    """Which file has this name, if any, and its size."""
-    try:
-        found = os.stat(path)  # noqa: PTH116  A Path would double the cost, for every query.
-    except FileNotFoundError:
-        return None, 0
-    return found.st_ino, found.st_size
+def trace(path: Path) -> tuple[int, int] | None:
+    """Differs when a file has been written to."""
+    with suppress(OSError):
+        return (file := path.stat()).st_size, file.st_mtime_ns
+    return None

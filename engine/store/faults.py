@@ -2,17 +2,37 @@
 
 import errno
 import os
+import shutil
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
-from ..words import Phrase, say
+from .. import limits
+from ..words import Phrase, Refusal, say
 
+#: What using the store may raise. SQLite may quote a garbled name, which is then no UTF-8.
+ERRORS = sqlite3.DatabaseError, OSError, UnicodeDecodeError
 #: Windows will not rename or delete a file that another program has open.
 _SHARING_VIOLATION = 32
 
 
+class StoreError(Refusal):
+    """The store cannot be used just now. The same entry may well be accepted later."""
+
+
 class Unsound(sqlite3.DatabaseError):
-    """Damage, or a sign of it, that SQLite did not raise an error for itself."""
+    """A sign of damage that SQLite did not raise an error for itself."""
+
+
+def newer_version(theirs: int, ours: int) -> StoreError:
+    return StoreError(
+        say(
+            "The database is from a newer version of Garnet Desk (format {theirs}; this one reads "
+            "up to {ours}). Upgrade to open it.",
+            theirs=theirs,
+            ours=ours,
+        )
+    )
 
 
 def _code(error: Exception) -> int:
@@ -20,42 +40,46 @@ def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
+def is_locked(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
 def is_passing(error: Exception) -> bool:
     """Whether the same connection may simply try again."""
-    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
-
-
-def is_damage(error: Exception) -> bool:
-    return (
-        _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_IOERR_SHORT_READ
-        or isinstance(error, Unsound | UnicodeDecodeError)  # SQLite may quote a garbled name.
-    )
+    return is_locked(error) or _code(error) == sqlite3.SQLITE_FULL
 
 
 def is_misreading(error: Exception) -> bool:
-    """Damage, or such as “no such column”, which is damage if the statement is known to be good."""
-    return is_damage(error) or _code(error) == sqlite3.SQLITE_ERROR
-
-
-def is_certain(error: Exception) -> bool:
-    """SQLite has met damage. Its own check of the file does not find every kind."""
-    return _code(error) == sqlite3.SQLITE_CORRUPT
+    """Whether it may be damage. “No such column” may, since the statements are known to be good."""
+    read_errors = sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ
+    return (
+        _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+        or getattr(error, "sqlite_errorcode", 0) in read_errors
+        or isinstance(error, Unsound | UnicodeDecodeError)
+    )
 
 
 def explain(error: Exception, folder: Path) -> Phrase:
     code, place = _code(error), str(folder)
-    is_held = getattr(error, "winerror", None) == _SHARING_VIOLATION
-    if is_held or code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+    if is_locked(error) or getattr(error, "winerror", None) == _SHARING_VIOLATION:
         return say("The store in {folder} is locked by another program.", folder=place)
-    if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+    if is_misreading(error):
+        return say(
+            "The database in {folder} could not be read, and is being checked.", folder=place
+        )
+    if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC or _full(folder):
         return say("The disk that holds {folder} is full.", folder=place)
-    if is_damage(error):
-        return say("The database in {folder} is damaged.", folder=place)
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) and (files := _read_only(folder)):
         return say("Read-only, so nothing can be saved: {files}.", files=files)
     cause = getattr(error, "strerror", None) or str(error)
     return say("The folder {folder} cannot be written to: {cause}.", folder=place, cause=cause)
+
+
+def _full(folder: Path) -> bool:
+    """SQLite calls it an I/O error if there is no room for the index of its log."""
+    with suppress(OSError, ValueError):
+        return shutil.disk_usage(folder).free < limits.MEGABYTE
+    return False
 
 
 def _read_only(folder: Path) -> tuple[str, ...]:

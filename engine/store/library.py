@@ -18,13 +18,13 @@ from ..log.session import Cover, Session
 from ..voice import LANGUAGES, Voice
 from ..words import Phrase, Refusal, quoted, refuse, say
 from . import rows, shows
-from .database import StoreError
+from .faults import StoreError
 from .samples import SAMPLE_IDS, about
 from .search import matcher
 from .sessions import Store
 
 _SUMMARY = msgspec.json.Decoder(Summary)
-_SHELF = "FROM sessions LEFT JOIN summaries ON session = id WHERE binned = ? AND NOT sample"
+_SHELF = "binned = ? AND NOT sample"
 #: A year outside these is a slip, and some systems could not show it.
 _DAY = re.compile(r"(2[01]\d\d)\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?")
 
@@ -52,18 +52,13 @@ class Library:
         self.db = store.db
 
     def count(self, binned: bool = False) -> int:
-        return int(self.db.rows(f"SELECT count(*) {_SHELF}", binned)[0][0])
+        return int(self.db.rows(f"SELECT count(*) FROM sessions WHERE {_SHELF}", binned)[0][0])
 
     def listings(self, binned: bool = False, most: int = -1, skip: int = 0) -> list[Listing]:
         """The host's own sessions, latest first."""
-        with self.db.reading() as connection:
-            found = connection.execute(
-                f"""SELECT sessions.*, summaries.* {_SHELF}
-                ORDER BY created DESC, sessions.rowid DESC LIMIT ? OFFSET ?""",
-                (binned, most, skip),
-            ).fetchall()
-            shelf = [(shows.head_of(connection, row[:-4]), row[-4:]) for row in found]
-        return [Listing(head.cover, self._summary(head, cached)) for head, cached in shelf]
+        order = "ORDER BY created DESC, rowid DESC LIMIT ? OFFSET ?"
+        heads = self.db.read(lambda it: shows.heads(it, f"{_SHELF} {order}", binned, most, skip))
+        return [Listing(head.cover, self._summary(head)) for head in heads]
 
     def recipes(self) -> list[dict[str, Any]]:
         """The host's own games, each as it was last set up, latest first."""
@@ -118,20 +113,21 @@ class Library:
         """One that comes back from the bin is not put on the stage."""
         with self.db.writing() as connection:
             shows.set_binned(connection, id, binned)
-            self.db.write("DELETE FROM settings WHERE name = 'live' AND value = ?", id)
+            if self.db.setting("live") == id:
+                self.db.set("live", None)
 
     def empty_bin(self) -> None:
         with self.db.writing() as connection:
-            for head in shows.heads(connection):
-                if head.binned:  # By its checksum, since a flipped bit must delete nothing.
-                    self.db.write("DELETE FROM sessions WHERE id = ?", head.cover.id)
+            for head in shows.heads(connection, "binned"):
+                self.store.delete(head.cover.id)
 
     def reset_sample(self, id: str) -> None:
-        self.db.write("DELETE FROM sessions WHERE sample AND id = ?", id)
+        if (head := self.store.head(id)) and head.cover.sample:
+            self.store.delete(id)
 
     def aliases(self) -> dict[str, str]:
         """For each merged spelling, the name that it counts under."""
-        return dict(sorted(self.db.select("aliases")))
+        return dict(sorted(self.db.select("aliases", "person != ''")))
 
     def merge(self, name: str, person: str) -> None:
         aliases = Aliases(self.aliases())
@@ -149,15 +145,17 @@ class Library:
         self.db.put("aliases", name, person)
 
     def unmerge(self, name: str) -> None:
-        self.db.write("DELETE FROM aliases WHERE name = ?", name)
+        self.db.put(
+            "aliases", name, ""
+        )  # The row stays, so that no backup brings the old one back.
 
-    def _summary(self, head: shows.Head, cached: rows.Row) -> Summary:
-        _, revision, body, _ = cached
-        if revision == head.revision and rows.is_whole("summaries", cached):
-            with suppress(msgspec.DecodeError):
-                summary = _SUMMARY.decode(body)
-                if all(played.game in GAMES for played in summary.contests):
-                    return summary
+    def _summary(self, head: shows.Head) -> Summary:
+        for cached in self.db.rows("SELECT * FROM summaries WHERE session = ?", head.cover.id):
+            if cached[1] == head.revision and rows.is_whole("summaries", cached):
+                with suppress(msgspec.DecodeError):
+                    summary = _SUMMARY.decode(cached[2])
+                    if all(played.game in GAMES for played in summary.contests):
+                        return summary
         return self._summarise(head.cover.id)
 
     def _summarise(self, id: str) -> Summary:

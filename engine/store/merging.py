@@ -1,20 +1,74 @@
-"""What is left of a session in some file or in memory, and the one way to bring it back."""
+"""Bringing shows back from their copies: plain files, backups and damaged databases."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from itertools import count, takewhile
+from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 
-from ..log.session import Session
-from . import rows, shows
-from .shows import Head
+from . import disk, faults, rows, schema, shows
+from .rows import Rows
+
+
+class Source(NamedTuple):
+    """The whole rows of a database, in today's format."""
+
+    #: By the id of their show, or `rows.DESK`.
+    rows: dict[str, Rows]
+    write: int
+    is_whole: bool
+
+
+def read_database(path: Path) -> Source:
+    """As much as SQLite will give of it. Of one from a newer version, nothing."""
+    with closing(disk.connect(":memory:")) as copy:
+        copy.execute("BEGIN")
+        is_whole = False
+        with suppress(*faults.ERRORS), disk.existing(path) as source:
+            source.execute("PRAGMA writable_schema = 1")  # Or it refuses a file that is cut short.
+            is_whole = _copy_rows(source, copy)
+        schema.migrate(copy)
+        found: dict[str, Rows] = defaultdict(dict)
+        for table in rows.KEPT:
+            for row in copy.execute(f"SELECT * FROM {table}"):
+                if rows.is_whole(table, row):
+                    found[rows.owner(table, row)] |= rows.keyed([(table, row[:-1])])
+                else:
+                    is_whole = False
+        return Source(dict(found), rows.write_count(copy), is_whole)
+
+
+def _copy_rows(source: sqlite3.Connection, copy: sqlite3.Connection) -> bool:
+    """Whether all could be read."""
+
+    def copied(table: str, where: str = "1", *values: str) -> bool:
+        with suppress(*faults.ERRORS):
+            for row in source.execute(f"SELECT * FROM {table} WHERE {where}", values):
+                copy.execute(
+                    f"INSERT OR IGNORE INTO {table} VALUES ({','.join('?' * len(row))})", row
+                )
+            return True
+        return False
+
+    if (version := schema.version_of(source)) > len(schema.MIGRATIONS):
+        return False
+    # The number itself may be what is damaged.
+    formats = version, *range(1, len(schema.MIGRATIONS) + 1)
+    fitting = (it for it in formats if schema.has_tables_of(source, it))
+    schema.build(copy, next(fitting, max(version, 0)))
+    failed = [table for table in schema.columns(copy) if not copied(table)]
+    if "records" in failed:  # So that a bad page costs only the shows that are on it.
+        for (id,) in copy.execute("SELECT id FROM sessions").fetchall():
+            copied("records", "session = ?", id)
+    return version > 0 and not failed
 
 
 class Returned(Struct, frozen=True):
-    """What came of bringing a session back."""
+    """What came of bringing a show back."""
 
     id: str
     title: str
@@ -22,106 +76,85 @@ class Returned(Struct, frozen=True):
     kept: int
     revision: int
     binned: bool = False
+    #: It went another way than the stored show, and is stored beside it.
+    is_copy: bool = False
 
     @property
     def is_whole(self) -> bool:
         return self.kept >= self.revision
 
 
-class Remains(NamedTuple):
-    head: Head
-    #: The records that are whole, by position.
-    bodies: dict[int, bytes]
-    cues: str | None = None
+class Merged:
+    """One show, or the desk's own rows, as the union of its copies."""
 
-    @classmethod
-    def of(cls, connection: sqlite3.Connection, head: Head) -> "Remains":
-        cues = rows.select(connection, "cues", "session = ?", head.cover.id)
-        bodies = shows.whole_bodies(connection, head.cover.id)
-        return cls(head, bodies, cues[0][1] if cues else None)
-
-    @classmethod
-    def in_memory(cls, session: Session) -> "Remains":
-        bodies = map(msgspec.json.encode, session.records)
-        return cls(Head(session.cover, session.revision), dict(enumerate(bodies, 1)))
-
-    @property
-    def run(self) -> list[bytes]:
-        """The records up to the first gap. What follows a gap cannot be replayed."""
-        return [self.bodies[at] for at in takewhile(self.bodies.__contains__, count(1))]
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self._rows: Rows = {}
+        self._revision = 0
+        #: The copies whose records differ from these.
+        self._other: Merged | None = None
 
     @property
     def is_whole(self) -> bool:
-        return len(self.run) >= self.head.revision
+        has_cover = self.id == rows.DESK or self._head() is not None
+        return has_cover and len(_run(self.id, self._rows)) >= self._revision
 
-    def agrees_with(self, other: "Remains") -> bool:
-        """An upgraded record is the same as its copy in memory, though not byte for byte."""
-        pairs = ((self.bodies[at], other.bodies[at]) for at in self.bodies.keys() & other.bodies)
-        return all(a == b or shows.decoded([a]) == shows.decoded([b]) for a, b in pairs)
+    def add(self, copy: Rows, is_newer: bool = False) -> None:
+        """A row that an earlier copy gave stays, unless this one is newer or has more records."""
+        shared = (key for key in copy.keys() & self._rows.keys() if key[0] == "records")
+        if not all(shows.are_same(copy[key][-1], self._rows[key][-1]) for key in shared):
+            self._other = self._other or Merged(self.id)
+            self._other.add(copy)
+            return
+        head = shows.head_of(copy.get(("sessions", self.id)))
+        extent = max([head.revision if head else 0, *(k[2] for k in copy if k[0] == "records")])
+        self._rows = self._rows | copy if is_newer or extent > self._revision else copy | self._rows
+        self._revision = max(self._revision, extent)
 
-    def filled_from(self, other: "Remains") -> "Remains":
-        is_doubted = shows.is_doubted(self.head.cover) and other.head.is_whole
-        head = self.head._replace(
-            cover=(other if is_doubted else self).head.cover,
-            revision=max(self.head.revision, other.head.revision),
-        )
-        return Remains(head, other.bodies | self.bodies, self.cues)
+    def store(self, connection: sqlite3.Connection) -> Iterator[Returned]:
+        """Add what the database lacks. No stored record is overwritten."""
+        here = rows.owned_by(connection, self.id)
+        if self.id != rows.DESK:
+            run = _run(self.id, self._rows)
+            head = self._head() or shows.stand_in(self.id, run)
+            stored = len(_run(self.id, here))
+            if len(run) > stored or len(run) < self._revision or not here:
+                yield Returned(self.id, head.cover.title, len(run), self._revision, head.binned)
+            if self._revision and not run:
+                return
+            head = head._replace(revision=len(run))
+            if head != shows.head_of(here.get(("sessions", self.id))):
+                shows.write_bodies(connection, head, run[stored:], stored)
+        for key, row in self._rows.items():
+            if key[0] not in ("sessions", "records") and here.get(key) != row:
+                rows.put(connection, key[0], *row)
+        yield from self._store_others(connection)
 
+    def _store_others(self, connection: sqlite3.Connection) -> Iterator[Returned]:
+        other = self._other
+        while other and (head := other._head() or self._head()) and not head.cover.sample:
+            records = shows.decoded(_run(self.id, other._rows))
+            cover, is_new, added = shows.shelve(connection, head.cover, records)
+            if is_new or added:
+                if cues := other._rows.get(("cues", self.id)):
+                    rows.put(connection, "cues", cover.id, cues[1])
+                yield Returned(cover.id, cover.title, len(records), other._revision, is_copy=True)
+            other = other._other
 
-def all_remains(connection: sqlite3.Connection) -> Iterator[Remains]:
-    """One at a time, those whose cover is lost included."""
-    query = "SELECT DISTINCT session FROM records WHERE session NOT IN (SELECT id FROM sessions)"
-    orphans = [
-        shows.stand_in(connection, str(id)) for (id,) in connection.execute(query).fetchall()
-    ]
-    for head in (*shows.heads(connection), *(head for head in orphans if head.revision)):
-        yield Remains.of(connection, head)
-
-
-def bring_back(connection: sqlite3.Connection, found: Remains) -> Returned | None:
-    """Add what the store lacks of it, and overwrite no whole record. None if it lacks nothing."""
-    if (head := shows.find_head(connection, found.head.cover.id)) is None:
-        return _store(connection, found) if found.run or found.is_whole else _outcome(found)
-    here = Remains.of(connection, head)
-    if not here.agrees_with(found):
-        return _copy(connection, found)
-    both = here.filled_from(found)
-    if not shows.is_intact(connection, head):
-        return _store(connection, both) if both.is_whole else _copy(connection, both)
-    if len(both.run) > head.revision:  # The cues go with the latest record.
-        return _store(connection, both._replace(cues=found.cues))
-    if both.head.cover != head.cover or not head.is_whole:
-        return _store(connection, both)
-    return None if both.is_whole else _outcome(both)
-
-
-def _store(connection: sqlite3.Connection, remains: Remains) -> Returned:
-    id, run = remains.head.cover.id, remains.run
-    connection.execute("DELETE FROM records WHERE session = ?", [id])
-    shows.write_bodies(connection, remains.head._replace(revision=len(run)), run)
-    _store_cues(connection, id, remains)
-    return _outcome(remains)
+    def _head(self) -> shows.Head | None:
+        return shows.head_of(self._rows.get(("sessions", self.id)))
 
 
-def _copy(connection: sqlite3.Connection, remains: Remains) -> Returned | None:
-    """Beside the stored one, which went another way or has records beyond a gap."""
-    if records := shows.decoded(remains.run):
-        cover, is_new, added = shows.shelve(connection, remains.head.cover, records)
-        if is_new or added:
-            shows.set_binned(connection, cover.id, remains.head.binned)
-            _store_cues(connection, cover.id, remains)
-        elif remains.is_whole:
-            return None
-    return _outcome(remains)
+def merge_in(
+    connection: sqlite3.Connection, id: str, copy: Rows, is_newer: bool = False
+) -> list[Returned]:
+    merged = Merged(id)
+    merged.add(rows.owned_by(connection, id))
+    merged.add(copy, is_newer)
+    return list(merged.store(connection))
 
 
-def _store_cues(connection: sqlite3.Connection, id: str, remains: Remains) -> None:
-    if remains.cues is not None and remains.is_whole:
-        rows.put(connection, "cues", id, remains.cues)
-    else:  # The store then keeps the stage covered.
-        connection.execute("DELETE FROM cues WHERE session = ?", [id])
-
-
-def _outcome(remains: Remains) -> Returned:
-    cover, revision, binned, _ = remains.head
-    return Returned(cover.id, cover.title, len(remains.run), revision, binned)
+def _run(id: str, copy: Rows) -> list[bytes]:
+    """The records up to the first gap. What follows a gap cannot be replayed."""
+    keys = takewhile(copy.__contains__, (("records", id, position) for position in count(1)))
+    return [copy[key][-1] for key in keys]

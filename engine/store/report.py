@@ -1,111 +1,103 @@
-"""What the host is told of damage. It is kept in the store until they have dealt with it."""
+"""What the host is told of a recovery or a restore."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..words import Phrase, Value, quoted, say
-from . import copies, rows
-from .remains import Returned
+from ..words import Phrase, Value, quoted, say, say_n
+from . import rows
+from .merging import Returned
 
-#: What happened to the database as a whole. "behind" is the loss of its latest writes.
-Cause = Literal["damaged", "behind", "missing", "replaced"]
+#: The setting that holds the report until the host has read it.
+SETTING = "damaged"
 _TITLES_NAMED = 8
 
 
-class Damage(Struct, frozen=True, omit_defaults=True):
-    cause: Cause | None = None
-    #: The file that was set aside, and how many sessions were read whole from it.
+class Report(Struct, frozen=True, forbid_unknown_fields=True):
+    #: "earlier" is damage that format 1 or 2 reported in its own way.
+    cause: Literal["damaged", "missing", "behind", "earlier"]
+    #: How many of the host's shows are known to be whole.
+    whole: int
     aside: str = ""
-    salvaged: int = 0
-    #: The latest backup from before it, if there was one.
-    backup: str = ""
-    #: By id, the titles of the sessions that were saved again from memory.
-    saved: dict[str, str] = field(default_factory=dict)
-    #: By id, the sessions that came back in part or not at all.
-    short: dict[str, Returned] = field(default_factory=dict)
-    #: By id, the titles of those that do not open, and of those whose cover is in doubt.
-    broken: dict[str, str] = field(default_factory=dict)
-    covers: dict[str, str] = field(default_factory=dict)
-    #: Whether any cues, phone links, merged names or settings had to be dropped.
-    dropped: bool = False
+    #: The shows that came back in part, not at all, or as a second copy.
+    marred: list[Returned] = field(default_factory=list)
+    #: By id, the titles of those whose end no copy could vouch for.
+    unsure: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, connection: sqlite3.Connection) -> "Damage | None":
-        report = rows.setting(connection, "damaged")
-        return cls.read(report) if report else None
-
-    @classmethod
-    def read(cls, report: str) -> "Damage":
-        if report.startswith("{"):
-            return msgspec.json.decode(report, type=cls)
-        # Format 1 kept only the file's name.
-        return cls("damaged", aside=report, backup=report.replace("damaged-", "desk-"))
-
-    @classmethod
-    def so_far(cls, connection: sqlite3.Connection, folder: Path) -> "Damage":
-        """The report to add to: the one that awaits the host, or else an empty one."""
-        latest = copies.latest_first(folder)[:1]
-        return cls.of(connection) or cls(backup=latest[0].name if latest else "")
+    def of(cls, connection: sqlite3.Connection) -> "Report | None":
+        if (stored := rows.setting(connection, SETTING)) is None:
+            return None
+        try:
+            return msgspec.json.decode(stored, type=cls)
+        except msgspec.DecodeError:
+            return cls("earlier", 0)
 
     def store(self, connection: sqlite3.Connection) -> None:
-        report = msgspec.json.encode(self).decode() if any(self.lines()) else None
-        rows.set_setting(connection, "damaged", report)
+        """With the losses of any report that the host has not yet read."""
+        old = Report.of(connection) or self
+        marred = {show.id: show for show in (*old.marred, *self.marred)}
+        both = replace(self, marred=list(marred.values()), unsure=old.unsure | self.unsure)
+        rows.put(connection, "settings", SETTING, msgspec.json.encode(both).decode())
 
-    def after(self, returned: list[Returned]) -> "Damage":
-        """Once these have been brought back."""
-        ids = {show.id for show in returned}
-        return replace(
-            self,
-            short={id: show for id, show in self.short.items() if id not in ids}
-            | {show.id: show for show in returned if not show.is_whole},
-            broken={id: title for id, title in self.broken.items() if id not in ids},
-            covers={id: title for id, title in self.covers.items() if id not in ids},
-        )
+    @property
+    def has_losses(self) -> bool:
+        return bool(self.marred or self.unsure) or self.cause == "earlier"
 
     def lines(self) -> Iterator[Phrase]:
-        match self.cause:
-            case "damaged":
-                yield say(
-                    "The database was damaged, and has been set aside as {name}.", name=self.aside
-                )
-            case "behind":
-                yield say(
-                    "The database had lost its latest changes, and has been set aside as {name}.",
-                    name=self.aside,
-                )
-            case "missing":
-                yield say("The database had been deleted or moved, and has been made again.")
-            case "replaced":
-                yield say("The database was replaced while the desk was running.")
-        if self.salvaged:
-            yield say("Sessions that were recovered whole: {count}.", count=self.salvaged)
-        if self.saved:
+        yield {
+            "damaged": say(
+                "The database was damaged. It has been set aside as {name}, and rebuilt.",
+                name=self.aside,
+            ),
+            "missing": say("The database had been deleted or moved, and has been rebuilt."),
+            "behind": say(
+                "The database lacked its latest changes, as an older copy does. "
+                "They have been added from the shows' own files."
+            ),
+            "earlier": say("An earlier version of Garnet Desk found damage here."),
+        }[self.cause]
+        if self.whole:
+            yield say_n("{n} show is whole.", "{n} shows are whole.", self.whole)
+        yield from _marred(self.marred)
+        if self.unsure:
             yield say(
-                "Saved again from memory, whole: {titles}.", titles=named(self.saved.values())
+                "Their own files were damaged or missing too, so these may lack their latest "
+                "entries: {titles}.",
+                titles=named(self.unsure.values()),
             )
-        yield from shortfalls(list(self.short.values()))
-        if self.broken:
-            yield say(
-                "Damaged, and cannot be opened: {titles}.", titles=named(self.broken.values())
-            )
-        if self.covers:
-            yield say(
-                "The title or date may be wrong, so check both: {titles}.",
-                titles=named(self.covers.values()),
-            )
-        if self.dropped:
-            yield say("Some stage settings, phone links or merged names were damaged. Check them.")
+        if self.has_losses:
+            yield say("If a show is short or missing, try a backup or a session file of it.")
+        else:
+            yield say("Nothing is lost.")
 
 
-def shortfalls(returned: list[Returned]) -> Iterator[Phrase]:
+def restore_notice(returned: list[Returned], left_out: list[str]) -> Phrase:
+    lines, plain = [], [show for show in returned if show.is_whole and not show.is_copy]
+    if shelved := [show.title for show in plain if not show.binned]:
+        lines.append(say("Brought back: {titles}.", titles=named(shelved)))
+    if binned := [show.title for show in plain if show.binned]:
+        lines.append(say("Brought back into the bin: {titles}.", titles=named(binned)))
+    lines += _marred(returned)
+    if left_out:
+        lines.append(
+            say("Deleted for good, so not brought back: {titles}.", titles=named(left_out))
+        )
+    return paragraph(lines or [say("The desk already has everything that is in this backup.")])
+
+
+def _marred(returned: list[Returned]) -> Iterator[Phrase]:
     for show in returned:
+        if show.is_copy:
+            yield say(
+                "{title} was added as a second copy, since the stored one has other entries.",
+                title=quoted(show.title),
+            )
         if 0 < show.kept < show.revision:
             yield say(
                 "{title}: only the first {kept} of {count} entries could be recovered.",

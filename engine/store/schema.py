@@ -1,5 +1,6 @@
 """The database's tables, as the steps that build them: one for each format."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -11,8 +12,6 @@ from . import rows
 
 #: The first format whose rows have checksums.
 SEALED_SINCE = 2
-#: The tables besides `records` that hold what cannot be worked out again.
-SMALL_TABLES = ("sessions", "cues", "phone_keys", "aliases", "settings")
 
 #: A released step is never edited: a change is a new step at the end.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -76,7 +75,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE aliases ADD COLUMN checksum INTEGER",
         "ALTER TABLE settings ADD COLUMN checksum INTEGER",
     ),
-    (),
+    (
+        "CREATE TABLE deleted (id TEXT PRIMARY KEY, checksum INTEGER)",
+        "CREATE TABLE writes (count INTEGER NOT NULL)",
+        "DELETE FROM settings WHERE name = 'mark'",
+    ),
 ]
 
 
@@ -102,18 +105,18 @@ def _references(connection: sqlite3.Connection, table: str) -> list[rows.Row]:
     return connection.execute("SELECT * FROM pragma_foreign_key_list(?)", [table]).fetchall()
 
 
-def has_its_tables(connection: sqlite3.Connection) -> bool:
-    """Whether they are as its format declares them. A flipped bit can rename a column."""
-    version, found = version_of(connection), columns(connection)
+def has_tables_of(connection: sqlite3.Connection, version: int) -> bool:
+    """As that format declares them, and none of a later one. A flipped bit can rename a column."""
+    found = columns(connection)
     if version <= 0:
         return version == 0 and not found
     with closing(sqlite3.connect(":memory:")) as model:
         build(model, version)
-        return all(
-            found.get(table) == declared
-            and _references(connection, table) == _references(model, table)
-            for table, declared in columns(model).items()
-        )
+        declared = columns(model)
+        if any(_references(connection, it) != _references(model, it) for it in declared):
+            return False
+    ever_made = re.findall(r"CREATE TABLE (\w+)", " ".join(map(" ".join, MIGRATIONS)))
+    return all(found.get(table) == declared.get(table) for table in ever_made)
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -121,13 +124,13 @@ def migrate(connection: sqlite3.Connection) -> None:
     found = version_of(connection)
     _run(connection, MIGRATIONS[found:])
     if 0 < found < len(MIGRATIONS):
-        for (session,) in connection.execute("SELECT id FROM sessions").fetchall():
+        for (session,) in connection.execute("SELECT DISTINCT session FROM records").fetchall():
             connection.executemany(
                 "UPDATE records SET body = ?3, checksum = ?4 WHERE session = ?1 AND position = ?2",
                 _upgraded(connection, session, found),
             )
     if found < SEALED_SINCE:
-        for table in SMALL_TABLES:
+        for table in rows.KEPT.keys() - {"records"}:
             _seal(connection, table)
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
@@ -139,7 +142,7 @@ def _run(connection: sqlite3.Connection, steps: list[tuple[str, ...]]) -> None:
 
 
 def _upgraded(connection: sqlite3.Connection, session: str, version: int) -> Iterator[rows.Row]:
-    """A damaged record is left as it is. Its session says so, and the others need not wait."""
+    """A damaged record is left as it is. The check that follows finds it."""
     query = "SELECT session, position, CAST(body AS BLOB), checksum FROM records WHERE session = ?"
     for row in connection.execute(query, [session]).fetchall():
         if version < SEALED_SINCE or rows.is_whole("records", row):

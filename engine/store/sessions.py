@@ -1,5 +1,6 @@
 """Sessions in the database. An entry is on disk before any screen hears of it."""
 
+import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,53 +21,73 @@ from ..phones import locked, returning
 from ..show.state import Show
 from ..words import Phrase, PlayerId
 from . import shows
-from .database import Database, data_folder
+from .database import Database
+from .folder import data_folder
 from .samples import SAMPLE_IDS, bundled
 from .shows import Head, Imported
 
 _T = TypeVar("_T")
 _TAPS_REMEMBERED = 1000
+_SESSIONS_KEPT_OPEN = 3
 
 
 class Store:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.db = Database(data_folder(folder))
-        #: What went wrong with the latest backup. It is not stored, since the disk may be full.
-        self.backup_trouble: Phrase | None = None
-        self._open = self.db.memory.sessions
+        #: What went wrong with each chore of keeping copies. Not stored, as the disk may be full.
+        self.troubles: dict[str, Phrase | None] = {}
+        #: The one used last comes last. Each is with the count of checks that it was read under.
+        self._open: dict[str, tuple[int, Session]] = {}
+
+    @property
+    def backup_troubles(self) -> list[Phrase]:
+        return list(dict.fromkeys(filter(None, list(self.troubles.values()))))
 
     def session(self, id: str) -> Session:
         """The session as it stands, kept in memory for the next entry. For one thread only."""
-        with self.db.reading() as connection:
-            head, session = shows.read_head(connection, id), self._open.get(id)
-            if session is None or session.revision != head.revision:
-                self.db.keep_up()  # The memory must not give way to a file that has gone back.
-            if session is None or (head.is_whole and session.revision > head.revision):
+
+        def caught_up(connection: sqlite3.Connection) -> Session:
+            head, session = shows.read_head(connection, id), self._kept(id)
+            if session is None or session.revision > head.revision:
                 session = Session(head.cover, shows.read_records(connection, id))
             elif session.revision < head.revision:  # Another process has written.
                 for record in shows.read_records(connection, id, after=session.revision):
                     session.add(record)
-            if head.is_whole:
-                session.cover = head.cover
-            self.db.memory.keep(connection, session)
+            session.cover = head.cover
+            self._open.pop(id, None)
+            self._open[id] = self.db.checks, session
+            for old in list(self._open)[:-_SESSIONS_KEPT_OPEN]:
+                del self._open[old]
             return session
+
+        return self.db.read(caught_up)
+
+    def _kept(self, id: str) -> Session | None:
+        checks, session = self._open.get(id, (None, None))
+        return session if checks == self.db.checks else None
 
     def load(self, id: str) -> Session:
         """A copy of a stored session or a sample, which no later entry disturbs."""
-        with self.db.reading() as connection:
+        with self.db.lock:
             if id not in self and id in SAMPLE_IDS:
                 return bundled(id).copy()
-            head, kept = shows.read_head(connection, id), self._open.get(id)
+            head, kept = self.db.read(lambda it: shows.read_head(it, id)), self._kept(id)
             if kept is not None and (kept.cover, kept.revision) == (head.cover, head.revision):
                 return kept.copy()
-            records = shows.read_records(connection, id)
+            records = self.db.read(lambda it: shows.read_records(it, id))
         return Session(head.cover, records)
+
+    def head(self, id: str) -> Head | None:
+        return self.db.read(lambda connection: shows.find_head(connection, id))
 
     def version(self, id: str) -> tuple[Cover, int] | None:
         """Differs when a stored session has changed, and costs no replay."""
-        with self.db.reading() as connection:
-            head = shows.find_head(connection, id)
-        return (head.cover, head.revision) if head else None
+        return (head.cover, head.revision) if (head := self.head(id)) else None
+
+    def delete(self, id: str) -> None:
+        with self.db.writing() as connection:
+            shows.delete(connection, id)
+            self._open.pop(id, None)
 
     def __contains__(self, id: str) -> bool:
         return bool(self.db.rows("SELECT 1 FROM sessions WHERE id = ?", id))
@@ -139,9 +160,7 @@ class Store:
         return self.session(id) if id else None
 
     def is_on_the_shelf(self, id: str) -> bool:
-        with self.db.reading() as connection:
-            head = shows.find_head(connection, id)
-        return head is not None and not head.binned
+        return (head := self.head(id)) is not None and not head.binned
 
     def go_live(self, id: str) -> None:
         """A sample is copied in first, so that it can be played on."""
@@ -153,11 +172,8 @@ class Store:
             self.db.set("live", id)
 
     def cues(self, id: str) -> Cues:
-        with self.db.reading():
-            found = self.db.select("cues", "session = ?", id)
-            body = found[0][1] if found else self.db.memory.cues.get(id)
-        with suppress(msgspec.DecodeError):  # Format 1 had no checksum to catch it.
-            if body is not None:
+        for _, body in self.db.select("cues", "session = ?", id):
+            with suppress(msgspec.DecodeError):  # They were lost in a recovery.
                 return msgspec.json.decode(body, type=Cues).at(time.time())
         return _covered(self.load(id).show) if id in self else Cues()
 

@@ -11,24 +11,21 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from ..fields import TITLE
 from ..log.formats import NewerVersion, require_known
 from ..log.identity import fingerprint, gist
 from ..log.records import Record, record_type
-from ..log.session import Cover
+from ..log.session import Cover, now
 from ..words import Phrase, Refusal, quoted, refuse, say, say_n
 from . import rows
 from .disk import snapshot
+from .faults import Unsound
 from .samples import SAMPLE_IDS
 
-#: Ends the title of a cover that had to be pieced together.
-_DOUBTED = " (?)"
-_NO_DATE = "2000-01-01T12:00:00+00:00"
 _NO_CUES = "{}"
 
 
 class Damaged(Refusal):
-    """A session's records are not as they were stored."""
+    """A record is none, though its checksum holds. Format 1 had no checksums to catch that."""
 
 
 class Head(NamedTuple):
@@ -37,8 +34,6 @@ class Head(NamedTuple):
     cover: Cover
     revision: int
     binned: bool = False
-    #: False if the row is damaged or lost, and this stands in for it.
-    is_whole: bool = True
 
 
 class Imported(NamedTuple):
@@ -66,9 +61,15 @@ class Imported(NamedTuple):
 # Covers
 
 
+def heads(connection: sqlite3.Connection, where: str = "1", *values: Any) -> list[Head]:
+    found = list(map(head_of, rows.select(connection, "sessions", where, *values)))
+    if None in found:
+        raise Unsound
+    return list(filter(None, found))
+
+
 def find_head(connection: sqlite3.Connection, id: str) -> Head | None:
-    row = connection.execute("SELECT * FROM sessions WHERE id = ?", [id]).fetchone()
-    return head_of(connection, row) if row else None
+    return next(iter(heads(connection, "id = ?", id)), None)
 
 
 def read_head(connection: sqlite3.Connection, id: str) -> Head:
@@ -77,32 +78,34 @@ def read_head(connection: sqlite3.Connection, id: str) -> Head:
     return head
 
 
-def heads(connection: sqlite3.Connection) -> list[Head]:
-    found = connection.execute("SELECT * FROM sessions ORDER BY rowid").fetchall()
-    return [head_of(connection, row) for row in found]
+def head_of(row: rows.Row | None) -> Head | None:
+    if row is None or not _is_date(row[2]):
+        return None
+    id, title, created, note, sample, revision, binned = row
+    return Head(Cover(id, title, created, note, bool(sample)), revision, bool(binned))
 
 
-def head_of(connection: sqlite3.Connection, row: rows.Row) -> Head:
-    id, title, created, note, sample, revision, binned, _ = row
-    if rows.is_whole("sessions", row) and _is_date(created):
-        return Head(Cover(id, title, created, note, bool(sample)), revision, bool(binned))
-    return stand_in(connection, str(id), title, created, note)
+def stand_in(id: str, bodies: list[bytes]) -> Head:
+    """For a show whose cover no copy has."""
+    day = next((record.at for record in decoded(bodies[:1]) if _is_date(record.at)), now())
+    return Head(Cover(id, f"{id} (?)", day, sample=id in SAMPLE_IDS), len(bodies))
 
 
-def stand_in(
-    connection: sqlite3.Connection, id: str, title: Any = "", created: Any = "", note: Any = ""
-) -> Head:
-    """A cover from what is legible of it, and from the records."""
-    bodies = whole_bodies(connection, id)
-    begun = [record.at for record in decoded([bodies.get(1, b"")])]
-    title = (_legible(title).strip() or id)[: TITLE.length - len(_DOUBTED)] + _DOUBTED
-    day = next(filter(_is_date, [created, *begun, _NO_DATE]))
-    cover = Cover(id, title, day, _legible(note), sample=id in SAMPLE_IDS)
-    return Head(cover, max(bodies, default=0), is_whole=False)
+def ids(connection: sqlite3.Connection) -> list[str]:
+    return [head.cover.id for head in heads(connection)]
 
 
-def is_doubted(cover: Cover) -> bool:
-    return cover.title.endswith(_DOUBTED)
+def delete(connection: sqlite3.Connection, id: str) -> None:
+    """Its id is kept, so that no backup brings it back unasked."""
+    connection.execute("DELETE FROM sessions WHERE id = ?", [id])
+    rows.put(connection, "deleted", id)
+
+
+def deleted(connection: sqlite3.Connection) -> set[str]:
+    """But for those that have been stored again since."""
+    return {
+        id for (id,) in rows.select(connection, "deleted", "id NOT IN (SELECT id FROM sessions)")
+    }
 
 
 def write_head(connection: sqlite3.Connection, head: Head) -> None:
@@ -128,50 +131,46 @@ def _is_date(created: Any) -> bool:
     return False
 
 
-def _legible(text: Any) -> str:
-    return "".join(filter(str.isprintable, text)) if isinstance(text, str) else ""
-
-
 # Records
 
 
-def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> list[Record]:
-    """All of them from a position on, or a refusal."""
+def read_bodies(connection: sqlite3.Connection, id: str, after: int = 0) -> list[bytes]:
     with snapshot(connection):
-        head = read_head(connection, id)
-        query = "SELECT * FROM records WHERE session = ? AND position > ? ORDER BY position"
-        found = connection.execute(query, (id, after)).fetchall()
-    bodies = []
-    for position, (_, stored_at, body, checksum) in enumerate(found, after + 1):
-        if stored_at != position or checksum != rows.checksum("records", id, position, body):
-            break
-        bodies.append(body)
-    records = decoded(bodies)
-    require_readable(bodies[len(records) :], head.cover)
-    if not len(records) == len(found) == head.revision - after:
+        revision = read_head(connection, id).revision
+        where = "session = ? AND position > ? ORDER BY position"
+        found = rows.select(connection, "records", where, id, after)
+    if [position for _, position, _ in found] != list(range(after + 1, revision + 1)):
+        raise Unsound
+    return [body for _, _, body in found]
+
+
+def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> list[Record]:
+    bodies = read_bodies(connection, id, after)
+    if len(records := decoded(bodies)) < len(bodies):
+        title = read_head(connection, id).cover.title
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            require_known(msgspec.json.decode(bodies[len(records)]), title)
+        number = after + len(records) + 1
         raise Damaged(
-            say(
-                "{title} is damaged at entry {number}. Restore it from a backup.",
-                title=quoted(head.cover.title),
-                number=min(after + len(records), head.revision) + 1,
-            )
+            say("{title} is damaged at entry {number}.", title=quoted(title), number=number)
         )
     return records
 
 
-def is_intact(connection: sqlite3.Connection, head: Head) -> bool:
-    """As `read_records` would find, at a fraction of its cost."""
-    query = "SELECT * FROM records WHERE session = ? ORDER BY position"
-    found = connection.execute(query, [head.cover.id]).fetchall()
-    return len(found) == head.revision and all(
-        row[1] == position and rows.is_whole("records", row)
-        for position, row in enumerate(found, 1)
-    )
+def checked_rows(connection: sqlite3.Connection, id: str) -> rows.Rows:
+    """All that is kept of a show, or of the desk. It must have as many records as its head says."""
+    with snapshot(connection):
+        found = rows.owned_by(connection, id)
+    head = head_of(found.get(("sessions", id)))
+    positions = {key[2] for key in found if key[0] == "records"}
+    if positions != set(range(1, head.revision + 1 if head else 0)):
+        raise Unsound
+    return found
 
 
-def whole_bodies(connection: sqlite3.Connection, id: str) -> dict[int, bytes]:
-    """By position, with gaps where there is damage."""
-    return {at: body for _, at, body in rows.select(connection, "records", "session = ?", id)}
+def are_same(body: bytes, other: bytes) -> bool:
+    """A record that was upgraded in a database is not byte for byte as one that was imported."""
+    return body == other or decoded([body]) == decoded([other]) != []
 
 
 def decoded(bodies: Iterable[bytes]) -> list[Record]:
@@ -183,20 +182,13 @@ def decoded(bodies: Iterable[bytes]) -> list[Record]:
     return records
 
 
-def require_readable(bodies: Iterable[bytes], cover: Cover) -> None:
-    """Of whole records that `decoded` stopped at: refuse those of a newer version as such."""
-    for body in bodies:
-        with suppress(msgspec.DecodeError, UnicodeDecodeError):
-            require_known(msgspec.json.decode(body), cover.title)
-
-
 def write_bodies(
     connection: sqlite3.Connection, head: Head, bodies: Iterable[bytes], after: int = 0
 ) -> None:
     """The head, and the records that bring the session from `after` to its revision."""
     write_head(connection, head)
     connection.executemany(
-        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
+        "INSERT INTO records VALUES (?, ?, ?, ?)",
         (
             rows.sealed("records", head.cover.id, position, body)
             for position, body in enumerate(bodies, after + 1)

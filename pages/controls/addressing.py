@@ -14,6 +14,6 @@ class ChooseHost(Errand, frozen=True):
     host: str
 
     def run(self, request: Request) -> None:
-        if self.host not in network.addresses():
+        if self.host not in network.addresses(self.host):
             raise refuse("This laptop no longer has that address.")
         request.store.db.set(CHOSEN_HOST, self.host)

@@ -7,7 +7,8 @@ from msgspec import field
 
 from engine.log.opening import Opening, open_session
 from engine.phones import locked, reopened
-from engine.store.backups import Backups, restore_notice
+from engine.store import report, second_folder
+from engine.store.backups import Backups
 from engine.store.keys import PhoneKeys
 from engine.words import Phrase, PlayerId, refuse, say
 
@@ -56,22 +57,36 @@ class ReplaceLink(Errand, frozen=True):
 
 
 class BackUp(Errand, frozen=True):
-    def run(self, request: Request) -> None:
+    in_place = True
+
+    def run(self, request: Request) -> Phrase:
         if Backups(request.store).make() is None:
             raise refuse("There is nothing to back up yet.")
+        return say("A backup has been made.")
 
 
 class Restore(Errand, frozen=True):
     name: str
+    #: The id of a show that was deleted for good.
+    only: str | None = None
 
     def run(self, request: Request) -> Phrase:
         backups = Backups(request.store)
-        return restore_notice(backups.restore(backups.folder / PurePath(self.name).name))
+        return backups.restore(backups.folder / PurePath(self.name).name, self.only)
 
 
-class DismissDamage(Errand, frozen=True):
+class ChooseSecondFolder(Errand, frozen=True):
+    in_place = True
+
+    folder: str = ""
+
     def run(self, request: Request) -> None:
-        request.store.db.set("damaged", None)
+        second_folder.choose(request.store.db, self.folder)
+
+
+class DismissReport(Errand, frozen=True):
+    def run(self, request: Request) -> None:
+        request.store.db.set(report.SETTING, None)
 
 
 # The phones

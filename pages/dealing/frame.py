@@ -142,9 +142,10 @@ def frame(desk: Desk, venue: Venue, voice: Voice) -> Frame:
 
 
 def _alarm(store: Store) -> Button | None:
-    if store.db.damage():
-        return Button(say("Damage found"), Control(act=Leave()))
-    return Button(say("Backup trouble"), Control(act=Leave())) if store.backup_trouble else None
+    if report := store.db.report():
+        label = say("Damage found") if report.has_losses else say("Shows recovered")
+        return Button(label, Control(act=Leave()))
+    return Button(say("Backup trouble"), Control(act=Leave())) if store.backup_troubles else None
 
 
 def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:

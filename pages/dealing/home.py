@@ -1,26 +1,25 @@
-"""The first screen: the latest standings, the shows to open or begin, and the backups."""
+"""The first screen: the latest standings, the shows to open or begin, and any trouble."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec import Struct
 
 from engine.analysis.headlines import whole_cast
 from engine.analysis.story import status
 from engine.log.session import Session
-from engine.store.backups import Backups
 from engine.store.library import Library
+from engine.store.report import Report
 from engine.store.samples import ABOUT, SAMPLE_IDS, TO_TRY, About, about, bundled
 from engine.store.sessions import Store
 from engine.voice import Voice, isolated
 from engine.words import Phrase, PlayerId, Refusal, Value, say
 
-from ..controls.control import CLOSE, Button, Control, opener
-from ..controls.errands import BackUp, DismissDamage, GoLive, Restore
+from ..controls.control import Control, opener
+from ..controls.errands import DismissReport, GoLive
 from ..controls.opened import BackupsDrawer, NewShowDrawer, Opened
 from ..live.templating import View
+from .backups import BackupList, backup_list
 from .board import Board, board
 from .new_show import NewShow, new_show
 
@@ -50,32 +49,17 @@ class Welcome(View, frozen=True):
     recent: list[Card]
     samples: dict[str, About]
     latest: Featured
-
-
-class BackupList(View, frozen=True):
-    template = "backups.html"
-
     folder: str
-    #: Each is labelled with when it was made.
-    backups: list[Button]
-    back_up: Control = Control(act=BackUp())
-    back: Control = CLOSE
-
-
-class Alarm(Struct, frozen=True):
-    lines: list[Phrase]
-    rescue: Button | None
-    dismiss: Control = Control(act=DismissDamage())
 
 
 class Home(View, frozen=True):
     template = "home.html"
 
-    damage: Alarm | None
-    backup_trouble: Phrase | None
+    report: Report | None
+    backup_troubles: list[Phrase]
     main: Welcome | NewShow | BackupList
     backups: Control
-    back_up: Control = Control(act=BackUp())
+    dismiss: Control = Control(act=DismissReport())
 
     @property
     def names(self) -> Mapping[PlayerId, str]:
@@ -88,10 +72,10 @@ def home(store: Store, live: Session | None, opened: Opened, voice: Voice) -> Ho
         case NewShowDrawer() as drawer:
             main = new_show(store, opened, drawer)
         case BackupsDrawer():
-            main = BackupList(str(store.db.folder), list(map(_restoring, Backups(store).all())))
+            main = backup_list(store)
         case _:
             main = _welcome(store, live, voice)
-    return Home(_damage(store), store.backup_trouble, main, opener(BackupsDrawer()))
+    return Home(store.db.report(), store.backup_troubles, main, opener(BackupsDrawer()))
 
 
 def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
@@ -124,6 +108,7 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
         recent=recent[:_RECENT],
         samples={id: ABOUT[name] for id, name in SAMPLE_IDS.items() if id != TO_TRY},
         latest=_featured(latest, voice),
+        folder=str(store.db.folder),
     )
 
 
@@ -138,15 +123,3 @@ def _featured(session: Session, voice: Voice) -> Featured:
     cover, show = session.cover, session.show
     table = board(session, whole_cast(show), voice)
     return Featured(cover.id, about(cover).title, cover.sample, status(show), show.names, table)
-
-
-def _damage(store: Store) -> Alarm | None:
-    if (damage := store.db.damage()) is None:
-        return None
-    rescue = Backups(store).latest_good(damage)
-    return Alarm(list(damage.lines()), _restoring(rescue) if rescue else None)
-
-
-def _restoring(backup: Path) -> Button:
-    made = datetime.fromtimestamp(backup.stat().st_mtime, UTC).astimezone()
-    return Button(made.strftime("%Y-%m-%d %H:%M:%S"), Control(act=Restore(backup.name)))

@@ -1,6 +1,6 @@
 """The form of a new show, with who would be seated as it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import msgspec
@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from engine.log.opening import Opening, seat_cast
 from engine.log.session import Cover, Session
-from engine.roll.roll import Query
+from engine.pasted_cast.cast import PastedCast, Person
+from engine.pasted_cast.tables import ROLES
 from engine.show.entries import Terms
 from engine.show.state import Show
 from engine.store.library import Library
@@ -24,17 +25,15 @@ from ..live.templating import View
 _EARLIER = 5
 
 
-class Seat(Struct, frozen=True):
-    name: str
-    garnets: int
-    black: int
-    guest: bool
+class Row(Struct, frozen=True):
+    person: Person
+    #: Their garnets and black garnets, if they are seated.
+    purse: tuple[int, int] | None
 
 
 class Preview(Struct, frozen=True):
-    seats: Sequence[Seat] = ()
-    queries: Sequence[Query] = ()
-    notes: Sequence[Phrase] = ()
+    cast: PastedCast
+    rows: Sequence[Row] = ()
     problems: Sequence[Phrase] = ()
 
 
@@ -47,6 +46,7 @@ class NewShow(View, frozen=True):
     cast: str
     terms: Fields
     preview: Preview
+    roles: Mapping[str, Phrase]
     begin: Control = Control(act=BeginShow())
     back: Control = CLOSE
 
@@ -69,17 +69,16 @@ def new_show(store: Store, opened: Opened, drawer: NewShowDrawer) -> NewShow:
         cast=given.cast,
         terms=Fields.of(Terms, given.terms, "act.form.terms", Show(), focus=False),
         preview=_preview(msgspec.convert(typed, Opening) if typed else given),
+        roles=ROLES,
     )
 
 
 def _preview(opening: Opening) -> Preview:
     session = Session(Cover.new(""))
     try:
-        roll, problems = seat_cast(session, opening)
+        cast, players, problems = seat_cast(session, opening)
     except Refusal as refusal:
-        return Preview(problems=refusal.phrases)
-    show, held = session.show, session.show.ledger.held
-    seats = [
-        Seat(name, held(p), held(p, "black"), p in show.guests) for p, name in show.names.items()
-    ]
-    return Preview(seats, roll.queries, roll.notes, problems)
+        return Preview(PastedCast({}), problems=refusal.phrases)
+    held = session.show.ledger.held
+    purses = {key: (held(player), held(player, "black")) for key, player in players.items()}
+    return Preview(cast, [Row(it, purses.get(it.tick.key)) for it in cast.people], problems)

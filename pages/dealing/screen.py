@@ -14,10 +14,10 @@ from engine.log.typed import NEXT, as_typed, read_entry
 from engine.phones import too_late
 from engine.show.doubts import doubt
 from engine.show.offers import require_offered
-from engine.store.damage import paragraph
-from engine.store.database import StoreError
+from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
+from engine.store.report import paragraph
 from engine.words import Phrase, PlayerId, Refusal, refuse, say
 
 from ..controls.acts import Act, Insist, Request, read_act
@@ -218,9 +218,9 @@ class DeskScreen(Screen):
 
     def _tell_of_alarms(self, at_desk: bool) -> None:
         """Each once. The first screen shows them for as long as they last."""
-        damage = self.store.db.damage()
-        told = [damage and paragraph([*damage.lines(), _GOES_ON]), self.store.backup_trouble]
-        alarms = [alarm for alarm in told if alarm]
+        alarms = self.store.backup_troubles
+        if report := self.store.db.report():
+            alarms.append(paragraph([*report.lines(), _GOES_ON]))
         self.notices += [alarm for alarm in alarms if at_desk and alarm not in self._alarms]
         self._alarms = alarms
 

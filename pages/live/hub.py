@@ -29,7 +29,7 @@ class Hub:
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
         self._clerk = ThreadPoolExecutor(1, "clerk")
         self._outdated: set[asyncio.Event] = set()
-        self._caretaker = Caretaker(venue.store)
+        self.caretaker = Caretaker(venue.store)
 
     async def serve(self, socket: WebSocket, screen: Screen) -> None:
         await socket.accept()
@@ -72,7 +72,7 @@ class Hub:
     async def back_up(self) -> None:
         """Look after the store, away from the thread that takes the taps."""
         while True:
-            await asyncio.to_thread(self._caretaker.make_a_round, time.monotonic())
+            await asyncio.to_thread(self.caretaker.make_a_round, time.monotonic())
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
 
     def _changes(self) -> object:
@@ -80,7 +80,7 @@ class Hub:
         try:
             changes, live = store.db.changes(), store.live_id()
             timer = store.cues(live).timer if live else None
-            return changes, timer, self._venue.seats, store.backup_trouble
+            return changes, timer, self._venue.seats, store.backup_troubles
         except Refusal:
             return None
 

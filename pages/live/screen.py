@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import ClassVar
 
 from engine.log.formats import NewerVersion
-from engine.store.database import StoreError
+from engine.store.faults import StoreError
 from engine.store.sessions import Store
 from engine.store.shows import Damaged
 from engine.voice import Voice, choose_language

@@ -49,14 +49,15 @@ class Venue:
 
     @property
     def desk_url(self) -> str:
-        host = network.LOOPBACK if self.address in network.EVERY_ADDRESS else self.address
+        is_open = self.address in network.EVERY_ADDRESS
+        host = network.loopback(self.address) if is_open else self.address
         return self.url(host, f"/?key={self.key}" if self.locked else "/")
 
     def hosts(self) -> dict[str, str]:
         """The addresses that a phone might reach, likeliest first, with their adapters' names."""
         if self.address not in network.EVERY_ADDRESS:
             return {self.address: ""}
-        return network.addresses() or {network.LOOPBACK: ""}
+        return network.addresses(self.address) or {network.loopback(self.address): ""}
 
     def host(self) -> str:
         """The one that the QR codes name: the dealer's choice, while this machine has it."""

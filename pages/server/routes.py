@@ -35,6 +35,7 @@ from ..phone import PhoneScreen
 from ..stage import StageScreen
 from ..working.jobs import exported
 from ..working.worker import Abandoned, work
+from .stopping import when_the_terminal_closes
 
 #: The static files to which each game may add, with their types.
 _JOINED = {
@@ -56,14 +57,16 @@ def _hub() -> Hub:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    print(f"Garnet Desk is open at {venue().desk_url}", flush=True)
+    print(f"Garnet Desk is open at {venue().desk_url}")
+    print(f"Shows are kept in {venue().store.db.folder}\nTo stop, press Ctrl+C.", flush=True)
+    when_the_terminal_closes(_hub().caretaker.stop)
     if os.environ.get("GARNET_DESK_BROWSER"):
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, venue().desk_url)
     chores = [asyncio.create_task(chore) for chore in (_hub().watch(), _hub().back_up())]
     yield
     for chore in chores:
         chore.cancel()
-    venue().store.db.close()
+    _hub().caretaker.stop()
 
 
 def _frame(screen: str) -> Callable[[Request], Response]:

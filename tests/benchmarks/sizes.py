@@ -151,7 +151,7 @@ def settling(rig):
             lambda: subprocess.run(command, cwd=ROOT, check=True, capture_output=True), runs
         )
 
-    settle, sheet = ["-m", "engine.cli", "settle"], FOLDER / "miner-episode-5.csv"
+    settle, sheet = ["-m", "garnet_desk", "settle"], FOLDER / "miner-episode-5.csv"
     one, pandas = run(*settle, sheet), run("-c", "import pandas")
     report(
         "settle on one sheet, to importing pandas",

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import sys
 
-from engine.cli import main
+from garnet_desk.__main__ import main
 from tools import driving
 
 _FORKS = multiprocessing.get_context("forkserver")

@@ -5,6 +5,7 @@ from engine.show.entries import Rename
 from engine.store.library import Library, relabelled
 from tests.browser.looks import axe_findings
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
+from tests.store.harm import spoil
 from tests.table import (
     KJG_CSV,
     MINER_CSV,
@@ -134,7 +135,7 @@ def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     dig(again, 20, 5, 10)
     shelve(server, One=small_episode(), Two=again, Broken=(broken := decided()))
     with server.store() as store:
-        store.db.write("UPDATE records SET body = 'x' WHERE session = ?", broken.cover.id)
+        spoil(store, broken.cover.id)
     page = visit(f"{server.url}/review?shelf=careers")
     expect(main(page)).to_contain_text("“Broken” is damaged, and is left out.")
     expect(cells(page, 0, 1)).to_have_text(["B", "Bee", "A", "C", "D"])

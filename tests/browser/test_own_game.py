@@ -28,7 +28,7 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     page.get_by_role("button", name="New show").click()
     page.locator("textarea").fill(SIGN_UP)
     page.get_by_label("“Coins”").check()
-    expect(page.locator(".seated li")).to_have_text(["Ann 7", "Bo 0", "Cy 12", "Di 3"])
+    expect(page.locator("#people .purse")).to_have_text(["7", "0", "12", "3"])
     dealer.tap("Seat the players", "Cast", "Add a guest")
     write(dealer, "Gus")
 
@@ -114,10 +114,28 @@ def test_a_new_show_from_an_earlier_one(server, visit):
     server.put_live(earlier := play(cast(["Ann", "Bo_7"]), Terms(garnet_value=5)))
     page = visit(f"{server.url}/review?id={earlier.cover.id}")
     page.goto(server.url + page.get_by_role("link", name="New show with").get_attribute("href"))
-    expect(page.locator(".seated li")).to_have_text(["Ann 1", "Bo_7 1"])
+    expect(page.locator("#people tr")).to_have_text(["Ann 1", "Bo_7 1"])
     Dealer(page).tap("Seat the players")
     new = server.live()
     assert (new.cover.id != earlier.cover.id, new.show.terms.garnet_value) == (True, 5)
+
+
+def test_a_pasted_table_is_changed_column_by_column_and_row_by_row(server, visit):
+    page = visit(server.url)
+    page.get_by_role("button", name="New show").click()
+    rows = "Name,Coins,Attending|Ann,7,Yes|Bo,3,X|Cy,2,Yes|Di,1,Yes"
+    page.locator("textarea").fill(rows.replace(",", "\t").replace("|", "\n"))
+    page.get_by_label("Coins").select_option("garnets")
+    expect(page.locator("#seated")).to_have_text("To be seated: 0")
+    page.get_by_label("“Yes”").check()
+    expect(page.locator("#seated")).to_have_text("To be seated: 3")
+    page.get_by_label("Cy", exact=True).uncheck()
+    page.reload()
+    expect(page.locator("#seated")).to_have_text("To be seated: 2")
+    assert axe_findings(page, ".live") == []
+    Dealer(page).tap("Seat the players")
+    show = server.live().show
+    assert {name: show.ledger.held(p) for p, name in show.names.items()} == {"Ann": 7, "Di": 1}
 
 
 def test_kjg_follows_new_seats_and_takes_no_late_arrival(server, deal):

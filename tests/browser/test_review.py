@@ -30,7 +30,7 @@ from tests.table import (
 )
 
 ENDLESS_EXPORTS = """
-from engine.cli import main
+from garnet_desk.__main__ import main
 from pages.working import jobs
 from tests.pages.test_worker import for_ever
 jobs.exported = for_ever

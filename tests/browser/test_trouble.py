@@ -1,3 +1,6 @@
+import os
+import shutil
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -7,8 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games.miner.entries import Bid
-from engine.store.backups import Backups
-from tests.store.harm import middle_page_of, shelved, zero_page
+from tests.store.harm import middle_page_of, shelved, started, zero_page
 from tests.table import miner, play, sample
 from tools.driving import Dealer, Server
 
@@ -76,19 +78,46 @@ def test_two_desks_on_one_store_follow_each_other(server, deal):
         second.kill()
 
 
-def test_a_damaged_database_is_restored_from_the_first_screen(server, visit):
+def test_taps_outlive_their_tab_and_are_stored_once(server, deal):
+    dealer = deal(server, miner())
+    context = dealer.page.context
+    server.kill()
+    dealer.page.keyboard.type("gs")
+    expect(dealer.page.locator(".queue")).to_have_text("2: gold · silver")
+    dealer.page.close()  # Without asking, as an iPad does.
+    server.start()
+    (page := context.new_page()).goto(server.url)
+    expect(page.locator("#haul")).to_have_text("5")
+    Dealer(page).saved()
+    assert page.evaluate("Object.keys(localStorage).filter(name => name.includes('unsaved'))") == []
+    assert server.live().revision == 12
+
+
+def test_a_damaged_database_is_rebuilt_at_the_start(server, visit):
     server.put_live(play(miner(), Bid("D", 7)))
-    with server.store() as store:
-        Backups(store).make()
     server.kill()
     for part in server.data.glob("desk.sqlite3*"):
         part.write_bytes(b"\x07" * 9000)
     dealer = Dealer(visit(server.start().url))
-    expect(dealer.page.locator(".alarm")).to_contain_text("set aside as damaged-")
-    dealer.page.get_by_role("button", name="Restore the backup of").click()
+    expect(dealer.page.locator(".alarm")).to_contain_text("1 show is whole.")
+    expect(dealer.page.locator("#folder")).to_contain_text(str(server.data))
+    dealer.tap("Carry on")
     expect(dealer.page.locator(".alarm")).to_have_count(0)
-    expect(dealer.page.locator(".notices")).to_contain_text("Brought back: “Test”.")
     expect(dealer.resume().field("Bid", "D")).to_have_value("7")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGHUP.")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT"])
+def test_a_stop_leaves_the_night_in_the_database_and_in_a_backup(server, deal, tmp_path, name):
+    deal(server, miner()).keys("g")
+    os.kill(server.process.pid, getattr(signal, name))
+    server.process.wait()
+    for copied in server.data / "desk.sqlite3", max(server.data.glob("backups/*")):
+        (elsewhere := tmp_path / copied.stem).mkdir()
+        shutil.copy(copied, elsewhere / "desk.sqlite3")
+        with started(elsewhere) as store:
+            assert store.live().revision == 11
+    assert "To stop, press Ctrl+C." in server.printed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It keeps open files in place.")
@@ -105,7 +134,7 @@ def test_the_night_goes_on_after_damage_and_only_the_dealer_is_told(tmp_path, de
         phone, stage = visit(server.phone_url("D")), visit(f"{server.url}/stage")
         dealer.keys("g")
         zero_page(store.db.path, page) if harm == "zeroed" else store.db.path.unlink()
-        expect(dealer.page.locator("#alarm")).to_have_text("Damage found")
+        expect(dealer.page.locator("#alarm")).to_have_text("Shows recovered")
         dealer.keys("s")
         dealer.bid(D=7)
         expect(phone.locator("body")).to_contain_text("7")
@@ -128,7 +157,7 @@ def test_a_failed_backup_is_shown_until_one_is_made(tmp_path, deal):
         page.get_by_role("button", name="Backup trouble").click()
         expect(page.locator("#backup-trouble")).to_contain_text("No backup was made.")
         in_the_way.unlink()
-        page.get_by_role("button", name="Back up now").click()
+        Dealer(page).tap("Backups", "Back up now")
         expect(page.locator("#backup-trouble")).to_have_count(0)
     finally:
         server.kill()

@@ -9,8 +9,10 @@ from ifaddr import IP, Adapter
 
 from engine import network
 from engine.network import default_route
+from engine.voice import Voice
 from pages.dealing.screen import DeskScreen
 from pages.kit import kit_page
+from pages.live.templating import render
 from pages.live.venue import Venue
 from tests.screens import Tab, put_live
 from tests.table import miner
@@ -105,3 +107,28 @@ def test_the_drawer_says_what_to_try(venue, laptop):
     assert "Only this laptop" not in text
     laptop.clear()
     assert "Only this laptop can open this address" in drawer(venue, "phones").text
+
+
+@pytest.mark.parametrize(
+    "name", ["utun4", "tun0", "wg0", "WireGuard Tunnel", "TAP-Windows Adapter"]
+)
+def test_a_tunnel_comes_last_though_it_has_the_default_route(laptop, monkeypatch, name):
+    laptop["10.8.0.2"] = name
+    monkeypatch.setattr(network, "default_route", lambda: "10.8.0.2")
+    assert list(network.addresses())[:2] == [CABLE, WIFI]
+
+
+def test_a_kit_whose_codes_no_phone_can_open_says_so(venue, laptop):
+    def text():
+        return render(kit(venue), Voice(names=venue.store.live().show.names))
+
+    assert "No phone can open" not in text()
+    laptop.clear()
+    assert text().count("No phone can open") == 2  # On the screen, and on the printed page.
+
+
+def test_a_desk_on_ipv6_names_its_ipv6_addresses(store, laptop):
+    venue = Venue(store, "::", lan=True)
+    assert (venue.desk_url[:18], venue.hosts()) == ("http://[::1]:8501/", {"::1": ""})
+    laptop["2001:db8::7", 0, 0] = "Wireless 6"
+    assert venue.url(venue.host(), "/stage") == "http://[2001:db8::7]:8501/stage"

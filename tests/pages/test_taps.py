@@ -25,6 +25,7 @@ from pages.controls.opened import GiftDrawer
 from pages.live.messages import read_message
 from pages.live.venue import Venue
 from tests.screens import desk, phone, put_live
+from tests.store.harm import spoil
 from tests.table import kjg, miner, play
 
 
@@ -126,9 +127,7 @@ def test_a_failed_backup_is_refused_and_the_next_tap_goes_on(store, tab):
 def test_a_tap_for_a_damaged_session_is_refused_and_the_next_goes_on(store, tab):
     other, queued = miner(), tab.tap(Stop())
     store.add(other)
-    store.db.write(
-        "UPDATE records SET body = '{' WHERE session = ? AND position = 3", queued["session"]
-    )
+    spoil(store, queued["session"])
     store._open.clear()
     tab.reconnect()
     refused, taken = tab.send(queued, tab.tap(act=GoLive(other.cover.id)))

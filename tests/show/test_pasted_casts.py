@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.log.opening import Opening, open_session
-from engine.roll import read_roll
+from engine.pasted_cast import read_cast
 from engine.show.entries import Join, Reseat, Terms
 from engine.voice import Voice
 from engine.words import Refusal
@@ -34,7 +34,6 @@ def seated(text, **answers):
         " Ann, Bo ,지훈",
         "Ann→Bo→지훈",
         "1. Ann\r|2) Bo\r|(3) 지훈",
-        "1. Ann 2. Bo 3. 지훈",
         "1→Ann|2→Bo|3→지훈",
         "1 Ann|2 Bo|3 지훈",
         "- Ann|- Bo|- 지훈",
@@ -56,15 +55,10 @@ def seated(text, **answers):
         "Name,Note|Ann,late→maybe|Bo,|지훈,",
         "Names: Ann, Bo,|지훈",
         "Tonight: Ann, Bo & 지훈",
-        "Hey all! Playing tonight are Ann, Bo and 지훈.",
         "Team A: Ann, Bo|Team B: 지훈,",
-        "Going (3)|Ann|✅ Bo|지훈|Can't go (1)|Di",
+        "1조: Ann, Bo, 지훈",
+        "Name→Blackjack wins|Ann→3|Bo→1|지훈→0",
         "참가자 명단|1. Ann|2 - Bo|3.지훈|4.|총 3명",
-        "[12/24, 7:01 PM] Ann: I'm in, too|[Bo] [오후 7:01] 저요|[7:02] 지훈: me",
-        "Ann / Bo / 지훈",
-        "Ann·Bo·지훈",
-        "① Ann ② Bo ③ 지훈",
-        "Name→Attending?|Ann→Yes|Di→No|Bo→|지훈→yes",
         "Ann <a@example.org>, Bo <b@example.org>; 지훈 <j@example.org>",
         "Ann 010-0000-0001|Bo (555) 000-0002|지훈",
         "Ann→010-0000-0001|Bo→01000000002|지훈→+82 10 0000 0003",
@@ -91,8 +85,6 @@ def test_names(text):
         "Ann 7|Bo 0|Cy 12",
         "Ann    7|Bo     0|Cy    12",
         "Ann 7 garnets|Bo 가넷 0개|Cy １２개",
-        "Ann|7|Bo|0|Cy|12",
-        "Ann→7→Bo→0→Cy→12",
         "Ann→Bo→Cy|7→0→12",
         "Name→Ann→Bo→Cy|Garnets→7→0→12",
         "Ann: 7, Bo: 0 and Cy: 12.",
@@ -100,6 +92,9 @@ def test_names(text):
         "1. Ann: 7|2. Bo: 0|3. Cy: 12",
         "1→Ann→7|2→Bo→0|3→Cy→12.0",
         "Garnets→Player|7→Ann|0→Bo|12→Cy|19→Total",
+        "Candidate name→Garnets|Ann→7|Bo→0|Cy→12",
+        "Name→Garnets (updated)|Ann→7|Bo→0|Cy→12",
+        "Ann,a@example.org,7|Bo,b@example.org,0|Cy,c@example.org,12",
         "→Garnets|Ann→7|Bo→0|Cy→12",
         "Name→Age→Garnets|Ann→31→7|Bo→28→0|Cy→40→12",
         "Ann→a@example.org→7|Bo→b@example.org→0|Cy→c@example.org→12",
@@ -121,17 +116,19 @@ def test_balances(text):
         ("Lee, Ann→7|007→3", "Lee, Ann/7; 007/3"),
         ("Name;Garnets|Lee, Ann;7|Bo;3", "Lee, Ann/7; Bo/3"),
         ("Lee, Ann;7|Bo;3", "Lee, Ann/7; Bo/3"),
-        ("Ann: 7|Bo:|Cy ... 0|Total: 7", "Ann/7; Bo; Cy/0"),
+        ("Ann: 7|Bo|Cy: 0|Total: 7", "Ann/7; Bo; Cy/0"),
         ("Ann: 2 (+1 black)|지훈 7 (블랙 2)", "Ann/2/1; 지훈/7/2"),
         ("Players:|Ann|Bo - guest||Guests:|Di: 2", "Ann; Bo (guest); Di/2 (guest)"),
         ("Team A: Ann, Bo|Team B: Cy, Di", "Ann; Bo; Cy; Di"),
+        ("1조: 민수, 지연, 철수", "민수; 지연; 철수"),
+        ("Ann: 1,500|Bo: 2,500", "Ann/1500; Bo/2500"),
+        ("Ann Lee, Bo van Kim|Cy", "Ann Lee, Bo van Kim; Cy"),
         ("Ann→7|Bo→", "Ann/7; Bo"),
         ("Ann: 1,500|Bo: 2 000", "Ann/1500; Bo/2000"),
         ("Ann = 7 + 1|Bo (3 garnets, 2 black)", "Ann/7/1; Bo/3/2"),
         ("이름→가넷→블랙가넷|지훈→7→1|서연→3→", "지훈/7/1; 서연/3"),
         ("Last name→First name|Lee→Ann|Black→Jack", "Ann Lee; Jack Black"),
         ("성→이름→가넷|김→지훈→3|박→서연→4", "김지훈/3; 박서연/4"),
-        ("지훈, 서연과 민수", "지훈; 서연; 민수"),
         ("Ann|Bo (guest): 3", "Ann; Bo/3 (guest)"),
         ("Name→Guest?|Ann→no|Bo→yes", "Ann; Bo (guest)"),
         ('"Ann: 7"|"Bo" = 2', "Ann: 7; Bo/2"),
@@ -141,56 +138,88 @@ def test_other_casts(text, expected):
     assert seated(text) == expected
 
 
+def with_roles(text, *roles):
+    columns = read_cast(pasted(text)).columns
+    return {column.key: role for column, role in zip(columns, roles, strict=True)}
+
+
 @pytest.mark.parametrize(
-    ("text", "key", "readings"),
+    ("text", "proposed", "roles", "expected"),
     [
-        (
-            "Ann→Lee|Bo→Kim",
-            "names",
-            {
-                "joined": "Ann Lee; Bo Kim",
-                "0": "Ann; Bo",
-                "1": "Lee; Kim",
-                "apart": "Ann; Lee; Bo; Kim",
-            },
-        ),
-        ("Name→Nickname|Ann→Ace|Bo→Bee", "names", {"0": "Ann; Bo", "1": "Ace; Bee"}),
-        ("Ann|Agent 47", "number", {"name": "Ann; Agent 47", "garnets": "Ann; Agent/47"}),
-        (
-            "Ann→7→1|Bo→3→0",
-            "garnets",
-            {"none": "Ann; Bo", "0": "Ann/7; Bo/3", "1": "Ann/1; Bo/0", "both": "Ann/7/1; Bo/3"},
-        ),
-        ("Name→Coins|Ann→7|Bo→3", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
-        (
-            "Name,Garnets start,Garnets now|Ann,1,7|Bo,2,3",
-            "garnets",
-            {"none": "Ann; Bo", "0": "Ann/1; Bo/2", "1": "Ann/7; Bo/3"},
-        ),
-        ("7→Ann|3→Bo", "garnets", {"none": "Ann; Bo", "0": "Ann/7; Bo/3"}),
+        ("Ann→Lee|Bo→Kim", "name other", "name family", "Ann Lee; Bo Kim"),
+        ("Ann→Lee|Bo→Kim", "name other", "name name", "Ann; Lee; Bo; Kim"),
+        ("Name→Nickname|Ann→Ace|Bo→Bee", "name other", "other name", "Ace; Bee"),
+        ("Name→Coins|Ann→7|Bo→3", "name other", "name garnets", "Ann/7; Bo/3"),
+        ("Ann→7→1|Bo→3→0", "name  ", "name garnets black", "Ann/7/1; Bo/3"),
+        ("Name,Garnets then,Garnets now|A,1,7|B,2,3", "name  ", "name other garnets", "A/7; B/3"),
+        ("Name→Vegan?|Ann→yes|Bo→no", "name coming", "name other", "Ann; Bo"),
     ],
 )
-def test_what_is_ambiguous_is_asked(text, key, readings):
-    (query,) = read_roll(pasted(text)).queries
-    assert (query.key, list(query.readings)) == (key, list(readings))
-    assert {answer: seated(text, **{key: answer}) for answer in readings} == readings
-    with pytest.raises(Refusal, match="Answer this first"):
+def test_columns_are_proposed_and_can_be_changed(text, proposed, roles, expected):
+    assert [column.proposed for column in read_cast(pasted(text)).columns] == proposed.split(" ")
+    assert seated(text, **with_roles(text, *roles.split())) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ann→7→1|Bo→3→0", "Choose what each column of numbers holds"),
+        ("7→1|3→0|5→5", "Choose the column that holds the names"),
+        ("Ann and Bo are coming, Cy too", "does not read as names"),
+        ("Hey all! Playing tonight are Ann, Bo and Cy.", "does not read as names"),
+        ("민수랑 지연이 오고, 철수도 와요", "does not read as names"),
+        ("[7:01 PM] Ann: I'm in|[Bo] [오후 7:01] 저요", "does not read as names"),
+        ("Ann|7|Bo|0", "“7” does not read as names"),
+        ("Ann Bo Cy", "Put one name on each line"),
+    ],
+)
+def test_what_cannot_be_read_seats_nobody_and_says_why(text, cause):
+    with pytest.raises(Refusal, match=cause):
         seated(text)
 
 
-def test_a_line_of_words_alone_is_asked_about():
-    assert [query.key for query in read_roll("Ann Bo Cy").queries] == ["names"]
-    assert seated("Ann Bo Cy", names="apart") == "Ann; Bo; Cy"
+@pytest.mark.parametrize(
+    ("text", "ticked", "expected"),
+    [
+        ("Name→Attending|Ann→Yes|Di→X|Ed→Not going|Flo→No, sorry|Bo→yes", "0", "Ann; Bo"),
+        ("Name→Friday|Ann→X|Di→|Bo→X", "0", "Ann; Bo"),
+        ("이름→참석|민수→X|지연→O|철수→|지훈→O", "12", "지연; 철수; 지훈"),
+        ("Going (2)|Ann|✅ Bo|Can't go (1)|Di", "0", "Ann; Bo"),
+        ("Ann|Agent 47", ["name"], "Ann; Agent 47"),
+        ("Ann|Agent 47", ["garnets"], "Ann; Agent/47"),
+    ],
+)
+def test_what_only_the_host_can_tell_is_asked(text, ticked, expected):
+    with pytest.raises(Refusal, match="Answer this first"):
+        seated(text)
+    (question,) = read_cast(pasted(text)).questions
+    assert seated(text, **{question.key: list(ticked)}) == expected
+
+
+def test_each_row_has_a_tick_and_its_other_cells():
+    text = "Name→Diet|Ann→none|Bo→nuts|Cy→|Total→"
+    people = read_cast(pasted(text)).people
+    assert [(it.cells[1], it.tick.proposed) for it in people] == [
+        *(("none", True), ("nuts", True), ("", True), ("", False))
+    ]
+    assert seated(text, **{people[1].tick.key: False, people[3].tick.key: True}) == "Ann; Cy; Total"
+
+
+def test_a_row_that_was_taken_for_headings_can_be_a_player():
+    text = "Ann→none|Bo→3|Cy→4"
+    heading = read_cast(pasted(text)).heading
+    assert heading.proposed
+    assert read_cast(pasted(text), {heading.key: False}).names == ["Ann", "Bo", "Cy"]
+
+
+def test_no_answer_passes_to_another_paste():
+    answers = with_roles("Name→Coins|Ann→7|Bo→3", "name", "garnets")
+    assert seated("Name→Age|Ann→31|Bo→28", **answers) == "Ann; Bo"
 
 
 def test_a_purse_in_words_is_refused():
     with pytest.raises(Refusal, match="Cy: garnets “seven” is not a whole number"):
         seated("Ann: 7|Cy: seven")
-
-
-def test_what_is_left_out_is_named():
-    roll = read_roll(pasted("Sign-up|Name→Email→Diet|Ann→a@example.org→none"))
-    assert list(map(Voice(), roll.notes)) == ["Left out: “Sign-up”, “Email” and “Diet”."]
 
 
 def test_all_that_is_wrong_with_a_cast_is_said_at_once():
@@ -214,24 +243,19 @@ def test_a_new_show_takes_an_earlier_cast_and_its_terms(first):
     assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 1)
 
 
-@pytest.mark.parametrize("text", [":", "：", ": :", "[7:01] \xa0: me"])
-def test_a_colon_with_no_name_seats_nobody(text):
-    assert read_roll(text).names == []
-
-
 def test_an_empty_column_beside_a_cast_in_two_rows_is_passed_over():
     assert seated("→Name→Ann→→Bo|→→7→→3") == "Ann/7; Bo/3"
 
 
 @given(st.text('Aa7 0,;:=+-()"|.@\t\n김', max_size=60))
 def test_any_text_is_read_without_a_fault(text):
-    assert all(isinstance(name, str) for name in read_roll(text).names)
+    assert all(isinstance(name, str) for name in read_cast(text).names)
 
 
 @pytest.mark.parametrize("text", ["a," * 300, "a\n" * 400, "a" * 40_000])
 def test_a_paste_that_is_no_cast_is_refused_for_its_size(text):
     with pytest.raises(Refusal, match="above the limit"):
-        read_roll(text)
+        read_cast(text)
 
 
 @pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])

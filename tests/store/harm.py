@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from msgspec.structs import replace
 
 from engine.show.entries import Rename
+from engine.store import rows
 from engine.store.sessions import Store
 from engine.voice import Voice
 
@@ -27,8 +28,8 @@ def enter(store, id, count, first=0):
 
 
 def told(store):
-    damage = store.db.damage()
-    return " ".join(map(Voice(), damage.lines())) if damage else ""
+    report = store.db.report()
+    return " ".join(map(Voice(), report.lines())) if report else ""
 
 
 @contextmanager
@@ -45,6 +46,7 @@ def elsewhere(code):
 def killed(store, parent):
     """A copy of its folder as a kill would leave it."""
     to = parent / "killed"
+    store.db.files.finish()
     elsewhere(f"import shutil; shutil.copytree({str(store.db.folder)!r}, {str(to)!r})")
     return to
 
@@ -79,3 +81,9 @@ def tamper(path, statement):
 def replace_with(path, source):
     shutil.copy(source, spare := path.with_name("spare"))
     spare.replace(path)
+
+
+def spoil(store, id):
+    """As format 1 could: its first record is none, though its checksum holds."""
+    with store.db.writing() as connection:
+        rows.put(connection, "records", id, 1, b"{}")

@@ -23,12 +23,12 @@ from engine.show.entries import FinalGame, Join, StartFinal
 from engine.show.rulings import RuleResult
 from engine.store import schema
 from engine.store.backups import Backups
-from engine.store.database import StoreError
+from engine.store.faults import StoreError
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.contract.player import Player
 from tests.store.frozen import copied
-from tests.store.harm import killed, root_of, started, zero_page
+from tests.store.harm import killed, root_of, started, told, zero_page
 from tests.table import DATA, cast, play, read, refusal
 
 FORMAT_1 = DATA / "format-1"
@@ -146,26 +146,14 @@ def test_a_migration_that_fails_changes_nothing(store, monkeypatch):
 
 def test_a_backup_in_format_1_is_restored(store, tmp_path):
     backup = copied(FORMAT_1 / "walks.sqlite3.gz", tmp_path / "old.sqlite3")
-    assert [show.is_whole for show in Backups(store).restore(backup)] == [True] * (len(WALKS) + 2)
-    assert store.load("walk6").records == walk("walk6").records
+    Backups(store).restore(backup)
+    assert (store.load("walk6").records, Library(store).count()) == (walk("walk6").records, 16)
 
 
-def test_a_bad_record_in_a_format_1_backup_costs_only_the_rest_of_its_show(store, tmp_path):
-    backup = copied(FORMAT_1 / "walks.sqlite3.gz", tmp_path / "old.sqlite3")
-    with closing(sqlite3.connect(backup)) as file, file:
-        file.execute(
-            """UPDATE records SET body = (SELECT body FROM records WHERE session = 'walk6')
-            WHERE session = 'walk6' AND position = 9"""
-        )
-    short = [(show.id, show.kept) for show in Backups(store).restore(backup) if not show.is_whole]
-    assert (short, Library(store).count()) == ([("walk6", 8)], len(WALKS) + 2)
-    assert store.load("walk6").records == walk("walk6").records[:8]
-
-
-def test_a_damaged_database_in_format_1_is_salvaged(store):
+def test_a_damaged_database_in_format_1_gives_what_can_be_read(store):
     install(store, "walks.sqlite3.gz")
     zero_page(store.db.path, root_of(store.db.path, "sessions") + 1)  # The covers' index.
-    assert (store.db.damage().salvaged, store.db.damage().short) == (len(WALKS) + 2, {})
+    assert "16 shows are whole. Nothing is lost." in told(store)
     assert store.load("walk6").records == walk("walk6").records
 
 
@@ -179,7 +167,8 @@ def test_going_back_to_format_1_and_upgrading_again_is_no_loss(store, tmp_path):
     with closing(sqlite3.connect(folder / "desk.sqlite3")) as older_desk:
         older_desk.execute("PRAGMA journal_mode = WAL")
     with started(folder) as again:
-        assert (again.db.damage(), again.live().cover.title) == (None, "모든 기록")
+        assert (again.db.setting("anything"), Library(again).count()) == ("since the upgrade", 1)
+        assert again.live().cover.title == "모든 기록"
 
 
 def test_what_was_imported_before_the_upgrade_is_recognised_after_it(store):

@@ -12,7 +12,7 @@ from engine.files.exports import export
 from engine.log import formats, identity
 from engine.store import schema, shows
 from engine.store.backups import Backups
-from engine.store.inspection import Inspector
+from engine.store.caretaker import Caretaker
 from engine.store.library import Library
 from engine.voice import Voice
 from engine.words import say
@@ -78,10 +78,10 @@ def test_such_a_stored_show_is_not_called_damaged_and_is_kept_whole(store, tmp_p
     with store.db.writing() as connection:
         head = shows.Head(newer.cover, newer.revision + 1)
         shows.write_bodies(connection, head, [json.dumps(NEWER).encode()], newer.revision)
-    Inspector(store.db).inspect()
+    Caretaker(store).check()
     with started(tmp_path / "other") as other:
-        assert all(show.is_whole for show in Backups(other).restore(Backups(store).make()))
+        Backups(other).restore(Backups(store).make())
         for shelf in store, other:
             unread = []
-            assert (len(list(Library(shelf).sessions(unread))), shelf.db.damage()) == (1, None)
+            assert (len(list(Library(shelf).sessions(unread))), shelf.db.report()) == (1, None)
             assert "made by a newer version" in Voice()(*unread)

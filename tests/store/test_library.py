@@ -10,6 +10,7 @@ from engine.show.rulings import RuleResult
 from engine.store.library import Library, found, relabelled
 from engine.voice import Voice
 from engine.words import Refusal
+from tests.store.harm import spoil
 from tests.table import cast, decided, dig, miner, play, read, small_episode, small_game, spoken
 
 
@@ -107,7 +108,7 @@ def test_two_who_were_merged_and_then_meet_stay_apart_in_that_show(library):
 def test_a_damaged_session_costs_only_itself(library):
     broken = shelve(library, small_game(), "Broken")
     shelve(library, decided())
-    library.db.write("UPDATE records SET body = 'x' WHERE session = ?", broken.cover.id)
+    spoil(library.store, broken.cover.id)
     counted, damaged = careers(library)
     assert (counted["A"].wins, counted["A"].matches, damaged) == (
         1,

@@ -1,10 +1,14 @@
-"""Damage to the database as a file."""
+"""Damage to the database as a file, and to the plain files beside it."""
 
 import errno
 import os
 import shutil
+import sqlite3
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -13,13 +17,13 @@ import pytest
 from engine import Desk
 from engine.cues import Cues
 from engine.show.entries import Gift, Rename
-from engine.store import disk, rescue
+from engine.store import disk, plain_files, recovery, rows
 from engine.store.backups import Backups
-from engine.store.carving import Pages
-from engine.store.database import StoreError
-from engine.store.inspection import Inspector
+from engine.store.caretaker import Caretaker
+from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
+from tests.screens import desk
 from tests.store.harm import (
     PAGE,
     enter,
@@ -30,20 +34,25 @@ from tests.store.harm import (
     root_of,
     shelved,
     started,
+    tamper,
     told,
     zero_page,
 )
 from tests.table import cast, miner, sample
 
-pytestmark = pytest.mark.slow
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It keeps open files in place.")
 HIDDEN = Cues(standings=False, caption="Back soon")
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(recovery, "_PAUSES_BEFORE_CHECKS", [0, 0, 0])
 
 
 @pytest.fixture
 def old(store):
     """An old show in the file, and a live one of 10 records."""
-    old = shelved(store, sample("season").copy(), "Old")
+    old = shelved(store, sample("episode-5").copy(), "Old")
     shelved(store, miner(), "Tonight")
     store.go_live("tonight")
     store.db.close()
@@ -58,76 +67,10 @@ def set_aside(store):
     return list(store.db.folder.glob("damaged-*.sqlite3"))
 
 
-@pytest.mark.parametrize("inspected", [True, False])
-def test_600_entries_after_a_zeroed_page_all_come_back(store, old, tmp_path, inspected):
-    page = middle_page_of(store.db.path, "old")
-    Backups(store).make()
-    zero_page(store.db.path, page)
-    enter(store, "tonight", 300)
-    if inspected:
-        Inspector(store.db).inspect()
-        assert "has been set aside as damaged-" in told(store)
-    enter(store, "tonight", 300, first=300)
-    with started(killed(store, tmp_path)) as again:
-        assert (again.live().revision, again.live().records) == (610, store.live().records)
-        assert again.load("old").records == old.records  # The backup has filled its gap.
-        assert "Sessions that were recovered whole: 2." in told(again)
-        assert Backups(again).restore(Backups(again).latest_good(again.db.damage())) == []
-
-
-def test_with_no_backup_a_show_comes_back_up_to_its_gap_and_is_named(store, old, caplog):
-    zero_page(store.db.path, middle_page_of(store.db.path, "old"))
-    with started() as again:
-        kept = again.load("old").records
-        assert 0 < len(kept) < old.revision and kept == old.records[: len(kept)]
-    with Desk() as desk:
-        assert len(desk.sessions()) == 2
-    assert f"“Old”: only the first {len(kept)} of {old.revision} entries" in caplog.text
-
-
-@pytest.mark.parametrize("table", [None, "sessions", "cues", "settings"])
-def test_records_are_salvaged_without_the_pages_that_lead_to_them(store, old, table):
-    zero_page(store.db.path, root_of(store.db.path, table) if table else 1)
-    before = store.db.path.read_bytes()
-    with started() as again:
-        assert again.load("old").records == old.records
-        assert ("may be wrong" in told(again)) == (table == "sessions")
-        assert [path.read_bytes() for path in set_aside(again)] == [before]
-
-
-@pytest.mark.parametrize("word", [b"REFERENCES sessions", b"revision", b"CREATE TABLE cues"])
-def test_a_flipped_bit_in_a_tables_declaration_is_damage(store, old, word):
-    at = store.db.path.read_bytes().rindex(word, 0, PAGE) + len(word) - 1
-    overwrite(store.db.path, at, bytes([word[-1] ^ 1]))
-    with started() as again:
-        assert ("set aside" in told(again), again.load("old").records) == (True, old.records)
-
-
-def test_damage_that_only_a_query_meets_is_rescued_too(store, old, monkeypatch):
-    zero_page(store.db.path, middle_page_of(store.db.path, "old"))
-    monkeypatch.setattr(disk, "is_sound", lambda _: True)
-    with pytest.raises(StoreError, match="is damaged"):
-        store.load("old")
-    assert "“Old”: only the first" in told(store)
-
-
-def test_the_pages_hold_what_sql_reads(store, old):
-    long = "가" * 3000
-    store.db.put("aliases", "long", long)
-    store.db.put("records", "old", 9999, long.encode())
-    enter(store, "tonight", 40)
-    carved = {row for _, row in Pages(store.db.path).rows()}
-    for table in ("records", "sessions", "aliases", "cues"):
-        assert set(store.db.rows(f"SELECT * FROM {table}")) <= carved
-
-
-def test_what_was_deleted_is_not_salvaged(store, old):
-    Library(store).bin("old")
-    Library(store).empty_bin()
+def a_page_that_no_tap_touches(store):
+    shelved(store, sample("season").copy(), "Season")
     store.db.close()
-    zero_page(store.db.path, 1)
-    with started() as again:
-        assert again.db.rows("SELECT id FROM sessions") == [("tonight",)]
+    return middle_page_of(store.db.path, "season")
 
 
 def delete_all(store):
@@ -135,20 +78,58 @@ def delete_all(store):
         part.unlink()
 
 
+def test_80_shows_cut_to_half_all_come_back_with_no_backup(store, caplog):
+    for serial in range(80):
+        shelved(store, miner(), f"Show{serial}")
+    store.db.close()
+    os.truncate(store.db.path, store.db.path.stat().st_size // 2)
+    before = store.db.path.read_bytes()
+    with Desk() as opened:
+        assert len(opened.sessions()) == 80
+    assert "and rebuilt. 80 shows are whole. Nothing is lost." in caplog.text
+    assert [path.read_bytes() for path in set_aside(store)] == [before]
+
+
+@pytest.mark.parametrize("table", [None, "sessions", "records", "cues", "settings", "writes"])
+def test_any_tables_first_page_may_go(store, old, table):
+    zero_page(store.db.path, root_of(store.db.path, table) if table else 1)
+    assert (store.load("old").records, store.live_id()) == (old.records, "tonight")
+    assert told(store).endswith("2 shows are whole. Nothing is lost.")
+
+
+@pytest.mark.parametrize("word", [b"REFERENCES sessions", b"revision", b"CREATE TABLE cues"])
+def test_a_flipped_bit_in_a_tables_declaration_is_damage(store, old, word):
+    at = store.db.path.read_bytes().rindex(word, 0, PAGE) + len(word) - 1
+    overwrite(store.db.path, at, bytes([word[-1] ^ 1]))
+    assert ("set aside" in told(store), store.load("old").records) == (True, old.records)
+
+
+@pytest.mark.parametrize("version", [0, 1, 2])
+def test_a_format_number_that_has_dropped_upgrades_nothing_again(store, old, version):
+    tamper(store.db.path, f"PRAGMA user_version = {version}")
+    assert (store.load("old").records, Library(store).count()) == (old.records, 2)
+
+
 HARMS = {
     "deleted": lambda store: store.db.path.unlink(),
     "deleted with its log": delete_all,
-    "folder deleted": lambda store: shutil.rmtree(store.db.folder),
+    "folder deleted": lambda store: (store.db.files.finish(), shutil.rmtree(store.db.folder)),
     "cut short": lambda store: os.truncate(store.db.path, 5 * PAGE),
     "emptied": lambda store: os.truncate(store.db.path, 0),
     "log deleted": lambda store: wal(store).unlink(),
     "log cut short": lambda store: os.truncate(wal(store), 3 * PAGE),
     "index deleted": lambda store: Path(f"{store.db.path}-shm").unlink(),
-    "replaced": lambda store: replace_with(store.db.path, Backups(store).all()[0]),
+    "replaced": lambda store: replace_with(store.db.path, Backups(store).all()[0].path),
     "all replaced": lambda store: (delete_all(store), HARMS["replaced"](store)),
 }
-#: After these nothing is amiss, so there is nothing to tell.
-HARMLESS = {"log deleted", "index deleted"}
+
+
+def resent(store, count, first):
+    """As a tab does, if a tap is what meets the damage."""
+    try:
+        enter(store, "tonight", count, first)
+    except StoreError:
+        enter(store, "tonight", count, first)
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -158,16 +139,15 @@ def test_the_night_goes_on_with_its_entries_cues_and_links(store, old, tmp_path,
     key = PhoneKeys(store.db, "tonight").of("D")
     store.cue("tonight", HIDDEN)
     HARMS[harm](store)
-    enter(store, "tonight", 5, first=20)
-    assert bool(told(store)) == (harm not in HARMLESS)
+    resent(store, 5, first=20)
     with started(killed(store, tmp_path)) as again:
         assert (again.live().revision, again.cues("tonight")) == (35, HIDDEN)
-        assert (PhoneKeys(again.db, "tonight").holder(key), told(again)) == ("D", told(store))
-        if harm in ("cut short", "emptied"):
-            Backups(again).restore(Backups(again).latest_good(again.db.damage()))
+        assert PhoneKeys(again.db, "tonight").holder(key) == "D"
         assert (again.load("old").records, Library(again).count()) == (old.records, 2)
+        assert told(again)[-16:] in ("", "Nothing is lost.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("harm", HARMS)
 @pytest.mark.parametrize("first", ["desk", "other desk", "command"])
 def test_whoever_notices_first_nothing_is_stranded_or_doubled(store, old, harm, first):
@@ -178,12 +158,15 @@ def test_whoever_notices_first_nothing_is_stranded_or_doubled(store, old, harm, 
         key = PhoneKeys(other.db, "tonight").of("D")
         other.cue("tonight", HIDDEN)
         assert worker.load("tonight").revision == 20
+        other.db.files.finish(), store.db.files.finish()
         HARMS[harm](store)
         with started() as command:
             {"desk": store, "other desk": other, "command": command}[first].db.changes()
         other.db.changes()  # A desk looks twice a second.
-        enter(store, "tonight", 6, first=9)  # One of them is sent again.
-        enter(other, "tonight", 5, first=15)
+        resent(store, 6, first=9)  # One of them is sent again.
+        store.db.files.finish()
+        resent(other, 5, first=15)
+        other.db.files.finish()
         ids = [record.id for record in worker.load("tonight").records[10:]]
         assert ids == [f"tab.{serial}" for serial in range(20)]
         assert (worker.cues("tonight"), PhoneKeys(worker.db, "tonight").holder(key)) == (
@@ -194,8 +177,9 @@ def test_whoever_notices_first_nothing_is_stranded_or_doubled(store, old, harm, 
         assert len(set_aside(store)) <= 1
 
 
-def test_desks_that_write_while_one_rescues_lose_nothing(store, old):
-    page = middle_page_of(store.db.path, "old")
+@pytest.mark.slow
+def test_desks_that_write_while_one_rebuilds_lose_nothing(store, old):
+    page = a_page_that_no_tap_touches(store)
 
     def deal(sender):
         with started() as own:
@@ -203,53 +187,16 @@ def test_desks_that_write_while_one_rescues_lose_nothing(store, old):
                 if (sender, serial) == ("x", 10):
                     zero_page(store.db.path, page)
                     own.db.doubt()
-                for _ in range(100):  # As a tab sends it again.
+                while True:  # As a tab sends it again.
                     try:
                         own.record("tonight", Rename("A", sender), f"{sender}.{serial}")
                         break
                     except StoreError:
-                        continue
+                        time.sleep(0.01)
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(deal, "xyz"))
-    assert (store.live().revision, Library(store).count(), len(set_aside(store))) == (100, 2, 1)
-
-
-@pytest.mark.parametrize("harm", ["emptied", "log cut short", "replaced", "all replaced"])
-def test_an_entry_that_only_the_other_desk_knows_follows_the_rescuers(store, old, harm):
-    Backups(store).make()
-    with started() as other:
-        enter(store, "tonight", 1)
-        enter(other, "tonight", 1, first=1)
-        HARMS[harm](store)
-        enter(store, "tonight", 3, first=2)
-        enter(other, "tonight", 1, first=5)
-        assert store.live().records == other.live().records
-        ids = sorted(record.id for record in store.live().records[10:])
-        assert ids == [f"tab.{serial}" for serial in range(6)]
-        assert store.db.rows("SELECT id FROM sessions WHERE title = 'Tonight'") == [("tonight",)]
-
-
-def test_if_it_no_longer_fits_that_desks_show_is_kept_beside_it(store, old):
-    Backups(store).make()
-    with started() as other:
-        store.live()
-        other.record("tonight", Gift("A", "B", 1), "other.1")
-        HARMS["all replaced"](store)
-        store.record("tonight", Gift("A", "C", 1), "tab.1")
-        assert other.live().records == store.live().records
-        shows = [s.records[-1].id for s in Library(store).sessions([]) if s.cover.id != "old"]
-        assert shows == ["tab.1", "other.1"]
-
-
-def test_an_idle_desk_does_not_bring_back_a_replaced_link(store, old):
-    with started() as idle:
-        old_key = PhoneKeys(idle.db, idle.live().cover.id).of("D")
-        store.live()
-        PhoneKeys(store.db, "tonight").replace("D")
-        HARMS["emptied"](store)
-        store.live()
-        assert PhoneKeys(idle.db, "tonight").holder(old_key) is None
+    assert (store.live().revision, Library(store).count(), len(set_aside(store))) == (100, 3, 1)
 
 
 def test_an_entry_is_not_saved_if_its_file_goes_as_it_is_written(store, old):
@@ -262,25 +209,60 @@ def test_an_entry_is_not_saved_if_its_file_goes_as_it_is_written(store, old):
         assert again.live().revision == 11
 
 
-def test_a_log_that_has_lost_its_tail_is_noticed(store, old, tmp_path):
-    enter(store, "tonight", 200)
+# A database that is behind
+
+
+@pytest.mark.parametrize("how", ["log cut short", "bad frame", "no log"])
+def test_what_a_log_has_lost_comes_from_the_plain_files(store, old, tmp_path, how):
+    enter(store, "tonight", 100)
     store.cue("tonight", HIDDEN)
     log = killed(store, tmp_path) / "desk.sqlite3-wal"
-    os.truncate(log, log.stat().st_size // 8)
+    if how == "bad frame":
+        overwrite(log, 32 + 24 + 2000, b"\xff")
+    else:
+        os.truncate(log, log.stat().st_size // 8 * (how != "no log"))
     with started(log.parent) as again:
-        kept = again.live().revision
-        assert 10 < kept < 60
-        assert "had lost its latest changes" in told(again)
-        assert f"“Tonight”: only the first {kept} of 210 entries" in told(again)
-        assert (again.cues("tonight").standings, again.cues("tonight").scene) == (False, "title")
+        assert (again.live().revision, again.cues("tonight")) == (110, HIDDEN)
+        assert told(again).endswith("own files. 2 shows are whole. Nothing is lost.")
 
 
-def test_entries_behind_a_bad_frame_of_the_log_are_salvaged(store, old, tmp_path):
-    enter(store, "tonight", 100)
-    log = killed(store, tmp_path) / "desk.sqlite3-wal"
-    overwrite(log, 32 + 24 + 2000, b"\xff")
-    with started(log.parent) as again:
-        assert (again.live().revision, again.db.damage().short) == (110, {})
+def test_a_copy_made_while_running_is_caught_up_and_not_called_damaged(store, old, tmp_path):
+    enter(store, "tonight", 5)
+    copy = killed(store, tmp_path)
+    enter(store, "tonight", 5, first=5)
+    shelved(store, cast(), "Later")
+    Library(store).bin("old"), Library(store).empty_bin()
+    store.db.files.finish()
+    shutil.rmtree(copy / "shows")
+    shutil.copytree(store.db.files.folder, copy / "shows")
+    with started(copy) as again:
+        assert (again.live().revision, "later" in again, again.head("old").binned) == (20, 1, 1)
+        assert (set_aside(again), "damaged" in told(again)) == ([], False)
+
+
+def test_a_database_that_went_another_way_keeps_both_shows(store, old, tmp_path):
+    with started(killed(store, tmp_path)) as other:
+        other.record("tonight", Gift("A", "B", 1), "other.1")
+        enter(other, "tonight", 3)
+    store.record("tonight", Gift("A", "C", 1), "tab.1")
+    store.db.close()
+    shutil.copy(other.db.path, store.db.path)
+    for _ in range(2):
+        Caretaker(store).check()
+        shows = [s.records[10].id for s in Library(store).sessions([]) if s.cover.id != "old"]
+        assert (shows, "added as a second copy" in told(store)) == (["other.1", "tab.1"], True)
+
+
+def test_going_back_to_a_copy_as_the_manual_says(store, old):
+    copy = Backups(store).make()
+    enter(store, "tonight", 30)
+    store.db.close()
+    store.db.files.folder.rename(store.db.folder / "shows-later")
+    shutil.copy(copy, store.db.path)
+    assert (store.live().revision, told(store)) == (10, "")
+
+
+# False alarms
 
 
 def test_a_kill_is_no_damage(store, old, tmp_path):
@@ -289,76 +271,226 @@ def test_a_kill_is_no_damage(store, old, tmp_path):
         assert (again.live().revision, told(again)) == (40, "")
 
 
-@pytest.mark.parametrize("how", ["backup after a kill", "own copy after a stop"])
-def test_going_back_to_a_copy_is_not_taken_for_a_loss(store, old, tmp_path, how):
-    copy = shutil.copy(store.db.path, tmp_path / "own")
-    copy = Backups(store).make() if how == "backup after a kill" else copy
-    enter(store, "tonight", 30)
-    if how == "own copy after a stop":
-        store.db.close()
-    folder = killed(store, tmp_path)
-    for part in folder.glob("desk.sqlite3*"):
-        part.unlink()
-    shutil.copy(copy, folder / "desk.sqlite3")
-    for _ in range(2):
-        with started(folder) as again:
-            assert (again.live().revision, told(again)) == (10, "")
+def failing(monkeypatch, module, name, times):
+    """SQLite reports a read that the disk failed as a malformed database."""
+    real, left = getattr(module, name), list(range(times))
+
+    def read(*arguments):
+        if left and left.pop() + 1:
+            error = sqlite3.DatabaseError("database disk image is malformed")
+            error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+            raise error
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, read)
 
 
-def test_a_database_that_is_gone_at_the_start_is_not_passed_over(store, old):
-    backup = Backups(store).make()
+@pytest.mark.parametrize("when", ["at the start", "in a query", "in a check", "in a backup"])
+def test_a_passing_read_error_is_no_damage(store, old, monkeypatch, when):
+    if when != "at the start":
+        store.live()
+    failing(
+        monkeypatch, *((rows, "select") if when == "in a query" else (disk, "require_sound")), 1
+    )
+    if when == "in a check":
+        Caretaker(store).check()
+    elif when == "in a backup":
+        with pytest.raises(StoreError, match="could not be read"):
+            Backups(store).make()
+    assert (store.load("old").records, told(store), set_aside(store)) == (old.records, "", [])
+
+
+def test_a_sector_that_stays_unreadable_blocks_nothing(store, old, monkeypatch):
+    backup, connect, bad = Backups(store).make(), disk.connect, store.db.path.stat().st_ino
     store.db.close()
+
+    def unreadable(path, *wait):
+        if Path(path).exists() and Path(path).stat().st_ino == bad:
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_READ
+            raise error
+        return connect(path, *wait)
+
+    monkeypatch.setattr(disk, "connect", unreadable)
+    assert (store.load("old").records, "Nothing is lost" in told(store)) == (old.records, True)
+    assert "already has everything" in Backups(store).restore(backup).template
+
+
+def test_a_log_that_sqlite_itself_shrinks_is_no_damage(store, old):
+    for round in range(3):
+        enter(store, "tonight", 10, first=10 * round)
+        with closing(sqlite3.connect(store.db.path)) as other:
+            other.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert (store.live().revision, told(store), set_aside(store)) == (40, "", [])
+
+
+def test_an_empty_files_number_may_change_as_on_exfat(store, old, monkeypatch):
+    stat = os.stat
+
+    def as_on_exfat(path, **options):
+        found = stat(path, **options)
+        return found if found.st_size else os.stat_result((found[0], id(found), *found[2:]))
+
+    monkeypatch.setattr(os, "stat", as_on_exfat)
+    checks = (store.live(), store.db.checks)[1]
+    enter(store, "tonight", 3)
+    assert (store.db.checks, told(store)) == (checks, "")
+
+
+def test_a_network_shares_path_is_not_made_a_uri(store, old, monkeypatch):
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server/share{path}")
+    Caretaker(store).make_a_round(0)
+    assert (len(Backups(store).all()), told(store), store.backup_troubles) == (1, "", [])
+
+
+# The plain files
+
+FILE_HARMS = {
+    "deleted": Path.unlink,
+    "cut short": lambda path: os.truncate(path, path.stat().st_size // 2),
+    "garbled": lambda path: overwrite(path, path.stat().st_size // 2, b"\xff\n\x00"),
+    "edited": lambda path: path.write_bytes(path.read_bytes().replace(b'"A"', b'"Z"')),
+    "another show's": lambda path: shutil.copy(next(path.parent.glob("tonight*")), path),
+}
+
+
+@pytest.mark.parametrize("harm", FILE_HARMS)
+def test_a_bad_plain_file_is_written_again_from_the_database(store, old, harm):
+    path = store.db.files.path("old")
+    whole = plain_files.read(path).rows
+    FILE_HARMS[harm](path)
+    Caretaker(store).check()
+    assert (plain_files.read(path).rows, told(store)) == (whole, "")
+
+
+def test_a_gap_in_both_copies_is_filled_from_a_backup(store, old):
+    Backups(store).make()
+    store.db.close()
+    FILE_HARMS["garbled"](store.db.files.path("old"))
+    zero_page(store.db.path, 1)
+    assert store.load("old").records == old.records
+    assert "may lack their latest entries: “Old”" in told(store)
+
+
+def test_with_no_backup_a_show_comes_back_up_to_its_gap_and_is_named(store, old):
+    FILE_HARMS["garbled"](store.db.files.path("old"))
+    zero_page(store.db.path, 1)
+    kept = store.load("old").records
+    assert 0 < len(kept) < old.revision and kept == old.records[: len(kept)]
+    assert f"1 show is whole. “Old”: only the first {len(kept)} of {old.revision}" in told(store)
+    assert (store.cues("old").scene, store.cues("old").standings) == ("title", False)
+    assert len(list(store.db.files.folder.glob("old-*.damaged-*"))) == 1
+
+
+def test_with_only_a_backup_left_the_host_is_not_told_that_nothing_is_lost(store, old):
+    key = PhoneKeys(store.db, "tonight").of("D")
+    Backups(store).make()
+    enter(store, "tonight", 3)
+    store.db.close()
+    delete_all(store), shutil.rmtree(store.db.files.folder)
+    assert (store.live().revision, PhoneKeys(store.db, "tonight").holder(key)) == (10, None)
+    assert "may lack their latest entries: “Old” and “Tonight”" in told(store)
+
+
+def test_a_rebuild_brings_back_nothing_that_was_deleted_or_undone(store, old):
+    library = Library(store)
+    library.merge("Ann", "A")
+    store.go_live("sample-episode-5")
+    store.record("sample-episode-5", Rename("p1", "Zed"))
+    Backups(store).make()
+    library.bin("old"), library.empty_bin(), library.unmerge("Ann")
+    library.reset_sample("sample-episode-5"), store.go_live("sample-episode-5")
+    store.db.close()
+    assert len(store.db.files.all()) == 3
     delete_all(store)
-    with started() as again:
-        assert "had been deleted or moved" in told(again)
-        assert Backups(again).latest_good(again.db.damage()) == backup
+    assert ("old" in store, library.aliases()) == (False, {})
+    assert store.live().records == sample("episode-5").records
 
 
-def test_a_rescue_that_is_cut_off_is_taken_up_again(store, old, monkeypatch):
+def test_a_file_that_outlives_its_deletion_is_removed(store, old):
+    text = (path := store.db.files.path("old")).read_bytes()
+    store.delete("old")
+    store.db.close()
+    path.write_bytes(text)
+    assert ("old" in store, path.exists(), told(store)) == (False, False, "")
+
+
+def test_a_tap_does_not_wait_for_its_plain_file(store, old, monkeypatch):
+    text, gate = plain_files._text, threading.Event()
+    store.live()
+    monkeypatch.setattr(plain_files, "_text", lambda *line: gate.wait() and text(*line))
+    enter(store, "tonight", 3)
+    gate.set()
+    delete_all(store)
+    assert store.live().revision == 13
+
+
+def test_plain_files_that_cannot_be_written_stop_no_tap_and_are_told(store, old):
+    shutil.rmtree(folder := store.db.files.folder)
+    folder.touch()
+    enter(store, "tonight", 1)
+    store.db.files.finish()
+    (caretaker := Caretaker(store)).make_a_round(0)
+    assert "their second copy in" in desk(store, at_desk=False).text
+    folder.unlink()
+    caretaker.make_a_round(30)
+    assert (store.backup_troubles, len(store.db.files.all())) == ([], 3)
+
+
+def test_plain_files_of_a_newer_format_are_left_alone(store, old, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(plain_files, "VERSION", 99)
+        enter(store, "tonight", 1)
+        store.db.close()
+    delete_all(store)
+    with pytest.raises(StoreError, match="newer version"):
+        store.live()
+
+
+# The rebuild itself
+
+
+def test_a_rebuild_that_is_cut_off_is_taken_up_again(store, old, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    zero_page(store.db.path, 1)
+    shutil.rmtree(store.db.files.folder)
+    zero_page(store.db.path, root_of(store.db.path, "taps"))
     with monkeypatch.context() as patch, started() as first:
-        patch.setattr(rescue, "_rebuild", full)
+        patch.setattr(recovery, "rebuild", full)
         with pytest.raises(StoreError, match="is full"):
             first.live()
-    with started() as again:
-        assert (again.load("old").records, len(set_aside(again))) == (old.records, 1)
+    assert (store.load("old").records, len(set_aside(store))) == (old.records, 1)
 
 
 def test_where_an_open_file_cannot_be_renamed_entries_wait_for_it(store, old, monkeypatch):
-    def as_on_windows(move):
-        def moved(path, *to, **options):
-            if str(path) in {file.path for file in psutil.Process().open_files()}:
-                error = PermissionError(errno.EACCES, "It is being used by another process")
-                error.winerror = 32
-                raise error
-            return move(path, *to, **options)
+    def as_on_windows(path, to, rename=Path.rename):
+        if str(path) in {file.path for file in psutil.Process().open_files()}:
+            error = PermissionError(errno.EACCES, "It is being used by another process")
+            error.winerror = 32
+            raise error
+        return rename(path, to)
 
-        return moved
-
-    for name in ("rename", "replace", "unlink"):
-        monkeypatch.setattr(Path, name, as_on_windows(getattr(Path, name)))
-    page = middle_page_of(store.db.path, "old")
-    Backups(store).make()
+    monkeypatch.setattr(Path, "rename", as_on_windows)
+    page = a_page_that_no_tap_touches(store)
     enter(store, "tonight", 5)
     with started() as other:
         other.live()
         zero_page(store.db.path, page)
         with pytest.raises(StoreError, match="locked by another program"):
-            Inspector(store.db).inspect()
+            Caretaker(store).check()
         with pytest.raises(StoreError, match="locked by another program"):
             enter(store, "tonight", 1, first=5)
-        Inspector(other.db).inspect()
+        Caretaker(other).check()
         enter(store, "tonight", 1, first=5)
         assert (other.live().revision, len(set_aside(store))) == (16, 1)
 
 
 def test_a_tap_checks_no_whole_file_even_after_a_failure(store, monkeypatch):
     shelved(store, cast(), "Tonight")
-    monkeypatch.setattr(disk, "is_sound", None)
+    monkeypatch.setattr(disk, "require_sound", None)
     enter(store, "tonight", 400)  # Past a checkpoint.
     with pytest.raises(StoreError), store.db.writing():
         raise OSError(errno.EIO, "Input/output error")
     enter(store, "tonight", 1, first=400)
+    assert store.session("tonight").records[-1].id == "tab.400"

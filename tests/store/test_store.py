@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -15,17 +17,17 @@ from engine.games.miner.entries import Bid
 from engine.log.records import Redo, Undo
 from engine.log.session import Session
 from engine.show.entries import Gift, Rename
-from engine.store import schema
-from engine.store.database import StoreError
+from engine.store import disk, folder, schema
+from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.library import Library, found
 from engine.store.samples import bundled
 from engine.store.sessions import Store
-from engine.words import Refusal
-from tests.store.harm import killed
+from tests.store.harm import killed, started
 from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
 
 ROOT = Path(__file__).parents[2]
+STORE_PYTHONS = "Packages/PythonSoftwareFoundation.Python.3.12_abc/LocalCache/Local/garnet-desk"
 
 
 def stored(store, session):
@@ -73,15 +75,49 @@ def test_two_writers_on_one_store_lose_nothing(store):
     assert store.session(id).show.ledger.held("B") == 90
 
 
-@pytest.mark.slow
-def test_a_locked_store_says_so_and_takes_the_entry_later(store):
-    id = stored(store, miner())
+def test_a_lock_is_waited_for_once_however_many_phones_retry(store, monkeypatch):
+    monkeypatch.setattr(disk, "SECONDS_FOR_A_LOCK", 0.05)
+    id, waits = stored(store, miner()), []
     with closing(sqlite3.connect(store.db.path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        with pytest.raises(StoreError, match="locked by another program"):
-            store.record(id, Bid("D", 7), "tab.1")
+        for _ in range(3):
+            waits += store.db.rows("PRAGMA busy_timeout")
+            with pytest.raises(StoreError, match="locked by another program"):
+                store.record(id, Bid("D", 7), "tab.1")
     store.record(id, Bid("D", 7), "tab.1")
+    assert waits + store.db.rows("PRAGMA busy_timeout") == [(50,), (0,), (0,), (50,)]
     assert reopened(id).show.contest.bids == {"D": 7}
+
+
+def test_a_full_disk_is_named_where_sqlite_reports_an_io_error(store, monkeypatch):
+    def connect(*_):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+        raise error
+
+    monkeypatch.setattr(disk, "connect", connect)
+    with pytest.raises(StoreError, match="cannot be written to: disk I/O error"):
+        store.live()
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(StoreError, match="is full"):
+        store.live()
+
+
+@pytest.mark.parametrize("earlier", [None, "garnet-desk", STORE_PYTHONS])
+def test_on_windows_the_shows_are_outside_app_data(tmp_path, monkeypatch, earlier):
+    local = tmp_path / "AppData" / "Local"
+    if earlier:
+        with started(local / earlier) as old:
+            old.add(cast())
+    monkeypatch.delenv("GARNET_DESK_DATA")
+    monkeypatch.setattr(folder, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(folder.platformdirs, "user_data_path", lambda name, **_: local / name)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    for count in (1, 2):
+        with started() as store:
+            store.add(cast())
+            assert Library(store).count() == count + bool(earlier)
+            assert (store.db.folder, store.db.report()) == (tmp_path / "garnet-desk-data", None)
 
 
 def test_a_full_disk_says_so_and_keeps_memory_and_disk_equal(store):
@@ -107,18 +143,18 @@ def test_an_unwritable_folder_is_named(tmp_path):
 def test_a_read_only_file_is_named(store, ending):
     id = stored(store, cast())
     with tempfile.TemporaryDirectory() as anyones:
-        folder = killed(store, Path(anyones))
-        for path in (Path(anyones), folder, *folder.iterdir()):
+        copy = killed(store, Path(anyones))
+        for path in (Path(anyones), copy, *copy.iterdir()):
             path.chmod(0o777)
-        (file := folder / f"desk.sqlite3{ending}").chmod(0o444)
+        (file := copy / f"desk.sqlite3{ending}").chmod(0o444)
         code = f"""
 import os
 from engine.store.sessions import Store
-from engine.store.database import StoreError
+from engine.store.faults import StoreError
 if os.getuid() == 0:
     os.setuid(65534)
 try:
-    Store({str(folder)!r}).db.set("live", {id!r})
+    Store({str(copy)!r}).db.set("live", {id!r})
 except StoreError as error:
     print(error)
 """
@@ -127,7 +163,7 @@ except StoreError as error:
 
 
 def test_a_newer_database_is_refused_and_left_alone(store):
-    store.db.write("PRAGMA user_version = 99")
+    store.db.rows("PRAGMA user_version = 99")
     with pytest.raises(StoreError, match="newer version"):
         reopened("any")
     assert store.db.rows("PRAGMA user_version") == [(99,)]
@@ -137,14 +173,6 @@ def test_a_new_step_migrates_an_older_database(store, monkeypatch):
     id = stored(store, cast())
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE later (x)",)])
     assert (reopened(id).show, store.db.rows("SELECT * FROM later")) == (cast().show, [])
-
-
-def test_an_upgrade_does_not_give_a_damaged_record_a_good_checksum(store, monkeypatch):
-    id = stored(store, cast())
-    store.db.write("UPDATE records SET body = CAST(replace(body, 'A', 'Z') AS BLOB)")
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ()])
-    with pytest.raises(Refusal, match="is damaged at entry 1"):
-        reopened(id)
 
 
 def test_importing_twice_neither_doubles_nor_overwrites(store):
@@ -176,7 +204,7 @@ def test_the_library(store):
     assert (titles(store), titles(store, binned=True)) == (["Test"], ["100% _Friday_"])
     library.empty_bin()
     assert id not in store
-    store.db.write("DELETE FROM summaries")
+    store.db.rows("DELETE FROM summaries")
     assert library.listings()[0].summary.cast == tuple("ABCDEFGHI")
 
 

@@ -3,7 +3,7 @@
 const UNITS = "form[id], input[data-live]";
 
 export const unitOf = (element) => element.closest?.(UNITS);
-export const inputsOf = (unit) => (unit.elements ? [...unit.querySelectorAll("input[name], textarea[name]")] : [unit]);
+export const inputsOf = (unit) => (unit.elements ? [...unit.querySelectorAll("input[name], textarea[name], select[name]")] : [unit]);
 
 export class Drafts {
   constructor(root, memory) {
@@ -84,7 +84,7 @@ export function valuesOf(unit, asDrawn = false) {
   const values = {};
   for (const input of inputsOf(unit)) {
     const { name, type } = input;
-    const [value, checked] = asDrawn ? [input.defaultValue, input.defaultChecked] : [input.value, input.checked];
+    const [value, checked] = asDrawn ? [drawnIn(input), input.defaultChecked] : [input.value, input.checked];
     if (name.endsWith("[]")) values[name] = [...(values[name] ?? []), ...(checked ? [value] : [])];
     else if (type === "checkbox") values[name] = checked;
     else if (type === "radio") values[name] = checked ? value : values[name] ?? "";
@@ -93,12 +93,14 @@ export function valuesOf(unit, asDrawn = false) {
   return values;
 }
 
+const drawnIn = (input) => input.defaultValue ?? input.querySelector("[selected]").value;
+
 function fill(input, value) {
   if (input.type !== "checkbox" && input.type !== "radio") {
-    const text = value ?? input.defaultValue;
+    const text = value ?? drawnIn(input);
     if (input.value === text) return;
     input.value = text;
-    if (input === document.activeElement) input.select(); // Or the next digit would be added to it.
+    if (input === document.activeElement) input.select?.(); // Or the next digit would be added to it.
   } else if (value === undefined) input.checked = input.defaultChecked;
   else input.checked = value === true || [value].flat().includes(input.value);
 }

@@ -147,7 +147,7 @@ export class Keys {
     }
     if (isText(focus)) return this.actIn(focus, stroke);
     if (stroke.key === "Enter" && focus?.matches("button, a, summary")) return false;
-    if (stroke.key === "Space" && focus?.matches("button, input, summary")) return false;
+    if (stroke.key === "Space" && focus?.matches("button, input, select, summary")) return false;
     // Enter is then the next step's again.
     if (stroke.key === "Escape" && focus instanceof HTMLElement) focus.blur();
     return this.command(stroke);

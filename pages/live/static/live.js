@@ -133,6 +133,7 @@ class Page {
     this.notices.show(faults, "refusal");
     if (answers || trouble) this.notices.trouble(trouble);
     if (opened) this.memory.set("opened", opened);
+    if (opened && this.outbox.taps.length) this.outbox.keep();
     // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
     if (html !== undefined) this.redraw(html);
     if (stamp) this.stamp = stamp;

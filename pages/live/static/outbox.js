@@ -1,4 +1,6 @@
-// Taps in the order they were made. Each stays, across reloads, until the server has answered it.
+// Taps in the order they were made. Each stays, even if its tab is closed, until the server has answered it.
+
+import { Unsaved } from "./unsaved.js";
 
 const LARGEST_BATCH = 50;
 
@@ -9,19 +11,25 @@ export class Outbox {
 
   constructor(memory) {
     this.memory = memory;
+    this.unsaved = new Unsaved(memory, this.sender);
     this.taps = memory.get("outbox") ?? [];
   }
 
   add(tap, local) {
     this.taps.push({ tap: { ...tap, id: `${this.sender}.${++this.serial}` }, local });
-    this.memory.set("outbox", this.taps);
+    this.keep();
   }
 
   remove(id) {
     const at = this.taps.findIndex(({ tap }) => tap.id === id);
     const [removed] = at < 0 ? [] : this.taps.splice(at, 1);
-    this.memory.set("outbox", this.taps);
+    this.keep();
     return removed;
+  }
+
+  keep() {
+    this.memory.set("outbox", this.taps);
+    this.unsaved.update();
   }
 
   holds(test) {

@@ -1,0 +1,108 @@
+"""What comes of reading a pasted cast: a proposal, and the host's changes to it."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..words import Phrase, Value, quoted, say
+
+#: By the key of each choice, as the form sends them.
+Answers = Mapping[str, str | bool | list[str]]
+
+#: With a leading zero, as in 007, it is a name.
+NUMBER = r"[-−+]?(?!0\d)(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]\d+)?"
+#: An address, a link, a telephone number or a date.
+CONTACT = r"[^\s@<>(),;]{1,64}@[\w-]+(?:\.[\w-]+)+|https?://\S+|\+?\(?\d(?:[ ()./:-]{0,2}\d){7,}"
+#: The words of a heading that is about who is coming.
+COMING = (
+    r"\b(?:attend\w*|com(?:e|ing)|go(?:ing)?|playing|rsvp|status|maybe)\b|참석|불참|참가 ?여부|미정"
+)
+_TOTAL = re.compile(r"total|sum|합계|총(?: ?\d+명)?", re.IGNORECASE)
+
+
+class Seat(NamedTuple):
+    name: str
+    #: As they were written, or empty where they were not.
+    garnets: str = ""
+    black: str = ""
+    guest: bool = False
+
+
+class Tick(NamedTuple):
+    key: str
+    proposed: bool
+    chosen: bool
+
+
+class Person(NamedTuple):
+    seat: Seat
+    tick: Tick
+    #: Their row of a table.
+    cells: Sequence[str]
+
+
+class Column(NamedTuple):
+    key: str
+    heading: str
+    #: A key of `tables.ROLES`, or empty where only the host can tell.
+    proposed: str
+    role: str
+
+
+class Question(NamedTuple):
+    key: str
+    text: Phrase
+    options: Mapping[str, Value]
+    takes_several: bool
+    is_answered: bool
+
+
+@dataclass
+class PastedCast:
+    answers: Answers
+    people: list[Person] = field(default_factory=list)
+    #: Of a table: its columns, and whether its first row is their headings.
+    columns: list[Column] = field(default_factory=list)
+    heading: Tick | None = None
+    questions: list[Question] = field(default_factory=list)
+    #: Nobody is seated until these are put right.
+    problems: list[Phrase] = field(default_factory=list)
+    _keys: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def names(self) -> list[str]:
+        return [person.seat.name for person in self.people if person.tick.chosen]
+
+    def key(self, *subject: object) -> str:
+        """It changes with what the choice is about, so that no answer passes to another paste."""
+        self._keys[text := repr(subject)] += 1
+        return f"{zlib.crc32(text.encode(errors='replace')):x}-{self._keys[text]}"
+
+    def tick(self, subject: object, proposed: bool) -> Tick:
+        key = self.key(subject, proposed)
+        return Tick(key, proposed, bool(self.answers.get(key, proposed)))
+
+    def add(self, seat: Seat, is_playing: bool = True, cells: Sequence[str] = ()) -> None:
+        proposed = is_playing and not _TOTAL.fullmatch(seat.name)
+        self.people.append(Person(seat, self.tick(seat.name, proposed), cells))
+
+    def ask(self, text: Phrase, options: Mapping[str, Value], several: bool = False) -> set[str]:
+        answer = self.answers.get(key := self.key(text, options), [])
+        chosen = options.keys() & (answer if isinstance(answer, list) else [answer])
+        self.questions.append(Question(key, text, options, several, bool(chosen)))
+        return chosen
+
+    def who_is_coming(self, question: Phrase, replies: Sequence[str]) -> list[bool]:
+        """For each reply. `X` is yes on one sheet and no on the next, so no word is trusted."""
+        different = list(dict.fromkeys(reply.casefold() for reply in replies))
+        places = [str(different.index(reply.casefold())) for reply in replies]
+        if len(different) < 2:
+            return [True] * len(replies)
+        labels = (quoted(reply) if reply else say("Left empty") for reply in replies)
+        coming = self.ask(
+            question, dict[str, Value](zip(places, labels, strict=True)), several=True
+        )
+        return [place in coming for place in places]

@@ -1,0 +1,149 @@
+"""A cast written as a list: names, each perhaps with a balance, an address or “(guest)”."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from .. import limits
+from ..fields import fold, tidy
+from ..words import quoted, say
+from .cast import COMING, CONTACT, NUMBER, PastedCast, Seat
+
+_MARK = re.compile(
+    r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} (?:[-–] )?(?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
+)
+_HEADING = re.compile(
+    r"[^:：]+[:：]|(?:names?|players?|cast|guests|이름|(?:참가자 ?)?명단|참가자|게스트"
+    rf"|(?:not |can.?t )?(?:{COMING})자?) ?(?:\(\d+명?\))?",
+    re.IGNORECASE,
+)
+#: What leads up to several names in one line: `Team A:`.
+_LABEL = re.compile(r'^[^,;:："]{1,30}[:：] ?(?=[^\W\d]|")(?!가넷|garnet)')
+#: No comma parts what is in quotation marks or brackets, or the digits of 1,000.
+_PART = re.compile(r'(?:"[^"]*"|\([^()]*\)|(?<=\d),(?=\d{3}\b)|[^,;，、\t])+')
+_AND = re.compile(r"(?:^| )(?:and|&|그리고|및) (?![^()]*\))")
+_GUEST = re.compile(
+    r" ?[(\[（](?:guest|게스트)[)\]）]|(?:,| [-–]) ?(?:guest|게스트)$", re.IGNORECASE
+)
+_CONTACT = re.compile(rf"(?:^|[ ,;:<(|-]+)(?:{CONTACT})[>)]?$")
+_UNIT = r"(?: ?(?:garnets?|가넷|개))?"
+_BLACK = rf"(?:(?: ?\(?\+ ?|, (?=\d+ black)| \(블랙 )(?P<black>{NUMBER})(?: black)?)?"
+_BALANCE = re.compile(
+    r'(?P<name>".*"|.*?[^\W_].*?)(?: ?[=:：,;(\[（] ?| [-–—] | )'
+    rf"{_UNIT} ?(?P<garnets>{NUMBER}){_UNIT}{_BLACK}[)\]）]?",
+    re.IGNORECASE,
+)
+#: After these marks, what is no number is refused rather than made part of the name.
+_MISWRITTEN = re.compile(r'(?P<name>[^"]*?\w[^"]*?) ?(?:=|[:：] )(?P<garnets>.+)')
+
+
+class _Item(NamedTuple):
+    seat: Seat
+    #: The one that it stands under. None if it is a heading itself.
+    heading: str | None
+    #: Its other reading, if only a space parts the name from a number.
+    whole: Seat | None = None
+    is_quoted: bool = False
+
+
+def read_list(pasted: str, cast: PastedCast) -> None:
+    """In a list of lines, a comma is part of a name (`Lee, Ann`), unless commas plainly part."""
+    lines = [
+        line for line in (tidy(re.sub(r"[^\S\t]+", " ", it)) for it in pasted.splitlines()) if line
+    ]
+    commas_part = len(lines) == 1 or any(map(_has_several, lines))
+    items: list[_Item] = []
+    heading = ""
+    for line in lines:
+        if lines[1:] and _HEADING.fullmatch(line):
+            heading = line.rstrip(":： ")
+            items.append(_Item(Seat(heading), None))
+            continue
+        found = [_item(part, heading) for part in (_parts(line) if commas_part else [line])]
+        if any(not _is_name(item, is_alone=len(found) == 1) for item in found):
+            cast.problems.append(
+                say(
+                    "{line} does not read as names. Put one on each line, and any odd one in "
+                    "double quotation marks.",
+                    line=quoted(line),
+                )
+            )
+        else:
+            items += [item for item in found if item.seat.name]
+    _seat(items, cast)
+
+
+def _has_several(line: str) -> bool:
+    parts = [
+        part for part in _PART.findall(line) if _item(tidy(part), "").seat.name.strip("0123456789")
+    ]
+    is_pair = len(parts) == 2 and bool(_AND.search(parts[1]) or _LABEL.match(line))
+    return len(parts) > 2 or is_pair or line.endswith((",", ";"))
+
+
+def _parts(line: str) -> list[str]:
+    *parts, last = _PART.findall(_LABEL.sub("", line) if _has_several(line) else line) or [""]
+    ending = [last] if '"' in last else _AND.split(re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", last))
+    return list(filter(None, map(tidy, [*parts, *ending])))
+
+
+def _item(typed: str, heading: str) -> _Item:
+    """Longer text than this is too long for a name whatever it holds, and is not searched."""
+    typed = _MARK.sub("", typed[: 4 * limits.NAME_LENGTH])
+    if _unquoted(typed) != typed:
+        return _Item(Seat(_unquoted(typed), guest=_is_for_guests(heading)), heading, is_quoted=True)
+    typed, marks = _GUEST.subn("", typed)
+    while contact := _CONTACT.search(typed):
+        typed = typed[: contact.start()]
+    seat = Seat(typed, guest=bool(marks) or _is_for_guests(heading))
+    if not (found := _BALANCE.fullmatch(typed) or _MISWRITTEN.fullmatch(typed)):
+        return _Item(seat, heading)
+    parts = found.groupdict("")
+    split = Seat(
+        _unquoted(parts["name"]), parts["garnets"].strip(), parts.get("black", ""), seat.guest
+    )
+    is_bare = f"{parts['name']} {parts['garnets']}" == typed
+    return _Item(split, heading, seat if is_bare else None, split.name != parts["name"])
+
+
+def _is_for_guests(heading: str) -> bool:
+    return fold(heading).startswith(("guest", "게스트"))
+
+
+def _unquoted(typed: str) -> str:
+    is_quoted = len(typed) > 1 and typed[0] == typed[-1] == '"'
+    return typed[1:-1].replace('""', '"') if is_quoted else typed
+
+
+def _is_name(item: _Item, is_alone: bool) -> bool:
+    """Among others in its line, several words are a name only if each has a capital."""
+    name = item.seat.name
+    if item.is_quoted or not name:
+        return True
+    is_sentence = " " in name and not all(
+        word[0].isupper() or word.isdigit() for word in name.split()
+    )
+    return not (
+        re.fullmatch(NUMBER, name) or re.search(r"\d:\d\d", name) or (is_sentence and not is_alone)
+    )
+
+
+def _seat(items: list[_Item], cast: PastedCast) -> None:
+    """`Ann 7` is a balance where everybody has one. Among names alone, it may be `Agent 47`."""
+    people = [item for item in items if item.heading is not None]
+    names = Counter(fold(item.seat.name) for item in people)
+    # Where a number is all that tells Player 1 from Player 2, it belongs to the name.
+    doubtful = [it.whole for it in people if it.whole and names[fold(it.seat.name)] == 1]
+    if doubtful and not all(item.seat.garnets for item in people):
+        question = say("What is the number in {text}?", text=quoted(doubtful[0].name))
+        options = {"name": say("Part of the name"), "garnets": say("Garnets")}
+        doubtful = doubtful if "garnets" in cast.ask(question, options) else []
+    headings = [item.heading or "" for item in people]
+    if not any(re.search(COMING, fold(heading)) for heading in headings):
+        headings = [""] * len(people)
+    coming = iter(
+        cast.who_is_coming(say("Under which headings are those who are coming?"), headings)
+    )
+    for item in items:
+        seat = item.whole if item.whole and item.whole not in doubtful else item.seat
+        cast.add(seat, item.heading is not None and next(coming))

@@ -1,0 +1,154 @@
+"""The second copy of every row: a text file for each show, and one for the desk's own rows.
+
+A line is a checksum and then JSON: the format, the number of the write, the table and the row.
+Lines are appended after their commit, on a thread of their own. Of two with one key, the later
+write counts.
+"""
+
+import os
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Raw
+
+from ..files.exports import save
+from ..log.formats import VERSION
+from ..words import Refusal
+from . import disk, faults, rows, shows
+from .rows import Row, Rows
+
+#: Longer than any line that ends a write.
+_TAIL_BYTES = 4096
+_decode = msgspec.json.Decoder(tuple[int, int, str, list[Raw]]).decode
+
+
+class Contents(NamedTuple):
+    #: None if no line is whole.
+    id: str | None
+    rows: Rows
+    write: int
+    #: Whether every line is whole.
+    is_clean: bool
+
+
+def read(path: Path, only_tail: bool = False) -> Contents:
+    """A file that is missing or unreadable is as one with no whole line."""
+    lines: list[bytes] = []
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES) if only_tail else 0)
+        lines = list(filter(None, file.read().splitlines()))
+    whole = [_decode(line[9:]) for line in lines if line[:9] == _checksum(line[9:])]
+    if (newest := max((line[0] for line in whole), default=0)) > VERSION:
+        raise faults.newer_version(newest, VERSION)
+    whole.sort(key=lambda line: line[1])
+    found = [(table, _row(table, values)) for _, _, table, values in whole]
+    if not found:
+        return Contents(None, {}, 0, is_clean=False)
+    id = rows.owner(*found[-1])  # A failing disk can leave another file's block in this one.
+    own = [(table, row) for table, row in found if rows.owner(table, row) == id]
+    return Contents(id, rows.keyed(own), whole[-1][1], len(own) == len(lines))
+
+
+def _row(table: str, values: list[Raw]) -> Row:
+    if table == "records":
+        return *map(msgspec.json.decode, values[:-1]), bytes(values[-1])
+    return tuple(map(msgspec.json.decode, values))
+
+
+def _text(write: int, changed: Iterable[tuple[str, Row]]) -> bytes:
+    """Each line starts with its line break, so that one that was cut off spoils no other."""
+    lines = (
+        msgspec.json.encode(
+            (VERSION, write, table, [Raw(v) if type(v) is bytes else v for v in row])
+        )
+        for table, row in changed
+    )
+    return b"".join(b"\n" + _checksum(line) + line for line in lines)
+
+
+def _checksum(line: bytes) -> bytes:
+    return b"%08x " % zlib.crc32(line)
+
+
+class PlainFiles:
+    def __init__(self, data: Path) -> None:
+        self.folder = data / "shows"
+        #: Whether one could not be written. The database has it all, and `mend` writes it again.
+        self.are_lagging = False
+        self._thread = ThreadPoolExecutor(1, "plain-files")
+        self._lock = threading.Lock()
+        #: By id, what the file and the rows were like when they were last found to agree.
+        self._agreed: dict[str, object] = {}
+
+    def path(self, id: str) -> Path:
+        """The checksum keeps `Abc` from `abc`, and `con` from Windows' console."""
+        name = f"{quote(id, safe='')}-{zlib.crc32(id.encode()):08x}" if id else "desk"
+        return self.folder / f"{name}.txt"
+
+    def all(self) -> set[Path]:
+        return set(self.folder.glob("*.txt"))
+
+    def append_soon(self, write: int, changed: list[tuple[str, Row]]) -> None:
+        self._thread.submit(self._append, write, changed)
+
+    def finish(self) -> None:
+        """Wait until all is appended."""
+        self._thread.shutdown()
+        self._thread = ThreadPoolExecutor(1, "plain-files")
+
+    def _append(self, write: int, changed: list[tuple[str, Row]]) -> None:
+        try:
+            with self._lock:
+                self.folder.mkdir(exist_ok=True)
+                for id, own in groupby(changed, lambda change: rows.owner(*change)):
+                    with self.path(id).open("ab") as file:
+                        file.write(_text(write, own))
+                for id in (row[0] for table, row in changed if table == "deleted"):
+                    self.remove(id)
+        except OSError:
+            self.are_lagging = True
+
+    def remove(self, id: str) -> None:
+        for path in self.folder.glob(f"{self.path(id).stem}.*"):
+            path.unlink(missing_ok=True)
+
+    def mend(self, connection: sqlite3.Connection, id: str, force: bool = False) -> bool:
+        """Write a file again if it differs from the database. False if it has more than that."""
+        path = self.path(id)
+        if self._agreed.get(id) == _state(path, shows.checked_rows(connection, id)):
+            return True
+        file = read(path)  # Before the rows, which by then have all that it has.
+        with self._lock, disk.snapshot(connection):
+            stored, write = shows.checked_rows(connection, id), rows.write_count(connection)
+            lacked = {key for key, row in file.rows.items() if stored.get(key) != row}
+            has_more = any(key not in stored or key[0] == "records" for key in lacked)
+            if file.id == id and not force and (has_more or file.write > write):
+                return False
+            if stored and not (file.is_clean and file.rows == stored):
+                self._write(path, write, stored, keep=has_more or (force and not file.is_clean))
+            else:
+                self._agreed[id] = _state(path, stored)
+        return True
+
+    def _write(self, path: Path, write: int, stored: Rows, keep: bool) -> None:
+        """With `keep`, the old file may hold what the database could not take from it."""
+        try:
+            self.folder.mkdir(exist_ok=True)
+            if keep and path.exists():
+                path.replace(path.with_suffix(f".damaged-{disk.stamp()}"))
+            save(_text(write, ((key[0], row) for key, row in stored.items())), path)
+        except (OSError, Refusal):
+            self.are_lagging = True
+
+
+def _state(path: Path, stored: Rows) -> object:
+    return disk.trace(path), hash(frozenset(stored.values()))
