@@ -51,7 +51,7 @@ HARMS: dict[str, Callable[[Path, Random], object]] = {
 def everything(store: Store) -> tuple[object, ...]:
     """The taps are told by their ids, since their times differ from one desk to another."""
     library, live = Library(store), store.live_id() or ""
-    shows = [(it.cover, [(r.id, r.entry) for r in it.records]) for it in library.sessions([])]
+    shows = {it.cover: [(r.id, r.entry) for r in it.records] for it in library.sessions([])}
     key = PhoneKeys(store.db, live).of("p1")
     return shows, library.count(binned=True), library.aliases(), live, store.cues(live), key
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ..words import Phrase, refuse, say
 from . import backup_files, disk, faults, rows, schema, shows
 from .faults import StoreError
-from .merging import Returned, merge_in, read_database
-from .recovery import without_keys
+from .merging import Returned, merge_in, read_backup
 from .report import paragraph, restore_notice
 from .sessions import Store
 
@@ -88,7 +87,7 @@ class Backups:
 
         A show that was deleted for good comes back only if it is asked for, as `only`.
         """
-        if not (copies := read_database(path).rows):
+        if not (copies := read_backup(path).rows):
             name = path.name
             raise refuse("The backup {name} is damaged, or from a newer version.", name=name)
         returned, left_out = list[Returned](), []
@@ -103,7 +102,7 @@ class Backups:
                 elif id in deleted and not only:
                     left_out.append(head.cover.title if head else id)
                 else:
-                    brought = merge_in(connection, id, without_keys(copy))
+                    brought = merge_in(connection, id, copy)
                     here = shows.find_head(connection, id)
                     if here and here.binned and (only or (head and not head.binned)):
                         shows.set_binned(connection, id, False)
@@ -115,9 +114,8 @@ class Backups:
 @lru_cache(maxsize=256)
 def _looked_into(path: Path, trace: object) -> Backup:
     """The list is drawn again at every change."""
-    query = (
-        "SELECT id, title, revision, binned FROM sessions WHERE NOT sample ORDER BY created DESC"
-    )
+    query = """SELECT id, title, revision, binned FROM sessions WHERE NOT sample
+        ORDER BY created DESC, rowid DESC"""
     with suppress(*faults.ERRORS, TypeError, ValueError), disk.existing(path) as backup:
         held = [Show(str(a), str(b), int(c), bool(d)) for a, b, c, d in backup.execute(query)]
         is_todays = schema.version_of(backup) == len(schema.MIGRATIONS)

@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing, suppress
-from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from . import disk, faults, rows, schema, shows
 from .rows import Rows
@@ -23,7 +23,12 @@ class Source(NamedTuple):
     is_whole: bool
 
 
-def read_database(path: Path) -> Source:
+def read_backup(path: Path) -> Source:
+    """Without its phone links, since one that has been replaced must not work again."""
+    return read_database(path, [table for table in rows.KEPT if table != "phone_keys"])
+
+
+def read_database(path: Path, tables: Iterable[str] = rows.KEPT) -> Source:
     """As much as SQLite will give of it. Of one from a newer version, nothing."""
     with closing(disk.connect(":memory:")) as copy:
         copy.execute("BEGIN")
@@ -33,7 +38,7 @@ def read_database(path: Path) -> Source:
             is_whole = _copy_rows(source, copy)
         schema.migrate(copy)
         found: dict[str, Rows] = defaultdict(dict)
-        for table in rows.KEPT:
+        for table in tables:
             for row in copy.execute(f"SELECT * FROM {table}"):
                 if rows.is_whole(table, row):
                     found[rows.owner(table, row)] |= rows.keyed([(table, row[:-1])])
@@ -84,77 +89,42 @@ class Returned(Struct, frozen=True):
         return self.kept >= self.revision
 
 
-class Merged:
-    """One show, or the desk's own rows, as the union of its copies."""
-
-    def __init__(self, id: str) -> None:
-        self.id = id
-        self._rows: Rows = {}
-        self._revision = 0
-        #: The copies whose records differ from these.
-        self._other: Merged | None = None
-
-    @property
-    def is_whole(self) -> bool:
-        has_cover = self.id == rows.DESK or self._head() is not None
-        return has_cover and len(_run(self.id, self._rows)) >= self._revision
-
-    def add(self, copy: Rows, is_newer: bool = False) -> None:
-        """A row that an earlier copy gave stays, unless this one is newer or has more records."""
-        shared = (key for key in copy.keys() & self._rows.keys() if key[0] == "records")
-        if not all(shows.are_same(copy[key][-1], self._rows[key][-1]) for key in shared):
-            self._other = self._other or Merged(self.id)
-            self._other.add(copy)
-            return
-        head = shows.head_of(copy.get(("sessions", self.id)))
-        extent = max([head.revision if head else 0, *(k[2] for k in copy if k[0] == "records")])
-        self._rows = self._rows | copy if is_newer or extent > self._revision else copy | self._rows
-        self._revision = max(self._revision, extent)
-
-    def store(self, connection: sqlite3.Connection) -> Iterator[Returned]:
-        """Add what the database lacks. No stored record is overwritten."""
-        here = rows.owned_by(connection, self.id)
-        if self.id != rows.DESK:
-            run = _run(self.id, self._rows)
-            head = self._head() or shows.stand_in(self.id, run)
-            stored = len(_run(self.id, here))
-            if len(run) > stored or len(run) < self._revision or not here:
-                yield Returned(self.id, head.cover.title, len(run), self._revision, head.binned)
-            if self._revision and not run:
-                return
-            head = head._replace(revision=len(run))
-            if head != shows.head_of(here.get(("sessions", self.id))):
-                shows.write_bodies(connection, head, run[stored:], stored)
-        for key, row in self._rows.items():
-            if key[0] not in ("sessions", "records") and here.get(key) != row:
-                rows.put(connection, key[0], *row)
-        yield from self._store_others(connection)
-
-    def _store_others(self, connection: sqlite3.Connection) -> Iterator[Returned]:
-        other = self._other
-        while other and (head := other._head() or self._head()) and not head.cover.sample:
-            records = shows.decoded(_run(self.id, other._rows))
-            cover, is_new, added = shows.shelve(connection, head.cover, records)
-            if is_new or added:
-                if cues := other._rows.get(("cues", self.id)):
-                    rows.put(connection, "cues", cover.id, cues[1])
-                yield Returned(cover.id, cover.title, len(records), other._revision, is_copy=True)
-            other = other._other
-
-    def _head(self) -> shows.Head | None:
-        return shows.head_of(self._rows.get(("sessions", self.id)))
-
-
 def merge_in(
     connection: sqlite3.Connection, id: str, copy: Rows, is_newer: bool = False
 ) -> list[Returned]:
-    merged = Merged(id)
-    merged.add(rows.owned_by(connection, id))
-    merged.add(copy, is_newer)
-    return list(merged.store(connection))
+    """Add what a copy of a show, or of the desk's own rows, has and the database lacks.
+
+    No record is overwritten. Other rows are, if the copy is newer or has more records.
+    """
+    here, returned = rows.owned_by(connection, id), []
+    its_head = shows.head_of(copy.get(("sessions", id)))
+    records = [key for key in copy if key[0] == "records"]
+    if not all(shows.are_same(copy[key][-1], here[key][-1]) for key in records if key in here):
+        return _as_second_copy(connection, id, copy, its_head or shows.read_head(connection, id))
+    stored = len(shows.unbroken(id, here))
+    revision = max([its_head.revision if its_head else 0, *(key[2] for key in records)])
+    both = here | copy if is_newer or revision > stored else copy | here
+    if id != rows.DESK:
+        bodies = shows.unbroken(id, both)
+        head = shows.head_of(both.get(("sessions", id))) or shows.stand_in(id, bodies)
+        if revision > stored or not here:
+            returned.append(Returned(id, head.cover.title, len(bodies), revision, head.binned))
+        if revision and not bodies:
+            return returned
+        if (head := head._replace(revision=len(bodies))) != shows.find_head(connection, id):
+            shows.write_bodies(connection, head, bodies[stored:], stored)
+    for key, row in both.items():
+        if key[0] not in ("sessions", "records") and here.get(key) != row:
+            rows.put(connection, key[0], *row)
+    return returned
 
 
-def _run(id: str, copy: Rows) -> list[bytes]:
-    """The records up to the first gap. What follows a gap cannot be replayed."""
-    keys = takewhile(copy.__contains__, (("records", id, position) for position in count(1)))
-    return [copy[key][-1] for key in keys]
+def _as_second_copy(
+    connection: sqlite3.Connection, id: str, copy: Rows, head: shows.Head
+) -> list[Returned]:
+    records = shows.decoded(shows.unbroken(id, copy))
+    cover, is_new, added = shows.shelve(connection, replace(head.cover, sample=False), records)
+    if not (is_new or added):
+        return []
+    rows.put(connection, "cues", cover.id, copy.get(("cues", id), (id, ""))[1])
+    return [Returned(cover.id, cover.title, len(records), head.revision, is_copy=True)]

@@ -32,16 +32,15 @@ _decode = msgspec.json.Decoder(tuple[int, int, str, list[Raw]]).decode
 
 
 class Contents(NamedTuple):
-    #: None if no line is whole.
-    id: str | None
+    id: str
     rows: Rows
     write: int
-    #: Whether every line is whole.
+    #: Whether every line is whole, and no record is missing.
     is_clean: bool
 
 
 def read(path: Path, only_tail: bool = False) -> Contents:
-    """A file that is missing or unreadable is as one with no whole line."""
+    """A file that is missing or unreadable has no rows."""
     lines: list[bytes] = []
     with suppress(OSError), path.open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES) if only_tail else 0)
@@ -52,10 +51,11 @@ def read(path: Path, only_tail: bool = False) -> Contents:
     whole.sort(key=lambda line: line[1])
     found = [(table, _row(table, values)) for _, _, table, values in whole]
     if not found:
-        return Contents(None, {}, 0, is_clean=False)
+        return Contents(rows.DESK, {}, 0, is_clean=False)
     id = rows.owner(*found[-1])  # A failing disk can leave another file's block in this one.
     own = [(table, row) for table, row in found if rows.owner(table, row) == id]
-    return Contents(id, rows.keyed(own), whole[-1][1], len(own) == len(lines))
+    copy = rows.keyed(own)
+    return Contents(id, copy, whole[-1][1], len(own) == len(lines) and shows.is_complete(id, copy))
 
 
 def _row(table: str, values: list[Raw]) -> Row:

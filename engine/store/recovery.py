@@ -9,9 +9,11 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from . import backup_files, disk, faults, plain_files, rows, schema, shows
-from .merging import Merged, Returned, merge_in, read_database
-from .plain_files import PlainFiles
+from .merging import Returned, Source, merge_in, read_backup, read_database
+from .plain_files import Contents, PlainFiles
 from .report import Report
 
 _PAUSES_BEFORE_CHECKS = 0, 0.02, 0.1
@@ -51,24 +53,103 @@ def files_ahead(connection: sqlite3.Connection, files: PlainFiles, every_line: b
 
 
 def catch_up(connection: sqlite3.Connection, files: PlainFiles, paths: list[Path]) -> set[str]:
-    """Add what these files have to a sound database. Returns whose files they were."""
+    """Add what these files have to a sound database. Returns the ids of their shows."""
     write, deleted = rows.write_count(connection), shows.deleted(connection)
-    ever_deleted = _deleted_in(rows.owned_by(connection, rows.DESK))
-    found, returned, changes = [], list[Returned](), connection.total_changes
-    for file in _oldest_first(paths):
-        if file.id in deleted and file.write <= write:  # Its desk ended before it could remove it.
-            files.remove(file.id)
-        elif file.id is not None:
-            found.append(file)
-            returned += merge_in(connection, file.id, file.rows, is_newer=file.write > write)
-    ids = {file.id for file in found if file.id is not None}
-    for id in _deleted_in(rows.owned_by(connection, rows.DESK)) - ever_deleted - ids:
-        shows.set_binned(connection, id, True)  # It was deleted after this database's last write.
-    newest = max((file.write for file in found), default=0)
-    if newest > write or connection.total_changes > changes:
-        rows.set_write_count(connection, max(write, newest) + 1)
+    found, changes = _read(paths), connection.total_changes
+    for id in [id for id in deleted & found.keys() if found[id].write <= write]:
+        files.remove(found.pop(id).id)  # Its desk ended before it could remove the file.
+    returned = _add_files(connection, found)
+    if connection.total_changes > changes:
         _report(connection, Report("behind", 0), returned)
-    return ids
+    return set(found)
+
+
+def rebuild(connection: sqlite3.Connection, files: PlainFiles, aside: Path | None) -> None:
+    """Fill an empty database: from a backup, then what was set aside, then the plain files."""
+    data, found = files.folder.parent, _read(files.all())
+    earlier = [path for path in _recently_set_aside(data) if path != aside]
+    sources = [_latest_backup(data), *map(read_database, [*earlier, *filter(None, [aside])])]
+    #: The shows of which some copy is known to be up to date.
+    sure = {id for id, file in found.items() if file.is_clean}
+    desks = [source.rows.get(rows.DESK, {}) for source in sources]
+    deleted = set[str]().union(*map(_deleted, [*desks, *(file.rows for file in found.values())]))
+
+    returned, current = list[Returned](), set[str]()
+    for source, desk in zip(sources, desks, strict=True):
+        if aside and source is sources[-1]:  # It may have entries that never reached their files.
+            current = {id for id, copy in source.rows.items() if not id or ("sessions", id) in copy}
+        unwanted = (sure - current) | (deleted - _deleted(desk))
+        for id, copy in source.rows.items():
+            if id not in unwanted:
+                returned += merge_in(connection, id, copy, source.write >= sources[0].write)
+    rows.set_write_count(connection, max(source.write for source in sources))
+    returned += _add_files(connection, found)
+
+    if sources[-1].write == rows.write_count(connection):  # It was not behind.
+        sure |= current
+    report = Report("damaged", 0, aside.name) if aside else Report("missing", 0)
+    _report(connection, report, returned, sure)
+
+
+def _read(paths: Iterable[Path]) -> dict[str, Contents]:
+    """By id, oldest first. Of two files for one show, the later counts."""
+    found = sorted(map(plain_files.read, sorted(paths)), key=lambda file: file.write)
+    return {file.id: file for file in found if file.rows}
+
+
+def _add_files(connection: sqlite3.Connection, found: dict[str, Contents]) -> list[Returned]:
+    write, deleted = rows.write_count(connection), _deleted(rows.owned_by(connection, rows.DESK))
+    newest = max((file.write for file in found.values()), default=0)
+    returned = [
+        show
+        for file in found.values()
+        for show in merge_in(connection, file.id, file.rows, newest >= write)
+    ]
+    for id in _deleted(rows.owned_by(connection, rows.DESK)) - deleted - found.keys():
+        shows.set_binned(connection, id, True)  # It was deleted after this database's last write.
+    if newest > write:
+        rows.set_write_count(connection, newest)
+    return returned
+
+
+def _latest_backup(data: Path) -> Source:
+    """That can be read whole, or else the latest."""
+    paths = backup_files.latest_first(data)
+    whole = (source for source in map(read_backup, paths) if source.is_whole)
+    return next(whole, None) or (read_backup(paths[0]) if paths else Source({}, 0, False))
+
+
+def _deleted(copy: rows.Rows) -> set[str]:
+    return {key[1] for key in copy if key[0] == "deleted"}
+
+
+def _report(
+    connection: sqlite3.Connection,
+    report: Report,
+    returned: list[Returned],
+    sure: set[str] | None = None,
+) -> None:
+    """`sure` is None if no show can be out of date."""
+    heads = {head.cover.id: head for head in shows.heads(connection)}
+    rows.set_write_count(connection, rows.write_count(connection) + 1)
+    # A later copy may have made up what an earlier one lacked.
+    fullest = {show.id: show for show in sorted(returned, key=lambda show: show.revision)}
+    shown = [
+        replace(it, kept=heads[id].revision if id in heads else 0) for id, it in fullest.items()
+    ]
+    marred = [show for show in shown if show.is_copy or not show.is_whole]
+    short = {show.id for show in marred if not show.is_whole}
+    unsure = {
+        it.id: it.title
+        for it in shown
+        if sure is not None and it.id not in sure and it not in marred
+    }
+    for id in heads.keys() & {*short, *unsure}:
+        rows.put(connection, "cues", id, "")  # A cue that hid something may be among the lost.
+    own = {id for id, head in heads.items() if not (head.binned or head.cover.sample)}
+    replace(report, whole=len(own - short - unsure.keys()), marred=marred, unsure=unsure).store(
+        connection
+    )
 
 
 def set_aside(path: Path) -> Path | None:
@@ -86,78 +167,6 @@ def was_used(files: PlainFiles) -> bool:
 
 
 def _recently_set_aside(data: Path) -> list[Path]:
-    """Since the latest backup, latest first. The rebuild that followed may have been cut off."""
+    """Since the latest backup. The rebuild that followed may have been cut off."""
     since = [path.name.replace("desk-", "damaged-") for path in backup_files.latest_first(data)[:1]]
-    found = (path for path in data.glob("damaged-*.sqlite3") if [path.name] > since)
-    return sorted(found, reverse=True)
-
-
-def rebuild(connection: sqlite3.Connection, files: PlainFiles, aside: Path | None) -> None:
-    """Fill an empty database from the plain files, what was set aside, and the backups."""
-    data, merged = files.folder.parent, dict[str, Merged]()
-    #: The shows of which some copy is known to be up to date.
-    sure: set[str | None] = set()
-
-    def add(id: str, copy: rows.Rows, is_newer: bool = False) -> None:
-        merged.setdefault(id, Merged(id)).add(copy, is_newer)
-
-    write, deleted = 0, set[str]()
-    for file in _oldest_first(files.all()):
-        if file.id is not None:
-            add(file.id, file.rows)
-            write, deleted = max(write, file.write), deleted | _deleted_in(file.rows)
-            sure |= {file.id} if file.is_clean else set()
-
-    has_all, order = False, list[str]()
-    damaged = dict.fromkeys([*filter(None, [aside]), *_recently_set_aside(data)])
-    for path in (*damaged, *backup_files.latest_first(data)):
-        # Older backups only fill gaps. Under formats 1 and 2, a deletion left no trace.
-        if has_all and all(show.is_whole for show in merged.values()):
-            break
-        source = read_database(path)
-        for id, copy in source.rows.items():
-            is_wanted = id in merged or not (has_all or (id in deleted and source.write < write))
-            if is_wanted and not (path != aside and id in sure and merged[id].is_whole):
-                add(id, copy if path in damaged else without_keys(copy), source.write > write)
-                if path == aside and ("sessions", id) in copy and source.write >= write:
-                    sure.add(id)
-        order += source.rows
-        write = max(write, source.write)
-        deleted |= _deleted_in(source.rows.get(rows.DESK, {}))
-        has_all = has_all or (source.is_whole and path not in damaged)
-
-    # Shows of one date and time are listed in the order that they were stored in.
-    ids = [id for id in dict.fromkeys([*order, *merged]) if id in merged]
-    returned = [show for id in ids for show in merged[id].store(connection)]
-    unsure = {it.id: it.title for it in returned if it.is_whole and it.id in merged.keys() - sure}
-    rows.set_write_count(connection, write + 1)
-    report = Report("damaged", 0, aside.name) if aside else Report("missing", 0)
-    _report(connection, report, returned, unsure)
-
-
-def _oldest_first(paths: Iterable[Path]) -> list[plain_files.Contents]:
-    return sorted(map(plain_files.read, sorted(paths)), key=lambda file: file.write)
-
-
-def without_keys(copy: rows.Rows) -> rows.Rows:
-    """For a backup: a phone link that has been replaced since must not work again."""
-    return {key: row for key, row in copy.items() if key[0] != "phone_keys"}
-
-
-def _deleted_in(copy: rows.Rows) -> set[str]:
-    return {key[1] for key in copy if key[0] == "deleted"}
-
-
-def _report(
-    connection: sqlite3.Connection,
-    report: Report,
-    returned: Iterable[Returned],
-    unsure: dict[str, str] | None = None,
-) -> None:
-    marred = [show for show in returned if show.is_copy or not show.is_whole]
-    doubted = {*(unsure or {}), *(show.id for show in marred if not show.is_whole)}
-    heads = shows.heads(connection)
-    for id in doubted.intersection(head.cover.id for head in heads):
-        rows.put(connection, "cues", id, "")  # A cue that hid something may be among the lost.
-    whole = sum(not (h.binned or h.cover.sample or h.cover.id in doubted) for h in heads)
-    Report(report.cause, whole, report.aside, marred, unsure or {}).store(connection)
+    return sorted(path for path in data.glob("damaged-*.sqlite3") if [path.name] > since)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -158,14 +159,26 @@ def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> lis
 
 
 def checked_rows(connection: sqlite3.Connection, id: str) -> rows.Rows:
-    """All that is kept of a show, or of the desk. It must have as many records as its head says."""
+    """All that is kept of a show, or of the desk."""
     with snapshot(connection):
         found = rows.owned_by(connection, id)
-    head = head_of(found.get(("sessions", id)))
-    positions = {key[2] for key in found if key[0] == "records"}
-    if positions != set(range(1, head.revision + 1 if head else 0)):
+    if found and not is_complete(id, found):
         raise Unsound
     return found
+
+
+def unbroken(id: str, copy: rows.Rows) -> list[bytes]:
+    """The records up to the first gap. What follows a gap cannot be replayed."""
+    keys = takewhile(copy.__contains__, (("records", id, position) for position in count(1)))
+    return [copy[key][-1] for key in keys]
+
+
+def is_complete(id: str, copy: rows.Rows) -> bool:
+    """Whether it has a cover, and as many records as that says."""
+    head, records = head_of(copy.get(("sessions", id))), sum(key[0] == "records" for key in copy)
+    return id == rows.DESK or (
+        head is not None and head.revision == records == len(unbroken(id, copy))
+    )
 
 
 def are_same(body: bytes, other: bytes) -> bool:

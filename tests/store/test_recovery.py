@@ -389,7 +389,7 @@ def test_with_only_a_backup_left_the_host_is_not_told_that_nothing_is_lost(store
     store.db.close()
     delete_all(store), shutil.rmtree(store.db.files.folder)
     assert (store.live().revision, PhoneKeys(store.db, "tonight").holder(key)) == (10, None)
-    assert "may lack their latest entries: “Old” and “Tonight”" in told(store)
+    assert "may lack their latest entries: “Tonight” and “Old”" in told(store)
 
 
 def test_a_rebuild_brings_back_nothing_that_was_deleted_or_undone(store, old):
@@ -405,6 +405,25 @@ def test_a_rebuild_brings_back_nothing_that_was_deleted_or_undone(store, old):
     delete_all(store)
     assert ("old" in store, library.aliases()) == (False, {})
     assert store.live().records == sample("episode-5").records
+
+
+def test_nor_does_a_database_that_was_set_aside_earlier(store, old):
+    zero_page(store.db.path, root_of(store.db.path, "taps"))
+    store.delete("old")
+    store.db.close()
+    zero_page(store.db.path, root_of(store.db.path, "taps"))
+    assert ("old" in store, len(set_aside(store))) == (False, 2)
+
+
+def test_entries_that_never_reached_their_file_come_from_what_was_set_aside(
+    store, old, monkeypatch
+):
+    monkeypatch.setattr(store.db.files, "append_soon", lambda *_: None)
+    enter(store, "tonight", 3)
+    store.cue("tonight", HIDDEN)
+    store.db.close()
+    zero_page(store.db.path, root_of(store.db.path, "taps"))
+    assert (store.live().revision, store.cues("tonight")) == (13, HIDDEN)
 
 
 def test_a_file_that_outlives_its_deletion_is_removed(store, old):

@@ -24,8 +24,8 @@ export class Unsaved {
   /** With what the desk had open, which says whose turn a key was for. */
   update() {
     const outbox = this.memory.get("outbox");
-    if (outbox?.length) keep("localStorage", this.name, JSON.stringify({ outbox, opened: this.memory.get("opened") }));
-    else forget(this.name);
+    if (!outbox?.length) return forget(this.name);
+    keep("localStorage", this.name, JSON.stringify({ outbox, opened: this.memory.get("opened") }));
   }
 }
 
