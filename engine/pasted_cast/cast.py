@@ -18,7 +18,12 @@ NUMBER = r"[-−+]?(?!0\d)(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]\d+)?"
 CONTACT = r"[^\s@<>(),;]{1,64}@[\w-]+(?:\.[\w-]+)+|https?://\S+|\+?\(?\d(?:[ ()./:-]{0,2}\d){7,}"
 #: The words of a heading that is about who is coming.
 COMING = (
-    r"\b(?:attend\w*|com(?:e|ing)|go(?:ing)?|playing|rsvp|status|maybe)\b|참석|불참|참가 ?여부|미정"
+    r"\b(?:attend\w*|coming|going|(?:can.?t|cannot) (?:go|come|make it)|playing|rsvp|status|maybe"
+    r"|wait(?:ing )?list|reserves?|absent|declined)\b|참석|불참|참가 ?여부|미정|대기"
+)
+#: What a line of a list begins with.
+LIST_MARK = re.compile(
+    r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} (?:[-–] )?(?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
 )
 _TOTAL = re.compile(r"total|sum|합계|총(?: ?\d+명)?", re.IGNORECASE)
 

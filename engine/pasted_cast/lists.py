@@ -7,14 +7,11 @@ from typing import NamedTuple
 from .. import limits
 from ..fields import fold, tidy
 from ..words import quoted, say
-from .cast import COMING, CONTACT, NUMBER, PastedCast, Seat
+from .cast import COMING, CONTACT, LIST_MARK, NUMBER, PastedCast, Seat
 
-_MARK = re.compile(
-    r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} (?:[-–] )?(?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
-)
 _HEADING = re.compile(
-    r"[^:：]+[:：]|(?:names?|players?|cast|guests|이름|(?:참가자 ?)?명단|참가자|게스트"
-    rf"|(?:not |can.?t )?(?:{COMING})자?) ?(?:\(\d+명?\))?",
+    r"[^:：]+[:：]|(?:(?:\w+ )?names?|players?|participants?|cast|guests|이름|(?:참가자 ?)?명단|참가자"
+    rf"|게스트|(?:not )?(?:{COMING})자?) ?(?:\(\d+명?\))?",
     re.IGNORECASE,
 )
 #: What leads up to several names in one line: `Team A:`.
@@ -39,11 +36,12 @@ _MISWRITTEN = re.compile(r'(?P<name>[^"]*?\w[^"]*?) ?(?:=|[:：] )(?P<garnets>.+
 
 class _Item(NamedTuple):
     seat: Seat
-    #: The one that it stands under. None if it is a heading itself.
+    #: The one that it stands under. None if it is a heading itself, or only an address.
     heading: str | None
     #: Its other reading, if only a space parts the name from a number.
     whole: Seat | None = None
-    is_quoted: bool = False
+    #: It is in quotation marks, or has an address.
+    is_surely_a_name: bool = False
 
 
 def read_list(pasted: str, cast: PastedCast) -> None:
@@ -74,14 +72,15 @@ def read_list(pasted: str, cast: PastedCast) -> None:
 
 
 def _has_several(line: str) -> bool:
-    parts = [
-        part for part in _PART.findall(line) if _item(tidy(part), "").seat.name.strip("0123456789")
-    ]
-    is_pair = len(parts) == 2 and bool(_AND.search(parts[1]) or _LABEL.match(line))
-    return len(parts) > 2 or is_pair or line.endswith((",", ";"))
+    items = (_item(tidy(part), "") for part in _PART.findall(line))
+    names = [it.seat.name for it in items if it.heading == "" and it.seat.name.strip("0123456789")]
+    is_pair = len(names) == 2 and bool(_AND.search(names[1]) or _LABEL.match(line) or ">," in line)
+    return len(names) > 2 or is_pair or line.endswith((",", ";"))
 
 
 def _parts(line: str) -> list[str]:
+    if ">;" in line:  # Outlook writes `Lee, Ann <ann@example.org>; Bo <bo@example.org>`.
+        return list(map(tidy, line.split(";")))
     *parts, last = _PART.findall(_LABEL.sub("", line) if _has_several(line) else line) or [""]
     ending = [last] if '"' in last else _AND.split(re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", last))
     return list(filter(None, map(tidy, [*parts, *ending])))
@@ -89,21 +88,22 @@ def _parts(line: str) -> list[str]:
 
 def _item(typed: str, heading: str) -> _Item:
     """Longer text than this is too long for a name whatever it holds, and is not searched."""
-    typed = _MARK.sub("", typed[: 4 * limits.NAME_LENGTH])
-    if _unquoted(typed) != typed:
-        return _Item(Seat(_unquoted(typed), guest=_is_for_guests(heading)), heading, is_quoted=True)
-    typed, marks = _GUEST.subn("", typed)
-    while contact := _CONTACT.search(typed):
-        typed = typed[: contact.start()]
-    seat = Seat(typed, guest=bool(marks) or _is_for_guests(heading))
-    if not (found := _BALANCE.fullmatch(typed) or _MISWRITTEN.fullmatch(typed)):
-        return _Item(seat, heading)
-    parts = found.groupdict("")
-    split = Seat(
-        _unquoted(parts["name"]), parts["garnets"].strip(), parts.get("black", ""), seat.guest
-    )
-    is_bare = f"{parts['name']} {parts['garnets']}" == typed
-    return _Item(split, heading, seat if is_bare else None, split.name != parts["name"])
+    typed = LIST_MARK.sub("", typed[: 4 * limits.NAME_LENGTH])
+    guest, has_address = _is_for_guests(heading), False
+    if _unquoted(typed) == typed:
+        typed, marks = _GUEST.subn("", typed)
+        guest |= bool(marks)
+        while contact := _CONTACT.search(typed):
+            if not contact.start():
+                return _Item(Seat(typed), None)
+            typed, has_address = typed[: contact.start()], True
+    seat = Seat(_unquoted(typed), guest=guest)
+    found = seat.name == typed and (_BALANCE.fullmatch(typed) or _MISWRITTEN.fullmatch(typed))
+    if not found:
+        return _Item(seat, heading, None, has_address or seat.name != typed)
+    name, garnets = found["name"], found["garnets"].strip()
+    split = Seat(_unquoted(name), garnets, found.groupdict().get("black") or "", guest)
+    return _Item(split, heading, seat if f"{name} {garnets}" == typed else None, split.name != name)
 
 
 def _is_for_guests(heading: str) -> bool:
@@ -118,7 +118,7 @@ def _unquoted(typed: str) -> str:
 def _is_name(item: _Item, is_alone: bool) -> bool:
     """Among others in its line, several words are a name only if each has a capital."""
     name = item.seat.name
-    if item.is_quoted or not name:
+    if item.is_surely_a_name or item.heading is None or not name:
         return True
     is_sentence = " " in name and not all(
         word[0].isupper() or word.isdigit() for word in name.split()
@@ -130,6 +130,8 @@ def _is_name(item: _Item, is_alone: bool) -> bool:
 
 def _seat(items: list[_Item], cast: PastedCast) -> None:
     """`Ann 7` is a balance where everybody has one. Among names alone, it may be `Agent 47`."""
+    if all(re.fullmatch(CONTACT, item.seat.name) for item in items):  # They stand for the names.
+        items = [item._replace(heading="") for item in items]
     people = [item for item in items if item.heading is not None]
     names = Counter(fold(item.seat.name) for item in people)
     # Where a number is all that tells Player 1 from Player 2, it belongs to the name.

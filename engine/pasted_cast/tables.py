@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from ..fields import fold, tidy
 from ..words import quoted, say
-from .cast import COMING, CONTACT, NUMBER, Column, PastedCast, Seat
+from .cast import COMING, CONTACT, LIST_MARK, NUMBER, Column, PastedCast, Seat
 
 Rows = list[list[str]]
 
@@ -34,24 +34,29 @@ _HEADINGS = {
 _YES = re.compile(r"yes|y|x|o|true|1|guest|예|네|게스트")
 _REPLY = re.compile(
     r"(yes|no|true|false|declined|out|예|네|아니[오요]|탈락)([,.!].*)?|[ynxo✓✔✅❌]"
-    rf"|(not |can.?t )?({COMING})"
+    rf"|(not )?({COMING})"
 )
 #: The headings are among this many rows at the top.
 _TITLE_ROWS = 6
 
 
 def as_table(pasted: str) -> Rows | None:
-    """Tabs and bars make one. Commas do only under headings, or with a column of figures."""
+    """Tabs and bars make one. Commas do only under headings, or with a column that holds no names."""
     lines = [line.strip() for line in pasted.splitlines() if tidy(line)]
     if len(lines) < 2:
         return None
     if all(line.startswith("|") for line in lines):
         return _tidied([line.split("|") for line in lines if line.strip("|-: ")])
+    if "\t" not in pasted and all("  " in line for line in lines):  # Lined up with spaces.
+        pasted = "\n".join(lines := [re.sub("  +", "\t", line) for line in lines])
     tabbed = sum("\t" in line for line in lines)
     for delimiter in "\t" if tabbed >= max(1, len(lines) / 2) else "\t;,":
         rows = _delimited(pasted, delimiter)
         columns = list(zip_longest(*rows, fillvalue=""))
-        has_figures = any(all(map(_is_figure, cells)) for cells in columns[1:])
+        has_figures = any(
+            all(_is_figure(cell) or _REPLY.fullmatch(fold(cell)) for cell in cells)
+            for cells in columns[1:]
+        )
         top = [row for row in rows[:_TITLE_ROWS] if sum(map(bool, row)) > 1]
         if any(map(_names_a_column, top)) or (has_figures and not re.search("[:=(]", rows[0][0])):
             return rows
@@ -107,7 +112,7 @@ def read_table(rows: Rows, cast: PastedCast) -> None:
     above_figures = (
         top and _is_figure(cell) for top, cell in zip(first, rest[0] if rest else [], strict=False)
     )
-    is_heading = at is not None or (not any(map(_is_figure, first)) and any(above_figures))
+    is_heading = at is not None or (any(above_figures) and not re.search(r"[\d@]", "".join(first)))
     cast.heading = cast.tick(first, is_heading)
     headings, body = (first, rest) if cast.heading.chosen else ([""] * len(first), rows)
     columns = [[row[at] for row in body] for at in range(len(first))]
@@ -159,7 +164,8 @@ def _seat(body: Rows, cast: PastedCast) -> None:
     for row, is_coming in zip(body, coming, strict=True):
         cells = dict(zip(roles, row, strict=True))
         guest = bool(_YES.fullmatch(fold(cells.get("guest", ""))))
-        names = [cell for role, cell in zip(roles, row, strict=True) if role == "name" and cell]
+        named = (cell for role, cell in zip(roles, row, strict=True) if role == "name" and cell)
+        names = [LIST_MARK.sub("", cell) for cell in named]
         for name in [_joined(name, cells.get("family", "")) for name in names] or [""]:
             seat = Seat(name, cells.get("garnets", ""), cells.get("black", ""), guest)
             cast.add(seat, is_coming and bool(name), row)

@@ -14,6 +14,8 @@ from ..words import Phrase, Refusal, say
 ERRORS = sqlite3.DatabaseError, OSError, UnicodeDecodeError
 #: Windows will not rename or delete a file that another program has open.
 _SHARING_VIOLATION = 32
+#: The last is SQLITE_IOERR_CORRUPTFS, for a bad sector. Not every build of Python names it.
+_READ_ERRORS = sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ, 8458
 
 
 class StoreError(Refusal):
@@ -51,10 +53,9 @@ def is_passing(error: Exception) -> bool:
 
 def is_misreading(error: Exception) -> bool:
     """Whether it may be damage. “No such column” may, since the statements are known to be good."""
-    read_errors = sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ
     return (
         _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        or getattr(error, "sqlite_errorcode", 0) in read_errors
+        or getattr(error, "sqlite_errorcode", 0) in _READ_ERRORS
         or isinstance(error, Unsound | UnicodeDecodeError)
     )
 

@@ -10,7 +10,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -28,6 +28,7 @@ from .rows import Row, Rows
 
 #: Longer than any line that ends a write.
 _TAIL_BYTES = 4096
+_SECONDS_TO_WAIT = 0.02
 _decode = msgspec.json.Decoder(tuple[int, int, str, list[Raw]]).decode
 
 
@@ -85,6 +86,7 @@ class PlainFiles:
         #: Whether one could not be written. The database has it all, and `mend` writes it again.
         self.are_lagging = False
         self._thread = ThreadPoolExecutor(1, "plain-files")
+        self._pending: list[Future[None]] = []
         self._lock = threading.Lock()
         #: By id, what the file and the rows were like when they were last found to agree.
         self._agreed: dict[str, object] = {}
@@ -98,7 +100,11 @@ class PlainFiles:
         return set(self.folder.glob("*.txt"))
 
     def append_soon(self, write: int, changed: list[tuple[str, Row]]) -> None:
-        self._thread.submit(self._append, write, changed)
+        self._pending = [self._thread.submit(self._append, write, changed)]
+
+    def wait_briefly(self) -> None:
+        """For the latest append. A slow or failing disk must not hold up a tap's answer."""
+        wait(self._pending, _SECONDS_TO_WAIT)
 
     def finish(self) -> None:
         """Wait until all is appended."""

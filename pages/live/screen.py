@@ -81,7 +81,10 @@ class Screen(ABC):
         reply = Reply(time.time(), answers=message is not None)
         if message is not None:
             self._hear(message, reply)
-        if (html := self._draw(reply)) is None:
+        html = self._draw(reply)
+        if reply.done:  # Its second copy has been written meanwhile, unless the machine is busy.
+            self.store.db.files.wait_briefly()
+        if html is None:
             return reply
         drawn = html, self.stamp
         if message is None and drawn == self._sent and not (self.notices or reply.faults):

@@ -300,14 +300,15 @@ def test_a_passing_read_error_is_no_damage(store, old, monkeypatch, when):
     assert (store.load("old").records, told(store), set_aside(store)) == (old.records, "", [])
 
 
-def test_a_sector_that_stays_unreadable_blocks_nothing(store, old, monkeypatch):
+@pytest.mark.parametrize("code", [sqlite3.SQLITE_IOERR_READ, 8458], ids=["read", "first sector"])
+def test_a_sector_that_stays_unreadable_blocks_nothing(store, old, monkeypatch, code):
     backup, connect, bad = Backups(store).make(), disk.connect, store.db.path.stat().st_ino
     store.db.close()
 
     def unreadable(path, *wait):
         if Path(path).exists() and Path(path).stat().st_ino == bad:
             error = sqlite3.OperationalError("disk I/O error")
-            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_READ
+            error.sqlite_errorcode = code
             raise error
         return connect(path, *wait)
 
@@ -438,7 +439,8 @@ def test_a_tap_does_not_wait_for_its_plain_file(store, old, monkeypatch):
     text, gate = plain_files._text, threading.Event()
     store.live()
     monkeypatch.setattr(plain_files, "_text", lambda *line: gate.wait() and text(*line))
-    enter(store, "tonight", 3)
+    enter(store, "tonight", 2)
+    desk(store).do(Rename("A", "Ann"))
     gate.set()
     delete_all(store)
     assert store.live().revision == 13
