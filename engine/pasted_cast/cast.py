@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..words import Phrase, Value, quoted, say
+from ..fields import fold
+from ..words import Phrase, Value, quoted
 
 #: By the key of each choice, as the form sends them.
 Answers = Mapping[str, str | bool | list[str]]
@@ -25,7 +26,9 @@ COMING = (
 LIST_MARK = re.compile(
     r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} (?:[-–] )?(?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
 )
-_TOTAL = re.compile(r"total|sum|합계|총(?: ?\d+명)?", re.IGNORECASE)
+_NO_PLAYER = re.compile(
+    r"total|sum|bank|team \w|합계|총(?: ?\d+명)?|.*(?:❌|불참).*", re.IGNORECASE
+)
 
 
 class Seat(NamedTuple):
@@ -91,23 +94,17 @@ class PastedCast:
         return Tick(key, proposed, bool(self.answers.get(key, proposed)))
 
     def add(self, seat: Seat, is_playing: bool = True, cells: Sequence[str] = ()) -> None:
-        proposed = is_playing and not _TOTAL.fullmatch(seat.name)
+        proposed = is_playing and not _NO_PLAYER.fullmatch(seat.name)
         self.people.append(Person(seat, self.tick(seat.name, proposed), cells))
 
     def ask(self, text: Phrase, options: Mapping[str, Value], several: bool = False) -> set[str]:
-        answer = self.answers.get(key := self.key(text, options), [])
+        answer = self.answers.get(key := self.key(text), [])
         chosen = options.keys() & (answer if isinstance(answer, list) else [answer])
         self.questions.append(Question(key, text, options, several, bool(chosen)))
         return chosen
 
-    def who_is_coming(self, question: Phrase, replies: Sequence[str]) -> list[bool]:
+    def mean_yes(self, question: Phrase, replies: Sequence[str], empty: Phrase) -> list[bool]:
         """For each reply. `X` is yes on one sheet and no on the next, so no word is trusted."""
-        different = list(dict.fromkeys(reply.casefold() for reply in replies))
-        places = [str(different.index(reply.casefold())) for reply in replies]
-        if len(different) < 2:
-            return [True] * len(replies)
-        labels = (quoted(reply) if reply else say("Left empty") for reply in replies)
-        coming = self.ask(
-            question, dict[str, Value](zip(places, labels, strict=True)), several=True
-        )
-        return [place in coming for place in places]
+        options: dict[str, Value] = {fold(it): quoted(it) if it else empty for it in replies}
+        chosen = self.ask(question, options, several=True)
+        return [fold(reply) in chosen for reply in replies]

@@ -9,9 +9,14 @@ from ..fields import fold, tidy
 from ..words import quoted, say
 from .cast import COMING, CONTACT, LIST_MARK, NUMBER, PastedCast, Seat
 
+#: The headings that say nothing of who is coming.
+_NEUTRAL = (
+    r"\b(?:names?|players?|participants?|cast|guests?|team|table|to|cc)\b"
+    r"|이름|명단|참가자|게스트|[조팀]$"
+)
 _HEADING = re.compile(
-    r"[^:：]+[:：]|(?:(?:\w+ )?names?|players?|participants?|cast|guests|이름|(?:참가자 ?)?명단|참가자"
-    rf"|게스트|(?:not )?(?:{COMING})자?) ?(?:\(\d+명?\))?",
+    r"[^:：]+[:：]|(?:(?:\w+ )?names?|players?|participants?|cast|guests|이름|(?:참가자 ?)?명단"
+    rf"|참가자|게스트|(?:not )?(?:{COMING})자?) ?(?:\(\d+명?\))?",
     re.IGNORECASE,
 )
 #: What leads up to several names in one line: `Team A:`.
@@ -57,8 +62,13 @@ def read_list(pasted: str, cast: PastedCast) -> None:
             heading = line.rstrip(":： ")
             items.append(_Item(Seat(heading), None))
             continue
-        found = [_item(part, heading) for part in (_parts(line) if commas_part else [line])]
-        if any(not _is_name(item, is_alone=len(found) == 1) for item in found):
+        label = _label_of(line)
+        rest = _LABEL.sub("", line) if label else line
+        found = [
+            _item(it, label or heading) for it in (_parts(rest) if commas_part or label else [rest])
+        ]
+        has_a_time = re.search(r'^[^"]*\d:\d\d', line)
+        if has_a_time or not all(_is_name(item, len(found) == 1) for item in found):
             cast.problems.append(
                 say(
                     "{line} does not read as names. Put one on each line, and any odd one in "
@@ -78,10 +88,18 @@ def _has_several(line: str) -> bool:
     return len(names) > 2 or is_pair or line.endswith((",", ";"))
 
 
+def _label_of(line: str) -> str:
+    """Before one word alone, what is no known label is a name, as in `Cy: seven`."""
+    label = found[0].rstrip(":： ") if (found := _LABEL.match(line)) else ""
+    return label if _has_several(line) or re.search(f"{COMING}|{_NEUTRAL}", fold(label)) else ""
+
+
 def _parts(line: str) -> list[str]:
-    if ">;" in line:  # Outlook writes `Lee, Ann <ann@example.org>; Bo <bo@example.org>`.
+    if (
+        ">;" in line and ">," not in line
+    ):  # Outlook writes `Lee, Ann <ann@example.org>; Bo <bo@example.org>`.
         return list(map(tidy, line.split(";")))
-    *parts, last = _PART.findall(_LABEL.sub("", line) if _has_several(line) else line) or [""]
+    *parts, last = _PART.findall(line) or [""]
     ending = [last] if '"' in last else _AND.split(re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", last))
     return list(filter(None, map(tidy, [*parts, *ending])))
 
@@ -120,12 +138,8 @@ def _is_name(item: _Item, is_alone: bool) -> bool:
     name = item.seat.name
     if item.is_surely_a_name or item.heading is None or not name:
         return True
-    is_sentence = " " in name and not all(
-        word[0].isupper() or word.isdigit() for word in name.split()
-    )
-    return not (
-        re.fullmatch(NUMBER, name) or re.search(r"\d:\d\d", name) or (is_sentence and not is_alone)
-    )
+    has_capitals = all(word[0].isupper() or word.isdigit() for word in name.split())
+    return not re.fullmatch(NUMBER, name) and (is_alone or has_capitals or " " not in name)
 
 
 def _seat(items: list[_Item], cast: PastedCast) -> None:
@@ -141,11 +155,15 @@ def _seat(items: list[_Item], cast: PastedCast) -> None:
         options = {"name": say("Part of the name"), "garnets": say("Garnets")}
         doubtful = doubtful if "garnets" in cast.ask(question, options) else []
     headings = [item.heading or "" for item in people]
-    if not any(re.search(COMING, fold(heading)) for heading in headings):
-        headings = [""] * len(people)
-    coming = iter(
-        cast.who_is_coming(say("Under which headings are those who are coming?"), headings)
-    )
+    headings = ["" if _is_neutral(fold(heading)) else heading for heading in headings]
+    coming = iter([True] * len(people))
+    if len(set(headings)) > 1:
+        question = say("Under which headings are those who are coming?")
+        coming = iter(cast.mean_yes(question, headings, say("The rest")))
     for item in items:
         seat = item.whole if item.whole and item.whole not in doubtful else item.seat
         cast.add(seat, item.heading is not None and next(coming))
+
+
+def _is_neutral(heading: str) -> bool:
+    return bool(re.search(_NEUTRAL, heading)) and not re.search(COMING, heading)

@@ -29,9 +29,12 @@ _HEADINGS = {
     "black": r"\bblack\b|블랙",
     "garnets": r"\b(garnets?|balance|purse)\b|가넷|잔액",
     "guest": r"\bguests?\b|게스트",
-    "coming": COMING,
+    "coming": rf"{COMING}|^(can|will) you\b",
 }
-_YES = re.compile(r"yes|y|x|o|true|1|guest|예|네|게스트")
+_QUESTIONS = {
+    "coming": say("Tick every answer that means a player is coming."),
+    "guest": say("Tick every answer that marks a guest."),
+}
 _REPLY = re.compile(
     r"(yes|no|true|false|declined|out|예|네|아니[오요]|탈락)([,.!].*)?|[ynxo✓✔✅❌]"
     rf"|(not )?({COMING})"
@@ -41,7 +44,7 @@ _TITLE_ROWS = 6
 
 
 def as_table(pasted: str) -> Rows | None:
-    """Tabs and bars make one. Commas do only under headings, or with a column that holds no names."""
+    """Tabs and bars make one. Commas need headings, or a column that holds no names."""
     lines = [line.strip() for line in pasted.splitlines() if tidy(line)]
     if len(lines) < 2:
         return None
@@ -117,7 +120,7 @@ def read_table(rows: Rows, cast: PastedCast) -> None:
     headings, body = (first, rest) if cast.heading.chosen else ([""] * len(first), rows)
     columns = [[row[at] for row in body] for at in range(len(first))]
     for heading, proposed in zip(headings, _proposal(headings, columns), strict=True):
-        key = cast.key(headings, proposed)
+        key = cast.key(heading or headings, proposed)
         role = str(cast.answers.get(key, proposed))
         cast.columns.append(Column(key, heading, proposed, role if role in ROLES else ""))
     _seat(body, cast)
@@ -153,17 +156,20 @@ def _seat(body: Rows, cast: PastedCast) -> None:
     for role in ("family", "garnets", "black", "guest"):
         if roles.count(role) > 1:
             cast.problems.append(say("Only one column can be: {role}.", role=ROLES[role]))
-    coming = [True] * len(body)
-    for at in (at for at, role in enumerate(roles) if role == "coming"):
-        column = quoted(cast.columns[at].heading) if cast.columns[at].heading else at + 1
-        question = say(
-            "Column {column}: tick every answer that means a player is coming.", column=column
-        )
-        said = cast.who_is_coming(question, [row[at] for row in body])
-        coming = list(map(all, zip(coming, said, strict=True)))
-    for row, is_coming in zip(body, coming, strict=True):
+    said = {"coming": [True] * len(body), "guest": [False] * len(body)}
+    for at, (_, heading, _, role) in enumerate(cast.columns):
+        if role in said and any(replies := [row[at] for row in body]):
+            question = say(
+                "Column {column}: {question} If none does, choose “Not used” above it.",
+                column=quoted(heading) if heading else at + 1,
+                question=_QUESTIONS[role],
+            )
+            yes = cast.mean_yes(question, replies, say("Left empty"))
+            said[role] = (
+                yes if role == "guest" else list(map(all, zip(said[role], yes, strict=True)))
+            )
+    for row, is_coming, guest in zip(body, said["coming"], said["guest"], strict=True):
         cells = dict(zip(roles, row, strict=True))
-        guest = bool(_YES.fullmatch(fold(cells.get("guest", ""))))
         named = (cell for role, cell in zip(roles, row, strict=True) if role == "name" and cell)
         names = [LIST_MARK.sub("", cell) for cell in named]
         for name in [_joined(name, cells.get("family", "")) for name in names] or [""]:

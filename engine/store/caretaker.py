@@ -31,8 +31,9 @@ class Caretaker:
         chosen = None
         with suppress(StoreError):
             chosen = self._db.setting(second_folder.SETTING)
-        # Entries go to the database's log, so the file itself is seldom written to.
-        signs = disk.trace(self._db.path), self._db.files.are_lagging
+        # Entries change neither: they go to the database's log, and to the ends of plain files.
+        files = self._db.files
+        signs = disk.trace(self._db.path), disk.trace(files.folder), files.are_lagging
         chores: dict[str, tuple[Callable[[], Phrase | None], int, object]] = {
             "check": (self.check, _SECONDS_BETWEEN_BACKUPS, signs),
             "backup": (self._back_up, _SECONDS_BETWEEN_BACKUPS, None),

@@ -85,6 +85,9 @@ def rebuild(connection: sqlite3.Connection, files: PlainFiles, aside: Path | Non
     rows.set_write_count(connection, max(source.write for source in sources))
     returned += _add_files(connection, found)
 
+    live = rows.setting(connection, "live")
+    if live and live not in {*shows.ids(connection), *deleted, *(show.id for show in returned)}:
+        returned.append(Returned(live, live, 0, 1))  # Nothing is left of it but its id.
     if sources[-1].write == rows.write_count(connection):  # It was not behind.
         sure |= current
     report = Report("damaged", 0, aside.name) if aside else Report("missing", 0)
@@ -147,9 +150,7 @@ def _report(
     for id in heads.keys() & {*short, *unsure}:
         rows.put(connection, "cues", id, "")  # A cue that hid something may be among the lost.
     own = {id for id, head in heads.items() if not (head.binned or head.cover.sample)}
-    replace(report, whole=len(own - short - unsure.keys()), marred=marred, unsure=unsure).store(
-        connection
-    )
+    replace(report, marred=marred, unsure=unsure).store(connection, own)
 
 
 def set_aside(path: Path) -> Path | None:

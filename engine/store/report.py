@@ -38,11 +38,13 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
         except msgspec.DecodeError:
             return cls("earlier", 0)
 
-    def store(self, connection: sqlite3.Connection) -> None:
-        """With the losses of any report that the host has not yet read."""
+    def store(self, connection: sqlite3.Connection, shelf: set[str]) -> None:
+        """With the losses of any report that is still unread. `shelf` is the host's shows' ids."""
         old = Report.of(connection) or self
         marred = {show.id: show for show in (*old.marred, *self.marred)}
-        both = replace(self, marred=list(marred.values()), unsure=old.unsure | self.unsure)
+        unsure = old.unsure | self.unsure
+        whole = shelf - unsure.keys() - {id for id, show in marred.items() if not show.is_whole}
+        both = replace(self, whole=len(whole), marred=list(marred.values()), unsure=unsure)
         rows.put(connection, "settings", SETTING, msgspec.json.encode(both).decode())
 
     @property
@@ -74,7 +76,7 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
         if self.has_losses:
             yield say("If a show is short or missing, try a backup or a session file of it.")
         else:
-            yield say("Nothing is lost.")
+            yield say("Nothing was found missing.")
 
 
 def restore_notice(returned: list[Returned], left_out: list[str]) -> Phrase:
@@ -86,7 +88,10 @@ def restore_notice(returned: list[Returned], left_out: list[str]) -> Phrase:
     lines += _marred(returned)
     if left_out:
         lines.append(
-            say("Deleted for good, so not brought back: {titles}.", titles=named(left_out))
+            say(
+                "Deleted for good, so left out: {titles}. “Bring back” is below the list.",
+                titles=named(left_out),
+            )
         )
     return paragraph(lines or [say("The desk already has everything that is in this backup.")])
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from importlib.resources import files
 
@@ -67,6 +67,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     for chore in chores:
         chore.cancel()
     _hub().caretaker.stop()
+    with suppress(OSError):  # The terminal may be what has closed.
+        for trouble in venue().store.backup_troubles:
+            print(Voice()(trouble), flush=True)
 
 
 def _frame(screen: str) -> Callable[[Request], Response]:

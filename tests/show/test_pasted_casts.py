@@ -137,7 +137,8 @@ def test_balances(text):
         ("Last name→First name|Lee→Ann|Black→Jack", "Ann Lee; Jack Black"),
         ("성→이름→가넷|김→지훈→3|박→서연→4", "김지훈/3; 박서연/4"),
         ("Ann|Bo (guest): 3", "Ann; Bo/3 (guest)"),
-        ("Name→Guest?|Ann→no|Bo→yes", "Ann; Bo (guest)"),
+        ("Ann|Guest: Ed", "Ann; Ed (guest)"),
+        ("Team A|Ann|Bo ❌|Cy|Bank: 40", "Ann; Cy"),
         ('"Ann: 7"|"Bo" = 2', "Ann: 7; Bo/2"),
     ],
 )
@@ -178,6 +179,7 @@ def test_columns_are_proposed_and_can_be_changed(text, proposed, roles, expected
         ("[7:01 PM] Ann: I'm in|[Bo] [오후 7:01] 저요", "does not read as names"),
         ("Ann|7|Bo|0", "“7” does not read as names"),
         ("Ann→7 or 8|Bo→3|Cy→1", "Ann: garnets “7 or 8” is not"),
+        ("Ann|Bo|Cy - 7:30", "does not read as names"),
         ("Ann Bo Cy", "Put one name on each line"),
     ],
 )
@@ -189,21 +191,26 @@ def test_what_cannot_be_read_seats_nobody_and_says_why(text, cause):
 @pytest.mark.parametrize(
     ("text", "ticked", "expected"),
     [
-        ("Name→Attending|Ann→Yes|Di→X|Ed→Not going|Flo→No, sorry|Bo→yes", "0", "Ann; Bo"),
-        ("Name→Friday|Ann→X|Di→|Bo→X", "0", "Ann; Bo"),
-        ("이름→참석|민수→X|지연→O|철수→|지훈→O", "12", "지연; 철수; 지훈"),
-        ("Going (2)|Ann|✅ Bo|Can't go (1)|Di", "0", "Ann; Bo"),
-        ("Ann|Bo||Waitlist:|Di", "0", "Ann; Bo"),
-        ("Ann, yes|Di, no|Bo, yes", "0", "Ann; Bo"),
-        ("Ann|Agent 47", ["name"], "Ann; Agent 47"),
-        ("Ann|Agent 47", ["garnets"], "Ann; Agent/47"),
+        ("Name→Attending|Ann→Yes|Di→X|Ed→Not going|Flo→No, sorry|Bo→yes", ["yes"], "Ann; Bo"),
+        ("Name→Friday|Ann→X|Di→|Bo→X", ["x"], "Ann; Bo"),
+        ("Name→Can you make it|Ann→Sure|Di→Away|Bo→Sure", ["sure"], "Ann; Bo"),
+        ("Name→Coming|Ann→yes|Bo→yes", ["yes"], "Ann; Bo"),
+        ("이름→참석|민수→X|지연→O|철수→|지훈→O", ["o", ""], "지연; 철수; 지훈"),
+        ("이름→게스트|민수→X|지연→O", ["o"], "민수; 지연 (guest)"),
+        ("Going (2)|Ann|✅ Bo|Can't go (1)|Di", ["going (2)"], "Ann; Bo"),
+        ("In: Ann, Bo|Out: Cy, Di", ["in"], "Ann; Bo"),
+        ("참석: 민수, 지연|불참: 철수", ["참석"], "민수; 지연"),
+        ("Ann|Bo||Waitlist:|Di", [""], "Ann; Bo"),
+        ("Ann, yes|Di, no|Bo, yes", ["yes"], "Ann; Bo"),
+        ("Ann|Agent 47", "name", "Ann; Agent 47"),
+        ("Ann|Agent 47", "garnets", "Ann; Agent/47"),
     ],
 )
 def test_what_only_the_host_can_tell_is_asked(text, ticked, expected):
     with pytest.raises(Refusal, match="Answer this first"):
         seated(text)
     (question,) = read_cast(pasted(text)).questions
-    assert seated(text, **{question.key: list(ticked)}) == expected
+    assert seated(text, **{question.key: ticked}) == expected
 
 
 def test_each_row_has_a_tick_and_its_other_cells():

@@ -193,7 +193,7 @@ def test_a_restore_never_overwrites_nor_brings_back_the_deleted_unasked(store):
     store.record("kept", Gift("A", "B", 1))
     Library(store).bin("gone")
     Library(store).empty_bin()
-    assert restored(store, backup) == "Deleted for good, so not brought back: “Gone”."
+    assert restored(store, backup).startswith("Deleted for good, so left out: “Gone”.")
     assert ("gone" in store, store.load("kept").show.ledger.held("B")) == (False, 2)
     tab = listed(store)
     tab.do(**next(it for it in tab.controls() if it["act"].get("only") == "gone"))

@@ -52,7 +52,7 @@ def test_a_damaged_row_is_never_believed_and_comes_back(store, harm, running):
     if running or harm == "cues missing":
         Caretaker(store).check()
     Library(store).empty_bin()
-    assert (everything(store), told(store)[-16:]) == (whole, "Nothing is lost.")
+    assert (everything(store), told(store)[-26:]) == (whole, "Nothing was found missing.")
 
 
 def test_a_bit_that_flips_under_the_cache_is_mended_too(store, tonight):

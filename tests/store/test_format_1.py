@@ -153,7 +153,7 @@ def test_a_backup_in_format_1_is_restored(store, tmp_path):
 def test_a_damaged_database_in_format_1_gives_what_can_be_read(store):
     install(store, "walks.sqlite3.gz")
     zero_page(store.db.path, root_of(store.db.path, "sessions") + 1)  # The covers' index.
-    assert "16 shows are whole. Nothing is lost." in told(store)
+    assert "16 shows are whole. Nothing was found missing." in told(store)
     assert store.load("walk6").records == walk("walk6").records
 
 

@@ -102,9 +102,12 @@ os._exit(0)""")
     assert store.db.path.stat().st_size == 4096
     with started(old.parent) as whole:
         expected = {it.cover: it.records for it in Library(whole).sessions([])}
-    for report in ("", "Nothing is lost."):  # From then on, the plain files have it all too.
+    for report in (
+        "",
+        "Nothing was found missing.",
+    ):  # From then on, the plain files have it all too.
         assert {it.cover: it.records for it in Library(store).sessions([])} == expected
-        assert (len(expected) > 5, told(store)[-16:]) == (True, report)
+        assert (len(expected) > 5, told(store)[-26:]) == (True, report)
         store.db.close()
         store.db.path.unlink()
 
@@ -113,7 +116,7 @@ def test_one_that_is_damaged_at_the_upgrade_is_filled_from_its_backup(store):
     zero_page(copied(DATABASE, store.db.path), middle_page_of(store.db.path, "kjg"))
     copied(DATABASE, store.db.folder / "backups" / "desk-20300131-193000-000000.sqlite3")
     assert all(store.load(id).records == walk(id).records for id in WALKS)
-    assert ("Nothing is lost" in told(store), Library(store).count()) == (True, 9)
+    assert ("Nothing was found missing" in told(store), Library(store).count()) == (True, 9)
 
 
 def test_an_upgrade_does_not_give_a_damaged_record_a_good_checksum(store):

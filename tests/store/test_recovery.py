@@ -86,7 +86,7 @@ def test_80_shows_cut_to_half_all_come_back_with_no_backup(store, caplog):
     before = store.db.path.read_bytes()
     with Desk() as opened:
         assert len(opened.sessions()) == 80
-    assert "and rebuilt. 80 shows are whole. Nothing is lost." in caplog.text
+    assert "and rebuilt. 80 shows are whole. Nothing was found missing." in caplog.text
     assert [path.read_bytes() for path in set_aside(store)] == [before]
 
 
@@ -94,7 +94,7 @@ def test_80_shows_cut_to_half_all_come_back_with_no_backup(store, caplog):
 def test_any_tables_first_page_may_go(store, old, table):
     zero_page(store.db.path, root_of(store.db.path, table) if table else 1)
     assert (store.load("old").records, store.live_id()) == (old.records, "tonight")
-    assert told(store).endswith("2 shows are whole. Nothing is lost.")
+    assert told(store).endswith("2 shows are whole. Nothing was found missing.")
 
 
 @pytest.mark.parametrize("word", [b"REFERENCES sessions", b"revision", b"CREATE TABLE cues"])
@@ -144,7 +144,7 @@ def test_the_night_goes_on_with_its_entries_cues_and_links(store, old, tmp_path,
         assert (again.live().revision, again.cues("tonight")) == (35, HIDDEN)
         assert PhoneKeys(again.db, "tonight").holder(key) == "D"
         assert (again.load("old").records, Library(again).count()) == (old.records, 2)
-        assert told(again)[-16:] in ("", "Nothing is lost.")
+        assert told(again)[-26:] in ("", "Nothing was found missing.")
 
 
 @pytest.mark.slow
@@ -223,7 +223,7 @@ def test_what_a_log_has_lost_comes_from_the_plain_files(store, old, tmp_path, ho
         os.truncate(log, log.stat().st_size // 8 * (how != "no log"))
     with started(log.parent) as again:
         assert (again.live().revision, again.cues("tonight")) == (110, HIDDEN)
-        assert told(again).endswith("own files. 2 shows are whole. Nothing is lost.")
+        assert told(again).endswith("own files. 2 shows are whole. Nothing was found missing.")
 
 
 def test_a_copy_made_while_running_is_caught_up_and_not_called_damaged(store, old, tmp_path):
@@ -313,7 +313,10 @@ def test_a_sector_that_stays_unreadable_blocks_nothing(store, old, monkeypatch, 
         return connect(path, *wait)
 
     monkeypatch.setattr(disk, "connect", unreadable)
-    assert (store.load("old").records, "Nothing is lost" in told(store)) == (old.records, True)
+    assert (store.load("old").records, "Nothing was found missing" in told(store)) == (
+        old.records,
+        True,
+    )
     assert "already has everything" in Backups(store).restore(backup).template
 
 
@@ -362,6 +365,20 @@ def test_a_bad_plain_file_is_written_again_from_the_database(store, old, harm):
     FILE_HARMS[harm](path)
     Caretaker(store).check()
     assert (plain_files.read(path).rows, told(store)) == (whole, "")
+
+
+def test_files_that_are_deleted_in_play_are_back_at_the_next_round(store, old):
+    (caretaker := Caretaker(store)).make_a_round(0)
+    shutil.rmtree(store.db.files.folder)
+    enter(store, "tonight", 2)
+    store.db.files.finish()
+    caretaker.make_a_round(2)
+    assert [plain_files.read(path).is_clean for path in store.db.files.all()] == [True] * 3
+
+
+def test_a_live_show_of_which_nothing_is_left_is_named(store, old):
+    delete_all(store), store.db.files.path("tonight").unlink()
+    assert "1 show is whole. Could not be recovered: “tonight”." in told(store)
 
 
 def test_a_gap_in_both_copies_is_filled_from_a_backup(store, old):
