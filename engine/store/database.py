@@ -95,7 +95,7 @@ class Database:
             with _transaction(connection):
                 self._wait_for_locks(disk.SECONDS_FOR_A_LOCK)
                 self._changed = []
-                self.write_count()
+                self._counted(connection)
                 yield connection
                 self.commit()
 
@@ -113,13 +113,13 @@ class Database:
             self.files.append_soon(self._write, changed)
 
     def write_count(self) -> int:
-        def counted(connection: sqlite3.Connection) -> int:
-            if (count := rows.write_count(connection)) < self._write:
-                raise faults.Unsound
-            self._write = count
-            return count
+        return self.read(self._counted)
 
-        return self.read(counted)
+    def _counted(self, connection: sqlite3.Connection) -> int:
+        if (count := rows.write_count(connection)) < self._write:  # It has gone back.
+            raise faults.Unsound
+        self._write = count
+        return count
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         return self.read(lambda connection: connection.execute(query, values).fetchall())

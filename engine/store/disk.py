@@ -92,11 +92,13 @@ def _drop_partials(folder: Path) -> None:
 
 def identities(path: Path) -> set[tuple[str, int]]:
     """Which files have the database's names. On exFAT an empty file has no lasting number."""
-    found = set()
+    found, name = set(), str(path)
     for ending in ENDINGS:
-        with suppress(FileNotFoundError):
-            if (file := os.stat(f"{path}{ending}")).st_size:  # noqa: PTH116  Half a Path's cost.
+        try:  # This runs before every query, where a Path and `suppress` would double its cost.
+            if (file := os.stat(name + ending)).st_size:  # noqa: PTH116
                 found.add((ending, file.st_ino))
+        except FileNotFoundError:
+            continue
     return found
 
 

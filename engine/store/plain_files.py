@@ -26,10 +26,11 @@ from ..words import Refusal
 from . import disk, faults, rows, shows
 from .rows import Row, Rows
 
-#: Longer than any line that ends a write.
-_TAIL_BYTES = 4096
+#: A longer last line is left to the check of every row.
+_TAIL_BYTES = 8192
 _SECONDS_TO_WAIT = 0.02
-_decode = msgspec.json.Decoder(tuple[int, int, str, list[Raw]]).decode
+_Line = tuple[int, int, str, list[Raw]]
+_decode = msgspec.json.Decoder(_Line).decode
 
 
 class Contents(NamedTuple):
@@ -40,15 +41,10 @@ class Contents(NamedTuple):
     is_clean: bool
 
 
-def read(path: Path, only_tail: bool = False) -> Contents:
+def read(path: Path) -> Contents:
     """A file that is missing or unreadable has no rows."""
-    lines: list[bytes] = []
-    with suppress(OSError), path.open("rb") as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES) if only_tail else 0)
-        lines = list(filter(None, file.read().splitlines()))
-    whole = [_decode(line[9:]) for line in lines if line[:9] == _checksum(line[9:])]
-    if (newest := max((line[0] for line in whole), default=0)) > VERSION:
-        raise faults.newer_version(newest, VERSION)
+    lines = _lines(path)
+    whole = list(filter(None, map(_decoded, lines)))
     whole.sort(key=lambda line: line[1])
     found = [(table, _row(table, values)) for _, _, table, values in whole]
     if not found:
@@ -57,6 +53,27 @@ def read(path: Path, only_tail: bool = False) -> Contents:
     own = [(table, row) for table, row in found if rows.owner(table, row) == id]
     copy = rows.keyed(own)
     return Contents(id, copy, whole[-1][1], len(own) == len(lines) and shows.is_complete(id, copy))
+
+
+def last_write(path: Path) -> int:
+    """By the file's end alone. 0 if no line there is whole."""
+    whole = filter(None, map(_decoded, reversed(_lines(path, _TAIL_BYTES))))
+    return next((line[1] for line in whole), 0)
+
+
+def _lines(path: Path, tail: int | None = None) -> list[bytes]:
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - tail) if tail else 0)
+        return list(filter(None, file.read().splitlines()))
+    return []
+
+
+def _decoded(line: bytes) -> _Line | None:
+    if line[:9] != _checksum(line[9:]):
+        return None
+    if (decoded := _decode(line[9:]))[0] > VERSION:
+        raise faults.newer_version(decoded[0], VERSION)
+    return decoded
 
 
 def _row(table: str, values: list[Raw]) -> Row:

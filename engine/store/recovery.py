@@ -40,7 +40,7 @@ def is_damaged(path: Path, every_record: bool, wait: float) -> bool:
 
 def files_ahead(connection: sqlite3.Connection, files: PlainFiles, every_line: bool) -> list[Path]:
     """The plain files that may have what the database lacks. Bad ones are written again."""
-    last_writes = {path: plain_files.read(path, only_tail=True).write for path in files.all()}
+    last_writes = {path: plain_files.last_write(path) for path in files.all()}
     ids = {files.path(id): id for id in (rows.DESK, *shows.ids(connection))}
     write = rows.write_count(connection)
     ahead = {

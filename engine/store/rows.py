@@ -47,9 +47,10 @@ def keyed(found: Iterable[tuple[str, Row]]) -> Rows:
 def select(connection: sqlite3.Connection, table: str, where: str = "1", *values: Any) -> list[Row]:
     """Without their checksums, which must hold."""
     found = connection.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall()
-    if not all(is_whole(table, row) for row in found):
+    whole = [row[:-1] for row in found if is_whole(table, row)]
+    if len(whole) < len(found):
         raise Unsound
-    return [row[:-1] for row in found]
+    return whole
 
 
 def owned_by(connection: sqlite3.Connection, id: str) -> Rows:

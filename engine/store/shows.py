@@ -63,14 +63,14 @@ class Imported(NamedTuple):
 
 
 def heads(connection: sqlite3.Connection, where: str = "1", *values: Any) -> list[Head]:
-    found = list(map(head_of, rows.select(connection, "sessions", where, *values)))
-    if None in found:
+    stored = rows.select(connection, "sessions", where, *values)
+    if len(found := list(filter(None, map(head_of, stored)))) < len(stored):
         raise Unsound
-    return list(filter(None, found))
+    return found
 
 
 def find_head(connection: sqlite3.Connection, id: str) -> Head | None:
-    return next(iter(heads(connection, "id = ?", id)), None)
+    return found[0] if (found := heads(connection, "id = ?", id)) else None
 
 
 def read_head(connection: sqlite3.Connection, id: str) -> Head:
