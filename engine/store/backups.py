@@ -50,8 +50,9 @@ class Backups:
         try:
             path = self._copy()
         except StoreError as error:
-            self.store.troubles["backup"] = paragraph([say("No backup was made."), *error.reasons])
-            raise
+            trouble = paragraph([say("No backup was made."), *error.reasons])
+            self.store.troubles["backup"] = trouble
+            raise StoreError(trouble) from error
         self.store.troubles["backup"] = self._drop_the_surplus()
         return path
 

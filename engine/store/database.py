@@ -185,9 +185,8 @@ class Database:
         self.files.finish()
         if connection := self._connection:
             self._connection = None
-            if (
-                self._due == _Due.CHECK_EVERYTHING
-            ):  # If the folder has gone, only this has the shows.
+            # If the whole folder has been deleted, only this connection still has the shows.
+            if self._due == _Due.CHECK_EVERYTHING:
                 with suppress(StoreError, *faults.ERRORS):
                     recovery.files_ahead(connection, self.files, every_line=False)
             connection.close()
@@ -253,6 +252,7 @@ def _bring_up_to_date(
     if not merged and (ahead := recovery.files_ahead(connection, files, everything)):
         with _transaction(connection):
             merged = recovery.catch_up(connection, files, ahead)
+        # The report is among the desk's rows, and a second copy has no file yet.
         merged |= {rows.DESK, *(id for id in shows.ids(connection) if not files.path(id).exists())}
     for id in merged:
         files.mend(connection, id, force=True)

@@ -57,8 +57,8 @@ def _hub() -> Hub:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    print(f"Garnet Desk is open at {venue().desk_url}")
-    print(f"Shows are kept in {venue().store.db.folder}\nTo stop, press Ctrl+C.", flush=True)
+    print(f"Shows are kept in {venue().store.db.folder}\nTo stop, press Ctrl+C.")
+    print(f"Garnet Desk is open at {venue().desk_url}", flush=True)
     when_the_terminal_closes(_hub().caretaker.stop)
     if os.environ.get("GARNET_DESK_BROWSER"):
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, venue().desk_url)

@@ -41,7 +41,7 @@ def is_sliced(page):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_miner_games_kit(lan, deal, paper):
     kit = opened(deal(lan, nights.seated()))
-    assert "hold on this network only" in kit.locator("#list").inner_text()
+    assert "No phone can open the codes" in kit.locator("#list").inner_text()
     assert len(printed(kit, paper, "rules")) == 1
 
     found = words(printed(kit, paper, "pieces"))

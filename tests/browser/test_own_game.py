@@ -27,7 +27,7 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     dealer = Dealer(page := visit(lan.dealer_url()))
     page.get_by_role("button", name="New show").click()
     page.locator("textarea").fill(SIGN_UP)
-    page.get_by_label("“Coins”").check()
+    page.get_by_label("Coins").select_option("garnets")
     expect(page.locator("#people .purse")).to_have_text(["7", "0", "12", "3"])
     dealer.tap("Seat the players", "Cast", "Add a guest")
     write(dealer, "Gus")

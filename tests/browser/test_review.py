@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from engine.analysis.results import results
 from engine.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts, Draw
-from engine.show.entries import Gift, Rename
+from engine.show.entries import Rename
 from engine.voice import Voice
 from tests.browser.looks import THIRTEEN
 from tests.browser.others import eventually
@@ -169,7 +169,8 @@ def test_what_if_leaves_the_live_session_alone(server, deal, visit):
 def test_an_export_is_made_at_the_click(server, visit, tmp_path):
     page = review(server, visit, session := miner(), "view=export")
     expect(main(page)).to_contain_text("The scoresheet leaves out")
-    for entry in (Draw("gold"), Gift("A", "B", 1)):
+    # A piece does not redraw the page. Streamlit loses a click that lands in a redrawing.
+    for entry in (Draw("gold"), Draw("silver")):
         with server.store() as store:
             store.record(session.cover.id, entry)
         saved = read(download(page, "Session file", tmp_path).read_bytes()).session

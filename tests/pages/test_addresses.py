@@ -122,7 +122,7 @@ def test_a_kit_whose_codes_no_phone_can_open_says_so(venue, laptop):
     def text():
         return render(kit(venue), Voice(names=venue.store.live().show.names))
 
-    assert "No phone can open" not in text()
+    assert ("No phone can open" in text(), "hold on this network only" in text()) == (False, True)
     laptop.clear()
     assert text().count("No phone can open") == 2  # On the screen, and on the printed page.
 
