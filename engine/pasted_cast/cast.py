@@ -24,7 +24,7 @@ COMING = (
 )
 #: What a line of a list begins with.
 LIST_MARK = re.compile(
-    r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} (?:[-–] )?(?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
+    r"^(?:\(?\d{1,2} ?[.):．）] ?(?=\D|$)|\d{1,2} [-–] (?=\D)|[-*•·–] |[①-⑳✅✔] ?)"
 )
 _NO_PLAYER = re.compile(
     r"total|sum|bank|team \w|합계|총(?: ?\d+명)?|.*(?:❌|불참).*", re.IGNORECASE

@@ -54,6 +54,8 @@ def read_list(pasted: str, cast: PastedCast) -> None:
     lines = [
         line for line in (tidy(re.sub(r"[^\S\t]+", " ", it)) for it in pasted.splitlines()) if line
     ]
+    if all(line.startswith(f"{at} ") for at, line in enumerate(lines, 1)):  # Not so `50 Cent`.
+        lines = [line.partition(" ")[2].removeprefix("- ") for line in lines]
     commas_part = len(lines) == 1 or any(map(_has_several, lines))
     items: list[_Item] = []
     heading = ""

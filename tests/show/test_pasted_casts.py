@@ -109,6 +109,9 @@ def test_balances(text):
     [
         ("Lee, Ann|007|**Z**", "Lee, Ann; 007; **Z**"),
         ("Lee, Ann|Kim, J.", "Lee, Ann; Kim, J."),
+        ("Ann|50 Cent", "Ann; 50 Cent"),
+        ("Ann→7|50 Cent→3", "Ann/7; 50 Cent/3"),
+        ("1 - Ann|2 - Bo", "Ann; Bo"),
         ("Ann|007", "Ann; 007"),
         ("Tom and Jerry|R2-D2|=1+1", "Tom and Jerry; R2-D2; =1+1"),
         ("Player 1|Player 2", "Player 1; Player 2"),
