@@ -92,14 +92,15 @@ def _has_several(line: str) -> bool:
 
 def _label_of(line: str) -> str:
     """Before one word alone, what is no known label is a name, as in `Cy: seven`."""
-    label = found[0].rstrip(":： ") if (found := _LABEL.match(line)) else ""
+    if not (found := _LABEL.match(line)):
+        return ""
+    label = found[0].rstrip(":： ")
     return label if _has_several(line) or re.search(f"{COMING}|{_NEUTRAL}", fold(label)) else ""
 
 
 def _parts(line: str) -> list[str]:
-    if (
-        ">;" in line and ">," not in line
-    ):  # Outlook writes `Lee, Ann <ann@example.org>; Bo <bo@example.org>`.
+    # Outlook writes `Lee, Ann <ann@example.org>; Bo <bo@example.org>`.
+    if ">;" in line and ">," not in line:
         return list(map(tidy, line.split(";")))
     *parts, last = _PART.findall(line) or [""]
     ending = [last] if '"' in last else _AND.split(re.sub(r"(?<=\w\w)(?<![JS]r)\.$", "", last))

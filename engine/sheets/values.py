@@ -27,10 +27,8 @@ def uncovered(table: Table, merged: Iterable[tuple[int, int, int, int]]) -> Tabl
     for number, row in table:
         while coming and coming[-1][1] <= number:
             current.append(coming.pop())
-        cells, current = (
-            list(row),
-            [it for it in current if it[3] >= number][-limits.SHEET_COLUMNS :],
-        )
+        current = [it for it in current if it[3] >= number][-limits.SHEET_COLUMNS :]
+        cells = list(row)
         for left, top, right, _ in current:
             hidden = slice(left - (number > top), right)
             cells[hidden] = [""] * len(cells[hidden])

@@ -47,7 +47,7 @@ class Caretaker:
 
     def stop(self) -> None:
         """The most needed comes first, since Windows gives a closing console five seconds."""
-        self._db.close()
+        self._db.flush()
         self._run("backup", self._back_up)
         self._run("second folder", self._second_folder.update)
         self._db.close()

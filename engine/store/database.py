@@ -67,7 +67,7 @@ class Database:
                     self._wait_for_locks(0)
                 elif faults.is_misreading(error):
                     self.doubt()
-                elif not faults.is_passing(error):
+                elif not faults.is_full(error):  # A full disk leaves the connection usable.
                     self._due = max(self._due, _Due.RECONNECT)
                 raise StoreError(faults.explain(error, self.folder)) from error
             finally:
@@ -152,12 +152,17 @@ class Database:
         with self.lock:
             self._due = _Due.CHECK_EVERYTHING
 
-    def close(self) -> None:
+    def flush(self) -> None:
+        """Bring the plain files and the database's own file up to date."""
         with self.lock:
+            self.files.finish()
             if self._connection:
                 with suppress(StoreError), self.reading() as connection:
-                    # Closing alone does this only if no other program has the database open.
                     connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def close(self) -> None:
+        with self.lock:
+            self.flush()  # Closing alone does that only if no other program has the database open.
             self._disconnect()
             self._due = max(self._due, _Due.CHECK_STRUCTURE)
 

@@ -46,9 +46,8 @@ def is_locked(error: Exception) -> bool:
     return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
-def is_passing(error: Exception) -> bool:
-    """Whether the same connection may simply try again."""
-    return is_locked(error) or _code(error) == sqlite3.SQLITE_FULL
+def is_full(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_FULL
 
 
 def is_misreading(error: Exception) -> bool:
@@ -68,7 +67,7 @@ def explain(error: Exception, folder: Path) -> Phrase:
         return say(
             "The database in {folder} could not be read, and is being checked.", folder=place
         )
-    if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC or _full(folder):
+    if is_full(error) or getattr(error, "errno", 0) == errno.ENOSPC or _has_no_room(folder):
         return say("The disk that holds {folder} is full.", folder=place)
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) and (files := _read_only(folder)):
         return say("Read-only, so nothing can be saved: {files}.", files=files)
@@ -76,7 +75,7 @@ def explain(error: Exception, folder: Path) -> Phrase:
     return say("The folder {folder} cannot be written to: {cause}.", folder=place, cause=cause)
 
 
-def _full(folder: Path) -> bool:
+def _has_no_room(folder: Path) -> bool:
     """SQLite calls it an I/O error if there is no room for the index of its log."""
     with suppress(OSError, ValueError):
         return shutil.disk_usage(folder).free < limits.MEGABYTE

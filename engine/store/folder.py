@@ -24,8 +24,10 @@ def data_folder(given: str | Path | None = None) -> Path:
 def _outside_app_data(usual: Path) -> Path:
     """Every Python sees the home folder alike. Formats 1 and 2 kept the shows in `usual`."""
     folder = Path.home() / "garnet-desk-data"
+    if folder.exists():
+        return folder
     earlier = [usual, *sorted(usual.parent.glob(_REDIRECTED), key=os.path.getmtime, reverse=True)]
-    if not folder.exists() and (used := [it for it in earlier if (it / FILE_NAME).exists()]):
+    if used := [it for it in earlier if (it / FILE_NAME).exists()]:
         partial = folder.with_suffix(".partial")
         try:
             shutil.copytree(used[0], partial, dirs_exist_ok=True).rename(folder)

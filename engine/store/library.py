@@ -56,9 +56,11 @@ class Library:
 
     def listings(self, binned: bool = False, most: int = -1, skip: int = 0) -> list[Listing]:
         """The host's own sessions, latest first."""
-        order = "ORDER BY created DESC, rowid DESC LIMIT ? OFFSET ?"
-        heads = self.db.read(lambda it: shows.heads(it, f"{_SHELF} {order}", binned, most, skip))
-        return [Listing(head.cover, self._summary(head)) for head in heads]
+        where = f"{_SHELF} ORDER BY created DESC, rowid DESC LIMIT ? OFFSET ?"
+        heads = self.db.read(lambda it: shows.heads(it, where, binned, most, skip))
+        query = f"SELECT * FROM summaries WHERE session IN (SELECT id FROM sessions WHERE {where})"
+        cached = {row[0]: row for row in self.db.rows(query, binned, most, skip)}
+        return [Listing(it.cover, self._summary(it, cached.get(it.cover.id))) for it in heads]
 
     def recipes(self) -> list[dict[str, Any]]:
         """The host's own games, each as it was last set up, latest first."""
@@ -145,17 +147,15 @@ class Library:
         self.db.put("aliases", name, person)
 
     def unmerge(self, name: str) -> None:
-        self.db.put(
-            "aliases", name, ""
-        )  # The row stays, so that no backup brings the old one back.
+        """The row stays, empty, so that no backup brings the old one back."""
+        self.db.put("aliases", name, "")
 
-    def _summary(self, head: shows.Head) -> Summary:
-        for cached in self.db.rows("SELECT * FROM summaries WHERE session = ?", head.cover.id):
-            if cached[1] == head.revision and rows.is_whole("summaries", cached):
-                with suppress(msgspec.DecodeError):
-                    summary = _SUMMARY.decode(cached[2])
-                    if all(played.game in GAMES for played in summary.contests):
-                        return summary
+    def _summary(self, head: shows.Head, cached: rows.Row | None) -> Summary:
+        if cached and cached[1] == head.revision and rows.is_whole("summaries", cached):
+            with suppress(msgspec.DecodeError):
+                summary = _SUMMARY.decode(cached[2])
+                if all(played.game in GAMES for played in summary.contests):
+                    return summary
         return self._summarise(head.cover.id)
 
     def _summarise(self, id: str) -> Summary:

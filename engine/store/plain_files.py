@@ -147,7 +147,8 @@ class PlainFiles:
     def mend(self, connection: sqlite3.Connection, id: str, force: bool = False) -> bool:
         """Write a file again if it differs from the database. False if it has more than that."""
         path = self.path(id)
-        if self._agreed.get(id) == _state(path, shows.checked_rows(connection, id)):
+        agreed = self._agreed.get(id)
+        if agreed and agreed == _state(path, shows.checked_rows(connection, id)):
             return True
         file = read(path)  # Before the rows, which by then have all that it has.
         with self._lock, disk.snapshot(connection):

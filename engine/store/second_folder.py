@@ -62,10 +62,8 @@ class SecondFolder:
     def _write(self, head: shows.Head, path: Path, earlier: Path) -> None:
         """`earlier` is its file under whatever title it had."""
         bodies = self._db.read(lambda connection: shows.read_bodies(connection, head.cover.id))
-        new, old = (
-            session_file(head.cover, bodies),
-            earlier.read_bytes() if earlier.exists() else b"",
-        )
+        new = session_file(head.cover, bodies)
+        old = earlier.read_bytes() if earlier.exists() else b""
         if not _records(new).startswith(_records(old)):
             earlier.rename(earlier.with_stem(f"{earlier.stem} until {disk.stamp()}"))
         elif earlier != path:
