@@ -3,7 +3,9 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages import desk, review, season
+from pages.desk import page as desk
+from pages.review import page as review
+from pages.review import season
 from pages.server.gate import Gate
 from pages.server.routes import ROUTES, lifespan
 

@@ -7,9 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from . import limits
 from .analysis.results import results
-from .fields import check_fields
+from .base import limits
+from .base.fields import check_fields
+from .base.voice import Voice
 from .files import exports
 from .files.reading import read_path
 from .games.house_rules import Overrides
@@ -20,7 +21,6 @@ from .games.miner.rules import MinerRules
 from .store.library import Library
 from .store.report import paragraph
 from .store.sessions import Store
-from .voice import Voice
 
 File = str | PathLike[str]
 HouseRules = Mapping[str, str | int | None]
@@ -77,7 +77,7 @@ class Desk:
     ) -> str:
         """Store a scoresheet or a session file, unless it is there already, and return its id."""
         reading = read_path(Path(file), _overrides(preset, rules), garnets)
-        return self._store.import_session(reading.session).cover.id
+        return self._store.import_session(reading.session).info.id
 
     def results(self, id: str) -> dict[str, Any]:
         """What `settle --json` would print for this session."""

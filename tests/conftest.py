@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from engine import limits, network
+from engine.base import limits, network
 from engine.store.sessions import Store
 
 settings.register_profile(

@@ -8,18 +8,18 @@ from itertools import count
 import msgspec
 
 from engine.store.keys import PhoneKeys
-from pages.dealing.screen import DeskScreen
+from pages.desk.screen import DeskScreen
+from pages.live.hosting import Hosting
 from pages.live.messages import Message
-from pages.live.venue import Venue
-from pages.phone import PhoneScreen
-from pages.stage import StageScreen
+from pages.phone.screen import PhoneScreen
+from pages.stage.screen import StageScreen
 
 _TABS = count(1)
 
 
 def put_live(store, session):
     store.add(session)
-    store.go_live(session.cover.id)
+    store.go_live(session.info.id)
     return session
 
 
@@ -81,7 +81,7 @@ class Tab:
 
 
 def desk(store, language="en", lan=True, at_desk=True):
-    return Tab(lambda: DeskScreen(Venue(store, "127.0.0.1", lan)), language, {"at_desk": at_desk})
+    return Tab(lambda: DeskScreen(Hosting(store, "127.0.0.1", lan)), language, {"at_desk": at_desk})
 
 
 def stage(store, language="en"):
@@ -89,5 +89,5 @@ def stage(store, language="en"):
 
 
 def phone(store, player, language="en"):
-    key = PhoneKeys(store.db, store.live().cover.id).of(player)
+    key = PhoneKeys(store.db, store.live().info.id).of(player)
     return Tab(lambda: PhoneScreen(store, key), language)

@@ -10,12 +10,14 @@ from plotly.offline import get_plotlyjs
 
 from engine.analysis.results import results
 from engine.analysis.story import season_text
+from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
-from engine.contest.rounds import Settle
-from engine.cues import Cues
+from engine.base.voice import Voice
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.files.reading import read_bytes
 from engine.games import game_of
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Haul, StartMiner
@@ -23,7 +25,7 @@ from engine.games.miner.rules import MinerRules
 from engine.games.other.entries import Declare, StartOther
 from engine.log.corrections import DRAFT, adding, preview
 from engine.log.records import Void
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.show.entries import (
     CloseEpisode,
     DeathMatch,
@@ -36,8 +38,6 @@ from engine.show.entries import (
     Terms,
 )
 from engine.store.samples import FOLDER, bundled
-from engine.voice import Voice
-from engine.words import Refusal
 from tools import invent
 
 DATA = Path(__file__).parent / "data"
@@ -55,7 +55,7 @@ def play(session, *entries):
 
 
 def cast(names="ABCD", garnets=1):
-    return play(Session(Cover.new("Test")), *(Join(name, name, garnets) for name in names))
+    return play(Session(SessionInfo.new("Test")), *(Join(name, name, garnets) for name in names))
 
 
 def miner(teams="ABC DEF GHI", garnets=1, **rules):
@@ -146,7 +146,7 @@ def invented(seed, games=("miner", "kjg", "other"), names="ABCDE"):
 
 def sample(name, until=lambda show: False):
     """A sample as a host's own session, up to the first state that meets `until`."""
-    session = Session(Cover.new(name))
+    session = Session(SessionInfo.new(name))
     for record in bundled(f"sample-{name}").records:
         if until(session.show):
             break

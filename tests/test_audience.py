@@ -4,16 +4,16 @@ from hypothesis import strategies as st
 from msgspec import UNSET
 
 from engine.audience import player_view, public_view
-from engine.contest.rounds import Settle, TurnOver
-from engine.cues import Cues, Timer
+from engine.audience.cues import Cues, Timer
+from engine.audience.phones import admit
+from engine.base.words import Refusal
 from engine.files.exports import export
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Stop
-from engine.phones import admit
 from engine.show.entries import CloseEpisode, FinalGame, Gift, StartFinal
 from engine.show.purses import CountPurses, RevealGifts
 from engine.show.rulings import RuleGarnets
-from engine.words import Refusal
 from tests.table import cast, chat, decided, kjg, miner, play, refusal
 
 CARDS = st.sampled_from(["king", "knight", "slave"])

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from engine.voice import CATALOGUES, LANGUAGES, Voice, choose_language
-from engine.words import Who, say
+from engine.base.voice import CATALOGUES, LANGUAGES, Voice, choose_language
+from engine.base.words import Who, say
 from tools import catalogue
 
 

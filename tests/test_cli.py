@@ -149,7 +149,7 @@ def test_the_command_loads_the_engine_under_one_name():
         "import sys; from garnet_desk.__main__ import main; from uvicorn import Server\n"
         "Server.run = lambda server, sockets: server.config.load()\n"
         "try: main()\n"
-        "finally: print([name for name in sys.modules if name.endswith('engine.words')])"
+        "finally: print([name for name in sys.modules if name.endswith('engine.base.words')])"
     )
     command = [sys.executable, "-c", code, "--port", str(free_port())]
-    assert subprocess.check_output(command, cwd=ROOT, text=True) == "['engine.words']\n"
+    assert subprocess.check_output(command, cwd=ROOT, text=True) == "['engine.base.words']\n"

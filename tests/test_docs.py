@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import garnet_desk
-from engine import limits
-from engine.fields import fields_of
+from engine.base import limits
+from engine.base.fields import fields_of
 from engine.games import GAMES
 from engine.store.samples import FOLDER
 from tests.table import read

@@ -9,9 +9,9 @@ import sys
 import pytest
 import uvicorn
 
-from engine import network
+from engine.base import network
+from engine.base.words import Refusal
 from engine.cli import launch
-from engine.words import Refusal
 from tools.driving import free_port
 
 

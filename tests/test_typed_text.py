@@ -3,13 +3,13 @@
 import pytest
 
 from engine.analysis.charts import garnet_chart
+from engine.base.voice import Voice
+from engine.base.words import Refusal, Who, everyone, say
 from engine.games.miner.entries import Bid
 from engine.games.other.entries import StartOther
 from engine.log.history import search
 from engine.log.typed import read_entry
 from engine.show.entries import Rename
-from engine.voice import Voice
-from engine.words import Refusal, Who, everyone, say
 from tests.table import cast, chat, miner, play, voice
 
 SARA, DAVID = "سارة", "דוד"

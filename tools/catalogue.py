@@ -8,7 +8,7 @@ from babel.messages import pofile
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
-from engine.voice import CATALOGUES
+from engine.base.voice import CATALOGUES
 
 _ROOT = Path(__file__).parents[1]
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2")]

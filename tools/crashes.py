@@ -30,7 +30,7 @@ def survive(folder: Path, kills: int) -> tuple[list[int], list[int]]:
     with closing((store := Store(folder)).db):
         store.add(session)
     for _ in range(kills):
-        arguments = str(folder), session.cover.id, max(acknowledged, default=-1) + 1
+        arguments = str(folder), session.info.id, max(acknowledged, default=-1) + 1
         code = f"from tools.crashes import write_until_killed as write; write{arguments!r}"
         root = Path(__file__).parents[1]
         with subprocess.Popen(
@@ -42,7 +42,7 @@ def survive(folder: Path, kills: int) -> tuple[list[int], list[int]]:
             writer.kill()
             acknowledged += map(int, writer.stdout.read().split(b"\n")[:-1])
     with closing((store := Store(folder)).db):
-        records = store.load(session.cover.id).records[session.revision :]
+        records = store.load(session.info.id).records[session.revision :]
     return acknowledged, [int(record.id.partition(".")[2]) for record in records]
 
 

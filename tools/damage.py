@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
-from engine.cues import Cues
-from engine.log.session import Cover, Session
+from engine.audience.cues import Cues
+from engine.log.session import Session, SessionInfo
 from engine.show.entries import Rename
 from engine.store.backups import Backups
 from engine.store.caretaker import Caretaker
@@ -51,7 +51,7 @@ HARMS: dict[str, Callable[[Path, Random], object]] = {
 def everything(store: Store) -> tuple[object, ...]:
     """The taps are told by their ids, since their times differ from one desk to another."""
     library, live = Library(store), store.live_id() or ""
-    shows = {it.cover: [(r.id, r.entry) for r in it.records] for it in library.sessions([])}
+    shows = {it.info: [(r.id, r.entry) for r in it.records] for it in library.sessions([])}
     key = PhoneKeys(store.db, live).of("p1")
     return shows, library.count(binned=True), library.aliases(), live, store.cues(live), key
 
@@ -60,11 +60,13 @@ def _stock(folder: Path, shows: int) -> None:
     with closing((store := Store(folder)).db):
         for serial in range(shows):
             store.add(
-                last := Session(Cover.new(f"Show {serial}"), bundled("sample-episode-5").records)
+                last := Session(
+                    SessionInfo.new(f"Show {serial}"), bundled("sample-episode-5").records
+                )
             )
             if serial == shows // 2:
                 Backups(store).make()
-        store.go_live(last.cover.id)
+        store.go_live(last.info.id)
 
 
 def _deal(store: Store, serials: range) -> None:

@@ -97,7 +97,7 @@ class Server:
     def put_live(self, session: Session) -> None:
         with self.store() as store:
             store.add(session)
-            store.go_live(session.cover.id)
+            store.go_live(session.info.id)
 
     def live(self) -> Session:
         with self.store() as store:
@@ -111,7 +111,7 @@ class Server:
 
     def phone_url(self, player: str) -> str:
         with self.store() as store:
-            return f"{self.url}/phone?key={PhoneKeys(store.db, self.live().cover.id).of(player)}"
+            return f"{self.url}/phone?key={PhoneKeys(store.db, self.live().info.id).of(player)}"
 
 
 def open_page(browser: Browser, url: str, size: dict[str, int] = LAPTOP, **options: Any) -> Page:

@@ -9,7 +9,7 @@ from msgspec import inspect
 from engine.log.formats import VERSION
 from engine.log.identity import FROZEN
 from engine.log.records import record_type
-from engine.log.session import Cover
+from engine.log.session import SessionInfo
 
 Shapes = dict[str, dict[str, str]]
 
@@ -17,7 +17,7 @@ Shapes = dict[str, dict[str, str]]
 def shapes(**roots: Any) -> Shapes:
     """The fields of everything that is stored, by its tag or else by the field that holds it."""
     found: Shapes = {}
-    for name, root in (roots or {"cover": Cover, "record": record_type()}).items():
+    for name, root in (roots or {"cover": SessionInfo, "record": record_type()}).items():
         _describe(inspect.type_info(root), name, found)
     return dict(sorted(found.items()))
 

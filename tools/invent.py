@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.contest.entries import Role
-from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle
-from engine.entry import Entry
-from engine.fields import Number
+from engine.base.entry import Entry
+from engine.base.fields import Number
 from engine.games.betting_rps.entries import StartRps
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.black_and_white_2.entries import StartLamps
+from engine.games.contest.entries import Role
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.cards import CARDS
 from engine.games.kjg.entries import (
     Buy,
@@ -27,7 +27,7 @@ from engine.games.miner.entries import Bid, Draw, PassBag, PickTeam, StartMiner,
 from engine.games.miner.match import MinerMatch
 from engine.games.other.entries import Finish, Score, StartOther
 from engine.games.other.match import OtherMatch
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.show import entries
 from engine.show.episode import Episode
 from engine.show.offers import offers
@@ -35,7 +35,7 @@ from engine.show.state import Show
 
 
 def seated(names: Sequence[str], garnets: int = 1, title: str = "An invented show") -> Session:
-    session = Session(Cover.new(title))
+    session = Session(SessionInfo.new(title))
     for name in names:
         session.record(entries.Join("", name, garnets))
     return session

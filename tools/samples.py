@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.base.voice import Voice
 from engine.files.reading import read_path
 from engine.files.session_file import write_session
 from engine.games.miner.entries import Stop
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.show import entries
 from engine.store.samples import ABOUT, FOLDER
-from engine.voice import Voice
 
 from . import invent
 
@@ -19,7 +19,7 @@ _DATE = "2026-12-01T12:00:00+00:00"
 
 
 def episode_5() -> Session:
-    session = Session(Cover.new("Episode 5"))
+    session = Session(SessionInfo.new("Episode 5"))
     session.record(entries.Terms(first_episode=5))
     garnets, black = (6, 4, 5, 7, 3, 3, 5, 5, 5), (0, 0, 0, 0, 1, 1, 1, 0, 0)
     for opening in zip("ABCDEFGHI", garnets, black, strict=True):
@@ -76,8 +76,8 @@ def last_dig() -> Session:
 
 def write(name: str, session: Session) -> None:
     title, _, note = map(Voice(), ABOUT[name])
-    cover = Cover(f"sample-{name}", title, _DATE, note, sample=True)
-    dated = Session(cover, [replace(record, at=_DATE) for record in session.records])
+    info = SessionInfo(f"sample-{name}", title, _DATE, note, sample=True)
+    dated = Session(info, [replace(record, at=_DATE) for record in session.records])
     (FOLDER / f"{name}.json").write_bytes(write_session(dated))
 
 

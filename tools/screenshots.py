@@ -6,7 +6,7 @@ from random import Random
 
 from playwright.sync_api import Browser, Page
 
-from engine.contest.rounds import Settle
+from engine.games.contest.rounds import Settle
 from engine.games.miner.match import MinerMatch
 from engine.games.other.asking import AnswerPlayer, AskQuestion
 from engine.games.other.entries import StartOther
@@ -28,7 +28,7 @@ def _shoot(page: Page, name: str, once: str) -> None:
 def _after(game: str, settlements: int) -> Session:
     session, lot = invent.seated(_NAMES, garnets=3), Random(7)
     session.record(invent.start(session.show, game, lot))
-    while sum(isinstance(line.entry, Settle) for line in session.lines) < settlements:
+    while sum(isinstance(line.entry, Settle) for line in session.applied) < settlements:
         session.record(invent.next_entry(session.show, lot))
     return session
 
@@ -65,7 +65,7 @@ def _duel(browser: Browser, server: Server, dealer: Dealer) -> None:
     while session.show.duel_role is None:
         session.record(invent.next_entry(session.show, lot))
     server.put_live(session)
-    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+    dealer.page.goto(f"{server.url}/?session={session.info.id}")
     dealer.button("Draw by lot").wait_for()
     dealer.keys("3", "Enter", *"47", "Enter", *"33", "Enter", *"01", "Enter", "8")
     _shoot(dealer.page, "duel-desk", "#chart .scatter")
@@ -81,7 +81,7 @@ def _own_game(server: Server, dealer: Dealer) -> None:
     for player in players[1], players[6]:
         session.record(AnswerPlayer(player, players[4]), by=player)
     server.put_live(session)
-    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+    dealer.page.goto(f"{server.url}/?session={session.info.id}")
     dealer.page.locator(".choosers").wait_for()
     dealer.keys(*"525")
     _shoot(dealer.page, "question", ".choosers")
@@ -101,7 +101,7 @@ def main() -> None:
             _miner_game(browser, server, dealer)
 
             server.put_live(session := _after("kjg", 6))
-            dealer.page.goto(f"{server.url}/?session={session.cover.id}")
+            dealer.page.goto(f"{server.url}/?session={session.info.id}")
             dealer.page.locator(".clashes").wait_for()
             dealer.keys("c")
             for row in dealer.page.locator(".cards").all()[:5]:

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..log.replay import Line
+from ..base.voice import Voice
+from ..base.words import Phrase, PlayerId, Who, say
+from ..log.replay import AppliedEntry
 from ..log.series import purse_series
 from ..log.session import Session
 from ..show.entries import Count, Join
 from ..show.ledger import CURRENCIES, Currency, Transfer, money, party
 from ..show.purses import CountPurses
-from ..voice import Voice
-from ..words import Phrase, PlayerId, Who, say
 from .tables import crossed, over_time, table
 
-Booking = tuple[Line, Transfer]
+Booking = tuple[AppliedEntry, Transfer]
 
 
 def bookings(session: Session) -> list[Booking]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
+from ..base.voice import Voice
+from ..base.words import Phrase, say
 from ..games import GAMES
-from ..voice import Voice
-from ..words import Phrase, say
 from .careers import Career
 from .charts import gains_chart
 from .colours import GAIN, LOSS, NEUTRAL

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
-from ..contest.protocol import Contest
-from ..fields import fold
+from ..base.fields import fold
+from ..base.words import PlayerId, Value
 from ..games import game_of
-from ..log.fixtures import fixtures
+from ..games.contest.protocol import Contest
+from ..log.contest_refs import contest_refs
 from ..log.session import Session
 from ..show.duel import Duel
 from ..show.episode import Episode
 from ..show.state import Show
-from ..words import PlayerId, Value
 from .copies import Copy
 
 
@@ -122,10 +122,10 @@ class Careers:
     def _gather(self, session: Session, at: int, cast: Mapping[PlayerId, Career]) -> bool:
         """Keep each of its contests that is the fullest copy so far, and say if it has any."""
         show, names = session.show, {player: career.name for player, career in cast.items()}
-        finished = [fixture for fixture in fixtures(show) if fixture.result(show).finished]
-        for fixture in finished:
-            marks, fullness = Copy.of(session, fixture, names)
-            contest = (show.duels if fixture.is_duel else show.episodes)[fixture.index]
+        finished = [ref for ref in contest_refs(show) if ref.result(show).finished]
+        for ref in finished:
+            marks, fullness = Copy.of(session, ref, names)
+            contest = (show.duels if ref.is_duel else show.episodes)[ref.index]
             held, new = _Held(contest, fullness, at), len(self._fullest)
             place = next((self._places[mark] for mark in marks if mark in self._places), new)
             self._places |= dict.fromkeys(marks, place)

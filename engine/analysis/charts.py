@@ -7,15 +7,15 @@ import pandas as pd
 import plotly.graph_objects as go
 from msgspec.structs import replace
 
-from ..contest.protocol import Contest
-from ..contest.steps import Breakdown
+from ..base.voice import Voice
+from ..base.words import Value, Who
 from ..games import game_of
-from ..log.fixtures import Fixture
+from ..games.contest.protocol import Contest
+from ..games.contest.steps import Breakdown
+from ..log.contest_refs import ContestRef
 from ..log.series import Series, purse_series, score_series
 from ..log.session import Session
 from ..log.timeline import Point, current_timeline, timeline
-from ..voice import Voice
-from ..words import Value, Who
 from . import accounts, plots, tables
 from .colours import GAIN, LOSS, NEUTRAL, colours
 from .plots import Chart
@@ -40,7 +40,7 @@ def opening_charts(session: Session, voice: Voice) -> list[Chart]:
     """What an overview opens with. A session of nothing but duels has no garnets to speak of."""
     show = session.show
     if show.is_only_duels:
-        points = timeline(session, Fixture(len(show.duels) - 1, is_duel=True))
+        points = timeline(session, ContestRef(len(show.duels) - 1, is_duel=True))
         if points[-1].result.has_scores:
             return [score_chart(points, voice)]
     scores = current_chart(session, voice)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..words import PlayerId
+from ..base.words import PlayerId
 
 #: Thirteen that can be told apart on a dark ground. Garnet red is kept for the accent.
 PALETTE = (

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from ..contest.entries import Play
-from ..log.fixtures import Fixture
+from ..base.words import PlayerId
+from ..games.contest.entries import Play
+from ..log.contest_refs import ContestRef
 from ..log.records import sender_of
 from ..log.session import Session
-from ..words import PlayerId
 from .summary import Played
 
 
@@ -20,14 +20,14 @@ class Copy(NamedTuple):
     fullness: tuple[int, ...]
 
     @classmethod
-    def of(cls, session: Session, fixture: Fixture, names: Mapping[PlayerId, str]) -> "Copy":
-        result, lines = fixture.result(session.show), fixture.lines(session)
+    def of(cls, session: Session, ref: ContestRef, names: Mapping[PlayerId, str]) -> "Copy":
+        result, lines = ref.result(session.show), ref.applied(session)
         played, start = Played.of(result.contest, names), session.record_of(lines[0].id)
         marks: list[Hashable] = [played] if played.steps else []
         if start and sender_of(start.id):  # A desk's ids are random, so it survives any correction.
             marks.append((start.id, start.at))
         elif start and not played.steps:
             scores = tuple(result.scores.values())
-            marks.append((start.id, start.at, session.cover.created, played, scores))
+            marks.append((start.id, start.at, session.info.created, played, scores))
         beyond_play = sum(not isinstance(line.entry, Play) for line in lines)
         return cls(marks, (beyond_play, bool(session.show.champion), session.revision))

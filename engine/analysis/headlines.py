@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ..contest.duelling import score_line
-from ..contest.ranking import tiers, winners_label
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..games.contest.duelling import score_line
+from ..games.contest.ranking import tiers, winners_label
 from ..show.duel import Duel
 from ..show.fates import FATES, Fate, fate
 from ..show.ledger import money
@@ -11,7 +12,6 @@ from ..show.progress import finishing_places
 from ..show.prospects import prospects
 from ..show.standings import Standing, Standings, standings
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
 class Headline(NamedTuple):

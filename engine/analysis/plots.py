@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from rich.cells import cell_len
 
-from ..voice import isolated
+from ..base.voice import isolated
 from .labels import shortened, spread
 
 _INK, _GRID = "#c9cdd6", "#2b2f3a"

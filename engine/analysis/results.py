@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..contest.ranking import Tiers
+from ..base.words import PlayerId
 from ..games import game_of
+from ..games.contest.ranking import Tiers
 from ..show.duel import Duel
 from ..show.result import Result
 from ..show.state import Show
-from ..words import PlayerId
 
 Names = Mapping[PlayerId, str]
 

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from ..audience.disclosure import Disclosure
-from ..contest.duelling import score_line
-from ..contest.ranking import candidates_label
-from ..log.fixtures import Fixture, fixtures
+from ..base.voice import Voice, isolated
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..games.contest.duelling import score_line
+from ..games.contest.ranking import candidates_label
+from ..log.contest_refs import ContestRef, contest_refs
 from ..show.duel import ROLES, Duel
 from ..show.episode import Episode
 from ..show.fates import FATES
 from ..show.state import Show
-from ..voice import Voice, isolated
-from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
 class Chapter(NamedTuple):
@@ -43,9 +43,9 @@ def status(show: Show) -> Phrase:
 def chapters(show: Show, standings: bool = True) -> list[Chapter]:
     """Without `standings`, they do not say who leads."""
     told = [
-        chapter_of(show, fixture, standings)
-        for fixture in fixtures(show)
-        if not fixture.is_duel or show.duels[fixture.index].role == "alone"
+        chapter_of(show, ref, standings)
+        for ref in contest_refs(show)
+        if not ref.is_duel or show.duels[ref.index].role == "alone"
     ]
     if ending := _ending(show):
         games = tuple(index for index, duel in enumerate(show.duels) if duel.role == "final")
@@ -54,9 +54,9 @@ def chapters(show: Show, standings: bool = True) -> list[Chapter]:
     return told
 
 
-def chapter_of(show: Show, fixture: Fixture, standings: bool = True) -> Chapter:
-    at, title = fixture.index, title_of(show, fixture)
-    if fixture.is_duel:
+def chapter_of(show: Show, ref: ContestRef, standings: bool = True) -> Chapter:
+    at, title = ref.index, title_of(show, ref)
+    if ref.is_duel:
         sentence = say("{sentence}.", sentence=duel_sentence(show.duels[at], show))
         return Chapter(title, [sentence], duels=(at,))
     episode = show.episodes[at]
@@ -65,9 +65,9 @@ def chapter_of(show: Show, fixture: Fixture, standings: bool = True) -> Chapter:
     return Chapter(title, sentences, episode.number, duels)
 
 
-def title_of(show: Show, fixture: Fixture) -> Phrase:
-    at = fixture.index
-    return duel_title(show, at) if fixture.is_duel else episode_title(show.episodes[at])
+def title_of(show: Show, ref: ContestRef) -> Phrase:
+    at = ref.index
+    return duel_title(show, at) if ref.is_duel else episode_title(show.episodes[at])
 
 
 def duel_title(show: Show, index: int) -> Phrase:
@@ -151,27 +151,27 @@ def _labelled(label: Phrase, value: Value) -> Phrase:
 
 
 def season_text(told: Disclosure, voice: Voice) -> str:
-    cover, show = told.session.cover, told.session.show
+    info, show = told.session.info, told.session.show
     lines = [
         f"{voice(chapter.title)} — {' '.join(map(voice, chapter.sentences))}"
         for chapter in chapters(show, told.standings)
     ]
     purses = _purses(show, voice) if told.standings and not show.champion else []
-    return "\n".join([f"{isolated(cover.title)} · {voice(status(show))}", *lines, *purses])
+    return "\n".join([f"{isolated(info.title)} · {voice(status(show))}", *lines, *purses])
 
 
-def fixture_text(told: Disclosure, fixture: Fixture, voice: Voice) -> str:
+def contest_text(told: Disclosure, ref: ContestRef, voice: Voice) -> str:
     session = told.session
     chapter, result = (
-        chapter_of(session.show, fixture, told.standings),
-        fixture.result(session.show),
+        chapter_of(session.show, ref, told.standings),
+        ref.result(session.show),
     )
-    heading = f"{isolated(session.cover.title)} · {voice(chapter.title)}"
+    heading = f"{isolated(session.info.title)} · {voice(chapter.title)}"
     lines = [heading, *map(voice, chapter.sentences)]
-    if result.has_scores and (told.standings or fixture.is_duel):
+    if result.has_scores and (told.standings or ref.is_duel):
         scores = {player: result.scores[player] for player in result.ranks}
         lines.append(_figures(result.contest.score_name, scores, voice))
-    purses = _purses(fixture.lines(session)[-1].after, voice) if told.standings else []
+    purses = _purses(ref.applied(session)[-1].after, voice) if told.standings else []
     return "\n".join([*lines, *purses])
 
 

@@ -7,12 +7,12 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from ..contest.protocol import Contest
-from ..fields import fold
+from ..base.fields import fold
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import PlayerId, Value
 from ..games import GAMES, game_of
+from ..games.contest.protocol import Contest
 from ..show.state import Show
-from ..voice import LANGUAGES, Voice
-from ..words import PlayerId, Value
 
 
 class Played(Struct, frozen=True):

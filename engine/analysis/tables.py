@@ -5,15 +5,15 @@ from typing import Any
 
 import pandas as pd
 
-from ..contest.protocol import Contest
-from ..log.fixtures import Fixture
+from ..base.voice import Voice
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..games.contest.protocol import Contest
+from ..log.contest_refs import ContestRef
 from ..log.timeline import Point
 from ..show.fates import FATES, Fate, fate
 from ..show.result import Result
 from ..show.standings import standings
 from ..show.state import Show
-from ..voice import Voice
-from ..words import Phrase, PlayerId, Value, Who, everyone, say
 
 
 def table(voice: Voice, headers: Sequence[Value], rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
@@ -66,10 +66,10 @@ def match_standings(show: Show, index: int, voice: Voice) -> pd.DataFrame:
     return _standings(show.episodes[index].result, fates, voice)
 
 
-def fixture_standings(show: Show, fixture: Fixture, voice: Voice) -> pd.DataFrame:
-    if fixture.is_duel:
-        return duel_standings(fixture.result(show), voice)
-    return match_standings(show, fixture.index, voice)
+def contest_standings(show: Show, ref: ContestRef, voice: Voice) -> pd.DataFrame:
+    if ref.is_duel:
+        return duel_standings(ref.result(show), voice)
+    return match_standings(show, ref.index, voice)
 
 
 def duel_standings(result: Result, voice: Voice) -> pd.DataFrame:

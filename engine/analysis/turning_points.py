@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..contest.protocol import Contest
-from ..contest.steps import Step
+from ..base.words import Phrase, PlayerId, Who, everyone, say, signed
+from ..games.contest.protocol import Contest
+from ..games.contest.steps import Step
 from ..log.timeline import Point
-from ..words import Phrase, PlayerId, Who, everyone, say, signed
 
 
 def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, ...]]]:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..contest.entries import Play, Start, Wager
-from ..entry import Entry, Slot, slot_of
-from ..fields import fields_of
+from ..base.entry import Entry, Slot, slot_of
+from ..base.fields import fields_of
+from ..base.words import Phrase, everyone, say, say_n
+from ..games.contest.entries import Play, Start, Wager
 from ..log.differences import differences, result_differences, score_differences
 from ..log.records import Change
-from ..log.replay import Conflict, Line, play_on
+from ..log.replay import AppliedEntry, Conflict, play_on
 from ..log.session import Session
 from ..show.referee import apply
 from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, everyone, say, say_n
 
 
 class Alternative(NamedTuple):
@@ -37,16 +37,16 @@ class Supposition(NamedTuple):
     caveats: list[Phrase]
 
 
-def match_lines(session: Session, index: int) -> list[Line]:
+def match_lines(session: Session, index: int) -> list[AppliedEntry]:
     """From the start of an episode's match to the entry that ends it."""
     start, *later = session.episode_lines(index)
     return [start, *(line for line in later if line.before.contest and not line.before.duel)]
 
 
-def open_questions(lines: Sequence[Line]) -> dict[str, tuple[Phrase, list[Line]]]:
+def open_questions(lines: Sequence[AppliedEntry]) -> dict[str, tuple[Phrase, list[AppliedEntry]]]:
     """What might have been otherwise in a match: by the number of its step, and then its rules."""
     match = _result(lines[-1].after).contest
-    last_words: dict[int, dict[Slot, Line]] = {}
+    last_words: dict[int, dict[Slot, AppliedEntry]] = {}
     for line in lines[1:]:
         entry, at = line.entry, len(_result(line.before).contest.steps)
         is_choice = isinstance(entry, Wager) or entry.secret() is not None
@@ -62,7 +62,7 @@ def open_questions(lines: Sequence[Line]) -> dict[str, tuple[Phrase, list[Line]]
     return questions
 
 
-def replayed(lines: Sequence[Line], entry: Entry) -> Alternative:
+def replayed(lines: Sequence[AppliedEntry], entry: Entry) -> Alternative:
     """The rest of a match, with this entry for the first line's. That one must fit."""
     first, *rest = lines
     start = apply(first.before, Change.of(first.id, first.entry, entry).entry)
@@ -77,7 +77,7 @@ def replayed(lines: Sequence[Line], entry: Entry) -> Alternative:
     return Alternative(_result(real), _result(show), show, passed, conflicts[len(passed) :])
 
 
-def suppose(session: Session, index: int, line: Line, entry: Entry) -> Supposition:
+def suppose(session: Session, index: int, line: AppliedEntry, entry: Entry) -> Supposition:
     lines = match_lines(session, index)
     other = replayed(lines[_position(lines, line) :], entry)
     real, supposed, caveats = other.real, other.supposed, _caveats(other)
@@ -85,7 +85,7 @@ def suppose(session: Session, index: int, line: Line, entry: Entry) -> Suppositi
         return Supposition(real, supposed, list(score_differences(real, supposed)), caveats)
     effects = result_differences(real, supposed)
     if not other.fatal:
-        later = session.lines[_position(session.lines, lines[-1]) + 1 :]
+        later = session.applied[_position(session.applied, lines[-1]) + 1 :]
         played, conflicts = play_on(other.show, later)
         if conflicts:
             caveats.append(_misfit(say("After the match, the entries no longer fit"), conflicts[0]))
@@ -146,7 +146,7 @@ def _misfit(lead: Phrase, conflict: Conflict) -> Phrase:
     )
 
 
-def _position(lines: Sequence[Line], line: Line) -> int:
+def _position(lines: Sequence[AppliedEntry], line: AppliedEntry) -> int:
     return next(at for at, other in enumerate(lines) if other.id == line.id)
 
 

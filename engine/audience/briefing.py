@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..contest.entries import Start
-from ..contest.protocol import Contest
-from ..contest.teaching import Figure, Slide
-from ..cues import Cues
+from ..base.words import Phrase, Refusal, Value, say
 from ..games import game_of
+from ..games.contest.entries import Start
+from ..games.contest.protocol import Contest
+from ..games.contest.teaching import Figure, Slide
 from ..log.typed import read_entry
 from ..show.episode import GUESTS_RULE
 from ..show.referee import apply
 from ..show.state import Show
-from ..words import Phrase, Refusal, Value, say
+from .cues import Cues
 
 
 class Briefing(Struct, frozen=True):

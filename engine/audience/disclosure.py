@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..cues import Cues
-from ..log.replay import Line
+from ..base.words import Phrase, say
+from ..log.replay import AppliedEntry
 from ..log.session import Session
 from ..show.entries import Gift, Note
 from ..show.purses import RevealGifts
 from ..show.state import Show
-from ..words import Phrase, say
+from .cues import Cues
 from .ending import Pace
 
 
@@ -25,7 +25,7 @@ class Disclosure(NamedTuple):
 
 
 def disclosed(session: Session, cues: Cues) -> Disclosure:
-    lines, withheld = session.lines, []
+    lines, withheld = session.applied, []
     if pace := Pace.of(session.show, cues):
         lines = lines[: pace.last_entry(session)]
         withheld.append(say("The ending is left out, until the room has been shown all of it."))
@@ -33,12 +33,12 @@ def disclosed(session: Session, cues: Cues) -> Disclosure:
         withheld.append(say("Private gifts are left out."))
     if not cues.standings:
         withheld.append(say("Scores and garnets are left out, while the standings are hidden."))
-    public = Session(session.cover)
-    public.lines = list(_as_seen(lines))
+    public = Session(session.info)
+    public.applied = list(_as_seen(lines))
     return Disclosure(public, cues.standings, withheld)
 
 
-def _as_seen(lines: Sequence[Line]) -> Iterator[Line]:
+def _as_seen(lines: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
     """Without notes and unrevealed gifts, and with the ledger that the room could have kept."""
     reveals = (at for at, line in enumerate(lines) if isinstance(line.entry, RevealGifts))
     revealed, before = max(reveals, default=0), Show()
@@ -52,7 +52,7 @@ def _as_seen(lines: Sequence[Line]) -> Iterator[Line]:
             if at >= revealed:
                 continue
             entry, after = _revealed(entry, after)
-        yield Line(line.id, entry, before, after)
+        yield AppliedEntry(line.id, entry, before, after)
         before = after
 
 

@@ -5,15 +5,15 @@ from typing import get_args
 
 from msgspec import Struct
 
-from ..contest.ranking import excluding, flat
-from ..contest.steps import Payment
-from ..cues import Beat, Cues
+from ..base.words import Phrase, PlayerId
+from ..games.contest.ranking import excluding, flat
+from ..games.contest.steps import Payment
 from ..log.session import Session
 from ..show.episode import Episode
 from ..show.ledger import Currency
 from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, PlayerId
+from .cues import Beat, Cues
 
 _ORDER: tuple[Beat, ...] = get_args(Beat)
 
@@ -72,8 +72,8 @@ class Pace(Struct, frozen=True):
 
     def last_entry(self, session: Session) -> int:
         """The index of the line that ended the match."""
-        for at in reversed(range(len(session.lines))):
-            episode = session.lines[at].before.episode
+        for at in reversed(range(len(session.applied))):
+            episode = session.applied[at].before.episode
             if episode is None or not episode.match.finished:
                 return at
         return 0
@@ -86,7 +86,7 @@ class Pace(Struct, frozen=True):
             unseen += amount
         prizes: Beat = "late_prizes" if "late_prizes" in self.beats else "prizes"
         if currency == "garnet" and not self.has_reached(prizes):
-            in_play = session.lines[self.last_entry(session)].before.episode
+            in_play = session.applied[self.last_entry(session)].before.episode
             earlier = in_play.result.garnets.get(player, 0) if in_play else 0
             unseen += episode.result.garnets.get(player, 0) - earlier
         return unseen

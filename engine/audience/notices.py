@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from ..contest.ranking import Scores
-from ..cues import Notice
-from ..entry import Entry
+from ..base.entry import Entry
+from ..base.words import Phrase, Value, Who, refuse, say, signed
+from ..games.contest.ranking import Scores
 from ..log.history import is_seen
 from ..log.records import Correction
-from ..log.replay import Line, end_of, replay, script_of
+from ..log.replay import AppliedEntry, end_of, replay, script_of
 from ..log.session import Session
 from ..show.entries import Gift, noted
 from ..show.ledger import as_gift
 from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.rulings import Arrive, Ruling
 from ..show.state import Show
-from ..words import Phrase, Value, Who, refuse, say, signed
+from .cues import Notice
 
 #: How many revealed gifts a line has room for.
 _GIFTS = 5
@@ -32,7 +32,7 @@ def notice_of(session: Session, id: str) -> Notice:
         return Notice(id)
     at = [record.id for record in session.done].index(id)
     old, new = (
-        end_of(replay(script_of(session.done[:count])[0], session.lines)[0])
+        end_of(replay(script_of(session.done[:count])[0], session.applied)[0])
         for count in (at, at + 1)
     )
     scores, garnets = _moves(_scores(old), _scores(new)), _moves(_garnets(old), _garnets(new))
@@ -78,8 +78,8 @@ def _touches_a_secret(session: Session, id: str) -> bool:
     )
 
 
-def _line(session: Session, id: str) -> Line | None:
-    return next((line for line in reversed(session.lines) if line.id == id), None)
+def _line(session: Session, id: str) -> AppliedEntry | None:
+    return next((line for line in reversed(session.applied) if line.id == id), None)
 
 
 def _scores(show: Show) -> Scores:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from ..cues import Cues
+from ..base.words import Phrase, PlayerId
 from ..games import game_of
 from ..log.session import Session
-from ..log.slips import overruled
-from ..phones import phone_offers
+from ..log.submissions import overruled
 from ..show.state import Show
-from ..words import Phrase, PlayerId
+from .cues import Cues
 from .ending import Pace
+from .phones import phone_offers
 from .room import public_view
 from .views import PlayerView
 

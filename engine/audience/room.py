@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ..contest.protocol import Contest
-from ..cues import Cues
+from ..base.words import Phrase, say
 from ..games import game_of
-from ..log.fixtures import Fixture
+from ..games.contest.protocol import Contest
+from ..log.contest_refs import ContestRef
 from ..log.series import purse_series, score_series
 from ..log.session import Session
 from ..log.timeline import current_timeline, timeline
@@ -13,8 +13,8 @@ from ..show.episode import Episode
 from ..show.progress import progress
 from ..show.standings import standings
 from ..show.state import Show
-from ..words import Phrase, say
 from .briefing import Briefing, briefed
+from .cues import Cues
 from .disclosure import disclosed
 from .ending import Pace, awards, places
 from .notices import notice_text
@@ -27,7 +27,7 @@ def public_view(session: Session, cues: Cues) -> PublicView:
     pace, briefing = Pace.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
     notice = None if pace else cues.notice
     view = PublicView(
-        title=session.cover.title,
+        title=session.info.title,
         place=show.place,
         heading=_heading(show, cues, scene, briefing),
         names=show.names,
@@ -92,7 +92,7 @@ def _with_scene(view: PublicView, session: Session, cues: Cues) -> PublicView:
 
 def _looking_back(view: PublicView, session: Session, cues: Cues) -> PublicView:
     recall = cues.recall
-    points = timeline(session, Fixture(recall.index, recall.is_duel))
+    points = timeline(session, ContestRef(recall.index, recall.is_duel))
     point = next(it for it in points if len(it.result.contest.steps) > recall.step)
     # Finished, so that it tells nothing of what was to come next.
     contest = point.result.contest if point.result.finished else point.result.contest.finish()

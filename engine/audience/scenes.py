@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from ..contest.entries import Start
-from ..cues import Beat, Cues, Hold, Recall
-from ..entry import Entry
-from ..log.fixtures import Fixture, fixtures
+from ..base.entry import Entry
+from ..base.words import Phrase, PlayerId, say
+from ..games.contest.entries import Start
+from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
 from ..show.entries import BlackMission, CloseEpisode, EndDuel
 from ..show.state import Show
-from ..words import Phrase, PlayerId, say
 from .briefing import briefed
+from .cues import Beat, Cues, Hold, Recall
 from .ending import Pace
 
 Scene = Hold | Beat | Literal["play", "podium", "death_match", "out", "final", "alone", "champion"]
@@ -73,11 +73,11 @@ def leavers(session: Session) -> tuple[PlayerId, ...]:
 
 
 def _is_settled(show: Show, recall: Recall) -> bool:
-    fixture = Fixture(recall.index, recall.is_duel)
-    return fixture in fixtures(show) and 0 <= recall.step < len(fixture.result(show).contest.steps)
+    ref = ContestRef(recall.index, recall.is_duel)
+    return ref in contest_refs(show) and 0 <= recall.step < len(ref.result(show).contest.steps)
 
 
 def _latest(session: Session) -> Entry | None:
     """The last entry that moved play on."""
-    entries = (line.entry for line in reversed(session.lines))
+    entries = (line.entry for line in reversed(session.applied))
     return next((e for e in entries if not (e.aside or isinstance(e, BlackMission))), None)

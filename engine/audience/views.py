@@ -2,18 +2,18 @@
 
 from msgspec import Struct
 
-from ..contest.entries import Role
-from ..contest.offers import Offer
-from ..contest.ranking import Scores
-from ..cues import Timer
-from ..entry import Entry
+from ..base.entry import Entry
+from ..base.words import Phrase, PlayerId, Value
+from ..games.contest.entries import Role
+from ..games.contest.offers import Offer
+from ..games.contest.ranking import Scores
 from ..log.series import Series
 from ..show.duel import Duel, Verdict
 from ..show.entries import BlackMission
 from ..show.progress import Progress
 from ..show.standings import Standings
-from ..words import Phrase, PlayerId, Value
 from .briefing import Briefing
+from .cues import Timer
 from .ending import Award, Place
 from .scenes import Scene
 

@@ -9,8 +9,11 @@ from typing import Any
 
 import click
 
-from .. import api, limits
+from .. import api
 from ..analysis.results import results
+from ..base import limits
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import Phrase, Refusal
 from ..files import exports
 from ..files.reading import read_path
 from ..games.house_rules import PRESETS, Overrides
@@ -18,8 +21,6 @@ from ..games.miner.bag import FULL_BAG, read_pile
 from ..store.library import Library
 from ..store.report import paragraph
 from ..store.sessions import Store
-from ..voice import LANGUAGES, Voice
-from ..words import Phrase, Refusal
 
 _FOLDER = click.Path(path_type=Path, readable=False)
 _files = click.argument("files", nargs=-1, required=True, type=_FOLDER, metavar="FILE...")
@@ -117,7 +118,7 @@ def import_files(
         notices += Library(store).repeats(session)
         imported = store.import_session(session)
         _tell(path, *[imported.notice] if imported.notice else notices)
-        click.echo(f"{imported.cover.id}  {imported.cover.title}")
+        click.echo(f"{imported.info.id}  {imported.info.title}")
 
     with _store(data) as store:
         _for_each(files, import_one)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import uvicorn
 
-from .. import network
+from ..base import network
+from ..base.words import refuse
 from ..store.folder import data_folder
-from ..words import refuse
 
 _USUAL_PORTS = range(8501, 8601)
 

@@ -8,18 +8,18 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..log.fixtures import fixtures
+from ..base.voice import Voice, isolated
+from ..base.words import PlayerId, Who, everyone, signed
+from ..log.contest_refs import contest_refs
 from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
-from ..voice import Voice, isolated
-from ..words import PlayerId, Who, everyone, signed
 
 
 def print_show(name: str, show: Show, with_balances: bool) -> None:
     voice = Voice(names=show.names)
-    for fixture in fixtures(show):
-        _print_result(name, fixture.result(show), fixture.is_duel, voice)
+    for ref in contest_refs(show):
+        _print_result(name, ref.result(show), ref.is_duel, voice)
     if with_balances:
         ledger = show.ledger
         rows = [
@@ -68,14 +68,14 @@ def print_listings(listings: Sequence[Listing]) -> None:
     voice = Voice()
     rows = [
         (
-            cover.id,
-            cover.day,
-            cover.title,
+            info.id,
+            info.day,
+            info.title,
             len(about.cast),
             voice(about.game_names),
             voice(about.winners),
         )
-        for cover, about in listings
+        for info, about in listings
     ]
     _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Winner"], rows)
 

@@ -10,12 +10,12 @@ from ..analysis import accounts, charts, tables
 from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
 from ..audience.disclosure import Disclosure
+from ..base.voice import Voice
 from ..games import GAMES
-from ..log.fixtures import Fixture
+from ..log.contest_refs import ContestRef
 from ..log.session import Session
 from ..log.timeline import timeline
 from ..show.rulings import Ruling
-from ..voice import Voice
 from .markup import Templates
 from .overview import figures, overview
 from .scoresheets import blank_sheet
@@ -30,7 +30,7 @@ def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
     return _TEMPLATES.render(
         "recap.html",
         voice,
-        cover=session.cover,
+        info=session.info,
         private=private,
         standings=told.standings,
         status=status(show),
@@ -48,43 +48,45 @@ def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
 
 def _chapter(session: Session, chapter: Chapter, voice: Voice) -> dict[str, object]:
     numbers = [episode.number for episode in session.show.episodes]
-    match = None if chapter.number is None else Fixture(numbers.index(chapter.number))
+    match = None if chapter.number is None else ContestRef(numbers.index(chapter.number))
     return {
         "chapter": chapter,
         "match": match and _match(session, match, voice),
-        "duels": [_duel(session, Fixture(index, is_duel=True), voice) for index in chapter.duels],
+        "duels": [
+            _duel(session, ContestRef(index, is_duel=True), voice) for index in chapter.duels
+        ],
     }
 
 
-def _match(session: Session, fixture: Fixture, voice: Voice) -> dict[str, object]:
-    points = timeline(session, fixture)
+def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
+    points = timeline(session, ref)
     leads, swings = describe_turns(points)
     return {
         "steps": points[-1].result.contest.steps,
-        "accounts": fixture.result(session.show).contest.accounts(private=False),
-        "standings": tables.match_standings(session.show, fixture.index, voice),
+        "accounts": ref.result(session.show).contest.accounts(private=False),
+        "standings": tables.match_standings(session.show, ref.index, voice),
         "charts": charts.contest_charts(points, voice),
-        "rulings": _rulings(session, fixture),
+        "rulings": _rulings(session, ref),
         "turns": leads + swings,
     }
 
 
-def _duel(session: Session, fixture: Fixture, voice: Voice) -> dict[str, object]:
+def _duel(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
     """As the room saw it. A duel's own charts and its moves hold the secrets."""
-    points, show = timeline(session, fixture), session.show
-    result, duel = points[-1].result, show.duels[fixture.index]
+    points, show = timeline(session, ref), session.show
+    result, duel = points[-1].result, show.duels[ref.index]
     return {
         "title": result.contest.title,
         "sentence": duel_sentence(duel, show),
         "steps": result.contest.steps,
         "chart": charts.score_chart(points, voice) if result.has_scores else None,
         # Those of a death match are among its episode's.
-        "rulings": [] if duel.role == "death_match" else _rulings(session, fixture),
+        "rulings": [] if duel.role == "death_match" else _rulings(session, ref),
     }
 
 
-def _rulings(session: Session, fixture: Fixture) -> list[Ruling]:
-    return [line.entry for line in fixture.lines(session) if isinstance(line.entry, Ruling)]
+def _rulings(session: Session, ref: ContestRef) -> list[Ruling]:
+    return [line.entry for line in ref.applied(session) if isinstance(line.entry, Ruling)]
 
 
 def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..audience.cues import Cues
 from ..audience.disclosure import Disclosure, disclosed
-from ..cues import Cues
+from ..base.voice import Voice
+from ..base.words import Phrase, quoted, refuse
 from ..log.session import Session
-from ..voice import Voice
-from ..words import Phrase, quoted, refuse
 from .scoresheets import as_csv, as_workbook, chosen, scoresheet
 from .session_file import write_session
 
@@ -44,9 +44,9 @@ def export(
             sheet = scoresheet(session, chosen(session.show, match, duel))
             return Export(as_csv(sheet.rows), [*sheet.notices])
         case ".xlsx":
-            sheet = scoresheet(session, fixture := chosen(session.show, match, duel))
+            sheet = scoresheet(session, ref := chosen(session.show, match, duel))
             told = Disclosure(session) if private else disclosed(session, _NO_CUES)
-            workbook = as_workbook(told.session, fixture, sheet, voice)
+            workbook = as_workbook(told.session, ref, sheet, voice)
             return Export(workbook, [*told.withheld, *sheet.notices])
         case ".html":
             from .documents import recap  # Plotly and pandas are slow to load.

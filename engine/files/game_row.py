@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from ..fields import fold
+from ..base.fields import fold
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import Refusal, quoted, refuse
 from ..games import GAMES
 from ..games.game import Game
-from ..sheets.grid import Row
-from ..sheets.sheet import Cell
-from ..voice import LANGUAGES, Voice
-from ..words import Refusal, quoted, refuse
+from ..games.scoresheet.sheet import Cell, Row
 
 _LEAD = re.compile(r"(?:games?|duel|게임|대결)\b\W*(.+)")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import Refusal, quoted, refuse, say
 from ..games import GAMES
-from ..sheets.grid import HEADER_FIT, ROWS_TO_SNIFF, Row
-from ..sheets.sheet import word
-from ..sheets.text import WHAT_IS_READ
-from ..voice import LANGUAGES, Voice
-from ..words import Refusal, quoted, refuse, say
+from ..games.scoresheet.sheet import Row, word
 from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
+from .spreadsheets.grid import HEADER_FIT, ROWS_TO_SNIFF
+from .spreadsheets.text import WHAT_IS_READ
 
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
 _MATCHES = {key: layout for key, layout in LAYOUTS.items() if not GAMES[key].is_duel}

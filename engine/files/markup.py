@@ -5,8 +5,8 @@ from typing import Any
 
 import jinja2
 
-from ..voice import Voice, isolated
-from ..words import Who, everyone
+from ..base.voice import Voice, isolated
+from ..base.words import Who, everyone
 
 
 class Templates:

@@ -10,11 +10,11 @@ from markupsafe import Markup
 from ..analysis.colours import colours
 from ..analysis.headlines import headlines, marks_of, whole_cast
 from ..analysis.story import chapters
+from ..base.voice import Voice
+from ..base.words import signed
 from ..show.fates import FATES
 from ..show.progress import finishing_places, progress
 from ..show.state import Show
-from ..voice import Voice
-from ..words import signed
 from .markup import Templates
 
 _FOLDER = Path(__file__).parent / "templates"

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from .. import limits
-from ..fields import tidy
+from ..base import limits
+from ..base.fields import tidy
+from ..base.words import Phrase, refuse, say
 from ..games.house_rules import NO_OVERRIDES, Overrides
 from ..log.identity import fingerprint
 from ..log.session import Session
-from ..sheets.grid import split
-from ..sheets.text import decode
-from ..sheets.workbook_reader import is_workbook, read_workbook
-from ..words import Phrase, refuse, say
 from .headers import choose_sheet, header_fit
 from .session_file import FORMAT, read_session
 from .sheet_reader import read_sheet
+from .spreadsheets.grid import split
+from .spreadsheets.text import decode
+from .spreadsheets.workbook_reader import is_workbook, read_workbook
 
 _FENCED = re.compile(r"\s*```\w*[ \t]*\r?\n(.*)```\s*", re.DOTALL)
 
@@ -57,7 +57,7 @@ def read_bytes(
         rows = split(text, header_fit)
     session = read_sheet(rows, _title(name), overrides, garnets, notices)
     # The same sheet is the same session, however often it is imported.
-    session.cover = replace(session.cover, id=fingerprint(session.records))
+    session.info = replace(session.info, id=fingerprint(session.records))
     return Reading(session, True, notices)
 
 

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from ..fields import fields_of, fold
+from ..base.fields import fields_of, fold
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import Refusal, quoted, refuse, say
 from ..games import GAMES
 from ..games.game import Game
 from ..games.house_rules import is_rule, read_rule, rule_key
-from ..sheets.grid import Row
-from ..voice import LANGUAGES, Voice
-from ..words import Refusal, quoted, refuse, say
+from ..games.scoresheet.sheet import Row
 
 _FIELDS = {key: field for game in GAMES.values() for key, field in fields_of(game.rules).items()}
 _LABEL = r"(?:(?:house )?rules?|규칙|룰)"

@@ -5,22 +5,22 @@ import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..contest.entries import Play, Rules, Start
-from ..contest.protocol import Contest
-from ..entry import Entry
+from ..base.entry import Entry
+from ..base.voice import Voice
+from ..base.words import Phrase, Value, quoted, refuse, say
 from ..games import GAMES, game_of
+from ..games.contest.entries import Play, Rules, Start
+from ..games.contest.protocol import Contest
 from ..games.game import Game
 from ..games.house_rules import write_rules
-from ..log.fixtures import Fixture, fixtures
+from ..games.scoresheet.sheet import Cell, Layout
+from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
-from ..sheets.grid import guard
-from ..sheets.sheet import Cell, Layout
 from ..show.entries import Join, Rename, Terms
 from ..show.rulings import Ruling
 from ..show.state import Show
-from ..voice import Voice
-from ..words import Phrase, Value, quoted, refuse, say
 from .game_row import game_row
+from .spreadsheets.grid import guard
 
 #: What a workbook holds besides the scoresheet.
 COMPANION_SHEETS = say("Standings"), say("Ledger")
@@ -39,7 +39,7 @@ class Scoresheet(NamedTuple):
         return [*self.heading, *self.table]
 
 
-def chosen(show: Show, match: int | None, duel: int | None) -> Fixture:
+def chosen(show: Show, match: int | None, duel: int | None) -> ContestRef:
     """Each counts the session's matches or duels from 1. Neither is needed where there is one."""
     matches, duels = len(show.episodes), len(show.duels)
     if match is not None and duel is not None:
@@ -49,12 +49,12 @@ def chosen(show: Show, match: int | None, duel: int | None) -> Fixture:
             raise refuse("The session has no duel that was played at the desk.")
         if (index := _index(duels, duel)) is None:
             raise refuse("Say which duel, with --duel 1 to {count}.", count=duels)
-        return Fixture(index, is_duel=True)
+        return ContestRef(index, is_duel=True)
     if not matches:
         raise refuse("The session has no match yet.")
     if (index := _index(matches, match)) is None:
         raise refuse("Say which match, with --match 1 to {count}.", count=matches)
-    return Fixture(index)
+    return ContestRef(index)
 
 
 def _index(count: int, number: int | None) -> int | None:
@@ -63,11 +63,11 @@ def _index(count: int, number: int | None) -> int | None:
     return number - 1 if 1 <= number <= count else None
 
 
-def scoresheet(session: Session, fixture: Fixture) -> Scoresheet:
+def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     def contest_in(show: Show) -> Contest:
-        return fixture.result(show).contest
+        return ref.result(show).contest
 
-    show, lines = session.show, fixture.lines(session)
+    show, lines = session.show, ref.applied(session)
     whole = contest_in(show)
     game = game_of(whole)
     layout = _layout(game.key, whole.title)
@@ -87,7 +87,7 @@ def scoresheet(session: Session, fixture: Fixture) -> Scoresheet:
         notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
     left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
-    others = [other for other in fixtures(show) if other != fixture]
+    others = [other for other in contest_refs(show) if other != ref]
     left_out += (say("other duels") if o.is_duel else say("the other matches") for o in others)
     plays = [x for x in lines if isinstance(x.entry, Play) and bool(x.before.duel) == game.is_duel]
     if not whole.finished and plays and contest_in(plays[-1].before).steps == whole.steps:
@@ -121,16 +121,16 @@ def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(session: Session, fixture: Fixture, sheet: Scoresheet, voice: Voice) -> bytes:
+def as_workbook(session: Session, ref: ContestRef, sheet: Scoresheet, voice: Voice) -> bytes:
     # pandas and openpyxl are slow to load, and CSV needs neither.
     from ..analysis import accounts, tables
-    from ..sheets.workbook import write_workbook
+    from .spreadsheets.workbook import write_workbook
 
     def rows(frame: Any) -> list[Sequence[Any]]:
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
-    standings = tables.fixture_standings(session.show, fixture, voice)
+    standings = tables.contest_standings(session.show, ref, voice)
     ledger = accounts.ledger(accounts.bookings(session), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from .. import limits
-from ..fields import TITLE, Text
+from ..base import limits
+from ..base.fields import TITLE, Text
+from ..base.words import quoted, refuse, say
 from ..log.formats import VERSION, require_known, upgrade
 from ..log.records import record_type
-from ..log.session import Cover, Session
-from ..words import quoted, refuse, say
+from ..log.session import Session, SessionInfo
 
 FORMAT = "garnet-desk-session"
 
@@ -22,12 +22,12 @@ _NOTE = Text(say("note"), length=limits.NOTE_LENGTH)
 
 
 def write_session(session: Session) -> bytes:
-    return session_file(session.cover, map(msgspec.json.encode, session.records))
+    return session_file(session.info, map(msgspec.json.encode, session.records))
 
 
-def session_file(cover: Cover, records: Iterable[bytes]) -> bytes:
+def session_file(info: SessionInfo, records: Iterable[bytes]) -> bytes:
     """One record a line, so that a person can read it and compare two."""
-    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, **asdict(cover)})
+    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, **asdict(info)})
     return head[:-1] + b',"records":[\n' + b",\n".join(records) + b"\n]}\n"
 
 
@@ -47,10 +47,10 @@ def read_session(text: str) -> Session:
         raise refuse("There is no format version {version}.", version=written)
     records = _convert(document.get("records"), list, "records")
     limits.check_limit(say("The number of entries"), len(records), limits.SESSION_ENTRIES)
-    cover = _checked(_convert(document, Cover, "cover"))
+    info = _checked(_convert(document, SessionInfo, "cover"))
     for record in records:
-        require_known(upgrade(record, written), cover.title)
-    return Session(cover, _convert(records, GenericAlias(list, record_type()), "records"))
+        require_known(upgrade(record, written), info.title)
+    return Session(info, _convert(records, GenericAlias(list, record_type()), "records"))
 
 
 def _parse(text: str) -> Any:
@@ -82,16 +82,16 @@ def _convert(value: Any, kind: Any, part: str) -> Any:
         ) from None
 
 
-def _checked(cover: Cover) -> Cover:
-    TITLE.check(cover.title)
-    _NOTE.check(cover.note)
-    if not re.fullmatch(r"\w[\w-]{0,63}", cover.id, re.ASCII):
-        raise refuse("The session id {value} is malformed.", value=quoted(cover.id))
+def _checked(info: SessionInfo) -> SessionInfo:
+    TITLE.check(info.title)
+    _NOTE.check(info.note)
+    if not re.fullmatch(r"\w[\w-]{0,63}", info.id, re.ASCII):
+        raise refuse("The session id {value} is malformed.", value=quoted(info.id))
     try:
-        datetime.fromisoformat(cover.created).astimezone()
+        datetime.fromisoformat(info.created).astimezone()
     except (ValueError, OverflowError, OSError):
         raise refuse(
             "The date {value} is not of the form 2030-01-31T19:30:00+00:00.",
-            value=quoted(cover.created),
+            value=quoted(info.created),
         ) from None
-    return cover
+    return info

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from .. import limits
-from ..contest.protocol import Contest
-from ..entry import Entry
+from ..base import limits
+from ..base.entry import Entry
+from ..base.words import Phrase, PlayerId, quoted, refuse, say
 from ..games import GAMES
+from ..games.contest.protocol import Contest
 from ..games.house_rules import Overrides
-from ..log.session import Cover, Session
-from ..sheets.columns import is_notes
-from ..sheets.grid import Row
-from ..sheets.sheet import TOTALS, Sheet, cell_of, word
-from ..sheets.values import UNCALCULATED
+from ..games.scoresheet.columns import is_notes
+from ..games.scoresheet.sheet import TOTALS, Row, Sheet, cell_of, word
+from ..log.session import Session, SessionInfo
 from ..show.entries import Join
-from ..words import Phrase, PlayerId, quoted, refuse, say
 from .headers import LAYOUTS, find_header
 from .rule_rows import house_rules, is_footnote
+from .spreadsheets.values import UNCALCULATED
 
 
 @dataclass
@@ -60,7 +59,7 @@ def read_sheet(
     rules = game.rules(**house_rules([*rows[:at], *footnotes], game) | overrides.for_game(game))
 
     def play(opening: Callable[[str], int], notices: list[Phrase]) -> Session:
-        recorder = _Recorder(Session(Cover.new(title)), opening)
+        recorder = _Recorder(Session(SessionInfo.new(title)), opening)
         layout.read(Sheet(header, [*below], rules, recorder, notices))
         return recorder.session
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from ..contest.entries import Role, Start
-from ..contest.protocol import Contest
-from ..words import Value, refuse
+from ..base.words import Value, refuse
 from . import betting_rps, black_and_white, black_and_white_2, kjg, miner, other, other_duel
+from .contest.entries import Role, Start
+from .contest.protocol import Contest
 from .game import Game
 
 #: By key, in the order that the desk offers them.

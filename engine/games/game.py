@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from ..contest.entries import Play, Role, Rules, Start
-from ..contest.protocol import Contest, Outcome
-from ..contest.steps import Breakdown
-from ..contest.teaching import Teaching
-from ..sheets.sheet import Layout
-from ..words import Phrase, PlayerId, Refusal, refuse
+from ..base.words import Phrase, PlayerId, Refusal, refuse
+from .contest.entries import Play, Role, Rules, Start
+from .contest.protocol import Contest, Outcome
+from .contest.steps import Breakdown
+from .contest.teaching import Teaching
+from .scoresheet.sheet import Layout
 
 
 class Game(Struct, frozen=True, kw_only=True):

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from ..contest.entries import Rules
-from ..fields import fields_of, fold
-from ..words import Refusal, quoted, refuse, say
+from ..base.fields import fields_of, fold
+from ..base.words import Refusal, quoted, refuse, say
 from . import GAMES
+from .contest.entries import Rules
 from .game import Game
 
 PRESETS = sorted({name for game in GAMES.values() for name in game.presets})

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..contest.rounds import SealedRounds, Settle
-from ..entry import Entry
+from ..base.entry import Entry
+from ..base.words import Phrase, Refusal, quoted, refuse
 from ..games import game_of
+from ..games.contest.rounds import SealedRounds, Settle
 from ..show.entries import ENTRIES, EndDuel, Join
 from ..show.purses import PURSE_ENTRIES
 from ..show.referee import apply, complete
 from ..show.rulings import RULINGS
 from ..show.state import Show
-from ..words import Phrase, Refusal, quoted, refuse
 from .differences import booking_differences, differences
 from .records import Change, Correction, Edit, Insert, Substitute, Void, joining
-from .replay import Amendment, Conflict, Line, Script, amend, end_of, inserted_id, replay
+from .replay import Amendment, AppliedEntry, Conflict, Script, amend, end_of, inserted_id, replay
 from .session import Session
 
 DRAFT = "draft"
@@ -26,7 +26,7 @@ class Preview(Struct, frozen=True):
     """A draft is played only up to its first conflict, since all that follows depends on it."""
 
     amendments: list[Amendment]
-    lines: list[Line]
+    lines: list[AppliedEntry]
     #: What would move, up to the conflict if there is one.
     effects: list[Phrase]
     conflict: Conflict | None = None
@@ -35,9 +35,9 @@ class Preview(Struct, frozen=True):
 
 
 def preview(session: Session, edits: Sequence[Edit]) -> Preview:
-    script, amendments, meant = amend(session.lines, edits, DRAFT)
-    lines, conflict = replay(script, session.lines, meant)
-    old = {line.id: line for line in session.lines}
+    script, amendments, meant = amend(session.applied, edits, DRAFT)
+    lines, conflict = replay(script, session.applied, meant)
+    old = {line.id: line for line in session.applied}
     # The show as it stood at the same point. An entry that the draft inserts had none.
     stood = next((old[id].before for id, _ in script[len(lines) :] if id in old), session.show)
     effects = [*differences(stood, end_of(lines)), *booking_differences(old, lines)]
@@ -70,7 +70,9 @@ def substitutes(
     A pair that these `edits` have swapped is not offered again, since that would swap them back.
     """
     swapped = [edit.swaps for edit in edits if isinstance(edit, Substitute)]
-    stood = next((line.before for line in session.lines if line.id == conflict.id), conflict.before)
+    stood = next(
+        (line.before for line in session.applied if line.id == conflict.id), conflict.before
+    )
     were_in, are_in = stood.active, conflict.before.active
     gone = [player for player in were_in if player in conflict.before.out]
     back = [player for player in are_in if player in stood.out]
@@ -80,7 +82,7 @@ def substitutes(
 
 def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, Show]:
     """An entry as the draft leaves it, and the show just before it."""
-    lines: list[Line | Conflict] = [*session.lines]
+    lines: list[AppliedEntry | Conflict] = [*session.applied]
     if edits:
         drafted = preview(session, edits)
         lines = [*drafted.lines, *filter(None, [drafted.conflict]), *lines]

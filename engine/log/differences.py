@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 
-from ..contest.entries import Play
-from ..entry import Entry
-from ..fields import worded
-from ..show.deeds import moved_otherwise, movements
+from ..base.entry import Entry
+from ..base.fields import worded
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..games.contest.entries import Play
 from ..show.duel import Verdict
+from ..show.effects import moved_otherwise, movements
 from ..show.episode import Episode
 from ..show.ledger import CURRENCIES
 from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Value, Who, everyone, say
-from .replay import Line
+from .replay import AppliedEntry
 
 #: Values by their labels.
 Facts = dict[Phrase, Value]
@@ -48,7 +48,9 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
     yield from _moves(_season(old), _season(new))
 
 
-def booking_differences(old: Mapping[str, Line], lines: Iterable[Line]) -> Iterator[Phrase]:
+def booking_differences(
+    old: Mapping[str, AppliedEntry], lines: Iterable[AppliedEntry]
+) -> Iterator[Phrase]:
     """Each entry that stands as it was, and would move other garnets. A result tells a play's."""
     for line in lines:
         stood = old.get(line.id)

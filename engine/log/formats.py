@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..words import Refusal, quoted, say
+from ..base.words import Refusal, quoted, say
 from .records import kinds
 
 Stored = dict[str, Any]

@@ -1,7 +1,7 @@
 """Refuses an entry from a screen that had missed something that matters to it."""
 
-from ..entry import Entry
-from ..words import Refusal, refuse, say_n
+from ..base.entry import Entry
+from ..base.words import Refusal, refuse, say_n
 from .records import Correction, Late, Record, Redo, Undo, sender_of
 from .replay import agree, script_in
 from .session import Session
@@ -35,9 +35,9 @@ def _matters(session: Session, missed: Record, entry: Entry) -> bool:
     if not entry.decisive:
         return False
     # They are unrelated if it makes no difference which came first.
-    script, new = script_in(session.lines), ("", entry)
+    script, new = script_in(session.applied), ("", entry)
     others = [(id, other) for id, other in script if id != missed.id]
-    return not agree(session.lines, [*script, new], [*others, new, (missed.id, missed.entry)])
+    return not agree(session.applied, [*script, new], [*others, new, (missed.id, missed.entry)])
 
 
 def _require_announced(session: Session, undo: Undo) -> None:

@@ -6,22 +6,22 @@ from itertools import pairwise, starmap
 
 from msgspec import Struct
 
-from ..contest.entries import Play, Role, Start
-from ..contest.rounds import Settle
-from ..entry import Entry
-from ..fields import fold
+from ..base.entry import Entry
+from ..base.fields import fold
+from ..base.voice import Voice
+from ..base.words import Phrase, Value, say
+from ..games.contest.entries import Play, Role, Start
+from ..games.contest.rounds import Settle
 from ..show.entries import Rename
 from ..show.referee import apply
 from ..show.state import Show
-from ..voice import Voice
-from ..words import Phrase, Value, say
-from .fixtures import Fixture
+from .contest_refs import ContestRef
 from .records import Correction, Record, Redo, Undo
-from .replay import Amendment, Line
+from .replay import Amendment, AppliedEntry
 from .session import Session
 
 
-class Happening(Struct, frozen=True):
+class HistoryEvent(Struct, frozen=True):
     id: str
     entry: Entry
     #: The show as it stood. A correction has none: it is shown where it was made.
@@ -45,7 +45,7 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     index = len(before.past_duels if before.duel else before.past)
     if before.duel and not show.duels[index:]:  # It was given up before its first move.
         return False
-    now = Fixture(index, is_duel=bool(before.duel)).result(show).contest
+    now = ContestRef(index, is_duel=bool(before.duel)).result(show).contest
     return now.players[: len(then.players)] == then.players and now.has_shown(entry, then)
 
 
@@ -53,7 +53,7 @@ def undo_text(session: Session, record: Record) -> Phrase:
     """What Undo takes back. A settlement is named by its dig or round."""
     if isinstance(record.entry, Correction):
         return record.entry.describe()
-    line = next(line for line in reversed(session.lines) if line.id == record.id)
+    line = next(line for line in reversed(session.applied) if line.id == record.id)
     return _settled(line.after) if isinstance(line.entry, Settle) else told(line.entry, line.before)
 
 
@@ -78,42 +78,42 @@ def undone_start(session: Session, role: Role) -> Start | None:
     return None
 
 
-def history(session: Session) -> Iterator[Happening]:
+def history(session: Session) -> Iterator[HistoryEvent]:
     """The entries in force and the corrections made to them, latest first."""
     amendments = [amendment for made in session.amendments.values() for amendment in made]
     corrected = {amendment.id for amendment in amendments if amendment.new != amendment.old}
     voided = {amendment.id for amendment in amendments if amendment.new is None}
 
-    def happening(line: Line) -> Happening:
-        return Happening(line.id, line.entry, line.before, line.id in corrected)
+    def event(line: AppliedEntry) -> HistoryEvent:
+        return HistoryEvent(line.id, line.entry, line.before, line.id in corrected)
 
-    unread = reversed(session.lines)
+    unread = reversed(session.applied)
     for record in reversed(session.done):
         if isinstance(record.entry, Correction):
             made = tuple(session.amendments[record.id])
-            yield Happening(record.id, record.entry, None, amendments=made)
+            yield HistoryEvent(record.id, record.entry, None, amendments=made)
         elif record.id not in voided:
             # Inserted lines have no record of their own, and come out with their neighbours.
             for line in unread:
-                yield happening(line)
+                yield event(line)
                 if line.id == record.id:
                     break
-    yield from map(happening, unread)
+    yield from map(event, unread)
 
 
-def search(session: Session, text: str, voice: Voice) -> Iterator[Happening]:
+def search(session: Session, text: str, voice: Voice) -> Iterator[HistoryEvent]:
     """The part of the history that mentions every word of this text."""
     sought, names = _words(text), set(_words(" ".join(voice.names.values())))
 
-    def is_sought(happening: Happening) -> bool:
-        return _mentions(_words(" ".join(map(voice, _said(happening)))), sought, names)
+    def is_sought(event: HistoryEvent) -> bool:
+        return _mentions(_words(" ".join(map(voice, _said(event)))), sought, names)
 
     return filter(is_sought, history(session)) if sought else history(session)
 
 
-def _said(happening: Happening) -> Iterator[Value]:
+def _said(event: HistoryEvent) -> Iterator[Value]:
     """A private gift is found by what it holds. A search must not find out a bid."""
-    entry, before = happening.entry, happening.before
+    entry, before = event.entry, event.before
     yield from (entry.title, told(entry, before), before.place if before else "")
     if entry.aside:
         yield entry.secret() or ""

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from ..entry import tag_of
-from ..fields import fields_of
+from ..base.entry import tag_of
+from ..base.fields import fields_of
 from .records import Record
 
 #: For each frozen format, the fields of everything that it stores.

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable
 from itertools import count
 from typing import NamedTuple
 
-from .. import limits
+from ..base import limits
+from ..base.words import PlayerId, quoted, refuse, say
 from ..show.entries import Join
-from ..words import PlayerId, quoted, refuse, say
 from .records import Correction, Late, Record, Redo, Undo, joining
 
 

@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from ..contest.rounds import Settle, TurnOver
-from ..entry import Entry, tag_of
-from ..fields import Text, fields_of
+from ..base.entry import Entry, tag_of
+from ..base.fields import Text, fields_of
+from ..base.words import Phrase, PlayerId, Who, say
 from ..games import GAMES
+from ..games.contest.rounds import Settle, TurnOver
 from ..show.entries import ENTRIES, Join, Rename
 from ..show.purses import PURSE_ENTRIES
 from ..show.rulings import RULINGS
-from ..words import Phrase, PlayerId, Who, say
 
 #: A decoder needs the union of all kinds, which only the registered games can tell.
 _E = TypeVar("_E", bound=Entry, default=Entry)

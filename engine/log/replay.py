@@ -7,18 +7,18 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..entry import Entry
-from ..show.deeds import deed, moved_otherwise
+from ..base.entry import Entry
+from ..base.words import Phrase, PlayerId, Refusal, Value, Who, quoted, refuse, say
+from ..show.effects import effect_of, moved_otherwise
 from ..show.referee import apply
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Refusal, Value, Who, quoted, refuse, say
 from .records import Change, Correction, Edit, Insert, Record, Substitute
 
 #: The entries that count, in order, each with its id.
 Script = list[tuple[str, Entry]]
 
 
-class Line(Struct, frozen=True, gc=False):
+class AppliedEntry(Struct, frozen=True, gc=False):
     """An entry in force, between the states before and after it.
 
     Lines and states are immutable, so they form no cycles. They are hidden from the garbage
@@ -39,7 +39,7 @@ class Line(Struct, frozen=True, gc=False):
 class Meant(NamedTuple):
     """An entry as it stood before a correction. It must still do what it did."""
 
-    line: Line
+    line: AppliedEntry
     #: The players who have changed places for it, in the order of the edits.
     swaps: tuple[Mapping[PlayerId, PlayerId], ...] = ()
 
@@ -106,8 +106,8 @@ def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendme
 
 
 def replay(
-    script: Script, known: Sequence[Line] = (), meant: Mapping[str, Meant] = _ANYTHING
-) -> tuple[list[Line], Conflict | None]:
+    script: Script, known: Sequence[AppliedEntry] = (), meant: Mapping[str, Meant] = _ANYTHING
+) -> tuple[list[AppliedEntry], Conflict | None]:
     """Play a script up to its first conflict, reusing the `known` lines as far as they agree."""
     lines = []
     for line, (id, entry) in zip(known, script, strict=False):
@@ -123,7 +123,7 @@ def replay(
 
 
 def amend(
-    lines: Sequence[Line], edits: Sequence[Edit], correction: str
+    lines: Sequence[AppliedEntry], edits: Sequence[Edit], correction: str
 ) -> tuple[Script, list[Amendment], dict[str, Meant]]:
     """The script that a new correction leaves, and what the entries that it does not name did."""
     script, amendments = script_in(lines), []
@@ -139,9 +139,9 @@ def amend(
     return script, amendments, meant
 
 
-def play_on(show: Show, lines: Iterable[Line]) -> tuple[list[Line], list[Conflict]]:
+def play_on(show: Show, lines: Iterable[AppliedEntry]) -> tuple[list[AppliedEntry], list[Conflict]]:
     """Play these lines' entries from another state, passing over those that do not fit."""
-    fitting: list[Line] = []
+    fitting: list[AppliedEntry] = []
     conflicts: list[Conflict] = []
     derailed = False
     for old in lines:
@@ -158,9 +158,9 @@ def play_on(show: Show, lines: Iterable[Line]) -> tuple[list[Line], list[Conflic
     return fitting, conflicts
 
 
-def _played(show: Show, id: str, entry: Entry, meant: Meant | None) -> Line | Conflict:
+def _played(show: Show, id: str, entry: Entry, meant: Meant | None) -> AppliedEntry | Conflict:
     try:
-        line = Line(id, entry, show, apply(show, entry))
+        line = AppliedEntry(id, entry, show, apply(show, entry))
     except Refusal as refusal:
         return Conflict(id, entry, show, refusal.phrases)
     if meant and (shifts := tuple(_shifts(meant, line))):
@@ -168,15 +168,15 @@ def _played(show: Show, id: str, entry: Entry, meant: Meant | None) -> Line | Co
     return line
 
 
-def script_in(lines: Iterable[Line]) -> Script:
+def script_in(lines: Iterable[AppliedEntry]) -> Script:
     return [(line.id, line.entry) for line in lines]
 
 
-def end_of(lines: Sequence[Line]) -> Show:
+def end_of(lines: Sequence[AppliedEntry]) -> Show:
     return lines[-1].after if lines else Show()
 
 
-def agree(known: Sequence[Line], *scripts: Script) -> bool:
+def agree(known: Sequence[AppliedEntry], *scripts: Script) -> bool:
     """Whether each of these orders of the same entries fits, and all come to the same."""
     ends = []
     for script in scripts:
@@ -188,8 +188,8 @@ def agree(known: Sequence[Line], *scripts: Script) -> bool:
     return all(end == ends[0] for end in ends)
 
 
-def _shifts(meant: Meant, line: Line) -> Iterator[Phrase]:
-    was, now = deed(meant.line.before, meant.line.after), deed(line.before, line.after)
+def _shifts(meant: Meant, line: AppliedEntry) -> Iterator[Phrase]:
+    was, now = effect_of(meant.line.before, meant.line.after), effect_of(line.before, line.after)
     if was == now and not meant.swaps:
         return
     if _gist(was.decided, meant.swaps) != _gist(now.decided):

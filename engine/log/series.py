@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ..contest.ranking import Scores
+from ..base.words import Phrase, PlayerId, Value, say
+from ..games.contest.ranking import Scores
 from ..show.episode import Episode
 from ..show.ledger import Currency
 from ..show.result import Result
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Value, say
 from .session import Session
 from .timeline import Point
 
@@ -67,7 +67,7 @@ def purse_series(session: Session, currency: Currency) -> Series:
 def _milestones(session: Session) -> dict[Value, Show]:
     shows: dict[Value, Show] = {say("Start"): session.show}
     is_short = len(session.show.episodes) <= _SHORT_SEASON
-    for line in session.lines:
+    for line in session.applied:
         before, after = line.before.episode, line.after.episode
         if after and not before and not line.after.past:
             shows[say("Start")] = line.before

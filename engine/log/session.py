@@ -9,16 +9,16 @@ from datetime import UTC, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..entry import Entry
-from ..fields import check_fields
+from ..base.entry import Entry
+from ..base.fields import check_fields
+from ..base.words import PlayerId, Refusal, refuse, say
 from ..show.entries import Join
 from ..show.ledger import Transfer
 from ..show.referee import apply, complete
 from ..show.state import Show
-from ..words import PlayerId, Refusal, refuse, say
 from .journal import Journal
 from .records import Correction, Record, Redo, Undo
-from .replay import Amendment, Conflict, Line, agree, amend, end_of, replay, script_of
+from .replay import Amendment, AppliedEntry, Conflict, agree, amend, end_of, replay, script_of
 from .undoing import next_to_undo, stranded
 
 #: It is given the record, and the show that it leads to.
@@ -33,7 +33,7 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-class Cover(Struct, frozen=True):
+class SessionInfo(Struct, frozen=True):
     """What is known of a session without reading its log."""
 
     id: str
@@ -48,21 +48,21 @@ class Cover(Struct, frozen=True):
         return datetime.fromisoformat(self.created).astimezone().date().isoformat()
 
     @classmethod
-    def new(cls, title: str) -> "Cover":
+    def new(cls, title: str) -> "SessionInfo":
         return cls(secrets.token_hex(5), title, now())
 
 
 class Session(Journal):
     """A journal, with the state after each entry in force."""
 
-    def __init__(self, cover: Cover, records: Iterable[Record] = ()) -> None:
+    def __init__(self, info: SessionInfo, records: Iterable[Record] = ()) -> None:
         super().__init__(records)
-        self.cover = cover
-        self.lines, self.amendments = _replayed(self.done, [])
+        self.info = info
+        self.applied, self.amendments = _replayed(self.done, [])
 
     @property
     def show(self) -> Show:
-        return end_of(self.lines)
+        return end_of(self.applied)
 
     def record(
         self, entry: Entry, id: str | None = None, by: PlayerId | None = None, save: Save = _unsaved
@@ -70,10 +70,10 @@ class Session(Journal):
         """Add a new entry, or raise a Refusal and change nothing."""
         id = id or self._free_id()
         try:
-            known = self.lines
+            known = self.applied
             if isinstance(entry, Correction):
-                script, _, meant = amend(self.lines, entry.edits, id)
-                known, conflict = replay(script, self.lines, meant)
+                script, _, meant = amend(self.applied, entry.edits, id)
+                known, conflict = replay(script, self.applied, meant)
                 _require_none(conflict)
             self._take(Record(id, now(), self.completed(entry), by), save, known)
         except Refusal as refusal:
@@ -81,9 +81,9 @@ class Session(Journal):
 
     def add(self, record: Record) -> None:
         """Take in a record that was made elsewhere."""
-        self._take(record, _unsaved, self.lines)
+        self._take(record, _unsaved, self.applied)
 
-    def _take(self, record: Record, save: Save, known: list[Line]) -> None:
+    def _take(self, record: Record, save: Save, known: list[AppliedEntry]) -> None:
         """Check a record, have it saved, and only then take it in. `known` spares a replay."""
         self._check(record)
         kept, coming = self._rearranged(record)
@@ -92,15 +92,15 @@ class Session(Journal):
             check_fields(record.entry)
             replayed = _replayed([*self.done[:kept], *coming], known)
             save(record, end_of(replayed[0]))
-            self.lines, self.amendments = replayed
+            self.applied, self.amendments = replayed
         else:
-            cut = len(self.lines) - len(going)
-            show, lines = self.lines[cut].before if going else self.show, []
+            cut = len(self.applied) - len(going)
+            show, lines = self.applied[cut].before if going else self.show, []
             for moved in coming:
-                lines.append(Line(moved.id, moved.entry, show, apply(show, moved.entry)))
+                lines.append(AppliedEntry(moved.id, moved.entry, show, apply(show, moved.entry)))
                 show = lines[-1].after
             save(record, show)
-            self.lines[cut:] = lines
+            self.applied[cut:] = lines
         self._file(record)
 
     def completed(self, entry: Entry) -> Entry:
@@ -121,16 +121,16 @@ class Session(Journal):
 
     def undoable(self) -> tuple[Record, ...]:
         """What Undo would take back, and then the phones' records that would go with it."""
-        if (at := next_to_undo(self.done, self.lines)) is None:
+        if (at := next_to_undo(self.done, self.applied)) is None:
             return ()
         target, *later = self.done[at:]
         if not later:
             return (target,)
         if isinstance(target.entry, Correction):
-            without = end_of(_replayed(self.done[:at], self.lines)[0])
+            without = end_of(_replayed(self.done[:at], self.applied)[0])
         else:
-            without = self.lines[-len(later) - 1].before
-        going = stranded(self.lines[-len(later) :], without)
+            without = self.applied[-len(later) - 1].before
+        going = stranded(self.applied[-len(later) :], without)
         return target, *(record for record in later if record.id in going)
 
     def redoable(self) -> tuple[Record, ...]:
@@ -142,41 +142,41 @@ class Session(Journal):
             return records
         redone_last = [*self.done, *records]
         orders = redone_last, sorted(redone_last, key=self._position)
-        return records if agree(self.lines, *(script_of(order)[0] for order in orders)) else ()
+        return records if agree(self.applied, *(script_of(order)[0] for order in orders)) else ()
 
     def copy(self) -> "Session":
         """A session that stays as it is while this one goes on."""
-        twin = Session(self.cover)
+        twin = Session(self.info)
         vars(twin).update({name: copy(part) for name, part in vars(self).items()})
         return twin
 
-    def transfers(self) -> Iterator[tuple[Line, Transfer]]:
+    def transfers(self) -> Iterator[tuple[AppliedEntry, Transfer]]:
         """The whole ledger: each transfer with the line that made it."""
-        for line in self.lines:
+        for line in self.applied:
             for transfer in line.after.ledger.moved:
                 yield line, transfer
 
-    def episode_lines(self, index: int) -> list[Line]:
+    def episode_lines(self, index: int) -> list[AppliedEntry]:
         """The lines from the start of an episode to its close, by its index in the show."""
         lines = self._lines_while(index, lambda line: len(line.before.past))
         return [line for line in lines if line.before.episode or line.after.episode]
 
-    def duel_lines(self, index: int) -> list[Line]:
+    def duel_lines(self, index: int) -> list[AppliedEntry]:
         """The lines from the start of a duel at the desk to its end."""
         lines = self._lines_while(index, lambda line: len(line.before.past_duels))
         lines = [line for line in lines if line.before.duel or line.after.duel]
         # Any earlier start is of a duel that was given up before its first move.
         return lines[max(at for at, line in enumerate(lines) if not line.before.duel) :]
 
-    def _lines_while(self, index: int, count: Callable[[Line], int]) -> list[Line]:
+    def _lines_while(self, index: int, count: Callable[[AppliedEntry], int]) -> list[AppliedEntry]:
         """Those for which a count, which only grows along the log, is `index`."""
-        first, end = (bisect_left(self.lines, at, key=count) for at in (index, index + 1))
-        return self.lines[first:end]
+        first, end = (bisect_left(self.applied, at, key=count) for at in (index, index + 1))
+        return self.applied[first:end]
 
 
 def _replayed(
-    done: list[Record], known: list[Line]
-) -> tuple[list[Line], dict[str, list[Amendment]]]:
+    done: list[Record], known: list[AppliedEntry]
+) -> tuple[list[AppliedEntry], dict[str, list[Amendment]]]:
     script, amendments = script_of(done)
     lines, conflict = replay(script, known)
     _require_none(conflict)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ..contest.steps import Step
-from ..entry import Entry
+from ..base.entry import Entry
+from ..base.words import Phrase, say
+from ..games.contest.steps import Step
 from ..show.entries import Gift, Note
 from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.result import Result
 from ..show.rulings import Ruling
 from ..show.state import Show
-from ..words import Phrase, say
-from .fixtures import Fixture
-from .replay import Line
+from .contest_refs import ContestRef
+from .replay import AppliedEntry
 from .session import Session
 
 
@@ -26,14 +26,14 @@ class Point(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
 
 
-def timeline(session: Session, fixture: Fixture) -> list[Point]:
+def timeline(session: Session, ref: ContestRef) -> list[Point]:
     """It opens with the start, and always ends on the result as it stands."""
-    lines = fixture.lines(session)
+    lines = ref.applied(session)
     show = lines[0].after
-    result = fixture.result(show)
+    result = ref.result(show)
     points = [Point(say("Start"), show, result)]
     for line in lines[1:]:
-        before, result = result, fixture.result(line.after)
+        before, result = result, ref.result(line.after)
         if len(result.contest.steps) > len(before.contest.steps):
             step = result.contest.steps[-1]
             points.append(Point(step.label, line.after, result, step))
@@ -51,18 +51,18 @@ def timeline(session: Session, fixture: Fixture) -> list[Point]:
 
 
 def match_timeline(session: Session, index: int) -> list[Point]:
-    return timeline(session, Fixture(index))
+    return timeline(session, ContestRef(index))
 
 
 def current_timeline(session: Session) -> list[Point]:
     """That of the result which the standings follow, if there is one."""
     show = session.show
     if show.duel:
-        return timeline(session, Fixture(len(show.past_duels), is_duel=True))
+        return timeline(session, ContestRef(len(show.past_duels), is_duel=True))
     return match_timeline(session, len(show.past)) if show.episode else []
 
 
-def asides(lines: Sequence[Line], points: Sequence[Point]) -> list[list[Entry]]:
+def asides(lines: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:
     """The gifts, prizes and notes, and the rulings that moved no result.
 
     They are listed before each point, and then after all.

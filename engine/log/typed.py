@@ -6,10 +6,9 @@ from typing import Annotated, Any, cast
 
 import msgspec
 
-from .. import limits
-from ..contest.entries import Play, Wager
-from ..entry import Entry
-from ..fields import (
+from ..base import limits
+from ..base.entry import Entry
+from ..base.fields import (
     Choice,
     Field,
     Figures,
@@ -24,11 +23,12 @@ from ..fields import (
     fields_of,
     whole_number,
 )
+from ..base.words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
+from ..games.contest.entries import Play, Wager
 from ..show.entries import Join
 from ..show.offers import offers
 from ..show.purses import Changes
 from ..show.state import Show
-from ..words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
 from .records import entry_type, kinds
 
 #: In place of a player: whoever play is waiting for. No player's id can look like it.

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from ..contest.entries import is_in_turn
+from ..base.words import Refusal
+from ..games.contest.entries import is_in_turn
 from ..show.offers import offers
 from ..show.referee import apply
 from ..show.state import Show
-from ..words import Refusal
 from .records import Record
-from .replay import Line
+from .replay import AppliedEntry
 
 
-def next_to_undo(done: Sequence[Record], lines: Sequence[Line]) -> int | None:
+def next_to_undo(done: Sequence[Record], lines: Sequence[AppliedEntry]) -> int | None:
     """The index of the dealer's latest record, however quickly a phone has followed it.
 
     If that record only began the round, the latest move in turn that a phone has made comes first.
@@ -26,7 +26,7 @@ def next_to_undo(done: Sequence[Record], lines: Sequence[Line]) -> int | None:
     return moves[-1] if began_the_round else at
 
 
-def stranded(lines: Iterable[Line], show: Show) -> set[str]:
+def stranded(lines: Iterable[AppliedEntry], show: Show) -> set[str]:
     """The ids of those lines from phones that could not have been sent from this state on."""
     ids = set()
     for line in lines:

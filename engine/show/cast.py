@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from .. import limits
-from ..fields import DEALER_WORDS, NAME, fold
-from ..words import Phrase, PlayerId, Who, quoted, refuse, say
+from ..base import limits
+from ..base.fields import DEALER_WORDS, NAME, fold
+from ..base.words import Phrase, PlayerId, Who, quoted, refuse, say
 from .entries import Join, Reseat
 from .rulings import Reinstate
 from .state import CastChange, Leaving, Show

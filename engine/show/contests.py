@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from .. import games
-from ..contest.duelling import Duelling
-from ..contest.entries import Play, Start
-from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import one_tier, require_apart, require_no_guest
-from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
+from ..base.words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
+from ..games.contest.duelling import DuelContest
+from ..games.contest.entries import Play, Start
+from ..games.contest.protocol import Contest, Outcome
+from ..games.contest.ranking import one_tier, require_apart, require_no_guest
 from . import cast
 from .duel import Duel, Final, Verdict
 from .episode import Episode
@@ -29,7 +29,7 @@ def start(show: Show, entry: Start) -> Show:
     contest = games.begin(entry)
     if entry.role == "main":
         return replace(show, episode=Episode(show.episode_number, _knowing_guests(contest, show)))
-    assert isinstance(contest, Duelling)
+    assert isinstance(contest, DuelContest)
     return replace(show, duel=Duel(entry.role, contest, len(show.past)))
 
 
@@ -46,7 +46,7 @@ def advance(show: Show, contest: Contest) -> Show:
     for payment in contest.payments[len(show.require_contest().payments) :]:
         ledger = ledger.award(payment.player, payment.amount, "garnet", payment.reason)
     if show.duel:
-        assert isinstance(contest, Duelling)
+        assert isinstance(contest, DuelContest)
         return replace(show, duel=replace(show.duel, contest=contest), ledger=ledger)
     episode = replace(show.require_episode(), match=contest)
     if contest.finished:

@@ -5,11 +5,11 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..contest.duelling import Duelling, score_line
-from ..contest.entries import Role
-from ..contest.protocol import Outcome
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, refuse, say
 from ..games import game_of
-from ..words import Phrase, PlayerId, Value, Who, everyone, refuse, say
+from ..games.contest.duelling import DuelContest, score_line
+from ..games.contest.entries import Role
+from ..games.contest.protocol import Outcome
 from .result import Result
 
 WINS_TO_TAKE_THE_FINAL = 2
@@ -52,7 +52,7 @@ class Duel(Struct, frozen=True, gc=False):
     """A duel that is played at the desk."""
 
     role: Role
-    contest: Duelling
+    contest: DuelContest
     #: The index of the episode that was open, or else of the next.
     at: int
     #: A duellist has moved.

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from .. import limits
-from ..contest.entries import Role
-from ..entry import Entry, Player
-from ..fields import NAME, Choice, Figures, Flag, Number, OnePlayer, PerPlayer, Players, Text
-from ..words import Phrase, PlayerId, Who, everyone, say
+from ..base import limits
+from ..base.entry import Entry, Player
+from ..base.fields import NAME, Choice, Figures, Flag, Number, OnePlayer, PerPlayer, Players, Text
+from ..base.words import Phrase, PlayerId, Who, everyone, say
+from ..games.contest.entries import Role
 from .ledger import CURRENCIES, Currency, Transfer, as_gift, money
 
 CurrencyField = Annotated[Currency, Choice(say("currency"), CURRENCIES)]

@@ -5,10 +5,10 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import flat, require_no_guest
-from ..contest.steps import Payment
-from ..words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
+from ..base.words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say
+from ..games.contest.protocol import Contest, Outcome
+from ..games.contest.ranking import flat, require_no_guest
+from ..games.contest.steps import Payment
 from .duel import Verdict
 from .entries import BlackMission
 from .ledger import Currency

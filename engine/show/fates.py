@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..words import Phrase, PlayerId, say
+from ..base.words import Phrase, PlayerId, say
 from .state import Show
 
 Fate = Literal[

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..words import Phrase, PlayerId, Value, Who, refuse, say, say_n
+from ..base.words import Phrase, PlayerId, Value, Who, refuse, say, say_n
 
 Currency = Literal["garnet", "black"]
 CURRENCIES: dict[Currency, Phrase] = {"garnet": say("garnets"), "black": say("black garnets")}

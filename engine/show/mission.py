@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..words import PlayerId, Refusal, Who, everyone, refuse, say
+from ..base.words import PlayerId, Refusal, Who, everyone, refuse, say
 from .entries import BlackMission
 from .state import Show
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ..contest.entries import Play
-from ..contest.offers import Offer, Offers, Pick
-from ..entry import Entry, player_of
-from ..words import Who, refuse
+from ..base.entry import Entry, player_of
+from ..base.words import Who, refuse
+from ..games.contest.entries import Play
+from ..games.contest.offers import Offer, Offers, Pick
 from .entries import (
     VERDICT_ENTRIES,
     BlackMission,

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from ..contest.ranking import Scores, ranks, tiers
-from ..words import Phrase, PlayerId, Value, say
+from ..base.words import Phrase, PlayerId, Value, say
+from ..games.contest.ranking import Scores, ranks, tiers
 from .fates import Fate, fate, last_fate
 from .state import Show
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ..contest.protocol import Team
-from ..contest.ranking import flat
-from ..words import Phrase, PlayerId, Value, everyone, say
+from ..base.words import Phrase, PlayerId, Value, everyone, say
+from ..games.contest.protocol import Team
+from ..games.contest.ranking import flat
 from .state import Show
 
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from .. import limits
-from ..contest.steps import Payment
-from ..entry import Entry
-from ..fields import Figures, Number, PerPlayer, Text
-from ..words import Phrase, Value, Who, refuse, say, signed
+from ..base import limits
+from ..base.entry import Entry
+from ..base.fields import Figures, Number, PerPlayer, Text
+from ..base.words import Phrase, Value, Who, refuse, say, signed
+from ..games.contest.steps import Payment
 from .entries import CurrencyField, noted
 from .ledger import CURRENCIES, Currency, money
 from .rulings import Ruling

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..contest.entries import Play, Start
-from ..contest.ranking import flat, require_no_guest
-from ..entry import Entry
-from ..fields import OnePlayer, PerPlayer, Players, Teams, filled
-from ..words import PlayerId, Who, refuse, say
+from ..base.entry import Entry
+from ..base.fields import OnePlayer, PerPlayer, Players, Teams, filled
+from ..base.words import PlayerId, Who, refuse, say
+from ..games.contest.entries import Play, Start
+from ..games.contest.ranking import flat, require_no_guest
 from . import cast, contests, mission, purses
 from .duel import Final
 from .entries import (

@@ -4,10 +4,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from ..contest.protocol import Contest, Outcome
-from ..contest.ranking import Scores, Tiers, announce, as_named, flat, ranks
-from ..contest.steps import Payment
-from ..words import Phrase, PlayerId
+from ..base.words import Phrase, PlayerId
+from ..games.contest.protocol import Contest, Outcome
+from ..games.contest.ranking import Scores, Tiers, announce, as_named, flat, ranks
+from ..games.contest.steps import Payment
 
 
 class Result(Struct, frozen=True):

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from .. import limits
-from ..contest.ranking import announce
-from ..entry import Entry, Player, Reason
-from ..fields import Flag, Number, OnePlayer, Players
-from ..words import Phrase, PlayerId, Who, say, signed
+from ..base import limits
+from ..base.entry import Entry, Player, Reason
+from ..base.fields import Flag, Number, OnePlayer, Players
+from ..base.words import Phrase, PlayerId, Who, say, signed
+from ..games.contest.ranking import announce
 
 
 class Ruling(Entry, frozen=True, kw_only=True):

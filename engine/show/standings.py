@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..words import Phrase, PlayerId
+from ..base.words import Phrase, PlayerId
 from .state import Show
 
 

@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..contest.entries import Role
-from ..contest.protocol import Contest
-from ..words import Phrase, PlayerId, Value, refuse, say
+from ..base.words import Phrase, PlayerId, Value, refuse, say
+from ..games.contest.entries import Role
+from ..games.contest.protocol import Contest
 from .duel import ROLES, Duel, Final
 from .entries import Terms
 from .episode import Episode

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..words import Phrase, refuse, say
+from ..base.words import Phrase, refuse, say
 from . import backup_files, disk, faults, rows, schema, shows
 from .faults import StoreError
 from .merging import Returned, merge_in, read_backup
@@ -64,7 +64,7 @@ class Backups:
                 disk.copy_database(self.db.path, path := backup_files.next_path(self.db.folder))
         except faults.ERRORS as error:
             if faults.is_misreading(error):
-                self.db.doubt()
+                self.db.distrust()
             raise StoreError(faults.explain(error, self.folder)) from error
         return path
 
@@ -96,18 +96,18 @@ class Backups:
             deleted = shows.deleted(connection)
             for id, copy in copies.items():
                 head = shows.head_of(copy.get(("sessions", id)))
-                if only not in (None, id) or (head and head.cover.sample):
+                if only not in (None, id) or (head and head.info.sample):
                     continue
                 if id == rows.DESK:  # The settings may be another machine's.
                     merge_in(connection, id, {k: r for k, r in copy.items() if k[0] == "aliases"})
                 elif id in deleted and not only:
-                    left_out.append(head.cover.title if head else id)
+                    left_out.append(head.info.title if head else id)
                 else:
                     brought = merge_in(connection, id, copy)
                     here = shows.find_head(connection, id)
                     if here and here.binned and (only or (head and not head.binned)):
                         shows.set_binned(connection, id, False)
-                        brought = [Returned(id, here.cover.title, here.revision, here.revision)]
+                        brought = [Returned(id, here.info.title, here.revision, here.revision)]
                     returned += brought
         return restore_notice(returned, left_out)
 

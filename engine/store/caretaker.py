@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..words import Phrase, Refusal, refuse, say
+from ..base.words import Phrase, Refusal, refuse, say
 from . import disk, faults, recovery, second_folder
 from .backups import Backups
 from .faults import StoreError
@@ -61,7 +61,7 @@ class Caretaker:
             disk.require_sound(reader)
             is_well = not recovery.files_ahead(reader, db.files, every_line=True)
         if not is_well:
-            db.doubt()
+            db.distrust()
             db.write_count()
         if db.files.are_lagging:
             raise refuse(

@@ -66,7 +66,7 @@ class Database:
                 if faults.is_locked(error):
                     self._wait_for_locks(0)
                 elif faults.is_misreading(error):
-                    self.doubt()
+                    self.distrust()
                 elif not faults.is_full(error):  # A full disk leaves the connection usable.
                     self._due = max(self._due, _Due.RECONNECT)
                 raise StoreError(faults.explain(error, self.folder)) from error
@@ -147,7 +147,7 @@ class Database:
         """Differs after any write, by this process or another."""
         return self.write_count(), self.checks
 
-    def doubt(self) -> None:
+    def distrust(self) -> None:
         """Have everything checked before the next use, and put right if need be."""
         with self.lock:
             self._due = _Due.CHECK_EVERYTHING
@@ -178,7 +178,7 @@ class Database:
 
     def _checked(self) -> sqlite3.Connection:
         if self._connection and not self._is_in_place():
-            self.doubt()
+            self.distrust()
         if not self._connection or self._due:
             with disk.turn(self.folder / "desk.lock"):
                 self._disconnect()

@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from .. import limits
-from ..words import Phrase, Refusal, say
+from ..base import limits
+from ..base.words import Phrase, Refusal, say
 
 #: What using the store may raise. SQLite may quote a garbled name, which is then no UTF-8.
 ERRORS = sqlite3.DatabaseError, OSError, UnicodeDecodeError

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from ..words import PlayerId
+from ..base.words import PlayerId
 from .database import Database
 from .rows import Row
 

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from .. import limits
 from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
-from ..fields import TITLE, fold
+from ..base import limits
+from ..base.fields import TITLE, fold
+from ..base.voice import LANGUAGES, Voice
+from ..base.words import Phrase, Refusal, quoted, refuse, say
 from ..games import GAMES
 from ..log.formats import NewerVersion
-from ..log.session import Cover, Session
-from ..voice import LANGUAGES, Voice
-from ..words import Phrase, Refusal, quoted, refuse, say
+from ..log.session import Session, SessionInfo
 from . import rows, shows
 from .faults import StoreError
 from .samples import SAMPLE_IDS, about
@@ -30,15 +30,15 @@ _DAY = re.compile(r"(2[01]\d\d)\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?")
 
 
 class Listing(NamedTuple):
-    cover: Cover
+    info: SessionInfo
     summary: Summary
 
     def as_json(self) -> dict[str, Any]:
         duels = [GAMES[duel.game].json_name for duel in self.summary.duels]
         return {
-            "id": self.cover.id,
-            "title": self.cover.title,
-            "created": self.cover.created,
+            "id": self.info.id,
+            "title": self.info.title,
+            "created": self.info.created,
             "players": list(self.summary.cast),
             "games": [match.game for match in self.summary.matches],
             "winners": list(self.summary.winners),
@@ -60,7 +60,7 @@ class Library:
         heads = self.db.read(lambda it: shows.heads(it, where, binned, most, skip))
         query = f"SELECT * FROM summaries WHERE session IN (SELECT id FROM sessions WHERE {where})"
         cached = {row[0]: row for row in self.db.rows(query, binned, most, skip)}
-        return [Listing(it.cover, self._summary(it, cached.get(it.cover.id))) for it in heads]
+        return [Listing(it.info, self._summary(it, cached.get(it.info.id))) for it in heads]
 
     def recipes(self) -> list[dict[str, Any]]:
         """The host's own games, each as it was last set up, latest first."""
@@ -72,7 +72,7 @@ class Library:
 
     def sample_listings(self) -> list[Listing]:
         """The samples, each as the host has left it."""
-        return [Listing(s.cover, summarise(s.show)) for s in map(self.store.load, SAMPLE_IDS)]
+        return [Listing(s.info, summarise(s.show)) for s in map(self.store.load, SAMPLE_IDS)]
 
     def sessions(self, unread: list[Phrase]) -> Iterator[Session]:
         """The host's own, oldest first, one at a time. `unread` is told of those left out."""
@@ -94,22 +94,22 @@ class Library:
             say(
                 "This match, or part of it, is already in {title}, of {day}. "
                 "Careers count a match once.",
-                title=quoted(cover.title),
-                day=cover.day,
+                title=quoted(info.title),
+                day=info.day,
             )
-            for cover, summary in (self.listings() if own else ())
-            if cover.id != session.cover.id
+            for info, summary in (self.listings() if own else ())
+            if info.id != session.info.id
             and any(match.overlaps(other) for other in summary.contests for match in own)
         ]
 
-    def relabel(self, cover: Cover) -> None:
+    def relabel(self, info: SessionInfo) -> None:
         """Store a cover's title and date."""
         with self.db.writing() as connection:
-            if head := shows.find_head(connection, cover.id):
+            if head := shows.find_head(connection, info.id):
                 labelled = msgspec.structs.replace(
-                    head.cover, title=cover.title, created=cover.created
+                    head.info, title=info.title, created=info.created
                 )
-                shows.write_head(connection, head._replace(cover=labelled))
+                shows.write_head(connection, head._replace(info=labelled))
 
     def bin(self, id: str, binned: bool = True) -> None:
         """One that comes back from the bin is not put on the stage."""
@@ -121,10 +121,10 @@ class Library:
     def empty_bin(self) -> None:
         with self.db.writing() as connection:
             for head in shows.heads(connection, "binned"):
-                self.store.delete(head.cover.id)
+                self.store.delete(head.info.id)
 
     def reset_sample(self, id: str) -> None:
-        if (head := self.store.head(id)) and head.cover.sample:
+        if (head := self.store.head(id)) and head.info.sample:
             self.store.delete(id)
 
     def aliases(self) -> dict[str, str]:
@@ -136,13 +136,13 @@ class Library:
         pair = {fold(aliases.person(name)), fold(aliases.person(person))}
         if len(pair) == 1:
             raise refuse("Choose two different players.")
-        for cover, summary in self.listings():
+        for info, summary in self.listings():
             if any(pair <= {fold(aliases.person(n)) for n in m.players} for m in summary.contests):
                 raise refuse(
                     "{name} and {person} sat in one match, in {title}, so they are two people.",
                     name=name,
                     person=person,
-                    title=quoted(cover.title),
+                    title=quoted(info.title),
                 )
         self.db.put("aliases", name, person)
 
@@ -156,7 +156,7 @@ class Library:
                 summary = _SUMMARY.decode(cached[2])
                 if all(played.game in GAMES for played in summary.contests):
                     return summary
-        return self._summarise(head.cover.id)
+        return self._summarise(head.info.id)
 
     def _summarise(self, id: str) -> Summary:
         try:
@@ -175,20 +175,20 @@ def found(listings: list[Listing], search: str) -> list[Listing]:
     """Those with every word in their title, their players, their games or their date."""
     matches = matcher(search)
 
-    def fits(cover: Cover, summary: Summary) -> bool:
-        titles = " ".join(Voice(language)(about(cover).title) for language in LANGUAGES)
-        return matches(f"{titles} {summary.searchable}", "" if cover.sample else cover.day)
+    def fits(info: SessionInfo, summary: Summary) -> bool:
+        titles = " ".join(Voice(language)(about(info).title) for language in LANGUAGES)
+        return matches(f"{titles} {summary.searchable}", "" if info.sample else info.day)
 
     return [listing for listing in listings if fits(*listing)]
 
 
-def relabelled(cover: Cover, title: str, typed_day: str) -> Cover:
+def relabelled(info: SessionInfo, title: str, typed_day: str) -> SessionInfo:
     """With a typed title and date. It keeps its time of day, which orders one day's sessions."""
-    was = datetime.fromisoformat(cover.created).astimezone()
-    day = was.date() if typed_day == cover.day else _read_day(typed_day)
+    was = datetime.fromisoformat(info.created).astimezone()
+    day = was.date() if typed_day == info.day else _read_day(typed_day)
     moved = datetime.combine(day, was.time()).astimezone(UTC).isoformat(timespec="seconds")
-    created = cover.created if day == was.date() else moved
-    return msgspec.structs.replace(cover, title=TITLE.read(title), created=created)
+    created = info.created if day == was.date() else moved
+    return msgspec.structs.replace(info, title=TITLE.read(title), created=created)
 
 
 def _read_day(text: str) -> date:

@@ -108,7 +108,7 @@ def merge_in(
         bodies = shows.unbroken(id, both)
         head = shows.head_of(both.get(("sessions", id))) or shows.stand_in(id, bodies)
         if revision > stored or not here:
-            returned.append(Returned(id, head.cover.title, len(bodies), revision, head.binned))
+            returned.append(Returned(id, head.info.title, len(bodies), revision, head.binned))
         if revision and not bodies:
             return returned
         if (head := head._replace(revision=len(bodies))) != shows.find_head(connection, id):
@@ -123,8 +123,8 @@ def _as_second_copy(
     connection: sqlite3.Connection, id: str, copy: Rows, head: shows.Head
 ) -> list[Returned]:
     records = shows.decoded(shows.unbroken(id, copy))
-    cover, is_new, added = shows.shelve(connection, replace(head.cover, sample=False), records)
+    info, is_new, added = shows.shelve(connection, replace(head.info, sample=False), records)
     if not (is_new or added):
         return []
-    rows.put(connection, "cues", cover.id, copy.get(("cues", id), (id, ""))[1])
-    return [Returned(cover.id, cover.title, len(records), head.revision, is_copy=True)]
+    rows.put(connection, "cues", info.id, copy.get(("cues", id), (id, ""))[1])
+    return [Returned(info.id, info.title, len(records), head.revision, is_copy=True)]

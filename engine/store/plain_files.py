@@ -20,9 +20,9 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Raw
 
+from ..base.words import Refusal
 from ..files.exports import save
 from ..log.formats import VERSION
-from ..words import Refusal
 from . import disk, faults, rows, shows
 from .rows import Row, Rows
 

@@ -28,7 +28,7 @@ def is_damaged(path: Path, every_record: bool, wait: float) -> bool:
                     raise faults.newer_version(version, ours)
                 disk.require_sound(connection)
                 if version == ours:
-                    ids = [head.cover.id for head in shows.heads(connection)]
+                    ids = [head.info.id for head in shows.heads(connection)]
                     for id in (rows.DESK, *(ids if every_record else ())):
                         shows.checked_rows(connection, id)
             return False
@@ -133,7 +133,7 @@ def _report(
     sure: set[str] | None = None,
 ) -> None:
     """`sure` is None if no show can be out of date."""
-    heads = {head.cover.id: head for head in shows.heads(connection)}
+    heads = {head.info.id: head for head in shows.heads(connection)}
     rows.set_write_count(connection, rows.write_count(connection) + 1)
     # A later copy may have made up what an earlier one lacked.
     fullest = {show.id: show for show in sorted(returned, key=lambda show: show.revision)}
@@ -149,7 +149,7 @@ def _report(
     }
     for id in heads.keys() & {*short, *unsure}:
         rows.put(connection, "cues", id, "")  # A cue that hid something may be among the lost.
-    own = {id for id, head in heads.items() if not (head.binned or head.cover.sample)}
+    own = {id for id, head in heads.items() if not (head.binned or head.info.sample)}
     replace(report, marred=marred, unsure=unsure).store(connection, own)
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..words import Phrase, Value, quoted, say, say_n
+from ..base.words import Phrase, Value, quoted, say, say_n
 from . import rows
 from .merging import Returned
 

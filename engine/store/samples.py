@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.words import Value, say
 from ..files.reading import read_path
-from ..log.session import Cover, Session
-from ..words import Value, say
+from ..log.session import Session, SessionInfo
 
 FOLDER = Path(__file__).parents[2] / "sample_sessions"
 #: The one that a newcomer is offered to deal.
@@ -59,10 +59,10 @@ ABOUT = {
 SAMPLE_IDS = {f"sample-{name}": name for name in ABOUT}
 
 
-def about(cover: Cover) -> About:
+def about(info: SessionInfo) -> About:
     """A session's words, which for a sample can be put into any language."""
-    is_bundled = cover.sample and cover.id in SAMPLE_IDS
-    return ABOUT[SAMPLE_IDS[cover.id]] if is_bundled else About(cover.title, note=cover.note)
+    is_bundled = info.sample and info.id in SAMPLE_IDS
+    return ABOUT[SAMPLE_IDS[info.id]] if is_bundled else About(info.title, note=info.note)
 
 
 @cache

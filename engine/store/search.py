@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
 
-from ..fields import fold
-from ..voice import LANGUAGES
+from ..base.fields import fold
+from ..base.voice import LANGUAGES
 
 _DATE = re.compile(r"\d{1,4}(?:[./-] ?\d{1,4}){1,2}\.?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from ..base.words import Refusal, refuse
 from ..files.exports import save
 from ..files.session_file import session_file
-from ..words import Refusal, refuse
 from . import disk, faults, shows
 from .database import Database
 
@@ -50,19 +50,19 @@ class SecondFolder:
             )
         files = {path.stem.rpartition(" ")[2]: path for path in sorted(folder.glob("* *.json"))}
         for head in self._db.read(shows.heads):
-            cover = head.cover
-            title = " ".join(re.findall(r"\w+", cover.title))[:40]
-            path = folder / f"{cover.day} {title} [{cover.id}].json"
+            info = head.info
+            title = " ".join(re.findall(r"\w+", info.title))[:40]
+            path = folder / f"{info.day} {title} [{info.id}].json"
             if not (
-                cover.sample or head.binned or self._written.get(path) == (head, disk.trace(path))
+                info.sample or head.binned or self._written.get(path) == (head, disk.trace(path))
             ):
-                self._write(head, path, files.get(f"[{cover.id}]", path))
+                self._write(head, path, files.get(f"[{info.id}]", path))
                 self._written[path] = head, disk.trace(path)
 
     def _write(self, head: shows.Head, path: Path, earlier: Path) -> None:
         """`earlier` is its file under whatever title it had."""
-        bodies = self._db.read(lambda connection: shows.read_bodies(connection, head.cover.id))
-        new = session_file(head.cover, bodies)
+        bodies = self._db.read(lambda connection: shows.read_bodies(connection, head.info.id))
+        new = session_file(head.info, bodies)
         old = earlier.read_bytes() if earlier.exists() else b""
         if not _records(new).startswith(_records(old)):
             earlier.rename(earlier.with_stem(f"{earlier.stem} until {disk.stamp()}"))

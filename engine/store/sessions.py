@@ -10,16 +10,16 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from ..audience.following import following
-from ..cues import Cues
-from ..entry import Entry
+from ..audience.cues import Cues
+from ..audience.phones import locked, returning
+from ..audience.stage_transitions import after_entry
+from ..base.entry import Entry
+from ..base.words import Phrase, PlayerId
 from ..log.freshness import require_fresh
 from ..log.identity import fingerprint
 from ..log.records import Record
-from ..log.session import Cover, Session
-from ..phones import locked, returning
+from ..log.session import Session, SessionInfo
 from ..show.state import Show
-from ..words import Phrase, PlayerId
 from . import shows
 from .database import Database
 from .folder import data_folder
@@ -49,11 +49,11 @@ class Store:
         def caught_up(connection: sqlite3.Connection) -> Session:
             head, session = shows.read_head(connection, id), self._kept(id)
             if session is None or session.revision > head.revision:
-                session = Session(head.cover, shows.read_records(connection, id))
+                session = Session(head.info, shows.read_records(connection, id))
             elif session.revision < head.revision:  # Another process has written.
                 for record in shows.read_records(connection, id, after=session.revision):
                     session.add(record)
-            session.cover = head.cover
+            session.info = head.info
             self._open.pop(id, None)
             self._open[id] = self.db.checks, session
             for old in list(self._open)[:-_SESSIONS_KEPT_OPEN]:
@@ -72,17 +72,17 @@ class Store:
             if id not in self and id in SAMPLE_IDS:
                 return bundled(id).copy()
             head, kept = self.db.read(lambda it: shows.read_head(it, id)), self._kept(id)
-            if kept is not None and (kept.cover, kept.revision) == (head.cover, head.revision):
+            if kept is not None and (kept.info, kept.revision) == (head.info, head.revision):
                 return kept.copy()
             records = self.db.read(lambda it: shows.read_records(it, id))
-        return Session(head.cover, records)
+        return Session(head.info, records)
 
     def head(self, id: str) -> Head | None:
         return self.db.read(lambda connection: shows.find_head(connection, id))
 
-    def version(self, id: str) -> tuple[Cover, int] | None:
+    def version(self, id: str) -> tuple[SessionInfo, int] | None:
         """Differs when a stored session has changed, and costs no replay."""
-        return (head.cover, head.revision) if (head := self.head(id)) else None
+        return (head.info, head.revision) if (head := self.head(id)) else None
 
     def delete(self, id: str) -> None:
         with self.db.writing() as connection:
@@ -110,12 +110,12 @@ class Store:
 
             def save(record: Record, after: Show) -> None:
                 binned = shows.read_head(connection, session_id).binned
-                head = Head(session.cover, session.revision + 1, binned)
+                head = Head(session.info, session.revision + 1, binned)
                 shows.write_bodies(
                     connection, head, [msgspec.json.encode(record)], session.revision
                 )
                 cues = self.cues(session_id)
-                if (followed := following(cues, record, session.show, after)) != cues:
+                if (followed := after_entry(cues, record, session.show, after)) != cues:
                     self.cue(session_id, followed)
                 self.db.commit()
 
@@ -137,16 +137,16 @@ class Store:
 
     def add(self, session: Session) -> None:
         with self.db.writing() as connection:
-            shows.insert(connection, session.cover, session.records)
+            shows.insert(connection, session.info, session.records)
 
     def import_session(self, session: Session) -> Imported:
         """Store a session unless it is there already. One that differs never replaces another."""
-        cover = replace(session.cover, sample=False)
-        if cover.id in SAMPLE_IDS:
-            cover = replace(cover, id=fingerprint(session.records, cover.id))
+        info = replace(session.info, sample=False)
+        if info.id in SAMPLE_IDS:
+            info = replace(info, id=fingerprint(session.records, info.id))
         with self.db.writing() as connection:
-            imported = shows.shelve(connection, cover, session.records)
-            shows.set_binned(connection, imported.cover.id, False)
+            imported = shows.shelve(connection, info, session.records)
+            shows.set_binned(connection, imported.info.id, False)
         return imported
 
     # The live session, which the stage and the phones follow

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from ..base.words import Phrase, Refusal, quoted, refuse, say, say_n
 from ..log.formats import NewerVersion, require_known
 from ..log.identity import fingerprint, gist
 from ..log.records import Record, record_type
-from ..log.session import Cover, now
-from ..words import Phrase, Refusal, quoted, refuse, say, say_n
+from ..log.session import SessionInfo, now
 from . import rows
 from .disk import snapshot
 from .faults import Unsound
@@ -32,13 +32,13 @@ class Damaged(Refusal):
 class Head(NamedTuple):
     """A row of `sessions`."""
 
-    cover: Cover
+    info: SessionInfo
     revision: int
     binned: bool = False
 
 
 class Imported(NamedTuple):
-    cover: Cover
+    info: SessionInfo
     #: False if it was there already, whole or in part.
     is_new: bool
     #: How many records it added to the end of the stored session.
@@ -52,10 +52,10 @@ class Imported(NamedTuple):
                 "It continues {title}, with {n} more entry.",
                 "It continues {title}, with {n} more entries.",
                 self.added,
-                title=self.cover.title,
+                title=self.info.title,
             )
         return (
-            None if self.is_new else say("It is already there, as {title}.", title=self.cover.title)
+            None if self.is_new else say("It is already there, as {title}.", title=self.info.title)
         )
 
 
@@ -83,17 +83,17 @@ def head_of(row: rows.Row | None) -> Head | None:
     if row is None or not _is_date(row[2]):
         return None
     id, title, created, note, sample, revision, binned = row
-    return Head(Cover(id, title, created, note, bool(sample)), revision, bool(binned))
+    return Head(SessionInfo(id, title, created, note, bool(sample)), revision, bool(binned))
 
 
 def stand_in(id: str, bodies: list[bytes]) -> Head:
     """For a show whose cover no copy has."""
     day = next((record.at for record in decoded(bodies[:1]) if _is_date(record.at)), now())
-    return Head(Cover(id, f"{id} (?)", day, sample=id in SAMPLE_IDS), len(bodies))
+    return Head(SessionInfo(id, f"{id} (?)", day, sample=id in SAMPLE_IDS), len(bodies))
 
 
 def ids(connection: sqlite3.Connection) -> list[str]:
-    return [head.cover.id for head in heads(connection)]
+    return [head.info.id for head in heads(connection)]
 
 
 def delete(connection: sqlite3.Connection, id: str) -> None:
@@ -110,8 +110,8 @@ def deleted(connection: sqlite3.Connection) -> set[str]:
 
 
 def write_head(connection: sqlite3.Connection, head: Head) -> None:
-    cover = head.cover
-    values = cover.id, cover.title, cover.created, cover.note, int(cover.sample)
+    info = head.info
+    values = info.id, info.title, info.created, info.note, int(info.sample)
     connection.execute(
         """INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE
         SET (title, created, note, sample, revision, binned, checksum)
@@ -148,7 +148,7 @@ def read_bodies(connection: sqlite3.Connection, id: str, after: int = 0) -> list
 def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> list[Record]:
     bodies = read_bodies(connection, id, after)
     if len(records := decoded(bodies)) < len(bodies):
-        title = read_head(connection, id).cover.title
+        title = read_head(connection, id).info.title
         with suppress(msgspec.DecodeError, UnicodeDecodeError):
             require_known(msgspec.json.decode(bodies[len(records)]), title)
         number = after + len(records) + 1
@@ -203,33 +203,33 @@ def write_bodies(
     connection.executemany(
         "INSERT INTO records VALUES (?, ?, ?, ?)",
         (
-            rows.sealed("records", head.cover.id, position, body)
+            rows.sealed("records", head.info.id, position, body)
             for position, body in enumerate(bodies, after + 1)
         ),
     )
 
 
-def insert(connection: sqlite3.Connection, cover: Cover, records: list[Record]) -> None:
-    if find_head(connection, cover.id):
-        raise sqlite3.IntegrityError(f"session {cover.id} is stored already")
-    write_bodies(connection, Head(cover, len(records)), map(msgspec.json.encode, records))
-    rows.put(connection, "cues", cover.id, _NO_CUES)
+def insert(connection: sqlite3.Connection, info: SessionInfo, records: list[Record]) -> None:
+    if find_head(connection, info.id):
+        raise sqlite3.IntegrityError(f"session {info.id} is stored already")
+    write_bodies(connection, Head(info, len(records)), map(msgspec.json.encode, records))
+    rows.put(connection, "cues", info.id, _NO_CUES)
 
 
-def shelve(connection: sqlite3.Connection, cover: Cover, records: list[Record]) -> Imported:
+def shelve(connection: sqlite3.Connection, info: SessionInfo, records: list[Record]) -> Imported:
     """Store a session, or its later records if it is there already. None is ever replaced.
 
     One that has gone another way is stored beside the first.
     """
-    while head := find_head(connection, cover.id):
-        if (later := _beyond_the_stored(connection, cover.id, records)) is not None:
+    while head := find_head(connection, info.id):
+        if (later := _beyond_the_stored(connection, info.id, records)) is not None:
             if later:
                 longer = head._replace(revision=head.revision + len(later))
                 write_bodies(connection, longer, map(msgspec.json.encode, later), head.revision)
-            return Imported(head.cover, is_new=False, added=len(later))
-        cover = replace(cover, id=fingerprint(records, cover.id))
-    insert(connection, cover, records)
-    return Imported(cover, is_new=True)
+            return Imported(head.info, is_new=False, added=len(later))
+        info = replace(info, id=fingerprint(records, info.id))
+    insert(connection, info, records)
+    return Imported(info, is_new=True)
 
 
 def _beyond_the_stored(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.games import GAMES
 
-from ..live.venue import STATIC
+from ..live.hosting import STATIC
 from .presenter import AnyPresenter
 
 

@@ -4,16 +4,16 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.audience import ContestView, PlayerView
-from engine.contest.entries import Start
-from engine.contest.protocol import Contest
+from engine.base.words import PlayerId
+from engine.games.contest.entries import Start
+from engine.games.contest.protocol import Contest
 from engine.games.game import Game
-from engine.words import PlayerId
 
-from ..controls.control import unfinished
-from ..controls.desk import Desk
-from ..controls.opened import GameDrawer, StaleView
+from ..desk.context import Desk
+from ..desk.state import GameDrawer, StaleView
 from ..live.messages import Json
 from ..live.templating import View
+from ..widgets.control import partial_entry
 
 _C = TypeVar("_C", bound=Contest)
 _Board = TypeVar("_Board")
@@ -40,7 +40,7 @@ class Presenter(ABC, Generic[_C, _Board]):
         """The stage. It is given nothing that the room may not see."""
 
     def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        return Setup(unfinished(self.game.start, players=players))
+        return Setup(partial_entry(self.game.start, players=players))
 
     def drawer(self, desk: Desk, contest: _C, drawer: GameDrawer) -> View:
         raise StaleView
@@ -60,7 +60,7 @@ class DuelPresenter(Presenter[_C, _Board]):
 
     def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
         leader, follower = players
-        return Setup(unfinished(self.game.start, leader=leader, follower=follower))
+        return Setup(partial_entry(self.game.start, leader=leader, follower=follower))
 
 
 AnyPresenter = Presenter[Any, Any]

@@ -1,7 +1,7 @@
 """The empty page that the stage or a phone is drawn into."""
 
-from engine.voice import LANGUAGES, Voice
-from engine.words import say
+from engine.base.voice import LANGUAGES, Voice
+from engine.base.words import say
 
 from .templating import View
 

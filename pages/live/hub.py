@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from engine import limits
+from engine.base import limits
+from engine.base.words import Refusal
 from engine.store.caretaker import Caretaker
-from engine.words import Refusal
 
+from .hosting import Hosting
 from .messages import Message, read_message
 from .screen import Screen
-from .venue import Venue
 
 _T = TypeVar("_T")
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -24,12 +24,12 @@ _SECONDS_BETWEEN_ROUNDS = 2
 
 
 class Hub:
-    def __init__(self, venue: Venue) -> None:
-        self._venue, self._store = venue, venue.store
+    def __init__(self, hosting: Hosting) -> None:
+        self._hosting, self._store = hosting, hosting.store
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
-        self._clerk = ThreadPoolExecutor(1, "clerk")
+        self._tap_thread = ThreadPoolExecutor(1, "clerk")
         self._outdated: set[asyncio.Event] = set()
-        self.caretaker = Caretaker(venue.store)
+        self.caretaker = Caretaker(hosting.store)
 
     async def serve(self, socket: WebSocket, screen: Screen) -> None:
         await socket.accept()
@@ -48,7 +48,7 @@ class Hub:
                 await answer(None)
 
         following = asyncio.create_task(follow())
-        self._venue.screens |= {screen}
+        self._hosting.screens |= {screen}
         try:
             while message := _read(await socket.receive(), screen.megabytes):
                 self._outdated.add(outdated)
@@ -57,7 +57,7 @@ class Hub:
                     self._wake(but=outdated)
         finally:
             following.cancel()
-            self._venue.screens -= {screen}
+            self._hosting.screens -= {screen}
             self._outdated.discard(outdated)
 
     async def watch(self) -> None:
@@ -80,7 +80,7 @@ class Hub:
         try:
             changes, live = store.db.changes(), store.live_id()
             timer = store.cues(live).timer if live else None
-            return changes, timer, self._venue.seats, store.backup_troubles
+            return changes, timer, self._hosting.seats, store.backup_troubles
         except Refusal:
             return None
 
@@ -89,7 +89,7 @@ class Hub:
             outdated.set()
 
     async def _run(self, work: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._clerk, work)
+        return await asyncio.get_running_loop().run_in_executor(self._tap_thread, work)
 
 
 def _read(event: Mapping[str, Any], megabytes: int) -> Message | None:

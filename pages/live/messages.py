@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
-from engine.words import Refusal, refuse
+from engine.base.words import Refusal, refuse
 
 Json = dict[str, Any]
 

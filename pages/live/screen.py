@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import ClassVar
 
+from engine.base.voice import Voice, choose_language
+from engine.base.words import PlayerId, Refusal, Value, refuse, say
 from engine.log.formats import NewerVersion
 from engine.store.faults import StoreError
 from engine.store.sessions import Store
 from engine.store.shows import Damaged
-from engine.voice import Voice, choose_language
-from engine.words import PlayerId, Refusal, Value, refuse, say
 
 from .messages import Json, Message, Reply, Stamp, Tap, read_tap
 from .templating import View, render

@@ -10,11 +10,11 @@ from msgspec import Struct
 from rich.cells import cell_len
 
 from engine.analysis.colours import colours
-from engine.contest.ranking import candidates_label, winners_label
+from engine.base.voice import LANGUAGES, Voice
+from engine.base.words import PlayerId, Who, signed
 from engine.files.markup import Templates
+from engine.games.contest.ranking import candidates_label, winners_label
 from engine.show.ledger import money
-from engine.voice import LANGUAGES, Voice
-from engine.words import PlayerId, Who, signed
 
 _LONG_NAME = 14
 

@@ -10,11 +10,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from engine.base.voice import Voice, choose_language
 from engine.store.keys import matches
-from engine.voice import Voice, choose_language
 
+from ..live.hosting import hosting, is_loopback
 from ..live.templating import View, render
-from ..live.venue import is_loopback, venue
 
 _PAGES = ("/stage", "/phone", "/desk", "/season", "/review")
 #: All else is the dealer's. A phone's socket checks the player's key itself.
@@ -51,8 +51,8 @@ class Gate:
 
 def require_dealer() -> None:
     """A page's own check, should it ever be served without the gate."""
-    needs_key = venue().locked or _is_forwarded(st.context.headers)
-    if needs_key and not matches(st.context.cookies.get(_cookie()), venue().key):
+    needs_key = hosting().locked or _is_forwarded(st.context.headers)
+    if needs_key and not matches(st.context.cookies.get(_cookie()), hosting().key):
         st.text(Voice().text("This page needs the dealer's key."))
         st.stop()
 
@@ -70,7 +70,7 @@ def _intercept(request: HTTPConnection) -> Response | None:
         return None
     if request.scope["type"] == "http" and "key" in request.query_params:
         return _exchange_key(request)
-    return None if matches(request.cookies.get(_cookie()), venue().key) else _turn_away(request)
+    return None if matches(request.cookies.get(_cookie()), hosting().key) else _turn_away(request)
 
 
 def _needs_key(request: HTTPConnection) -> bool:
@@ -81,7 +81,7 @@ def _needs_key(request: HTTPConnection) -> bool:
     except ValueError:
         return True
     is_local = is_loopback(listening) and is_loopback(named) and not _is_forwarded(request.headers)
-    return venue().locked or not is_local
+    return hosting().locked or not is_local
 
 
 def _is_forwarded(headers: Iterable[str]) -> bool:
@@ -91,20 +91,20 @@ def _is_forwarded(headers: Iterable[str]) -> bool:
 
 def _exchange_key(request: HTTPConnection) -> Response:
     """Swap the key for a cookie, so that it leaves the address bar before the room sees it."""
-    if not matches(request.query_params["key"], venue().key):
+    if not matches(request.query_params["key"], hosting().key):
         return _turn_away(request)
     response = RedirectResponse(request.url.remove_query_params("key"), 303)
-    response.set_cookie(_cookie(), venue().key, max_age=_COOKIE_DAYS * 86_400, httponly=True)
+    response.set_cookie(_cookie(), hosting().key, max_age=_COOKIE_DAYS * 86_400, httponly=True)
     return response
 
 
 def _cookie() -> str:
     """Browsers share cookies between ports, and two desks may run on one machine."""
-    return f"garnet-desk-{venue().port}"
+    return f"garnet-desk-{hosting().port}"
 
 
 def _turn_away(request: HTTPConnection) -> Response:
     language = choose_language(request.headers.get("accept-language"))
     offered = request.query_params.get("key") or request.cookies.get(_cookie())
-    locked = Locked(has_old_key=bool(offered) and not matches(offered, venue().key))
+    locked = Locked(has_old_key=bool(offered) and not matches(offered, hosting().key))
     return HTMLResponse(render(locked, Voice(language)), 403)

@@ -17,24 +17,24 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from engine.audience import public_view
+from engine.base.voice import Voice, choose_language
+from engine.base.words import Refusal
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games import GAMES
 from engine.log.session import Session
-from engine.voice import Voice, choose_language
-from engine.words import Refusal
 
-from ..dealing.screen import DeskScreen
+from ..desk.screen import DeskScreen
 from ..games import joined
-from ..kit import kit_page, planned
+from ..kit.page import kit_page, planned
 from ..live.frame import Frame
+from ..live.hosting import STATIC, hosting
 from ..live.hub import Hub
 from ..live.screen import Screen
 from ..live.templating import render
-from ..live.venue import STATIC, venue
-from ..phone import PhoneScreen
-from ..stage import StageScreen
-from ..working.jobs import exported
-from ..working.worker import Abandoned, work
+from ..phone.screen import PhoneScreen
+from ..stage.screen import StageScreen
+from ..worker.client import Abandoned, work
+from ..worker.jobs import exported
 from .stopping import when_the_terminal_closes
 
 #: The static files to which each game may add, with their types.
@@ -52,23 +52,23 @@ _UNCOMPRESSED = {"Content-Encoding": "identity"}
 
 @cache
 def _hub() -> Hub:
-    return Hub(venue())
+    return Hub(hosting())
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    print(f"Shows are kept in {venue().store.db.folder}\nTo stop, press Ctrl+C.")
-    print(f"Garnet Desk is open at {venue().desk_url}", flush=True)
+    print(f"Shows are kept in {hosting().store.db.folder}\nTo stop, press Ctrl+C.")
+    print(f"Garnet Desk is open at {hosting().desk_url}", flush=True)
     when_the_terminal_closes(_hub().caretaker.stop)
     if os.environ.get("GARNET_DESK_BROWSER"):
-        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, venue().desk_url)
+        asyncio.get_running_loop().run_in_executor(None, webbrowser.open, hosting().desk_url)
     chores = [asyncio.create_task(chore) for chore in (_hub().watch(), _hub().back_up())]
     yield
     for chore in chores:
         chore.cancel()
     _hub().caretaker.stop()
     with suppress(OSError):  # The terminal may be what has closed.
-        for trouble in venue().store.backup_troubles:
+        for trouble in hosting().store.backup_troubles:
             print(Voice()(trouble), flush=True)
 
 
@@ -99,7 +99,7 @@ def _about_a_session(
 ) -> Callable[[Request], Response]:
     def endpoint(request: Request) -> Response:
         try:
-            session = venue().store.load(request.path_params["session"])
+            session = hosting().store.load(request.path_params["session"])
             return answer(request, session, _voice(request).knowing(session.show.names))
         except Refusal as refusal:
             return PlainTextResponse("\n".join(_voice(request).refusal(refusal)), 400)
@@ -115,7 +115,7 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 
 def _stage_chart(request: Request) -> Response:
     """Anybody may ask, so it is the chart that is on the stage, or none."""
-    store = venue().store
+    store = hosting().store
     live = store.live_id()
     view = public_view(store.load(live), store.cues(live)) if live else None
     if view is None or view.series is None:
@@ -129,7 +129,7 @@ def _stage_chart(request: Request) -> Response:
 def _kit(request: Request, session: Session, voice: Voice) -> Response:
     query = request.query_params
     show = planned(session.show, query.get("start"), query.get("duel"))
-    page = render(kit_page(session, show, venue(), query), voice.knowing(show.names))
+    page = render(kit_page(session, show, hosting(), query), voice.knowing(show.names))
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 
 
@@ -139,7 +139,7 @@ def _recap(request: Request, session: Session, voice: Voice) -> Response:
             raise Abandoned
 
     try:
-        recap = work(venue().store, waiting, exported, session.cover.id, ".html", voice.language)
+        recap = work(hosting().store, waiting, exported, session.info.id, ".html", voice.language)
     except Abandoned:
         return Response(status_code=204)
     return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
@@ -154,7 +154,7 @@ def _blank(request: Request, session: Session, voice: Voice) -> Response:
     if ending == "csv":
         return Response(as_csv(sheet.rows), media_type="text/csv")
     if ending == "xlsx":
-        from engine.sheets.workbook import write_workbook
+        from engine.files.spreadsheets.workbook import write_workbook
 
         workbook = write_workbook({voice.text("Scoresheet"): sheet.rows}, [len(sheet.heading) + 1])
         return Response(workbook, media_type="application/octet-stream")
@@ -195,10 +195,10 @@ ROUTES: list[BaseRoute] = [
     Route("/stage", _frame("stage")),
     Route("/phone", _frame("phone")),
     *(Route(f"/live/{screen}", _knock) for screen in ("desk", "stage", "phone")),
-    WebSocketRoute("/live/desk", _socket(lambda _: DeskScreen(venue()))),
-    WebSocketRoute("/live/stage", _socket(lambda _: StageScreen(venue().store))),
+    WebSocketRoute("/live/desk", _socket(lambda _: DeskScreen(hosting()))),
+    WebSocketRoute("/live/stage", _socket(lambda _: StageScreen(hosting().store))),
     WebSocketRoute(
-        "/live/phone", _socket(lambda s: PhoneScreen(venue().store, s.query_params.get("key")))
+        "/live/phone", _socket(lambda s: PhoneScreen(hosting().store, s.query_params.get("key")))
     ),
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.analysis import accounts, charts, labels, plots, tables
 from engine.analysis.colours import GAIN, LOSS, PALETTE
-from engine.contest.rounds import Settle
+from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts
 from engine.games.miner.luck import luck
 from engine.log.timeline import match_timeline

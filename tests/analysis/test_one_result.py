@@ -1,10 +1,11 @@
 """Cases in which a chart, a table or a command could disagree with the desk."""
 
 from engine.analysis import charts
-from engine.analysis.pivots import pivots
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
+from engine.analysis.what_if_search import pivots
+from engine.base.voice import Voice
 from engine.cli.printing import print_show
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
@@ -13,7 +14,6 @@ from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponen
 from engine.show.fates import FATES
 from engine.show.progress import progress
 from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
-from engine.voice import Voice
 from tests.table import decided, dig, miner, play, sample, spoken
 
 

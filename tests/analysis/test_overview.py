@@ -5,14 +5,14 @@ import pytest
 
 from engine.analysis import accounts
 from engine.analysis.headlines import headlines
-from engine.analysis.story import fixture_text, status
+from engine.analysis.story import contest_text, status
+from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
-from engine.contest.rounds import Settle
-from engine.cues import Cues
 from engine.files.exports import export
+from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.games.other.entries import Declare, StartOther
-from engine.log.fixtures import Fixture
+from engine.log.contest_refs import ContestRef
 from engine.log.timeline import asides, match_timeline
 from engine.show.entries import (
     CloseEpisode,
@@ -145,7 +145,7 @@ def test_a_replay_has_the_gifts_between_its_steps():
 
 def test_text_for_the_group_chat():
     session = small_season()
-    assert fixture_text(disclosed(session, Cues()), Fixture(0), voice(session)).splitlines() == [
+    assert contest_text(disclosed(session, Cues()), ContestRef(0), voice(session)).splitlines() == [
         "Test · Episode 1 · Miner Game",
         "Won by B.",
         "Death match: C beats A.",
@@ -181,7 +181,7 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         )
         return (
             export(session, ".html").data,
-            fixture_text(disclosed(session, Cues()), Fixture(0), voice(session)),
+            contest_text(disclosed(session, Cues()), ContestRef(0), voice(session)),
             ledger.to_csv(),
         )
 

@@ -3,22 +3,22 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.analysis.pivots import Reach, pivots
 from engine.analysis.turning_points import largest_swings, lead_changes
 from engine.analysis.what_if import ending, match_lines, open_questions, replayed, suppose
-from engine.contest.ranking import flat
+from engine.analysis.what_if_search import Reach, pivots
+from engine.base.words import Refusal
 from engine.games import GAMES
+from engine.games.contest.ranking import flat
 from engine.games.kjg.entries import PlayCard, Stake
 from engine.games.miner.entries import Bid
 from engine.log.timeline import match_timeline
-from engine.words import Refusal
 from tests.contract.player import Player
 from tests.table import kjg, kjg_round, sample, small_game, spoken, to_the_death_match
 from tools import invent
 
 
 def instead(session, old, new):
-    return suppose(session, 0, next(line for line in session.lines if line.entry == old), new)
+    return suppose(session, 0, next(line for line in session.applied if line.entry == old), new)
 
 
 def under(session, **rules):

@@ -10,10 +10,10 @@ from random import Random
 import psutil
 from msgspec.structs import replace
 
-from engine import limits
-from engine.analysis.pivots import pivots
+from engine.analysis.what_if_search import pivots
+from engine.base import limits
 from engine.files.session_file import write_session
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.store.library import Library
 from tests.benchmarks.live import mid_match, ready, tap_times
 from tests.benchmarks.rig import report, season_of, timed
@@ -74,7 +74,7 @@ def turning_points(rig):
             page = open_page(rig.browser, f"{server.url}/review?id=sample-episode-5&view=luck")
             page.locator(".figures").wait_for()
             start = time.perf_counter()
-            page.goto(f"{server.url}/review?id={session.cover.id}&view=turns")
+            page.goto(f"{server.url}/review?id={session.info.id}&view=turns")
             page.locator(BAR).wait_for()
             page.locator(SEARCHED).first.wait_for()
             took = time.perf_counter() - start
@@ -91,14 +91,14 @@ def busy(rig):
             for session in (long_match, season):
                 store.add(session)
             for copy in range(15):
-                store.add(Session(Cover.new(f"Copy {copy}"), season.records))
+                store.add(Session(SessionInfo.new(f"Copy {copy}"), season.records))
             Library(store).listings()
         desk, process = ready(rig, server), psutil.Process(server.process.pid)
         works = {
             "careers": ("shelf=careers", _by_itself),
             "an import": ("shelf=import", lambda page: _uploading(page, upload)),
-            "turning points": (f"id={long_match.cover.id}&view=turns", _by_itself),
-            "a recap": (f"id={season.cover.id}&view=export", _downloading),
+            "turning points": (f"id={long_match.info.id}&view=turns", _by_itself),
+            "a recap": (f"id={season.info.id}&view=export", _downloading),
         }
         _beside_any_busy_process(desk)
         stops, sizes = {}, [(0, 0)]

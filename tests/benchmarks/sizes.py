@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from engine.analysis.careers import Careers
 from engine.games.miner.entries import Draw
 from engine.log.records import Undo
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.log.typed import as_typed
 from engine.show.entries import Rename
 from engine.store.library import Library
@@ -84,7 +84,7 @@ def _reopen_and_correct(rig, entries):
     with rig.desk() as server:
         with server.store() as store:
             for copy in range(4):
-                store.add(Session(Cover.new(f"Copy {copy}"), season.records))
+                store.add(Session(SessionInfo.new(f"Copy {copy}"), season.records))
             Library(store).listings()
         page = open_page(rig.browser, server.url)
         for copy in range(4):
@@ -121,7 +121,7 @@ def library(rig):
                 for number in range(size):
                     # Careers would count identical matches once.
                     copy = play(episode.copy(), Rename("p1", f"A{number}"))
-                    copy.cover = replace(episode.cover, id=f"s{number}")
+                    copy.info = replace(episode.info, id=f"s{number}")
                     store.add(copy)
             page = open_page(rig.browser, server.url)
 
@@ -173,7 +173,7 @@ def settling(rig):
 def memory(rig):
     """One show of 20,000 entries, with a real desk and stage following it."""
     season = season_of(20_000)
-    with rig.desk(Session(season.cover, season.records[:9])) as server:
+    with rig.desk(Session(season.info, season.records[:9])) as server:
         rig.dealer(server)
         open_page(rig.browser, f"{server.url}/stage")
         socket, process, sizes = Socket(server), psutil.Process(server.process.pid), []

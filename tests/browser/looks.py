@@ -34,8 +34,8 @@ def open_afresh(dealer, server, session):
     """Puts it live. A question left open would come back for a moment, and deafen the keys."""
     server.put_live(session)
     dealer.page.evaluate("sessionStorage.clear()")
-    dealer.page.goto(f"{server.url}/?session={session.cover.id}")
-    dealer.page.locator(f"[href*='{session.cover.id}']").first.wait_for(state="attached")
+    dealer.page.goto(f"{server.url}/?session={session.info.id}")
+    dealer.page.locator(f"[href*='{session.info.id}']").first.wait_for(state="attached")
     dealer.saved()
 
 

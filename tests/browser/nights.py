@@ -5,12 +5,12 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.audience.briefing import Briefing
-from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle, TurnOver
-from engine.cues import Cues, Notice, Recall, Timer
+from engine.audience.cues import Cues, Notice, Recall, Timer
 from engine.games.betting_rps.entries import MarkPublic, StartRps
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.black_and_white_2.entries import StartLamps
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre
 from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
 from engine.games.miner.rules import MinerRules

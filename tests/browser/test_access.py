@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from engine import limits
+from engine.base import limits
 from engine.store.keys import dealer_key
 from tests.table import miner
 from tools.driving import Server

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.files.exports import export
 from engine.games.miner.entries import Bid, Draw, Stop
-from engine.log.session import Cover
+from engine.log.session import SessionInfo
 from engine.show.entries import Join
 from engine.show.rulings import RuleGarnets
 from engine.store.library import Library
@@ -55,7 +55,7 @@ def test_every_panel_and_drawer(lan, visit):
 def test_every_view_of_the_review(server, visit):
     with server.store() as store:
         store.import_session(sample("season"))
-        Library(store).bin(store.import_session(sample("episode-5")).cover.id)
+        Library(store).bin(store.import_session(sample("episode-5")).info.id)
     views = ["overview&in=1", "replay", "charts", "turns", "luck", "what-if&to=2", "export"]
     places = [f"id=sample-season&view={view}" for view in views]
     places += [f"id=sample-black-and-white-2-episode-1&view={view}" for view in views[:3]]
@@ -77,7 +77,7 @@ def test_every_view_of_the_review(server, visit):
 
 def test_the_pages_to_print_and_to_keep(lan, visit, tmp_path):
     lan.put_live(session := miner())
-    here, recap = f"/live/{session.cover.id}", tmp_path / "recap.html"
+    here, recap = f"/live/{session.info.id}", tmp_path / "recap.html"
     recap.write_bytes(export(sample("season"), ".html").data)
     urls = [lan.dealer_url(f"{here}/{page}") for page in ("kit", "blank/kjg.html")]
     findings = []
@@ -91,7 +91,7 @@ def test_the_pages_to_print_and_to_keep(lan, visit, tmp_path):
 def test_a_phone_in_every_scene(lan, visit):
     phone, findings = visit(f"{lan.url}/phone", PHONE), []
     for name, session, _cues in nights.scenes():
-        session.cover = Cover.new(session.cover.title)
+        session.info = SessionInfo.new(session.info.title)
         lan.put_live(session)
         for player in {*session.show.pair, session.show.active[0], session.show.active[-1]}:
             phone.goto(lan.phone_url(player))

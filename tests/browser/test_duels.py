@@ -156,7 +156,7 @@ def test_a_duel_on_its_own_and_its_blank_sheet(server, deal, visit):
     with dealer.page.expect_download() as download:
         dealer.drawer.locator("a[href*='black-and-white.csv']").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "round,leads,C,A"
-    assert server.live().lines[-1].entry == StartTiles("C", "A", role="alone")
+    assert server.live().applied[-1].entry == StartTiles("C", "A", role="alone")
     dealer.keys("Escape", "n", "2")
     expect(visit(f"{server.url}/stage", TV).locator(".caption")).to_have_text(
         "A beats C (Black and White, by forfeit)"

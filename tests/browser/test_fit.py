@@ -2,8 +2,9 @@
 
 import pytest
 
-from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle
+from engine.base.voice import Voice
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import PlayCard, SeatBid, Stake, StartKjg, TakeCentre
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
@@ -12,7 +13,6 @@ from engine.games.other_duel.entries import StartOtherDuel
 from engine.log.records import Undo
 from engine.show import entries
 from engine.show.rulings import RuleGarnets
-from engine.voice import Voice
 from tests.browser.looks import THIRTEEN, clipped, is_new, open_afresh, resize, scripts
 from tests.table import dig, play
 from tools import invent

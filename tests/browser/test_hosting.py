@@ -6,9 +6,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from engine.cues import Cues, Timer
+from engine.audience.cues import Cues, Timer
 from engine.games.miner.entries import Bid, Draw, Haul
-from engine.log.session import Cover
+from engine.log.session import SessionInfo
 from tests.browser import nights
 from tests.browser.looks import axe_findings, clipped, listening, resize, scripts, scrolling
 from tests.table import cast, dig, miner, play, small_episode
@@ -113,11 +113,11 @@ def test_every_scene_can_be_read_across_a_room(server, visit, language):
     address, faults = f"{server.url}/stage?lang={language}", {}
     stage = visit(address, TV, scripts("clipped", "small"))
     for name, session, every_cue in nights.scenes():
-        session.cover = Cover.new(session.cover.title)
+        session.info = SessionInfo.new(session.info.title)
         server.put_live(session)
         for at, cues in enumerate(every_cue):
             with server.store() as store:
-                store.cue(session.cover.id, cues)
+                store.cue(session.info.id, cues)
             is_chart = cues.scene in ("scores", "garnets")
             for width, height, least in (1920, 1080, 27), (1280, 720, 18):
                 resize(stage, width, height)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.contest.rounds import TurnOver
+from engine.games.contest.rounds import TurnOver
 from engine.games.kjg.entries import SeatBid
 from engine.games.miner.entries import Bid, Draw, Stop
 from engine.show.entries import Gift, GiveToken, StartFinal

@@ -22,7 +22,7 @@ from tests.table import (
 def shelve(server, **sessions):
     with server.store() as store:
         for number, (title, session) in enumerate(sessions.items(), 1):
-            session.cover = relabelled(session.cover, title, f"2030-{number}-9")
+            session.info = relabelled(session.info, title, f"2030-{number}-9")
             store.add(session)
 
 
@@ -102,7 +102,7 @@ def test_a_preview_names_guessed_teams_an_open_dig_and_a_match_that_is_there(ser
 
 def test_search_is_in_the_address_and_finds_a_date_that_was_set(server, visit):
     shelve(server, Friday=small_game(), Sunday=(quiz := decided()))
-    page = visit(f"{server.url}/review?id={quiz.cover.id}")
+    page = visit(f"{server.url}/review?id={quiz.info.id}")
     page.get_by_role("button", name="Title and date").click()
     page.get_by_label("Played on").fill("2027. 3. 5.")
     page.get_by_role("button", name="Save").click()
@@ -135,7 +135,7 @@ def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     dig(again, 20, 5, 10)
     shelve(server, One=small_episode(), Two=again, Broken=(broken := decided()))
     with server.store() as store:
-        spoil(store, broken.cover.id)
+        spoil(store, broken.info.id)
     page = visit(f"{server.url}/review?shelf=careers")
     expect(main(page)).to_contain_text("“Broken” is damaged, and is left out.")
     expect(cells(page, 0, 1)).to_have_text(["B", "Bee", "A", "C", "D"])

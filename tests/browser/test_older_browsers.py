@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.contest.rounds import Settle
-from engine.cues import Cues
+from engine.audience.cues import Cues
+from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw, Stop
 from tests.table import miner
 from tools.driving import PHONE, TV
@@ -66,8 +66,8 @@ def test_the_oldest_browsers_bid_and_draw_a_chart(lan, visit):
     bid(visit(lan.phone_url("D"), PHONE, older), 7)
     with lan.store() as store:
         for entry in (Bid("C", 1), Draw("gold"), Stop(), Settle()):
-            store.record(session.cover.id, entry)
-        store.cue(session.cover.id, Cues(scene="scores", sound=True))
+            store.record(session.info.id, entry)
+        store.cue(session.info.id, Cues(scene="scores", sound=True))
     stage = visit(f"{lan.url}/Stage/?lang=ko", TV, older)
     expect(stage.locator(".set")).to_have_attribute("lang", "ko")
     expect(stage.locator(".chart .scatterlayer")).to_be_attached()

@@ -23,7 +23,7 @@ def window(request, tmp_path_factory):
 
 def sit_down(window, server, session):
     server.put_live(session)
-    window.goto(server.dealer_url(f"/?session={session.cover.id}"))
+    window.goto(server.dealer_url(f"/?session={session.info.id}"))
     window.wait_for(SAVED)
 
 
@@ -35,7 +35,7 @@ def test_a_dig_from_a_phone_to_the_stage(window, lan):
     window.type("4\n")
     window.wait_for(".stored", "Your bid of 4 is stored")
 
-    window.goto(lan.dealer_url(f"/?session={session.cover.id}"))
+    window.goto(lan.dealer_url(f"/?session={session.info.id}"))
     window.click("#slip-C input")
     window.type("2\n3\n")
     window.wait_for(".waiting", "Waiting for the dig.")

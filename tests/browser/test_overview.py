@@ -24,7 +24,7 @@ def one_dig():
 
 def test_a_finished_season(server, visit):
     server.put_live(session := small_season())
-    page = visit(f"{server.url}/review?id={session.cover.id}")
+    page = visit(f"{server.url}/review?id={session.info.id}")
     expect(page.locator(".answer")).to_have_text(["D", "B", "1 of 4", "₩2,000,000"])
     assert plotted(page, 0)["D"] == [1, 4, 2, 2, 2, 2]
     expect_rows(
@@ -69,7 +69,7 @@ def test_it_keeps_up_with_the_live_show(server, visit):
     expect_rows(table, "1|D In the lead|9|1", "2|A|4|1", "2|B|4|1", "4|C In danger|-9|1")
     assert plotted(page, 0) == {"A": [0, 4], "B": [0, 4], "C": [0, -9], "D": [0, 9]}
     with server.store() as store:
-        store.record(session.cover.id, Gift("A", "B", 1))
+        store.record(session.info.id, Gift("A", "B", 1))
     expect(answers.last).to_have_text("₩2,000,000")
     server.put_live(decided())
     expect(answers).to_have_text(["A", "D", "4 of 4", "₩3,000,000"])

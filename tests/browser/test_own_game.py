@@ -91,7 +91,7 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     }
     assert [name for name, it in printed["players"].items() if it["out"]] == ["Ed"]
     assert (session.show.episode, session.show.active) == (None, ("p1", "p2", "p3", "p4"))
-    page.goto(f"{lan.url}/review?id={session.cover.id}&view=replay&step=3")
+    page.goto(f"{lan.url}/review?id={session.info.id}&view=replay&step=3")
     expect(main(page)).to_contain_text("Ann: Di, Bo: Di, Cy: Gus, Di: Di, Gus: Ann and Ed: Gus")
 
 
@@ -112,12 +112,12 @@ def test_the_manuals_example_typed_without_a_pause(server, deal):
 
 def test_a_new_show_from_an_earlier_one(server, visit):
     server.put_live(earlier := play(cast(["Ann", "Bo_7"]), Terms(garnet_value=5)))
-    page = visit(f"{server.url}/review?id={earlier.cover.id}")
+    page = visit(f"{server.url}/review?id={earlier.info.id}")
     page.goto(server.url + page.get_by_role("link", name="New show with").get_attribute("href"))
     expect(page.locator("#people tr")).to_have_text(["Ann 1", "Bo_7 1"])
     Dealer(page).tap("Seat the players")
     new = server.live()
-    assert (new.cover.id != earlier.cover.id, new.show.terms.garnet_value) == (True, 5)
+    assert (new.info.id != earlier.info.id, new.show.terms.garnet_value) == (True, 5)
 
 
 def test_a_pasted_table_is_changed_column_by_column_and_row_by_row(server, visit):
@@ -143,7 +143,7 @@ def test_kjg_follows_new_seats_and_takes_no_late_arrival(server, deal):
     dealer.keys(",", "5", "4", "2", "Enter")
     expect(dealer.panel.locator("tbody th")).to_have_text(list("DBAC"))
     dealer.keys("k", "s")
-    assert [line.entry for line in server.live().lines[-2:]] == [
+    assert [line.entry for line in server.live().applied[-2:]] == [
         PlayCard("D", "king"),
         PlayCard("B", "slave"),
     ]

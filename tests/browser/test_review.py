@@ -9,10 +9,10 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from engine.analysis.results import results
-from engine.contest.rounds import Settle
+from engine.base.voice import Voice
+from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts, Draw
 from engine.show.entries import Rename
-from engine.voice import Voice
 from tests.browser.looks import THIRTEEN
 from tests.browser.others import eventually
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
@@ -40,7 +40,7 @@ main()
 
 def review(server, visit, session, place="", **options):
     server.put_live(session)
-    return visit(f"{server.url}/review?id={session.cover.id}&{place}", **options)
+    return visit(f"{server.url}/review?id={session.info.id}&{place}", **options)
 
 
 def instead(page, was, now):
@@ -161,7 +161,7 @@ def test_what_if_leaves_the_live_session_alone(server, deal, visit):
     endings = ["Winner: D. Candidate: C", "Winner: D. Candidate: E"]
     expect(page.locator(".ending")).to_have_text(endings)
     settle_down(page)
-    assert (server.live().cover, server.live().records) == (before.cover, before.records)
+    assert (server.live().info, server.live().records) == (before.info, before.records)
     dealer.keys("s")
     expect(dealer.page.locator("#haul")).to_have_text("5")
 
@@ -172,7 +172,7 @@ def test_an_export_is_made_at_the_click(server, visit, tmp_path):
     # A piece does not redraw the page. Streamlit loses a click that lands in a redrawing.
     for entry in (Draw("gold"), Draw("silver")):
         with server.store() as store:
-            store.record(session.cover.id, entry)
+            store.record(session.info.id, entry)
         saved = read(download(page, "Session file", tmp_path).read_bytes()).session
         assert saved.records == server.live().records
 
@@ -209,7 +209,7 @@ def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal
     server.kill()
     assert deal(server.start()).scores() == scores
 
-    page = visit(f"{server.url}/review?id={session.cover.id}&view=what-if")
+    page = visit(f"{server.url}/review?id={session.info.id}&view=what-if")
     expect(cells(page, 0, 2).first).to_have_text("**Z**")
     expect(cells(page, 0, 3).first).to_have_text("91")
     view(page, "Charts", "<b>Bo</b>")

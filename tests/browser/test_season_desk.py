@@ -29,7 +29,7 @@ def test_episode_5_from_its_last_dig_to_the_broadcasts_balances(server, deal):
 
     dealer.keys(*"z" * 8)
     expect(dealer.button("Reveal and settle").or_(dealer.button("Settle…"))).to_be_visible()
-    assert server.live().show == start.lines[-1].before
+    assert server.live().show == start.applied[-1].before
 
 
 def test_a_bid_of_round_1_is_changed_in_round_3(server, deal):

@@ -119,13 +119,13 @@ def test_the_stage_is_right_after_a_reload_and_a_restart_and_keeps_drafts_off(la
 def test_every_scene_fits_thirteen_awkward_names(lan, visit, size):
     played = invent.seated(THIRTEEN, garnets=3)
     invent.play_season(played, ["miner", "other", "kjg"], Random(2))
-    lan.put_live(Session(played.cover, played.records[:13]))
+    lan.put_live(Session(played.info, played.records[:13]))
     stage = visit(f"{lan.url}/stage", size)
     expect(stage.locator(".players .who")).to_have_text(THIRTEEN)
     seen = set()
     with lan.store() as store:
-        for record, line in zip(played.records[13:], played.lines[13:], strict=True):
-            store.record(played.cover.id, record.entry)
+        for record, line in zip(played.records[13:], played.applied[13:], strict=True):
+            store.record(played.info.id, record.entry)
             match = line.after.episode and line.after.episode.match
             sight = (
                 type(match),

@@ -6,15 +6,12 @@ from typing import get_args
 
 import msgspec
 
-from engine import limits
+from engine.audience.cues import Cues, Hold, Notice, Recall
 from engine.audience.notices import is_announceable
 from engine.audience.scenes import objection
-from engine.contest.entries import Play, is_personal
-from engine.contest.lineup import Lineup
-from engine.contest.offers import Pick, Several, Written
-from engine.cues import Cues, Hold, Notice, Recall
-from engine.entry import tag_of
-from engine.fields import (
+from engine.base import limits
+from engine.base.entry import tag_of
+from engine.base.fields import (
     Choice,
     Flag,
     Group,
@@ -27,21 +24,24 @@ from engine.fields import (
     Text,
     fields_of,
 )
+from engine.base.words import Refusal
 from engine.games import GAMES
+from engine.games.contest.entries import Play, is_personal
+from engine.games.contest.lineup import Lineup
+from engine.games.contest.offers import Pick, Several, Written
+from engine.log.contest_refs import contest_refs
 from engine.log.corrections import completed, insertable, preview, substitutes
-from engine.log.fixtures import fixtures
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
-from engine.log.session import Cover
+from engine.log.session import SessionInfo
 from engine.log.typed import as_typed, read_entry
 from engine.show.entries import Gift, Join, Note, Rename, Reseat, StartFinal, Terms
 from engine.show.offers import offers
 from engine.show.purses import PURSE_ENTRIES
 from engine.show.referee import complete
 from engine.show.rulings import RULINGS, Arrive
-from engine.words import Refusal
-from pages.controls.desk import Desk
-from pages.controls.opened import Opened
-from pages.controls.plan import Plan
+from pages.desk.context import Desk
+from pages.desk.plan import Plan
+from pages.desk.state import Opened
 from pages.games import presenter_of
 from tests.table import cast, voiding
 
@@ -63,10 +63,10 @@ MEDDLING = (
 def every_hold(session):
     """Cues for each scene that can be held, with the latest step and the latest announcement."""
     show, recall = session.show, Recall()
-    for fixture in fixtures(show):
-        if steps := fixture.result(show).contest.steps:
-            recall = Recall(fixture.index, fixture.is_duel, len(steps) - 1)
-    told = next((it for it in reversed(session.lines) if is_announceable(it.entry)), None)
+    for ref in contest_refs(show):
+        if steps := ref.result(show).contest.steps:
+            recall = Recall(ref.index, ref.is_duel, len(steps) - 1)
+    told = next((it for it in reversed(session.applied) if is_announceable(it.entry)), None)
     every = (Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(Hold))
     return [cues for cues in every if objection(show, cues) is None]
 
@@ -203,7 +203,7 @@ class Player:
         plan = Plan(
             lineup=Lineup(resting=resting),
             teamed=self.lot.random() < 0.5,
-            lot=len(self.session.lines),
+            lot=len(self.session.applied),
         )
         desk = Desk(self.session, Opened(plans={"": plan}), phones=False)
         start = presenter_of(game.key).setup(desk, players).start
@@ -213,8 +213,8 @@ class Player:
     def _correction(self):
         """One edit among the latest entries, and the voiding of whatever no longer fits."""
         lot = self.lot
-        line = lot.choice(self.session.lines[-12:] or [None])
-        if line is None or len(self.session.lines) < 8:
+        line = lot.choice(self.session.applied[-12:] or [None])
+        if line is None or len(self.session.applied) < 8:
             raise Refusal
         edit, before, kind = Void(line.id), line.before, type(line.entry)
         if (roll := lot.random()) < 0.4 and (fields := fields_of(kind)):
@@ -251,5 +251,5 @@ def sights(game, seeds, length=220):
             if sight not in seen and show.names:
                 seen.add(sight)
                 twin = player.session.copy()
-                twin.cover = Cover.new("A walk")
+                twin.info = SessionInfo.new("A walk")
                 yield twin

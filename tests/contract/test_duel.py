@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from engine.analysis.results import results
-from engine.contest.entries import Play, is_personal
 from engine.games import GAMES
+from engine.games.contest.entries import Play, is_personal
 from engine.show.entries import DeathMatch, EndDuel, FinalGame, StartFinal
 from engine.show.offers import offers
 from engine.show.rulings import RuleDuel, Withdraw
-from pages.controls.acts import Open
-from pages.controls.opened import DuelDrawer, WinnerDrawer
+from pages.desk.actions.view import Open
+from pages.desk.state import DuelDrawer, WinnerDrawer
 from tests.contract.player import answer
 from tests.screens import desk, phone, put_live, stage
 from tests.table import cast, paired, play, refusal

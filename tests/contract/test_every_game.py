@@ -7,18 +7,19 @@ import pytest
 
 from engine.analysis import charts, tables
 from engine.analysis.results import results
-from engine.analysis.story import fixture_text
+from engine.analysis.story import contest_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
 from engine.analysis.what_if import match_lines, open_questions, suppose
 from engine.audience import public_view
+from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
 from engine.audience.scenes import leavers
-from engine.cues import Cues
+from engine.base.voice import Voice
 from engine.files.exports import export
 from engine.files.scoresheets import scoresheet
 from engine.games import game_of
-from engine.log.fixtures import Fixture, fixtures
+from engine.log.contest_refs import ContestRef, contest_refs
 from engine.log.session import Session
 from engine.log.timeline import current_timeline, match_timeline, timeline
 from engine.show.offers import offers
@@ -26,7 +27,6 @@ from engine.show.progress import progress
 from engine.show.referee import apply, complete
 from engine.show.rulings import Arrive
 from engine.store.sessions import Store
-from engine.voice import Voice
 from tests.contract.player import MEDDLING, Player, answer, sights
 from tests.screens import desk, put_live, stage
 from tests.table import read
@@ -43,7 +43,7 @@ def test_the_walks_play_the_game_in_each_role_and_meddle_in_every_way(game):
         player = Player(game, Random(seed))
         list(player.walk(220))
         kinds |= {type(record.entry) for record in player.session.records}
-        roles |= {x.entry.role for x in player.session.lines if type(x.entry) is game.start}
+        roles |= {x.entry.role for x in player.session.applied if type(x.entry) is game.start}
         if expected <= kinds and roles == set(game.roles):
             break
     assert (expected - kinds, roles) == (set(), set(game.roles))
@@ -69,11 +69,11 @@ def test_a_reload_equals_the_live_state(game, seed, store):
     player = Player(game, Random(seed))
     live = player.session
     for _ in player.walk(150, meddling=0.3):
-        assert Session(live.cover, live.records).lines == live.lines
+        assert Session(live.info, live.records).applied == live.applied
     store.add(live)
     store.db.close()
     reopened = Store()
-    stored = reopened.load(live.cover.id)
+    stored = reopened.load(live.info.id)
     reopened.db.close()
     from_file = read(export(live, ".json").data).session
     assert (stored.records, stored.show) == (from_file.records, from_file.show)
@@ -84,10 +84,10 @@ def ranks_in(page, row):
     return {player: int(rank) for player, rank in re.findall(row, page.html, re.S) if rank}
 
 
-def is_whole_on_a_sheet(session, fixture):
-    if game_of(fixture.result(session.show).contest).sheet is None:
+def is_whole_on_a_sheet(session, ref):
+    if game_of(ref.result(session.show).contest).sheet is None:
         return False
-    notices = " ".join(map(Voice(), scoresheet(session, fixture).notices))
+    notices = " ".join(map(Voice(), scoresheet(session, ref).notices))
     return "A ruling changed" not in notices and "in progress" not in notices
 
 
@@ -104,7 +104,7 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
 
         shown = result.ranks if result.contest.shows_scores or result.finished else {}
         assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == shown
-        store.cue(session.cover.id, Cues(taught=True))
+        store.cue(session.info.id, Cues(taught=True))
         if show.duel:
             assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text
         elif not (show.episode.opponent or leavers(session)):
@@ -123,7 +123,7 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         if show.duel:
             duel = printed["duels"][-1]
             assert (duel["scores"], [duel["winner"]]) == (scores, winners or [None])
-            if is_whole_on_a_sheet(session, Fixture(len(show.past_duels), is_duel=True)):
+            if is_whole_on_a_sheet(session, ContestRef(len(show.past_duels), is_duel=True)):
                 sheet = read(export(session, ".csv", duel=len(show.duels)).data).session
                 assert results(sheet.show)["duels"] == [duel]
             continue
@@ -134,7 +134,7 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         if result.finished:
             assert set(public_view(session, Cues()).winners) == set(result.winners)
             assert set(winners) <= set(summarise(show).winners)
-        if is_whole_on_a_sheet(session, Fixture(index)):
+        if is_whole_on_a_sheet(session, ContestRef(index)):
             sheet = read(export(session, ".csv", index + 1).data).session
             assert results(sheet.show)["matches"][0]["scores"] == scores
     assert checked > 2
@@ -151,8 +151,8 @@ def test_the_review_can_be_made_of_any_walk(game):
             assert all(voice(turn) for turns in describe_turns(points) for turn in turns)
             for _, lines in open_questions(match_lines(session, index)).values():
                 assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
-        for fixture in fixtures(player.show):
-            assert timeline(session, fixture)[-1].result.ranks == fixture.result(player.show).ranks
-            assert fixture_text(disclosed(session, Cues()), fixture, voice)
+        for ref in contest_refs(player.show):
+            assert timeline(session, ref)[-1].result.ranks == ref.result(player.show).ranks
+            assert contest_text(disclosed(session, Cues()), ref, voice)
         assert sorted(run.player for run in progress(player.show).runs) == sorted(player.show.names)
         assert b"<html" in export(session, ".html", language="ko").data

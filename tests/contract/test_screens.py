@@ -5,12 +5,12 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import replace
 
+from engine.audience.cues import Cues
 from engine.audience.ending import Pace
-from engine.cues import Cues
+from engine.base.voice import LANGUAGES
 from engine.games import game_of
-from engine.voice import LANGUAGES
-from pages.controls.acts import read_act
-from pages.controls.errands import Errand
+from pages.desk.actions.commands import Command
+from pages.desk.actions.view import read_act
 from tests.contract.player import due_kinds, every_hold, sights
 from tests.screens import desk, phone, put_live, stage
 
@@ -32,7 +32,7 @@ def explore(tab, tried, shared):
         act = control.get("act")
         if "entry" in control or "entry" in act or purpose(act) in tried | shared:
             continue
-        if isinstance(read_act(act), Errand) and act["do"] != "Brief":
+        if isinstance(read_act(act), Command) and act["do"] != "Brief":
             continue
         among = shared if act.get("drawer", {}).get("name") in SHARED_DRAWERS else tried
         among.add(purpose(act))
@@ -64,7 +64,7 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         ]
         pace = Pace.of(show, Cues(ending="reveal"))
         for cues in *held, *(Cues(ending=beat) for beat in (pace.beats if pace else ())):
-            store.cue(session.cover.id, replace(cues, standings=cues.scene != "cast", odds=True))
+            store.cue(session.info.id, replace(cues, standings=cues.scene != "cast", odds=True))
             tabs += [stage(store, language), phone(store, next(iter(show.names)), language)]
         for tab in tabs:
             assert (tab.reply.faults, tab.reply.trouble) == ([], None)

@@ -4,14 +4,14 @@ import re
 from random import Random
 
 from engine.audience import player_view, public_view
-from engine.cues import Cues
+from engine.audience.cues import Cues
+from engine.base.words import Refusal
 from engine.log.history import is_seen
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.show.entries import Gift
 from engine.show.offers import offers
 from engine.show.purses import RevealGifts
 from engine.show.referee import apply, complete
-from engine.words import Refusal
 from tests.contract.player import Player, answer, due_kinds, every_hold, sights
 from tests.screens import desk, put_live
 from tests.table import cast, chat, play, recap
@@ -106,7 +106,7 @@ def test_the_desk_does_not_give_a_secret_away_to_a_glance(game, store):
                 continue
             glances = set()
             for entry in pair:
-                twin = Session(Cover.new("A walk"), session.records)
+                twin = Session(SessionInfo.new("A walk"), session.records)
                 twin.record(entry)
                 put_live(store, twin)
                 tab = desk(store)

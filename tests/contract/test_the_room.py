@@ -9,20 +9,20 @@ from msgspec.structs import replace
 
 from engine.audience import player_view, public_view
 from engine.audience.briefing import Briefing
+from engine.audience.cues import Beat, Cues, Recall
 from engine.audience.ending import Pace
 from engine.audience.notices import notice_of
-from engine.contest.entries import Play
-from engine.cues import Beat, Cues, Recall
-from engine.fields import Choice, Number, fields_of
+from engine.base.fields import Choice, Number, fields_of
+from engine.base.voice import Voice
+from engine.base.words import Refusal
 from engine.games import GAMES, game_of
+from engine.games.contest.entries import Play
 from engine.log.history import is_seen
 from engine.log.records import Change, Correction
 from engine.log.session import Session
 from engine.show.offers import offers
 from engine.show.referee import apply
 from engine.show.rulings import RuleScore
-from engine.voice import Voice
-from engine.words import Refusal
 from pages.games import joined
 from tests.contract.player import Player, answer, every_hold
 from tests.screens import put_live
@@ -48,7 +48,7 @@ def another(field, value):
 
 
 def test_the_briefing_tells_of_every_house_rule(game):
-    line = begun(game).session.lines[-1]
+    line = begun(game).session.applied[-1]
 
     def briefing(rules):
         start = replace(line.entry, rules=rules) if fields_of(game.rules) else line.entry
@@ -106,12 +106,12 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
             if player.show.episode.match.finished:
                 break
         *earlier, last = player.session.records
-        id = put_live(store, Session(player.session.cover, earlier)).cover.id
+        id = put_live(store, Session(player.session.info, earlier)).info.id
         store.record(id, last.entry)
         session, cues, result = store.live(), store.cues(id), player.show.result
         assert cues.ending == "reveal"
 
-        was, before = session.lines[-1].before.ledger, Session(session.cover, earlier)
+        was, before = session.applied[-1].before.ledger, Session(session.info, earlier)
         beats = Pace.of(session.show, cues).beats
         assert chat(session, replace(cues, ending=beats[-1])) == chat(before)
         assert seed or recap(session, cues) == recap(before)
@@ -154,7 +154,7 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
         player = begun(game, seed)
         on_offer = offers(player.show)
         for _ in player.walk(60, meddling=0):
-            line, offered, on_offer = player.session.lines[-1], on_offer, offers(player.show)
+            line, offered, on_offer = player.session.applied[-1], on_offer, offers(player.show)
             if not isinstance(line.entry, Play) or line.entry.secret() is None:
                 continue
             if line.before.moment != line.after.moment or not offered.covering(line.entry):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.results import results
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
 from engine.games.kjg.entries import StartKjg
@@ -18,7 +19,6 @@ from engine.log.formats import VERSION
 from engine.log.records import Correction, Undo, Void
 from engine.show.entries import Gift, Rename
 from engine.show.rulings import Withdraw
-from engine.words import Refusal
 from tests.table import (
     AWKWARD_NAMES,
     dig,
@@ -52,9 +52,9 @@ NAMES = [
 @given(st.integers())
 def test_a_session_file_holds_everything(seed):
     session = invented(seed, names=AWKWARD_NAMES[:4])
-    play(session, Correction((Void(session.lines[-1].id),)), Undo())
+    play(session, Correction((Void(session.applied[-1].id),)), Undo())
     back = read(export(session, ".json").data).session
-    assert (back.cover, back.records, back.show) == (session.cover, session.records, session.show)
+    assert (back.info, back.records, back.show) == (session.info, session.records, session.show)
 
 
 @pytest.mark.slow

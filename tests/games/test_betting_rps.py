@@ -3,10 +3,10 @@
 import pytest
 
 from engine.analysis.results import results
-from engine.contest.rounds import Settle, TurnOver
 from engine.files.exports import export
 from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from engine.games.betting_rps.rules import RpsRules
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.house_rules import Overrides
 from engine.show.rulings import RuleScore, Withdraw
 from tests.screens import desk, phone, put_live, stage
@@ -114,7 +114,7 @@ def test_the_dealer_turns_the_signs_over_one_at_a_time(store):
         handset, _ = phone(store, "B").text.split("How to play")
         words = stage(store).text + handset + desk(store).text
         shown.append([sign for sign in ("scissors", "paper") if sign in words])
-        store.record(session.cover.id, entry)
+        store.record(session.info.id, entry)
     assert shown == [[], ["scissors"], ["scissors", "paper"]]
     assert (
         "A loses with paper against scissors. B bet wrong, and loses 1 chip." in stage(store).text

@@ -3,10 +3,10 @@
 import pytest
 
 from engine.analysis.results import results
-from engine.contest.rounds import Settle
 from engine.files.exports import export
 from engine.games.black_and_white.entries import LayTile, StartTiles
 from engine.games.black_and_white_2.entries import BidPoints, StartLamps
+from engine.games.contest.rounds import Settle
 from engine.log.corrections import preview
 from engine.log.records import Change, Correction, Undo
 from engine.log.typed import NEXT
@@ -107,7 +107,7 @@ def test_the_broadcast_match():
     winners = [k, g, k, g, g, g, g]
     assert ([bout.winner for bout in duel.steps], duel.finished) == (winners, True)
     assert (duel.left(g), duel.left(k)) == (0, 9)
-    settled = [x.after.duel.contest for x in session.lines if isinstance(x.entry, Settle)]
+    settled = [x.after.duel.contest for x in session.applied if isinstance(x.entry, Settle)]
     assert [tuple(duel.public().lamps.values()) for duel in settled[4:6]] == [(2, 2), (1, 1)]
     assert results(session.show, with_balances=False) == {
         "matches": [],
@@ -192,7 +192,7 @@ def test_rulings_and_gifts_work_in_a_duel():
 
 
 def line_of(session, entry):
-    return next(line.id for line in session.lines if line.entry == entry)
+    return next(line.id for line in session.applied if line.entry == entry)
 
 
 def death_match(*rounds):
@@ -251,7 +251,7 @@ def test_no_number_reaches_the_stage_another_phone_or_the_recap(start, one, othe
         whole = bouts(play(session.copy(), start("C", "D", role="death_match")), *rounds)
         play(whole, DeathMatch("C"), CloseEpisode())
         for record in whole.records[session.revision :]:
-            store.record(session.cover.id, record.entry)
+            store.record(session.info.id, record.entry)
             pages += [stage(store).html, phone(store, "A").html, desk(store).text]
         recaps = [export(whole, ".html", private=private).data for private in (False, True)]
         return pages, recaps, chat(whole)

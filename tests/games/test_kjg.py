@@ -6,8 +6,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from engine.contest.ranking import flat
-from engine.contest.rounds import Settle
+from engine.games.contest.ranking import flat
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import Buy, CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.kjg.rules import PRESETS, read_hand
 from engine.log.records import Undo
@@ -151,7 +151,7 @@ class RandomGames(RuleBasedStateMachine):
     )
     def begin(self, players, garnets, rules):
         self.session, self.bankroll = kjg("ABCDEF"[:players], garnets, **rules), players * garnets
-        self.opening = len(self.session.lines)
+        self.opening = len(self.session.applied)
 
     @rule(seed=st.integers(), entries=st.integers(1, 30))
     def play_on(self, seed, entries):
@@ -160,12 +160,12 @@ class RandomGames(RuleBasedStateMachine):
             if self.session.show.contest:
                 self.session.record(invent.next_entry(self.session.show, lot))
 
-    @precondition(lambda self: len(self.session.lines) > self.opening)
+    @precondition(lambda self: len(self.session.applied) > self.opening)
     @rule(steps=st.integers(1, 12))
     def undo_equals_the_replay_to_that_point(self, steps):
         kept = self.session.done[: max(self.opening, len(self.session.done) - steps)]
         play(self.session, *[Undo()] * (len(self.session.done) - len(kept)))
-        assert self.session.show == Session(self.session.cover, kept).show
+        assert self.session.show == Session(self.session.info, kept).show
 
     @invariant()
     def all_is_accounted_for(self):

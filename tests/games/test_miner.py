@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle, TurnOver
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.miner.bag import POSSIBLE_HAULS
 from engine.games.miner.entries import (
     Bid,

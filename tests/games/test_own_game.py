@@ -4,9 +4,10 @@ import pytest
 
 from engine.analysis import tables
 from engine.audience import player_view, public_view
-from engine.contest.rounds import Settle, TurnOver
-from engine.cues import Cues
+from engine.audience.cues import Cues
+from engine.base.words import Refusal
 from engine.files.exports import export
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.other.asking import (
     AnswerNumber,
     AnswerOption,
@@ -21,11 +22,10 @@ from engine.log.corrections import preview
 from engine.log.history import is_seen
 from engine.log.records import Change
 from engine.log.typed import read_entry
-from engine.show.doubts import doubt
+from engine.show.confirmations import confirmation
 from engine.show.entries import Join
 from engine.show.rulings import Arrive, EndMatch, Withdraw
 from engine.show.standings import standings
-from engine.words import Refusal
 from tests.table import cast, decided, miner, play, refusal, spoken, voice
 
 ALL = tuple("ABCD")
@@ -148,7 +148,7 @@ def test_the_history_masks_an_answer_until_the_room_has_seen_it():
     session = own(
         *numbers(1, 2), TurnOver(), CloseQuestion("tally"), *numbers(3), CloseQuestion("all")
     )
-    answers = [line for line in session.lines if isinstance(line.entry, AnswerNumber)]
+    answers = [line for line in session.applied if isinstance(line.entry, AnswerNumber)]
     assert [is_seen(it.entry, it.before, session.show) for it in answers] == [True, False, True]
 
 
@@ -159,7 +159,9 @@ def test_what_a_question_refuses():
     assert "A number from -2 to 2" in refusal(session, AnswerPlayer("A", "B"))
     for entry in (Settle(), Declare(("A",), ()), AskQuestion(players=ALL), Arrive("A", reason="x")):
         assert "A question is open" in refusal(session, entry)
-    assert "No answer from A and B" in spoken(session, [doubt(session.show, CloseQuestion("all"))])
+    assert "No answer from A and B" in spoken(
+        session, [confirmation(session.show, CloseQuestion("all"))]
+    )
     assert "is no option" in refusal(own(*options()), AnswerOption("A", "Green"))
     assert "above the highest" in refusal(own(), AskQuestion(low=5, high=4, players=ALL))
     assert "two options" in refusal(own(), AskQuestion(kind="option", options=("O",), players=ALL))
@@ -177,9 +179,9 @@ def test_options_are_typed_with_commas():
 def test_revealed_numbers_become_scores_and_follow_a_correction():
     assert "No numbers" in refusal(own(*numbers(1), CloseQuestion("tally")), CarryNumbers())
     session = own(Score("A", 8), *numbers(3, 9, 3), CloseQuestion("all"))
-    assert "typed for A" in spoken(session, [doubt(session.show, CarryNumbers())])
+    assert "typed for A" in spoken(session, [confirmation(session.show, CarryNumbers())])
     assert play(session, CarryNumbers(), ZeroRest(), Settle()).show.contest.scores["B"] == 9
-    slip = next(line for line in session.lines if line.entry == AnswerNumber("B", 9))
+    slip = next(line for line in session.applied if line.entry == AnswerNumber("B", 9))
     corrected = preview(session, [Change(slip.id, AnswerNumber("B", 6))]).lines[-1].after
     assert corrected.contest.scores["B"] == 6
 
@@ -198,13 +200,15 @@ def test_a_vote_passes_over_a_guest_and_keeps_the_votes_for_a_leaver():
 
 
 def test_ending_a_match_in_which_all_are_level_is_asked_about():
-    assert "All are level" in spoken(own(), [doubt(own().show, EndMatch(reason="time"))])
-    assert doubt(own(Score("A", 1), ZeroRest(), Settle()).show, EndMatch(reason="time")) is None
+    assert "All are level" in spoken(own(), [confirmation(own().show, EndMatch(reason="time"))])
+    assert (
+        confirmation(own(Score("A", 1), ZeroRest(), Settle()).show, EndMatch(reason="time")) is None
+    )
 
 
 def test_a_correction_says_what_the_room_would_have_been_told():
     session = own(*votes("BAAA"), CloseQuestion("tally"))
-    effects = preview(session, [Change(session.lines[-2].id, AnswerPlayer("D", "B"))]).effects
+    effects = preview(session, [Change(session.applied[-2].id, AnswerPlayer("D", "B"))]).effects
     assert spoken(session, effects[:1]) == "Question 1: Who? · Tally: A ×2 and B ×2."
 
 

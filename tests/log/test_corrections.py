@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.analysis.results import results
-from engine.contest.lineup import suggest_teams
-from engine.contest.rounds import Settle
 from engine.files.exports import export
 from engine.games import GAMES
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import CloseAuction, SeatBid, Stake
 from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
 from engine.games.miner.rules import MinerRules
@@ -54,7 +54,7 @@ from tests.table import (
 
 
 def changing(session, old, new):
-    return Change(next(line.id for line in session.lines if line.entry == old), new)
+    return Change(next(line.id for line in session.applied if line.entry == old), new)
 
 
 def final():
@@ -152,12 +152,12 @@ def test_who_went_out_is_corrected_behind_a_later_miner_game():
 
 def test_a_voided_entry_that_changed_nothing_says_nothing():
     session = play(kjg(), SeatBid("A", 1))
-    assert preview(session, [Void(session.lines[-1].id)]).effects == []
+    assert preview(session, [Void(session.applied[-1].id)]).effects == []
 
 
 def test_an_insertion_that_does_not_fit_is_the_only_conflict():
     session = to_the_death_match()
-    drafted = preview(session, [Insert(session.lines[2].id, DeathMatch("A"))])
+    drafted = preview(session, [Insert(session.applied[2].id, DeathMatch("A"))])
     assert (misfits(drafted), drafted.effects) == (["draft+1"], [])
 
 
@@ -193,7 +193,7 @@ def test_a_count_check_does_not_cancel_a_correction_unseen():
 
 def test_voiding_a_gift_before_a_count_is_asked_about_and_told():
     session = counted(play(cast(), Gift("A", "B", 1)))
-    void = Void(session.lines[-2].id)
+    void = Void(session.applied[-2].id)
     conflict = preview(session, [void]).conflict
     assert "would now move 1 garnet from A to the bank" in spoken(session, conflict.reasons)
     assert "Count check" in spoken(session, preview(session, [void, keeping(conflict)]).effects)
@@ -216,7 +216,7 @@ def test_only_what_needs_a_decision_is_asked_each_on_its_own_state():
         assert type(conflict.entry) is kind
         assert find(session, edits, conflict.id)[1].place == conflict.before.place
         edits += substitutes(session, conflict) or [keeping(conflict)]
-    assert gift in [line.entry for line in play(session, Correction(tuple(edits))).lines]
+    assert gift in [line.entry for line in play(session, Correction(tuple(edits))).applied]
 
 
 def test_the_winner_of_a_death_match_takes_the_losers_place_from_there_on():
@@ -252,7 +252,7 @@ def test_a_pair_is_not_offered_to_be_swapped_back():
 
 def test_a_count_with_a_true_gap_is_asked_about_and_previewed_alike():
     session = play(cast(garnets=3), Gift("A", "B", 2), CountPurses((("B", 5), ("D", 2))))
-    edits = [Void(session.lines[-2].id)]
+    edits = [Void(session.applied[-2].id)]
     conflict, words = preview(session, edits).conflict, "also move 2 garnets from the bank to B."
     assert words in spoken(session, conflict.reasons)
     assert words in spoken(session, preview(session, [*edits, keeping(conflict)]).effects)
@@ -264,9 +264,9 @@ def test_a_run_that_no_longer_fits_is_voided_without_the_gifts_in_it():
         dig(session, 20, 1, 2, team=session.show.contest.offered[0])
     play(session, Gift("A", "B", 1))
     dig(session, 20, 1, 2)
-    start = session.lines[4]
+    start = session.applied[4]
     shorter = Change(start.id, replace(start.entry, rules=MinerRules(rounds=1)))
     run = misfits(preview(session, [shorter]))
     assert len(run) == 8
     play(session, Correction((shorter, *map(Void, run))))
-    assert (session.show.result.finished, session.lines[-1].entry) == (True, Gift("A", "B", 1))
+    assert (session.show.result.finished, session.applied[-1].entry) == (True, Gift("A", "B", 1))

@@ -3,30 +3,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.base.voice import Voice
+from engine.base.words import Refusal
+from engine.files.new_show import Opening, open_session
 from engine.games.miner.entries import Bid, Draw
 from engine.log.corrections import misfits, preview
 from engine.log.history import history, redo_text, search, undo_text
-from engine.log.opening import Opening, open_session
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import Session
 from engine.log.typed import read_entry
 from engine.show.entries import DeathMatch, Gift, GiveToken, PickOpponent, Rename
 from engine.show.state import Show
-from engine.voice import Voice
-from engine.words import Refusal
 from tests.table import cast, decided, dig, invented, miner, play, refusal, sample, spoken, voiding
 
 
 @given(st.integers())
 def test_undo_crosses_every_boundary_and_redo_returns(seed):
     session = invented(seed, names="ABCD")
-    shows = [Show(), *(line.after for line in session.lines)]
+    shows = [Show(), *(line.after for line in session.applied)]
     for show in reversed(shows[:-1]):
         assert play(session, Undo()).show == show
     assert refusal(session, Undo()) == "There is nothing to undo."
     for show in shows[1:]:
         assert play(session, Redo()).show == show
-    assert Session(session.cover, session.records).show == shows[-1]
+    assert Session(session.info, session.records).show == shows[-1]
 
 
 def test_undo_and_redo_name_what_they_act_on():
@@ -41,7 +41,7 @@ def test_undo_and_redo_name_what_they_act_on():
 @given(st.integers(0, 999), st.data())
 def test_a_corrected_log_equals_a_fresh_one(seed, data):
     session = invented(seed, games=["miner"], names="ABCD")
-    line = data.draw(st.sampled_from([x for x in session.lines if isinstance(x.entry, Bid)]))
+    line = data.draw(st.sampled_from([x for x in session.applied if isinstance(x.entry, Bid)]))
     change = Change(line.id, replace(line.entry, amount=data.draw(st.integers(1, 50))))
     _, *voids = voiding(session, change)
     right = [
@@ -50,29 +50,29 @@ def test_a_corrected_log_equals_a_fresh_one(seed, data):
         if Void(record.id) not in voids
     ]
     before = session.show
-    assert play(session, Correction((change, *voids))).show == Session(session.cover, right).show
+    assert play(session, Correction((change, *voids))).show == Session(session.info, right).show
     assert play(session, Undo()).show == before
 
 
 def test_a_correction_shows_what_it_moves():
     session = sample("episode-5", until=lambda show: show.episode and show.episode.winners)
-    line = next(x for x in session.lines if x.entry == Bid("p2", 8, 3))
+    line = next(x for x in session.applied if x.entry == Bid("p2", 8, 3))
     effects = spoken(session, preview(session, [Change(line.id, Bid("p2", 10, 3))]).effects)
     assert effects.startswith("B 43 → 45. Top of team 1: the garnets go to B, not A.")
 
 
 def test_later_entries_that_no_longer_fit_are_named_and_never_dropped():
     session = play(decided(), GiveToken("B"), PickOpponent("C"), DeathMatch("D"), Gift("A", "B", 1))
-    change = Change(session.lines[-4].id, GiveToken("C"))
+    change = Change(session.applied[-4].id, GiveToken("C"))
     drafted = preview(session, [change])
     assert drafted.conflict.entry == PickOpponent("C")
-    assert misfits(drafted) == [line.id for line in session.lines[-3:-1]]
+    assert misfits(drafted) == [line.id for line in session.applied[-3:-1]]
     assert "C holds a token of life" in refusal(session, Correction((change,)))
 
 
 def test_a_forgotten_entry_is_inserted_and_shows_in_the_history():
     session = play(cast("AB"), Gift("A", "B", 1))
-    play(session, Correction((Insert(session.lines[-1].id, Gift("B", "A", 1)),), "forgot"))
+    play(session, Correction((Insert(session.applied[-1].id, Gift("B", "A", 1)),), "forgot"))
     assert session.show.ledger.held("A") == 1
     told = [(spoken(session, [h.entry.describe()]), h.corrected) for h in history(session)]
     assert told[:3] == [

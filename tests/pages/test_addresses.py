@@ -7,13 +7,13 @@ from unittest.mock import MagicMock
 import pytest
 from ifaddr import IP, Adapter
 
-from engine import network
-from engine.network import default_route
-from engine.voice import Voice
-from pages.dealing.screen import DeskScreen
-from pages.kit import kit_page
+from engine.base import network
+from engine.base.network import default_route
+from engine.base.voice import Voice
+from pages.desk.screen import DeskScreen
+from pages.kit.page import kit_page
+from pages.live.hosting import Hosting
 from pages.live.templating import render
-from pages.live.venue import Venue
 from tests.screens import Tab, put_live
 from tests.table import miner
 
@@ -41,20 +41,20 @@ def laptop(monkeypatch):
 
 
 @pytest.fixture
-def venue(store, laptop):
+def hosting(store, laptop):
     put_live(store, miner())
-    return Venue(store, "0.0.0.0", lan=True)
+    return Hosting(store, "0.0.0.0", lan=True)
 
 
-def drawer(venue, name):
-    tab = Tab(lambda: DeskScreen(venue), opened={"at_desk": True})
+def drawer(hosting, name):
+    tab = Tab(lambda: DeskScreen(hosting), opened={"at_desk": True})
     tab.do(act={"do": "Open", "drawer": {"name": name}})
     return tab
 
 
-def kit(venue, **query):
-    session = venue.store.live()
-    return kit_page(session, session.show, venue, query)
+def kit(hosting, **query):
+    session = hosting.store.live()
+    return kit_page(session, session.show, hosting, query)
 
 
 def test_the_default_routes_address_comes_first_and_a_virtual_one_last(laptop, monkeypatch):
@@ -75,18 +75,18 @@ def test_the_route_is_looked_up_without_sending_and_there_may_be_none(monkeypatc
     assert default_route() is None
 
 
-def test_the_choice_reaches_every_code_for_as_long_as_the_laptop_has_it(venue, laptop):
-    phones = drawer(venue, "phones")
+def test_the_choice_reaches_every_code_for_as_long_as_the_laptop_has_it(hosting, laptop):
+    phones = drawer(hosting, "phones")
     assert f"http://{WIFI}:8501/stage" in phones.text
     assert f"{CABLE} USB <Ethernet>" in phones.text
     phones.do(act={"do": "ChooseHost", "host": CABLE})
     phones.do(act={"do": "Open", "drawer": {"name": "phones", "player": "D"}})
     assert f"http://{CABLE}:8501/phone?key=" in phones.text
 
-    restarted = Venue(venue.store, "0.0.0.0", lan=True)
+    restarted = Hosting(hosting.store, "0.0.0.0", lan=True)
     assert f"http://{CABLE}:8501/stage" in drawer(restarted, "stage").text
     assert kit(restarted).host == CABLE
-    assert Venue(venue.store, WIFI, lan=True).host() == WIFI
+    assert Hosting(hosting.store, WIFI, lan=True).host() == WIFI
 
     name = laptop.pop(CABLE)
     assert kit(restarted).host == WIFI
@@ -96,17 +96,17 @@ def test_the_choice_reaches_every_code_for_as_long_as_the_laptop_has_it(venue, l
     assert restarted.host() == CABLE
 
 
-def test_a_choice_on_the_kits_page_is_remembered_too(venue):
-    assert list(kit(venue, host=CABLE).hosts) == [WIFI, VIRTUAL]
-    assert (kit(venue, host="elsewhere.invalid").host, venue.host()) == (CABLE, CABLE)
+def test_a_choice_on_the_kits_page_is_remembered_too(hosting):
+    assert list(kit(hosting, host=CABLE).hosts) == [WIFI, VIRTUAL]
+    assert (kit(hosting, host="elsewhere.invalid").host, hosting.host()) == (CABLE, CABLE)
 
 
-def test_the_drawer_says_what_to_try(venue, laptop):
-    text = drawer(venue, "phones").text
+def test_the_drawer_says_what_to_try(hosting, laptop):
+    text = drawer(hosting, "phones").text
     assert all(words in text for words in ("firewall", "Public", "Guest Wi-Fi"))
     assert "Only this laptop" not in text
     laptop.clear()
-    assert "Only this laptop can open this address" in drawer(venue, "phones").text
+    assert "Only this laptop can open this address" in drawer(hosting, "phones").text
 
 
 @pytest.mark.parametrize(
@@ -118,9 +118,9 @@ def test_a_tunnel_comes_last_though_it_has_the_default_route(laptop, monkeypatch
     assert list(network.addresses())[:2] == [CABLE, WIFI]
 
 
-def test_a_kit_whose_codes_no_phone_can_open_says_so(venue, laptop):
+def test_a_kit_whose_codes_no_phone_can_open_says_so(hosting, laptop):
     def text():
-        return render(kit(venue), Voice(names=venue.store.live().show.names))
+        return render(kit(hosting), Voice(names=hosting.store.live().show.names))
 
     assert ("No phone can open" in text(), "hold on this network only" in text()) == (False, True)
     laptop.clear()
@@ -128,7 +128,7 @@ def test_a_kit_whose_codes_no_phone_can_open_says_so(venue, laptop):
 
 
 def test_a_desk_on_ipv6_names_its_ipv6_addresses(store, laptop):
-    venue = Venue(store, "::", lan=True)
-    assert (venue.desk_url[:18], venue.hosts()) == ("http://[::1]:8501/", {"::1": ""})
+    hosting = Hosting(store, "::", lan=True)
+    assert (hosting.desk_url[:18], hosting.hosts()) == ("http://[::1]:8501/", {"::1": ""})
     laptop["2001:db8::7", 0, 0] = "Wireless 6"
-    assert venue.url(venue.host(), "/stage") == "http://[2001:db8::7]:8501/stage"
+    assert hosting.url(hosting.host(), "/stage") == "http://[2001:db8::7]:8501/stage"

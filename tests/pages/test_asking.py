@@ -19,11 +19,11 @@ from engine.show.entries import (
 )
 from engine.show.rulings import RuleResult, RuleToken, Withdraw
 from engine.store.library import Library
-from pages.controls.acts import Close, Open
-from pages.controls.cueing import AddTime, HoldStage, ShowStandings
-from pages.controls.errands import GoLive
-from pages.controls.opened import FormDrawer, RulingDrawer
-from pages.controls.planning import ChoosePreset, DrawLots, SitOut
+from pages.desk.actions.commands import GoLive
+from pages.desk.actions.setup import ChoosePreset, DrawLots, SitOut
+from pages.desk.actions.stage import AddTime, HoldStage, ShowStandings
+from pages.desk.actions.view import Close, Open
+from pages.desk.state import FormDrawer, RulingDrawer
 from tests.screens import desk, put_live
 from tests.table import cast, decided, kjg, miner, play
 
@@ -63,7 +63,7 @@ def test_a_doubtful_entry_waits_for_a_yes(store, session, entry, words):
     tab = desk(store)
     tab.do(entry)
     assert (words in tab.text, store.live().revision) == (True, revision)
-    yes = tab.control(act="Insist")
+    yes = tab.control(act="Confirm")
     tab.do(act=Close())
     assert (tab.has_drawer, store.live().revision) == (False, revision)
     tab.do(**yes)
@@ -126,7 +126,7 @@ def test_an_undone_kjg_keeps_its_preset_and_the_dealers_own_rules(store):
 
 
 def test_switching_shows_and_back_keeps_the_cues_and_the_drawn_teams(store):
-    other, own = put_live(store, miner()).cover.id, put_live(store, cast("ABCDEFGHI")).cover.id
+    other, own = put_live(store, miner()).info.id, put_live(store, cast("ABCDEFGHI")).info.id
     tab = desk(store)
     for act in (AddTime(600), HoldStage("cast"), ShowStandings(False), DrawLots()):
         tab.do(act=act)
@@ -141,9 +141,9 @@ def test_switching_shows_and_back_keeps_the_cues_and_the_drawn_teams(store):
 
 def test_a_desk_stays_with_its_show_when_another_tab_opens_another(store):
     other = put_live(store, play(cast(), Gift("A", "B", 1)))
-    own = put_live(store, play(miner(), Gift("C", "D", 1))).cover.id
+    own = put_live(store, play(miner(), Gift("C", "D", 1))).info.id
     tab = desk(store)
-    desk(store).do(act=GoLive(other.cover.id))
+    desk(store).do(act=GoLive(other.info.id))
     tab.do(Undo())
     assert "another show" in tab.reply.notices[0]
     assert (store.live().show, store.session(own).show.ledger.held("C")) == (other.show, 1)

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from engine.contest.rounds import Settle, TurnOver
 from engine.games.black_and_white.entries import LayTile, StartTiles
 from engine.games.black_and_white_2.entries import BidPoints, StartLamps
+from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, DigOn, Draw, Haul, PickTeam, Stop
 from engine.games.other.asking import AnswerNumber, AskQuestion, CloseQuestion
@@ -16,9 +16,9 @@ from engine.log.typed import NEXT
 from engine.show.entries import Count, Gift
 from engine.show.rulings import Withdraw
 from engine.store.sessions import Store
-from pages.controls.acts import Open
-from pages.controls.errands import LockPhones
-from pages.controls.opened import GameDrawer, PhonesDrawer
+from pages.desk.actions.commands import LockPhones
+from pages.desk.actions.view import Open
+from pages.desk.state import GameDrawer, PhonesDrawer
 from tests.screens import desk, phone, put_live
 from tests.table import cast, dig, kjg, kjg_round, miner, play
 
@@ -41,7 +41,7 @@ def bids(store):
 
 def reloaded(store):
     other = Store()
-    lines = other.live().lines
+    lines = other.live().applied
     other.db.close()
     return lines
 
@@ -58,7 +58,7 @@ def test_undo_passes_over_the_phones_and_they_do_not_erase_redo(store):
     assert by_phone(store, Bid("E", 5)) == ""
     tab.do(Redo())
     assert (store.live().show.ledger.held("A"), bids(store)) == (0, {"D": 4, "E": 5})
-    assert reloaded(store) == store.live().lines
+    assert reloaded(store) == store.live().applied
 
 
 def test_a_phones_entry_that_conflicts_with_redo_erases_it(store):
@@ -90,7 +90,7 @@ def test_redo_does_not_put_a_slip_over_the_phones_later_word(store):
     ],
 )
 def test_what_cannot_stand_goes_along_and_the_button_says_so_first(store, session, sent, label):
-    before = put_live(store, session()).lines[-1].before
+    before = put_live(store, session()).applied[-1].before
     tab = desk(store)
     assert by_phone(store, sent) == ""
     after = store.live().show
@@ -104,7 +104,7 @@ def test_what_cannot_stand_goes_along_and_the_button_says_so_first(store, sessio
 
 def test_undo_reaches_a_correction_behind_a_phones_entry(store):
     session = play(miner(), Gift("A", "B", 1))
-    put_live(store, play(session, Correction((Void(session.lines[-1].id),))))
+    put_live(store, play(session, Correction((Void(session.applied[-1].id),))))
     by_phone(store, Bid("D", 4))
     undo(desk(store))
     assert (store.live().show.ledger.held("B"), bids(store)) == (2, {"D": 4})
@@ -180,7 +180,7 @@ def test_locking_is_the_next_step_once_a_bidders_phone_has_connected(store):
     ],
 )
 def test_what_the_room_has_seen_stays_locked_until_it_is_reopened(store, session, back, sent):
-    store.record(put_live(store, session()).cover.id, back)
+    store.record(put_live(store, session()).info.id, back)
     assert "locked" in by_phone(store, sent)
     tab = desk(store)
     assert "Reopen phones" in tab.text
@@ -190,7 +190,7 @@ def test_what_the_room_has_seen_stays_locked_until_it_is_reopened(store, session
 
 @pytest.mark.parametrize("then", [(), (TurnOver(), Undo()), (Settle(), Undo())])
 def test_a_card_cannot_be_swapped_once_a_stake_has_been_said(store, then):
-    id = put_live(store, play(kjg("AB"), *READY_CARDS[:2], Stake("A", 1))).cover.id
+    id = put_live(store, play(kjg("AB"), *READY_CARDS[:2], Stake("A", 1))).info.id
     assert "locked" in by_phone(store, PlayCard("A", "slave"))
     assert by_phone(store, PlayCard("B", "king")) == ""
     for entry in Stake("B", 1), *then:
@@ -232,7 +232,7 @@ def test_bids_that_overtook_a_desk_that_was_away_do_not_count(store, first):
         "Not counted, since it came after your tap: Bid by C and Bid by D."
     ]
     assert "taken back the last one you sent" in phone(store, "D").text
-    assert reloaded(store) == store.live().lines
+    assert reloaded(store) == store.live().applied
     undo(tab)
     assert bids(store) == {"C": 5}
 
@@ -282,7 +282,7 @@ def test_bids_for_the_next_dig_come_back_when_the_last_is_settled_again(store):
         tab.do(Settle())
         assert (bids(store), "data-by-phone" in tab.html) == ({"A": 7}, True)
         assert "Your bid of 7 is stored" in phone(store, "A").text
-    assert reloaded(store) == store.live().lines
+    assert reloaded(store) == store.live().applied
 
 
 def test_a_bid_for_another_teams_dig_does_not_come_back(store):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from engine.contest.rounds import TurnOver
+from engine.games.contest.rounds import TurnOver
 from engine.games.kjg.entries import Buy
 from engine.games.miner.entries import Bid, StartMiner, Stop
 from engine.log.records import Change, Correction, Undo, Void
 from engine.show.entries import Gift, Join, Rename
-from pages.controls.acts import Close, Insist, Leave, Open
-from pages.controls.drafting import DraftEntry, DraftVoids, Undraft
-from pages.controls.opened import GiftDrawer, HistoryDrawer
+from pages.desk.actions.corrections import DraftEntry, DraftVoids, Undraft
+from pages.desk.actions.view import Close, Confirm, Leave, Open
+from pages.desk.state import GiftDrawer, HistoryDrawer
 from tests.screens import desk, put_live
 from tests.table import cast, dig, kjg, kjg_round, miner, play, to_the_death_match
 
@@ -40,7 +40,7 @@ def test_gifts_are_found_by_their_kind_and_their_note(store):
 
 def test_it_says_who_was_renamed_and_what_changed(store):
     session = miner("AB CD")
-    start = Change(session.lines[-1].id, StartMiner((("A", "C"), ("B", "D"))))
+    start = Change(session.applied[-1].id, StartMiner((("A", "C"), ("B", "D"))))
     put_live(store, play(session, Correction((start,)), Rename("A", "Ann")))
     assert "A is renamed Ann" in history(store)
     assert "team 2 (C and D) → team 1 (Ann and C) and team 2 (B and D)" in history(store)
@@ -59,7 +59,7 @@ def test_only_secrets_that_the_room_has_seen_are_unmasked(store):
 
 def test_latest_entries_are_shown_as_corrected(store):
     session = play(cast(garnets=5), Gift("A", "B", 1), Gift("C", "D", 1))
-    first, second = (line.id for line in session.lines[-2:])
+    first, second = (line.id for line in session.applied[-2:])
     put_live(store, play(session, Correction((Change(first, Gift("A", "B", 4)), Void(second)))))
     assert (
         "Latest entries Correction Announce A gives B 4 garnets Announce D joins"
@@ -103,14 +103,14 @@ def test_a_draft_is_not_discarded_unasked(store, away):
     tab.do(act=Close())
     assert "D, garnets: 2 → 1." in tab.text
     tab.do(act=away)
-    tab.do(act=Insist())
+    tab.do(act=Confirm())
     assert (tab.has_drawer, store.live().revision) == (False, 5)
 
 
 def test_a_new_meaning_can_be_kept_on_purpose(store):
     session = put_live(store, to_the_death_match())
     tab = desk(store)
-    for line in session.lines:
+    for line in session.applied:
         if isinstance(bid := line.entry, Bid) and bid.team == 1:
             swapped = {"type": "miner.bid", "player": bid.player, "amount": 3 - bid.amount}
             tab.do(act=DraftEntry("change", line.id, swapped))

@@ -5,11 +5,11 @@ import pytest
 from engine.games.miner.entries import Draw, StartMiner, Stop
 from engine.log.records import Undo
 from engine.show.purses import Exchange
-from pages.controls.acts import Open
-from pages.controls.drafting import BeginEdit, DraftVoids
-from pages.controls.opened import BackupsDrawer, FormDrawer, GameDrawer, RulingDrawer
-from pages.controls.planning import MoveToTeam, SitOut
-from pages.dealing.drawers import Rulings
+from pages.desk.actions.corrections import BeginEdit, DraftVoids
+from pages.desk.actions.setup import MoveToTeam, SitOut
+from pages.desk.actions.view import Open
+from pages.desk.drawers.dispatch import Rulings
+from pages.desk.state import BackupsDrawer, FormDrawer, GameDrawer, RulingDrawer
 from pages.games.miner.audience import DigScene
 from pages.games.miner.panel import ByPiece
 from pages.live import templating

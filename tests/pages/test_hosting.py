@@ -5,9 +5,9 @@ import time
 import pytest
 
 from engine import Desk
-from engine.contest.rounds import Settle
-from engine.cues import Cues, Recall, Timer
+from engine.audience.cues import Cues, Recall, Timer
 from engine.games.black_and_white.entries import StartTiles
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
 from engine.games.other.entries import Declare, Finish, Score, StartOther
@@ -16,8 +16,7 @@ from engine.log.typed import as_typed
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken
 from engine.show.purses import Exchange, Prizes
 from engine.show.rulings import Arrive, RuleGarnets, RuleResult, RuleScore, Withdraw
-from pages.controls.acts import Close, Open
-from pages.controls.cueing import (
+from pages.desk.actions.stage import (
     AddTime,
     Announce,
     Brief,
@@ -30,7 +29,8 @@ from pages.controls.cueing import (
     ShowStandings,
     ShowStep,
 )
-from pages.controls.opened import DuelDrawer
+from pages.desk.actions.view import Close, Open
+from pages.desk.state import DuelDrawer
 from tests.screens import desk, phone, put_live, stage
 from tests.table import cast, dig, miner, paired, play, small_episode
 
@@ -164,7 +164,7 @@ def test_the_places_and_the_prizes_do_not_point_to_the_winner_of_a_large_table(s
     dig(session, 30, *range(1, 7))
     dig(session, 21, *range(1, 7))
     dig(session, 22, *range(1, 7))
-    store.cue(put_live(store, session).cover.id, Cues(ending="places"))
+    store.cue(put_live(store, session).info.id, Cues(ending="places"))
     result, shown = session.show.result, set(stage(store).text.split()) & set("ABCDEFGHI")
     assert shown and not shown & {*(it.player for it in result.awards), *list(result.ranks)[-2:]}
     assert not shown & set(list(result.ranks)[:2])
@@ -297,7 +297,7 @@ def test_an_elimination_is_a_scene(store, entries, words):
 def test_a_correction_is_announced_by_what_it_moved(store):
     session = miner("AB CD")
     dig(session, 20, 4, 6)
-    line = next(line for line in session.lines if isinstance(line.entry, Bid))
+    line = next(line for line in session.applied if isinstance(line.entry, Bid))
     edit = Change.of(line.id, line.entry, Bid("C", 8, line.entry.team))
     tab = seat(store, play(session, Correction((edit,), "an 8, not a 4")))
     tab.do(**tab.control(act="Announce"))
@@ -311,7 +311,7 @@ def test_a_correction_is_announced_by_what_it_moved(store):
 
 def test_a_private_gift_is_never_announced(store):
     tab = seat(store, play(miner(), Gift("A", "B", 1, note="thanks")))
-    line = store.live().lines[-1]
+    line = store.live().applied[-1]
     tab.do(act=Announce(line.id))
     assert "A gives B 1 garnet (thanks)" in stage(store).text
     edit = Change.of(line.id, line.entry, Gift("A", "B", 1, private=True))

@@ -2,16 +2,16 @@
 
 from datetime import timedelta
 
-from engine.contest.rounds import TurnOver
+from engine.games.contest.rounds import TurnOver
 from engine.games.other.asking import AnswerOption, AskQuestion, CloseQuestion
 from engine.games.other.entries import Declare, StartOther
 from engine.log.records import Undo
-from engine.log.session import Cover, Session
+from engine.log.session import Session, SessionInfo
 from engine.show.entries import Join
-from pages.controls.acts import PointAt
-from pages.controls.errands import LockPhones
-from pages.controls.planning import ChooseGame
-from pages.dealing import marking
+from pages.desk import next_player
+from pages.desk.actions.commands import LockPhones
+from pages.desk.actions.setup import ChooseGame
+from pages.desk.actions.view import PointAt
 from tests.screens import desk, phone, put_live
 from tests.table import cast, play
 
@@ -48,7 +48,7 @@ def test_a_tap_is_refused_while_a_phone_has_only_just_moved_the_mark(store, monk
 
     assert slip_after_the_phone_of("C") == ""
     assert "B has just answered by phone" in slip_after_the_phone_of("B")
-    monkeypatch.setattr(marking, "_AIMING", timedelta(0))
+    monkeypatch.setattr(next_player, "_AIMING", timedelta(0))
     tab.do(AnswerOption("*", "X"))
     assert answers(store) == {"A": "X", "B": "O", "C": "O", "D": "X"}
 
@@ -75,7 +75,7 @@ def test_answers_lock_as_bids_do(store):
 def test_an_own_game_is_offered_again_in_a_later_show(store):
     start = StartOther("Odd One", ALL, "low", "Pick a <side>.", (ALL[:2], ALL[2:]))
     store.add(play(cast(), start, Declare(("A",), ("B",))))
-    put_live(store, play(Session(Cover.new("Later")), *(Join(p, p) for p in "VWXYZ")))
+    put_live(store, play(Session(SessionInfo.new("Later")), *(Join(p, p) for p in "VWXYZ")))
     tab = desk(store)
     tab.do(act=ChooseGame("other"))
     tab.do(**tab.control(act="Recall"))

@@ -4,26 +4,21 @@ import json
 
 import pytest
 
-from engine.contest.rounds import Settle
+from engine.files.new_show import Opening
+from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import CloseAuction, TakeCentre
 from engine.games.miner.entries import Bid, Draw, PassBag, Stop
-from engine.log.opening import Opening
 from engine.log.records import Undo
 from engine.log.typed import NEXT
 from engine.show.entries import Gift
 from engine.store.backups import Backups
-from pages.controls.acts import Open, OpenPreview, Peek
-from pages.controls.cueing import AddTime, HoldStage, ShowCaption, ToggleTimer
-from pages.controls.drafting import DraftEntry
-from pages.controls.errands import (
-    BackUp,
-    BeginShow,
-    GoLive,
-    ReplaceLink,
-)
-from pages.controls.opened import GiftDrawer
+from pages.desk.actions.commands import BackUp, BeginShow, GoLive, ReplaceLink
+from pages.desk.actions.corrections import DraftEntry
+from pages.desk.actions.stage import AddTime, HoldStage, ShowCaption, ToggleTimer
+from pages.desk.actions.view import Open, OpenPreview, Peek
+from pages.desk.state import GiftDrawer
+from pages.live.hosting import Hosting
 from pages.live.messages import read_message
-from pages.live.venue import Venue
 from tests.screens import desk, phone, put_live
 from tests.store.harm import spoil
 from tests.table import kjg, miner, play
@@ -130,8 +125,8 @@ def test_a_tap_for_a_damaged_session_is_refused_and_the_next_goes_on(store, tab)
     spoil(store, queued["session"])
     store._open.clear()
     tab.reconnect()
-    refused, taken = tab.send(queued, tab.tap(act=GoLive(other.cover.id)))
-    assert ("is damaged" in refused, taken, store.live().cover) == (True, "", other.cover)
+    refused, taken = tab.send(queued, tab.tap(act=GoLive(other.info.id)))
+    assert ("is damaged" in refused, taken, store.live().info) == (True, "", other.info)
 
 
 def test_a_field_of_an_earlier_dig_is_not_taken_for_this_one(tab):
@@ -163,4 +158,4 @@ def test_a_stale_screen_is_told_so(store, tab):
     ],
 )
 def test_any_address_but_loopback_locks_the_desk(store, address, lan, locked):
-    assert Venue(store, address, lan).locked == locked
+    assert Hosting(store, address, lan).locked == locked

@@ -5,11 +5,11 @@ import time
 import psutil
 import pytest
 
+from engine.base.words import Refusal
 from engine.files.exports import export
-from engine.words import Refusal
-from pages.working import jobs
-from pages.working.task import send
-from pages.working.worker import Abandoned, _Worker, work
+from pages.worker import jobs
+from pages.worker.client import Abandoned, _Worker, work
+from pages.worker.task import send
 from tests.table import sample
 
 
@@ -37,7 +37,7 @@ def chatting(task, number):
 
 def test_a_job_reads_the_store_in_another_process(store):
     session = sample("episode-5")
-    stored = store.import_session(session).cover.id
+    stored = store.import_session(session).info.id
     sheet = work(store, patiently, jobs.exported, stored, ".csv", "en")
     assert sheet == export(session, ".csv").data
     assert work(store, patiently, process_id) != os.getpid()

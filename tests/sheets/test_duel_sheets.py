@@ -3,13 +3,13 @@
 import pytest
 
 from engine.analysis.results import results
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.files.scoresheets import as_csv, blank_sheet
+from engine.files.spreadsheets.workbook import write_workbook
 from engine.games import GAMES
 from engine.games.black_and_white.entries import StartTiles
-from engine.sheets.workbook import write_workbook
 from engine.show.entries import EndDuel
-from engine.words import Refusal
 from tests.table import (
     AWKWARD_NAMES,
     MINER_CSV,

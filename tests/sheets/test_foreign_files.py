@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.base.voice import Voice
 from engine.files.documents import printable_sheet
 from engine.files.exports import export
-from engine.voice import Voice
 from tests.sheets.books import ROOT, saved, zipped
 from tests.table import MINER_CSV, MINER_RESULT, problems, sample, settled
 

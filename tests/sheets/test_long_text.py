@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import limits
+from engine.base import limits
 from tests.table import MINER_CSV, MINER_RESULT, problems, settled
 
 

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from engine import limits
 from engine.analysis.results import results
-from engine.fields import Number, fields_of
+from engine.base import limits
+from engine.base.fields import Number, fields_of
+from engine.base.voice import LANGUAGES, Voice
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.games.house_rules import Overrides
 from engine.games.miner.bag import PIECES
 from engine.games.miner.rules import MinerRules
-from engine.voice import LANGUAGES, Voice
-from engine.words import Refusal
 from tests.sheets.books import unzipped, zipped
 from tests.table import (
     DATA,

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
-from engine import limits
-from engine.sheets.values import UNCALCULATED
-from engine.sheets.workbook_reader import read_workbook
-from engine.words import Refusal
+from engine.base import limits
+from engine.base.words import Refusal
+from engine.files.spreadsheets.values import UNCALCULATED
+from engine.files.spreadsheets.workbook_reader import read_workbook
 from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, xlsx_with, zipped
 from tests.table import problems, read, settled
 
@@ -64,7 +64,7 @@ def book(name):
 )
 def test_a_workbook_is_the_same_session_as_its_csv(name, sample):
     original = read((ROOT / "sample_sessions" / f"{sample}.csv").read_bytes())
-    assert read(book(name)).session.cover.id == original.session.cover.id
+    assert read(book(name)).session.info.id == original.session.info.id
 
 
 @pytest.mark.parametrize("ending", [*ENDINGS, "strict"])

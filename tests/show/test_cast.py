@@ -93,7 +93,7 @@ def test_a_late_arrival_joins_a_miner_team_between_digs(team, gain):
     play(session, Join("E", "E"), Bid("A", 1), Arrive("E", team, 7, reason="train"))
     dig(session, 14, *[1] * len(session.show.contest.bidders))
     assert session.show.contest.scores["E"] == 7 + gain
-    first_bid = next(line for line in session.lines if isinstance(line.entry, Bid))
+    first_bid = next(line for line in session.applied if isinstance(line.entry, Bid))
     assert is_seen(first_bid.entry, first_bid.before, session.show)
     assert len(settled(export(session, ".csv").data)["steps"]) == 1
     assert b"E joins team" in export(session, ".html").data

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.analysis.results import results
-from engine.contest.rounds import Settle
+from engine.games.contest.rounds import Settle
 from engine.games.other.entries import Finish, Score, StartOther
 from engine.show.entries import (
     ChooseCandidate,
@@ -145,7 +145,7 @@ def test_names():
 def test_players_and_bank_balance_and_nobody_out_acts_or_receives(seed):
     session = invented(seed)
     bank = {"garnet": 0, "black": 0}
-    for line in session.lines:
+    for line in session.applied:
         for transfer in line.after.ledger.moved:
             bank[transfer.currency] += transfer.amount * (not transfer.target) - transfer.amount * (
                 not transfer.source

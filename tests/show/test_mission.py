@@ -1,13 +1,13 @@
 """The Black Mission."""
 
-from engine.contest.rounds import Settle
 from engine.games.black_and_white.entries import LayTile, StartTiles
+from engine.games.contest.rounds import Settle
 from engine.show.entries import BlackMission, CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.fates import fate
 from engine.show.mission import challengers
 from engine.show.rulings import RuleGarnets, Withdraw
-from pages.controls.acts import Open
-from pages.controls.opened import MissionDrawer
+from pages.desk.actions.view import Open
+from pages.desk.state import MissionDrawer
 from tests.screens import desk, put_live, stage
 from tests.table import decided, play, refusal
 

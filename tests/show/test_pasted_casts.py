@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.log.opening import Opening, open_session
-from engine.pasted_cast import read_cast
+from engine.base.voice import Voice
+from engine.base.words import Refusal
+from engine.files.new_show import Opening, open_session
+from engine.files.pasted_cast import read_cast
 from engine.show.entries import Join, Reseat, Terms
-from engine.voice import Voice
-from engine.words import Refusal
 from tests.table import AWKWARD_NAMES, cast, play
 
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from engine.analysis.accounts import balances
 from engine.analysis.careers import Careers
 from engine.analysis.results import results
+from engine.base.words import Refusal
 from engine.files.exports import export
+from engine.files.new_show import Opening
 from engine.games.other.entries import Declare, StartOther
-from engine.log.opening import Opening
 from engine.log.records import Undo
 from engine.log.typed import read_entry
 from engine.show.entries import DeathMatch, Gift, GiveToken, Note, PickOpponent, Terms
 from engine.show.purses import CountPurses, Exchange, Prizes, RevealGifts, RulePurses
 from engine.show.rulings import RuleGarnets, RuleResult
-from engine.words import Refusal
 from tests.table import cast, decided, play, refusal, small_game, voice
 
 QUIZ = StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))

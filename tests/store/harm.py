@@ -8,16 +8,16 @@ from contextlib import closing, contextmanager
 
 from msgspec.structs import replace
 
+from engine.base.voice import Voice
 from engine.show.entries import Rename
 from engine.store import rows
 from engine.store.sessions import Store
-from engine.voice import Voice
 
 PAGE = 4096
 
 
 def shelved(store, session, title):
-    session.cover = replace(session.cover, id=title.lower(), title=title, sample=False)
+    session.info = replace(session.info, id=title.lower(), title=title, sample=False)
     store.add(session)
     return session
 

@@ -5,16 +5,16 @@ from pathlib import Path
 import pytest
 
 from engine import settle
-from engine.cues import Cues
+from engine.audience.cues import Cues
+from engine.base.voice import Voice
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.show.entries import Gift
 from engine.store import backup_files, disk
 from engine.store.backups import Backups
 from engine.store.caretaker import Caretaker
 from engine.store.library import Library, relabelled
-from engine.voice import Voice
-from engine.words import Refusal
-from pages.controls.errands import ChooseSecondFolder, DismissReport
+from pages.desk.actions.commands import ChooseSecondFolder, DismissReport
 from tests.screens import desk, phone, stage
 from tests.store.harm import enter, middle_page_of, shelved, spoil, started, tamper, zero_page
 from tests.table import cast, miner, sample
@@ -228,7 +228,7 @@ def test_a_shorter_show_is_made_up_and_a_different_one_is_kept(store, tmp_path, 
         assert [notice in restored(other, late) for _ in range(2)] == [True, False]
         *_, last = shows = list(Library(other).sessions([]))
         assert (len(shows), last.records) == (1 + went_on, store.load("tonight").records)
-        assert other.cues(last.cover.id) == Cues(standings=False)
+        assert other.cues(last.info.id) == Cues(standings=False)
 
 
 def test_a_bad_record_in_a_backup_costs_only_the_rest_of_its_show(store, tmp_path):
@@ -279,8 +279,8 @@ def test_the_second_folder_follows_each_show(store, stick):
     caretaker = Caretaker(store)
     caretaker.make_a_round(0)
     enter(store, "tonight", 2)
-    cover = relabelled(store.head("tonight").cover, "금요일: 1/2?", "2030-01-31")
-    Library(store).relabel(cover)
+    info = relabelled(store.head("tonight").info, "금요일: 1/2?", "2030-01-31")
+    Library(store).relabel(info)
     caretaker.make_a_round(30)
     (file,) = stick.iterdir()
     assert file.name == "2030-01-31 금요일 1 2 [tonight].json"

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from engine.cues import Cues
+from engine.audience.cues import Cues
 from engine.files.exports import export
 from engine.store.caretaker import Caretaker
 from engine.store.keys import PhoneKeys
@@ -67,8 +67,8 @@ def test_a_bit_that_flips_under_the_cache_is_mended_too(store, tonight):
 def test_a_session_file_has_no_checksum_and_can_be_edited(store, tonight):
     document = json.loads(export(store.load("tonight"), ".json").data)
     document["records"][0]["entry"]["name"] = "Edited"
-    cover = store.import_session(read(json.dumps(document)).session).cover
-    assert store.load(cover.id).show.names["A"] == "Edited"
+    info = store.import_session(read(json.dumps(document)).session).info
+    assert store.load(info.id).show.names["A"] == "Edited"
 
 
 @pytest.mark.parametrize("body", ["'x'", "x'ff'", "7", "replace(body, '\"B\"', '\"Z\"')"])
@@ -82,7 +82,7 @@ def test_a_bad_summary_is_made_again(store, body):
 
 def everything(store):
     library = Library(store)
-    shows = {session.cover: session.records for session in library.sessions([])}
+    shows = {session.info: session.records for session in library.sessions([])}
     live = store.live_id(), store.cues("tonight"), PhoneKeys(store.db, "tonight").of("A")
     return shows, dict(library.listings()), library.aliases(), live
 

@@ -13,7 +13,7 @@ import msgspec
 import pytest
 
 from engine import Desk, settle
-from engine.entry import tag_of
+from engine.base.entry import tag_of
 from engine.files.exports import export
 from engine.games import GAMES
 from engine.log import formats
@@ -42,7 +42,7 @@ def walk(id):
 def with_rulings(printed, session):
     """That release left an overruled result out of what it printed."""
     printed, names = json.loads(json.dumps(printed)), session.show.names
-    for line in session.lines:
+    for line in session.applied:
         if isinstance(ruling := line.entry, RuleResult):
             printed["matches"][len(line.before.past)] |= {
                 "winners": sorted(names[player] for player in ruling.winners),
@@ -80,7 +80,7 @@ def test_the_database_with_every_kind_of_entry(store, every_kind):
         assert [desk.results(listed["id"]) for listed in desk.sessions()] == [every_kind[1]]
     library = Library(store)
     assert (library.count(binned=True), library.aliases()) == (1, {"Anne": "Ann"})
-    assert (store.live().cover.title, store.cues(store.live_id()).odds) == ("모든 기록", True)
+    assert (store.live().info.title, store.cues(store.live_id()).odds) == ("모든 기록", True)
 
 
 @pytest.mark.parametrize("id", WALKS)
@@ -95,16 +95,16 @@ def test_a_walk_is_the_same_from_its_file_and_from_the_database(store, id):
 @pytest.mark.parametrize("id", WALKS)
 def test_a_walk_can_be_corrected_and_played_on(id):
     session = walk(id)
-    first = session.lines[0]
+    first = session.applied[0]
     richer = msgspec.structs.replace(first.entry, garnets=first.entry.garnets + 1)
     edits = [Change.of(first.id, first.entry, richer)]
     while count := preview(session, edits).conflict:
         assert (tag_of(count.entry), count.shifted) == ("count", True)
         edits.append(Change(count.id, count.entry))
     play(session, Correction(tuple(edits)))
-    assert session.lines[0].after.ledger.held(first.entry.player) == richer.garnets
+    assert session.applied[0].after.ledger.held(first.entry.player) == richer.garnets
     list(Player(GAMES["kjg"], Random(0), session).walk(60, meddling=0.3))
-    assert read(export(session, ".json").data).session.lines == session.lines
+    assert read(export(session, ".json").data).session.applied == session.applied
 
 
 def test_entries_inside_corrections_are_upgraded_too():
@@ -117,11 +117,11 @@ def test_entries_inside_corrections_are_upgraded_too():
 def test_an_old_entry_keeps_its_meaning_where_a_rule_is_tighter_now():
     session = play(cast("AB"), StartFinal(), FinalGame("A"), FinalGame("A"))
     assert "after the final" in refusal(session, Join("C", "C"))
-    late = Record("late", session.cover.created, Join("C", "C"))
+    late = Record("late", session.info.created, Join("C", "C"))
     document = json.loads(export(session, ".json").data)
     document |= {"version": 1, "records": [*document["records"], msgspec.to_builtins(late)]}
     old = read(json.dumps(document)).session
-    play(old, Correction((Change.of("late", old.lines[-1].entry, Join("C", "Cy")),)))
+    play(old, Correction((Change.of("late", old.applied[-1].entry, Join("C", "Cy")),)))
     assert read(export(old, ".json").data).session.show.active == ("A", "C")
 
 
@@ -168,7 +168,7 @@ def test_going_back_to_format_1_and_upgrading_again_is_no_loss(store, tmp_path):
         older_desk.execute("PRAGMA journal_mode = WAL")
     with started(folder) as again:
         assert (again.db.setting("anything"), Library(again).count()) == ("since the upgrade", 1)
-        assert again.live().cover.title == "모든 기록"
+        assert again.live().info.title == "모든 기록"
 
 
 def test_what_was_imported_before_the_upgrade_is_recognised_after_it(store):

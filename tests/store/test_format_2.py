@@ -14,7 +14,7 @@ import msgspec
 import pytest
 
 from engine import Desk, settle
-from engine.entry import tag_of
+from engine.base.entry import tag_of
 from engine.files.exports import export
 from engine.games import GAMES
 from engine.log.identity import frozen_shapes
@@ -57,7 +57,7 @@ def test_a_walk_is_the_same_from_its_file_and_from_the_database(store, id):
 def test_a_walk_can_be_played_on(id):
     session = walk(id)
     list(Player(GAMES["kjg"], Random(0), session).walk(60, meddling=0.3))
-    assert read(export(session, ".json").data).session.lines == session.lines
+    assert read(export(session, ".json").data).session.applied == session.applied
 
 
 def test_the_database_keeps_what_is_not_in_a_session(store):
@@ -101,12 +101,12 @@ sqlite3.connect({str(old)!r}).backup(night)
 os._exit(0)""")
     assert store.db.path.stat().st_size == 4096
     with started(old.parent) as whole:
-        expected = {it.cover: it.records for it in Library(whole).sessions([])}
+        expected = {it.info: it.records for it in Library(whole).sessions([])}
     for report in (
         "",
         "Nothing was found missing.",
     ):  # From then on, the plain files have it all too.
-        assert {it.cover: it.records for it in Library(store).sessions([])} == expected
+        assert {it.info: it.records for it in Library(store).sessions([])} == expected
         assert (len(expected) > 5, told(store)[-26:]) == (True, report)
         store.db.close()
         store.db.path.unlink()

@@ -6,16 +6,16 @@ from typing import Annotated
 import msgspec
 import pytest
 
-from engine.entry import Entry
-from engine.fields import Number
+from engine.base.entry import Entry
+from engine.base.fields import Number
+from engine.base.voice import Voice
+from engine.base.words import say
 from engine.files.exports import export
 from engine.log import formats, identity
 from engine.store import schema, shows
 from engine.store.backups import Backups
 from engine.store.caretaker import Caretaker
 from engine.store.library import Library
-from engine.voice import Voice
-from engine.words import say
 from tests.store.harm import started
 from tests.table import cast, problems
 from tools import freeze
@@ -76,7 +76,7 @@ def test_such_a_stored_show_is_not_called_damaged_and_is_kept_whole(store, tmp_p
     store.add(newer := cast())
     store.add(cast())
     with store.db.writing() as connection:
-        head = shows.Head(newer.cover, newer.revision + 1)
+        head = shows.Head(newer.info, newer.revision + 1)
         shows.write_bodies(connection, head, [json.dumps(NEWER).encode()], newer.revision)
     Caretaker(store).check()
     with started(tmp_path / "other") as other:

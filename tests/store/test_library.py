@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.analysis.careers import Careers, Habit
+from engine.base.voice import Voice
+from engine.base.words import Refusal
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
 from engine.show.entries import CloseEpisode, FinalGame, Note, Rename, StartFinal
 from engine.show.purses import Prizes
 from engine.show.rulings import RuleResult
 from engine.store.library import Library, found, relabelled
-from engine.voice import Voice
-from engine.words import Refusal
 from tests.store.harm import spoil
 from tests.table import cast, decided, dig, miner, play, read, small_episode, small_game, spoken
 
@@ -20,7 +20,7 @@ def library(store):
 
 
 def shelve(library, session, title="Test", day="2030-01-31"):
-    session.cover = relabelled(session.cover, title, day)
+    session.info = relabelled(session.info, title, day)
     library.store.add(session)
     return session
 
@@ -56,19 +56,19 @@ def careers(library):
 def test_search_takes_several_words_and_dates(library, search, titles):
     shelve(library, play(small_game(), Rename("A", "Zoë")), "Friday 5")
     shelve(library, decided(), "Finals", "2030년 11월 15일")
-    assert "|".join(cover.title for cover, _ in found(library.listings(), search)) == titles
+    assert "|".join(info.title for info, _ in found(library.listings(), search)) == titles
 
 
 def test_a_date_can_be_set_and_orders_the_library(library):
     old, new = shelve(library, cast(), "Old"), shelve(library, cast(), "New")
-    library.relabel(relabelled(old.cover, "Later", "2031/2/3"))
+    library.relabel(relabelled(old.info, "Later", "2031/2/3"))
     assert [(c.title, c.day) for c, _ in library.listings()] == [
         ("Later", "2031-02-03"),
         ("New", "2030-01-31"),
     ]
     for day in ("", "203-1-1", "2030-02-30", "03/04/2030"):
         with pytest.raises(Refusal, match="is not a date such as"):
-            relabelled(new.cover, "New", day)
+            relabelled(new.info, "New", day)
 
 
 def test_careers_and_merged_names(library):
@@ -108,7 +108,7 @@ def test_two_who_were_merged_and_then_meet_stay_apart_in_that_show(library):
 def test_a_damaged_session_costs_only_itself(library):
     broken = shelve(library, small_game(), "Broken")
     shelve(library, decided())
-    spoil(library.store, broken.cover.id)
+    spoil(library.store, broken.info.id)
     counted, damaged = careers(library)
     assert (counted["A"].wins, counted["A"].matches, damaged) == (
         1,
@@ -139,7 +139,7 @@ def test_a_sheet_of_half_a_match_is_known_too_and_another_match_is_not(library):
 def test_named_results_that_look_alike_all_count(library):
     again = CloseEpisode(), StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
     session = shelve(library, play(decided(), *again))
-    session.cover = replace(session.cover, id="another")
+    session.info = replace(session.info, id="another")
     shelve(library, session, day="2030-02-07")
     assert careers(library)[0]["A"].wins == 4
 
@@ -176,12 +176,12 @@ def moved(session):
 
 def test_a_later_file_of_a_stored_season_continues_it(library):
     store, season = library.store, small_episode()
-    id = store.import_session(earlier := moved(season)).cover.id
+    id = store.import_session(earlier := moved(season)).info.id
     assert store.session(id).revision == season.revision
     play(season, StartOther("Quiz", tuple("BCD")), Declare(("D",), ("C",)))
     imported = store.import_session(moved(season))
     assert Voice()(imported.notice) == "It continues Test, with 2 more entries."
-    assert (imported.cover.id, library.count(), store.session(id).show) == (id, 1, season.show)
+    assert (imported.info.id, library.count(), store.session(id).show) == (id, 1, season.show)
     assert (store.import_session(earlier).added, store.load(id).show) == (0, season.show)
     assert (careers(library)[0]["D"].wins, careers(library)[0]["D"].sessions) == (1, 1)
 

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from engine import Desk
-from engine.cues import Cues
+from engine.audience.cues import Cues
 from engine.show.entries import Gift, Rename
 from engine.store import disk, plain_files, recovery, rows
 from engine.store.backups import Backups
@@ -186,7 +186,7 @@ def test_desks_that_write_while_one_rebuilds_lose_nothing(store, old):
             for serial in range(30):
                 if (sender, serial) == ("x", 10):
                     zero_page(store.db.path, page)
-                    own.db.doubt()
+                    own.db.distrust()
                 while True:  # As a tab sends it again.
                     try:
                         own.record("tonight", Rename("A", sender), f"{sender}.{serial}")
@@ -249,7 +249,7 @@ def test_a_database_that_went_another_way_keeps_both_shows(store, old, tmp_path)
     shutil.copy(other.db.path, store.db.path)
     for _ in range(2):
         Caretaker(store).check()
-        shows = [s.records[10].id for s in Library(store).sessions([]) if s.cover.id != "old"]
+        shows = [s.records[10].id for s in Library(store).sessions([]) if s.info.id != "old"]
         assert (shows, "added as a second copy" in told(store)) == (["other.1", "tab.1"], True)
 
 

@@ -32,7 +32,7 @@ STORE_PYTHONS = "Packages/PythonSoftwareFoundation.Python.3.12_abc/LocalCache/Lo
 
 def stored(store, session):
     store.add(session)
-    return session.cover.id
+    return session.info.id
 
 
 def reopened(id):
@@ -41,14 +41,14 @@ def reopened(id):
 
 
 def titles(store, search="", **options):
-    return [cover.title for cover, _ in found(Library(store).listings(**options), search)]
+    return [info.title for info, _ in found(Library(store).listings(**options), search)]
 
 
 @settings(max_examples=8)
 @given(seed=st.integers())
 def test_a_reloaded_session_equals_the_live_one(store, seed):
     played = play(invented(seed, names="ABC"), Undo(), Undo(), Redo())
-    id = stored(store, Session(played.cover))
+    id = stored(store, Session(played.info))
     for record in played.records:
         store.record(id, record.entry)
     assert reopened(id).records == store.session(id).records
@@ -177,17 +177,17 @@ def test_a_new_step_migrates_an_older_database(store, monkeypatch):
 
 def test_importing_twice_neither_doubles_nor_overwrites(store):
     first = store.import_session(read(MINER_CSV).session)
-    store.record(first.cover.id, Gift("p1", "p2", 1))
-    assert store.import_session(read(MINER_CSV).session) == (first.cover, False, 0)
+    store.record(first.info.id, Gift("p1", "p2", 1))
+    assert store.import_session(read(MINER_CSV).session) == (first.info, False, 0)
     elsewhere = play(read(MINER_CSV).session, Gift("p2", "p1", 1))
     assert [store.import_session(elsewhere).is_new for _ in range(2)] == [True, False]
-    assert store.load(first.cover.id).show.ledger.held("p2") == 2
+    assert store.load(first.info.id).show.ledger.held("p2") == 2
 
 
 def test_sessions_with_hangul_titles_stay_apart(store):
     for title in ("광부 게임", "가넷 대회"):
         session = cast()
-        session.cover = replace(session.cover, title=title)
+        session.info = replace(session.info, title=title)
         store.import_session(session)
     assert titles(store) == ["가넷 대회", "광부 게임"]
 
@@ -195,7 +195,7 @@ def test_sessions_with_hangul_titles_stay_apart(store):
 def test_the_library(store):
     library, id = Library(store), stored(store, sample("season"))
     stored(store, miner())
-    library.relabel(replace(store.load(id).cover, title="100% _Friday_"))
+    library.relabel(replace(store.load(id).info, title="100% _Friday_"))
     for sought in ("FRIDAY", "%", "지훈", "kjg", "open auction"):
         assert titles(store, search=sought) == ["100% _Friday_"]
     store.record(id, Rename("p1", "Zed"))

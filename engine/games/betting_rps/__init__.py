@@ -1,6 +1,6 @@
 """Betting Rock-Paper-Scissors (베팅 가위바위보)."""
 
-from ...contest.duelling import DUEL_ROLES, PAIR
+from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
 from .charts import changes
 from .duel import RpsDuel

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...contest.ranking import Scores
-from ...words import PlayerId
+from ...base.words import PlayerId
+from ..contest.ranking import Scores
 from .entries import Bet
 from .signs import Sign
 

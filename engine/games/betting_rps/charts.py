@@ -1,8 +1,8 @@
 """This duel's own figures in the review."""
 
-from ...contest.duelling import round_by_round
-from ...contest.steps import Breakdown
-from ...words import say
+from ...base.words import say
+from ..contest.duelling import round_by_round
+from ..contest.steps import Breakdown
 from .duel import RpsDuel
 
 

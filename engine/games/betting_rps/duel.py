@@ -5,15 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ... import limits
-from ...contest.duelling import Duelling, moved_already
-from ...contest.entries import Play, misplaced
-from ...contest.offers import Offer, Pick
-from ...contest.protocol import Contest, Purse
-from ...contest.ranking import Scores
-from ...contest.rounds import SealedRounds
-from ...fields import Number
-from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ...base import limits
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ..contest.duelling import DuelContest, moved_already
+from ..contest.entries import Play, misplaced
+from ..contest.offers import Offer, Pick
+from ..contest.protocol import Contest, Purse
+from ..contest.ranking import Scores
+from ..contest.rounds import SealedRounds
 from .board import OwnSign, RpsBoard, SeenRound, SeenTable
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
@@ -24,7 +24,7 @@ from .signs import GUESSES, PARTS, SIGNS, chips
 _ANY_SIGN = {"sign": Pick(tuple(SIGNS))}
 
 
-class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
+class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     rules: RpsRules
     steps: tuple[SettledRound, ...] = ()
     #: The rounds that are being played through, by number.
@@ -185,7 +185,7 @@ class RpsDuel(Duelling, SealedRounds, frozen=True, kw_only=True):
         if needed > held:
             raise refuse("{who} holds only {chips}.", who=Who(player), chips=chips(held))
 
-    def doubt(self, entry: Play) -> Phrase | None:
+    def confirmation(self, entry: Play) -> Phrase | None:
         if isinstance(entry, MarkPublic) and entry.public and self._open_round(entry.round).sign:
             return say("This shows the room a sign that was handed in as a secret.")
         return None

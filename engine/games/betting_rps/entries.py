@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from ...contest.duelling import StartDuel
-from ...contest.entries import Play
-from ...entry import Player
-from ...fields import Choice, Flag, Group, Number, OnePlayer, Players
-from ...words import Phrase, PlayerId, Value, Who, say
+from ...base.entry import Player
+from ...base.fields import Choice, Flag, Group, Number, OnePlayer, Players
+from ...base.words import Phrase, PlayerId, Value, Who, say
+from ..contest.duelling import StartDuel
+from ..contest.entries import Play
 from .rules import RpsRules
 from .signs import GUESSES, PARTS, SIGNS, Guess, Part, Sign, chips
 

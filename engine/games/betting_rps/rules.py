@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Annotated, Any
 
-from ... import limits
-from ...contest.entries import Rules
-from ...fields import Number, Text, fold
-from ...words import say
+from ...base import limits
+from ...base.fields import Number, Text, fold
+from ...base.words import say
+from ..contest.entries import Rules
 
 NAME = say("Betting Rock-Paper-Scissors")
 MOST_ROUNDS = 30

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...words import PlayerId
+from ...base.words import PlayerId
 from .entries import StartRps
 from .rules import read_rewards
 from .signs import Sign

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...contest.steps import Move, Step
-from ...words import Phrase, PlayerId, Value, Who, say
+from ...base.words import Phrase, PlayerId, Value, Who, say
+from ..contest.steps import Move, Step
 from .entries import Bet, Throw
 from .schedule import Fixed
 from .signs import GUESSES, SIGNS, Sign, chips, clash

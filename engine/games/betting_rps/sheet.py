@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ...contest.duelling import not_a_duellist
-from ...contest.rounds import Settle
-from ...fields import Number, fold
-from ...sheets.grid import Row
-from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
-from ...words import PlayerId, Who, quoted, refuse, say
+from ...base.fields import Number, fold
+from ...base.words import PlayerId, Who, quoted, refuse, say
+from ..contest.duelling import not_a_duellist
+from ..contest.rounds import Settle
+from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
 from .duel import RpsDuel
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import RpsRules, read_rewards

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ...words import Phrase, say, say_n
+from ...base.words import Phrase, say, say_n
 
 Sign = Literal["rock", "paper", "scissors"]
 SIGNS: dict[Sign, Phrase] = {

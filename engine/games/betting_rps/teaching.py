@@ -1,6 +1,7 @@
 """The briefing and the kit of Betting Rock-Paper-Scissors."""
 
-from ...contest.teaching import (
+from ...base.words import say
+from ..contest.teaching import (
     A,
     B,
     Blank,
@@ -13,7 +14,6 @@ from ...contest.teaching import (
     numbered,
     worked_out,
 )
-from ...words import say
 from .duel import RpsDuel
 from .entries import Bet, Throw
 from .rules import read_rewards

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ...contest.duelling import DUEL_ROLES, PAIR
-from ...words import say
+from ...base.words import say
+from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
 from .bouts import numbers_played
 from .duel import TileDuel

@@ -7,11 +7,11 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...contest.duelling import Duelling, StartDuel, moved_already, round_by_round
-from ...contest.ranking import Scores
-from ...contest.rounds import SealedRounds
-from ...contest.steps import Breakdown, Move, Step
-from ...words import Phrase, PlayerId, Value, Who, say
+from ...base.words import Phrase, PlayerId, Value, Who, say
+from ..contest.duelling import DuelContest, StartDuel, moved_already, round_by_round
+from ..contest.ranking import Scores
+from ..contest.rounds import SealedRounds
+from ..contest.steps import Breakdown, Move, Step
 
 Colour = Literal["black", "white"]
 COLOURS: dict[Colour, Phrase] = {"black": say("black"), "white": say("white")}
@@ -69,7 +69,7 @@ class Track(Struct, frozen=True):
     latest: SeenBout
 
 
-class Bouts(Duelling, SealedRounds, frozen=True, kw_only=True):
+class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     #: How many more rounds are played each time that the score is level.
     tie_break: ClassVar[int]
 

@@ -5,10 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from ...contest.entries import Play, misplaced
-from ...contest.offers import Offer, Pick
-from ...contest.protocol import Purse
-from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ..contest.entries import Play, misplaced
+from ..contest.offers import Offer, Pick
+from ..contest.protocol import Purse
 from .bouts import COLOURS, ROUNDS, Bouts, Colour, Track
 from .entries import NAME, TILES, LayTile
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from ...contest.duelling import StartDuel
-from ...contest.entries import Play
-from ...entry import Player
-from ...fields import Number
-from ...words import Phrase, Value, Who, say
+from ...base.entry import Player
+from ...base.fields import Number
+from ...base.words import Phrase, Value, Who, say
+from ..contest.duelling import StartDuel
+from ..contest.entries import Play
 
 NAME = say("Black and White")
 TILES = range(9)

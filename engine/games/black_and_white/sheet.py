@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ...contest.duelling import StartDuel, not_a_duellist
-from ...contest.entries import Play
-from ...contest.rounds import Settle
-from ...fields import Number, fold, whole_number
-from ...sheets.columns import header_for, is_marked, is_notes, name_in
-from ...sheets.grid import Row
-from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary
-from ...words import PlayerId, quoted, refuse, say
+from ...base.fields import Number, fold, whole_number
+from ...base.words import PlayerId, quoted, refuse, say
+from ..contest.duelling import StartDuel, not_a_duellist
+from ..contest.entries import Play
+from ..contest.rounds import Settle
+from ..scoresheet.columns import header_for, is_marked, is_notes, name_in
+from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary
 from .bouts import ROUNDS, Bouts
 
 WORDS = vocabulary(

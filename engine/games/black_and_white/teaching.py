@@ -1,6 +1,7 @@
 """Black and White's briefing and kit, and the parts of them that its sequel shares."""
 
-from ...contest.teaching import (
+from ...base.words import Phrase, Who, say
+from ..contest.teaching import (
     A,
     B,
     Blank,
@@ -12,7 +13,6 @@ from ...contest.teaching import (
     numbered,
     worked_out,
 )
-from ...words import Phrase, Who, say
 from .bouts import COLOURS, ROUNDS, Bouts
 from .duel import TileDuel
 from .entries import TILES, StartTiles

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ...contest.duelling import DUEL_ROLES, PAIR
-from ...words import say
+from ...base.words import say
 from ..black_and_white.bouts import numbers_played
 from ..black_and_white.sheet import layout
+from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
 from .duel import LampDuel
 from .entries import BID, NAME, BidPoints, StartLamps

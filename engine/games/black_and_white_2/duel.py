@@ -5,13 +5,13 @@ from typing import Self
 
 from msgspec import Struct
 
-from ...contest.entries import Play, misplaced
-from ...contest.offers import Offer
-from ...contest.protocol import Purse
-from ...contest.ranking import Scores
-from ...fields import Number
-from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
 from ..black_and_white.bouts import ROUNDS, Bouts, Colour, Track
+from ..contest.entries import Play, misplaced
+from ..contest.offers import Offer
+from ..contest.protocol import Purse
+from ..contest.ranking import Scores
 from .entries import BID, NAME, POINTS, BidPoints
 
 TIE_BREAK_POINTS = 33

@@ -1,9 +1,9 @@
 """Black and White II's briefing and kit."""
 
-from ...contest.teaching import A, B, Cutout, Figure, Kit, Slide, Slips, Teaching
-from ...words import say
+from ...base.words import say
 from ..black_and_white.bouts import COLOURS, ROUNDS
 from ..black_and_white.teaching import blank, first_bout
+from ..contest.teaching import A, B, Cutout, Figure, Kit, Slide, Slips, Teaching
 from .duel import LAMPS, LOWEST_WHITE, POINTS_A_LAMP, LampDuel
 from .entries import POINTS, StartLamps
 

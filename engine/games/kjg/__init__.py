@@ -1,14 +1,14 @@
 """KJG (KJG 게임): King, Knight and Slave."""
 
-from ... import limits
+from ...base import limits
 from ..game import Game
 from .charts import cards_played
 from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
+from .fast_outcome import outcome_if
 from .match import KjgMatch
 from .rules import NAME, PRESETS, KjgRules
 from .sheet import LAYOUT
 from .teaching import TEACHING
-from .turning import outcome_if
 
 GAME = Game(
     key="kjg",

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...words import Phrase, PlayerId
+from ...base.words import Phrase, PlayerId
 from .cards import Card, Hand, clash
 from .settlement import SettledRound
 from .table import Table

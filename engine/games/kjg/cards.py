@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ...fields import fold
-from ...words import Phrase, quoted, refuse, say
+from ...base.fields import fold
+from ...base.words import Phrase, quoted, refuse, say
 
 Card = Literal["king", "knight", "slave"]
 Hand = tuple[Card, ...]

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ...contest.steps import Breakdown
-from ...words import Who, say
+from ...base.words import Who, say
+from ..contest.steps import Breakdown
 from .cards import CARDS
 from .match import KjgMatch
 

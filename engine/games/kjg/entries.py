@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ...contest.entries import Play, Start, Wager
-from ...entry import Player
-from ...fields import Choice, Group, Number, OnePlayer, Players
-from ...words import Phrase, PlayerId, Value, Who, say
+from ...base.entry import Player
+from ...base.fields import Choice, Group, Number, OnePlayer, Players
+from ...base.words import Phrase, PlayerId, Value, Who, say
+from ..contest.entries import Play, Start, Wager
 from .cards import CARDS, Card
 from .rules import KjgRules
 

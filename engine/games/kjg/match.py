@@ -5,15 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ... import limits
-from ...contest.entries import Play, misplaced
-from ...contest.offers import Offer, Pick
-from ...contest.protocol import Outcome, Purse
-from ...contest.ranking import Scores, Tiers, excluding, flat, tiers
-from ...contest.rounds import SealedRounds, noting
-from ...contest.steps import Payment
-from ...fields import Number
-from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
+from ...base import limits
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
+from ..contest.entries import Play, misplaced
+from ..contest.offers import Offer, Pick
+from ..contest.protocol import Outcome, Purse
+from ..contest.ranking import Scores, Tiers, excluding, flat, tiers
+from ..contest.rounds import SealedRounds, noting
+from ..contest.steps import Payment
 from .board import KjgBoard, OwnHand, in_reveal_order, seats
 from .cards import CARDS, Card, Hand, without
 from .entries import (
@@ -140,7 +140,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         reserves = {player: self.scores[player] for player in self.playing}
         return settle(self.round, self.table, reserves, self.hands, self.rules)
 
-    def doubt(self, entry: Play) -> Phrase | None:
+    def confirmation(self, entry: Play) -> Phrase | None:
         table = self.table
         if isinstance(entry, Buy) and (table.cards or table.stakes):
             return say("Cards are being played already. Does {who} buy one?", who=Who(entry.player))

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec.structs import asdict
 
-from ...contest.entries import Rules
-from ...fields import Choice, Number, Text, fold
-from ...words import Value, say
+from ...base.fields import Choice, Number, Text, fold
+from ...base.words import Value, say
+from ..contest.entries import Rules
 from .cards import CARDS, Hand, read_card
 
 NAME = say("KJG")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ...contest.ranking import Scores
-from ...contest.steps import Move, Payment, Step
-from ...words import Phrase, PlayerId, Value, Who, say, signed
+from ...base.words import Phrase, PlayerId, Value, Who, say, signed
+from ..contest.ranking import Scores
+from ..contest.steps import Move, Payment, Step
 from .cards import CARDS, Hand, clash
 from .entries import seat_name
 from .rules import KjgRules

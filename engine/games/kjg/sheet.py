@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ...contest.rounds import Settle
-from ...fields import DEALER_WORDS, Number, fold
-from ...sheets.grid import Row
-from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
-from ...words import PlayerId, Who, everyone, quoted, refuse, say
+from ...base.fields import DEALER_WORDS, Number, fold
+from ...base.words import PlayerId, Who, everyone, quoted, refuse, say
+from ..contest.rounds import Settle
+from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
 from .cards import CARD_WORDS, Card, read_card
 from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
 from .match import KjgMatch

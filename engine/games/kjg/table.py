@@ -5,9 +5,9 @@ from typing import Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...contest.protocol import Purse
-from ...contest.ranking import Scores
-from ...words import PlayerId
+from ...base.words import PlayerId
+from ..contest.protocol import Purse
+from ..contest.ranking import Scores
 from .cards import Card
 
 

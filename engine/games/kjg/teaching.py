@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from ...contest.teaching import (
+from ...base.words import PlayerId, Value, Who, say, say_n
+from ..contest.teaching import (
     A,
     B,
     Blank,
@@ -16,7 +17,6 @@ from ...contest.teaching import (
     Teaching,
     worked_out,
 )
-from ...words import PlayerId, Value, Who, say, say_n
 from .cards import CARDS, Card, clash
 from .entries import seat_name
 from .match import KjgMatch

@@ -1,14 +1,14 @@
 """The Miner Game (광부 게임)."""
 
-from ... import limits
+from ...base import limits
 from ..game import Game
 from .charts import bids_against_hauls, hauls_against_the_odds
 from .entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
+from .fast_outcome import outcome_if
 from .match import MinerMatch
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
 from .teaching import TEACHING
-from .turning import outcome_if
 
 GAME = Game(
     key="miner",

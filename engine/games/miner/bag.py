@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from ...fields import Choice, Number, fold
-from ...words import Phrase, refuse, say
+from ...base.fields import Choice, Number, fold
+from ...base.words import Phrase, refuse, say
 
 Piece = Literal["gold", "silver", "bronze", "diamond", "bomb"]
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...contest.ranking import Scores
-from ...words import Phrase, PlayerId
+from ...base.words import Phrase, PlayerId
+from ..contest.ranking import Scores
 from .bag import Piece, Pile
 from .dig import Dig
 from .settlement import SettledDig

@@ -1,7 +1,7 @@
 """The Miner Game's own figures in the review."""
 
-from ...contest.steps import Breakdown
-from ...words import say
+from ...base.words import say
+from ..contest.steps import Breakdown
 from .luck import luck
 from .match import MinerMatch
 

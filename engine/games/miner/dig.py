@@ -6,9 +6,9 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...contest.offers import Offer, Pick
-from ...fields import Number
-from ...words import PlayerId, Who, refuse
+from ...base.fields import Number
+from ...base.words import PlayerId, Who, refuse
+from ..contest.offers import Offer, Pick
 from .bag import FULL_BAG, PIECES, POSSIBLE_HAULS, Piece, Pile
 from .entries import Counts, DigOn, Draw, Haul, PassBag, Stop
 

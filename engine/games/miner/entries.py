@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from ... import limits
-from ...contest.entries import Play, Start, Wager
-from ...contest.ranking import Tiers, flat
-from ...fields import Choice, Flag, Group, Number, OnePlayer, Teams
-from ...words import Phrase, PlayerId, Value, Who, everyone, say
+from ...base import limits
+from ...base.fields import Choice, Flag, Group, Number, OnePlayer, Teams
+from ...base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..contest.entries import Play, Start, Wager
+from ..contest.ranking import Tiers, flat
 from .bag import FULL_BAG, PIECES, Piece, Pile
 from .rules import MinerRules
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...words import Phrase, say
+from ...base.words import Phrase, say
 from .match import MinerMatch
 from .odds import drawing_on, odds
 from .settlement import SettledDig

@@ -5,15 +5,15 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ...contest.entries import Play, misplaced
-from ...contest.lineup import joined
-from ...contest.offers import Offer
-from ...contest.protocol import Outcome, Purse, Team
-from ...contest.ranking import Scores, Tiers, tiers
-from ...contest.rounds import SealedRounds, noting
-from ...contest.steps import Payment
-from ...fields import Number
-from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
+from ..contest.entries import Play, misplaced
+from ..contest.lineup import joined
+from ..contest.offers import Offer
+from ..contest.protocol import Outcome, Purse, Team
+from ..contest.ranking import Scores, Tiers, tiers
+from ..contest.rounds import SealedRounds, noting
+from ..contest.steps import Payment
 from .bag import FULL_BAG
 from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
 from .dig import Dig
@@ -179,7 +179,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             return replace(entry, team=dig.team, miner=entry.miner or dig.next_miner)
         return replace(entry, team=dig.team)
 
-    def doubt(self, entry: Play) -> Phrase | None:
+    def confirmation(self, entry: Play) -> Phrase | None:
         if not isinstance(entry, PickTeam) or not self.bids:
             return None
         miners = self.members(entry.team)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import comb, factorial
 from typing import NamedTuple
 
-from ...words import Phrase, refuse, say_n
+from ...base.words import Phrase, refuse, say_n
 from .bag import FULL_BAG, PIECES, Pile
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from ...contest.entries import Rules
-from ...fields import Choice, Number
-from ...words import say
+from ...base.fields import Choice, Number
+from ...base.words import say
+from ..contest.entries import Rules
 from .bag import FULL_BAG
 
 NAME = say("Miner Game")

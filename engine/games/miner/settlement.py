@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ...contest.ranking import Scores
-from ...contest.steps import Move, Step
-from ...words import Phrase, PlayerId, Who, everyone, say, say_n
+from ...base.words import Phrase, PlayerId, Who, everyone, say, say_n
+from ..contest.ranking import Scores
+from ..contest.steps import Move, Step
 from .dig import Dig
 
 Case = Literal["bust", "covered", "short", "level"]

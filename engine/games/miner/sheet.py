@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...contest.lineup import suggest_teams
-from ...contest.ranking import Scores, Tiers
-from ...contest.rounds import Settle
-from ...fields import Number, fields_of, whole_number
-from ...sheets.columns import header_for, is_marked, is_notes, name_in
-from ...sheets.grid import Row
-from ...sheets.sheet import ROUND_WORDS, Cell, Layout, Sheet, cell_of, vocabulary, word
-from ...words import Phrase, PlayerId, everyone, quoted, refuse, say
+from ...base.fields import Number, fields_of, whole_number
+from ...base.words import Phrase, PlayerId, everyone, quoted, refuse, say
+from ..contest.lineup import suggest_teams
+from ..contest.ranking import Scores, Tiers
+from ..contest.rounds import Settle
+from ..scoresheet.columns import header_for, is_marked, is_notes, name_in
+from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
 from .bag import PIECES, Pile
 from .entries import Bid, Counts, Haul, StartMiner
 from .match import MinerMatch

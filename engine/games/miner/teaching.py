@@ -1,6 +1,7 @@
 """The Miner Game's briefing and kit."""
 
-from ...contest.teaching import (
+from ...base.words import Phrase, Who, everyone, say, say_n
+from ..contest.teaching import (
     A,
     B,
     Blank,
@@ -15,7 +16,6 @@ from ...contest.teaching import (
     Teaching,
     worked_out,
 )
-from ...words import Phrase, Who, everyone, say, say_n
 from .bag import FULL_BAG, PIECES, Piece, Pile
 from .dig import Dig
 from .entries import Counts

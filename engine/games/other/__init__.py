@@ -1,7 +1,7 @@
 """The host's own game: the dealer enters its scores or its result, and asks sealed questions."""
 
-from ... import limits
-from ...words import say
+from ...base import limits
+from ...base.words import say
 from ..game import Game
 from .asking import QUESTION_ENTRIES
 from .entries import Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from ... import limits
-from ...contest.entries import Play, Wager
-from ...entry import Player
-from ...fields import Choice, Listed, Number, OnePlayer, Players, Text
-from ...words import Phrase, PlayerId, Value, Who, say
+from ...base import limits
+from ...base.entry import Player
+from ...base.fields import Choice, Listed, Number, OnePlayer, Players, Text
+from ...base.words import Phrase, PlayerId, Value, Who, say
+from ..contest.entries import Play, Wager
 
 Kind = Literal["number", "option", "player"]
 KINDS: dict[Kind, Phrase] = {

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...contest.ranking import Scores, Tiers
-from ...words import Phrase, PlayerId, Value
+from ...base.words import Phrase, PlayerId, Value
+from ..contest.ranking import Scores, Tiers
 from .asking import AskQuestion, Reveal
 from .question import Question
 

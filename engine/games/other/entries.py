@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from ... import limits
-from ...contest.entries import Play, Start, Wager
-from ...contest.ranking import Tiers, announce
-from ...fields import Choice, Lines, Number, Players, Teams, Text
-from ...words import Phrase, PlayerId, Who, say
+from ...base import limits
+from ...base.fields import Choice, Lines, Number, Players, Teams, Text
+from ...base.words import Phrase, PlayerId, Who, say
+from ..contest.entries import Play, Start, Wager
+from ..contest.ranking import Tiers, announce
 
 SCORE = Number(say("score"), -limits.AMOUNT, optional=True, sums=True)
 BEST = {"high": say("the highest score"), "low": say("the lowest score")}

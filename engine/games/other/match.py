@@ -5,36 +5,28 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from ... import limits
-from ...contest.entries import Play, misplaced, written_rules
-from ...contest.lineup import joined
-from ...contest.offers import Offer, Several, Written
-from ...contest.protocol import Contest, Outcome, Purse, Team
-from ...contest.ranking import (
+from ...base import limits
+from ...base.entry import player_of
+from ...base.fields import fields_of, tidy
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, signed
+from ..contest.entries import Play, misplaced, written_rules
+from ..contest.lineup import joined
+from ..contest.offers import Offer, Several, Written
+from ..contest.protocol import Contest, Outcome, Purse, Team
+from ..contest.ranking import (
     Scores,
     Tiers,
     as_named,
-    doubt_result,
+    confirm_empty_result,
     excluding,
     flat,
     one_tier,
     require_apart,
     require_no_guest,
 )
-from ...contest.rounds import SealedRounds, TurnOver, noting
-from ...contest.steps import Account, Move, Step
-from ...entry import player_of
-from ...fields import fields_of, tidy
-from ...words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, signed
-from .asking import (
-    KINDS,
-    Answer,
-    AnswerPlayer,
-    AskQuestion,
-    CarryNumbers,
-    CarryVote,
-    CloseQuestion,
-)
+from ..contest.rounds import SealedRounds, TurnOver, noting
+from ..contest.steps import Account, Move, Step
+from .asking import KINDS, Answer, AnswerPlayer, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
 from .board import OtherBoard, OwnAnswer, question_board
 from .entries import BEST, SCORE, Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
 from .question import Question
@@ -216,11 +208,11 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         if self.most_voted not in ((), self.nominated):
             yield Offer(CarryVote())
 
-    def doubt(self, entry: Play) -> Phrase | None:
+    def confirmation(self, entry: Play) -> Phrase | None:
         question = self.open_question
         match entry:
             case Declare(winners, candidates):
-                return doubt_result(winners, candidates)
+                return confirm_empty_result(winners, candidates)
             case CloseQuestion() | TurnOver() if question and question.missing:
                 unanswered = say("No answer from {who}. Go on?", who=everyone(question.missing))
                 return None if question.turned else unanswered

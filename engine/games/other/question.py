@@ -7,11 +7,11 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...contest.offers import Offer, Pick
-from ...contest.rounds import TurnOver, noting
-from ...contest.steps import Account
-from ...fields import Number, fold
-from ...words import Phrase, PlayerId, Value, Who, everyone, quoted, refuse, say, say_n
+from ...base.fields import Number, fold
+from ...base.words import Phrase, PlayerId, Value, Who, everyone, quoted, refuse, say, say_n
+from ..contest.offers import Offer, Pick
+from ..contest.rounds import TurnOver, noting
+from ..contest.steps import Account
 from .asking import (
     ANSWERS,
     REVEALS,

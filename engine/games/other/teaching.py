@@ -1,7 +1,7 @@
 """The briefing and the kit of the host's own game."""
 
-from ...contest.teaching import Blank, Kit, Slips, Teaching, in_slides, numbered
-from ...words import Who, say
+from ...base.words import Who, say
+from ..contest.teaching import Blank, Kit, Slips, Teaching, in_slides, numbered
 from .match import OtherMatch
 
 _ROUNDS, _SLIPS = 12, 8

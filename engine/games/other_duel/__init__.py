@@ -1,7 +1,7 @@
 """Any other duel: the dealer names it, keeps its points or chips, and names its winner."""
 
-from ...contest.duelling import DUEL_ROLES, PAIR
-from ...words import say
+from ...base.words import say
+from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
 from .duel import OtherDuel
 from .entries import Shift, StartOtherDuel

@@ -5,15 +5,15 @@ from typing import Self
 
 from msgspec import Struct
 
-from ... import limits
-from ...contest.duelling import Duelling
-from ...contest.entries import Play, misplaced
-from ...contest.offers import Offer
-from ...contest.protocol import Purse
-from ...contest.ranking import Scores
-from ...contest.steps import Move, Step
-from ...fields import Number, tidy
-from ...words import Phrase, PlayerId, Value, Who, refuse, say
+from ...base import limits
+from ...base.fields import Number, tidy
+from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ..contest.duelling import DuelContest
+from ..contest.entries import Play, misplaced
+from ..contest.offers import Offer
+from ..contest.protocol import Purse
+from ..contest.ranking import Scores
+from ..contest.steps import Move, Step
 from .entries import UNITS, WAYS, Shift, StartOtherDuel, Unit
 
 
@@ -31,7 +31,7 @@ class Shifted(Step, frozen=True, kw_only=True):
         return [say("{sentence}.", sentence=self.told)]
 
 
-class Tally(Struct, frozen=True):
+class Stacks(Struct, frozen=True):
     scores: Scores
     in_chips: bool
     changes: int
@@ -39,7 +39,7 @@ class Tally(Struct, frozen=True):
     latest: Scores
 
 
-class OtherDuel(Duelling, frozen=True, kw_only=True):
+class OtherDuel(DuelContest, frozen=True, kw_only=True):
     name: str
     unit: Unit
     opening: int
@@ -112,10 +112,10 @@ class OtherDuel(Duelling, frozen=True, kw_only=True):
         if not self.steps:
             yield say("{who} leads.", who=Who(self.players[0]))
 
-    def public(self) -> Tally:
+    def public(self) -> Stacks:
         changes = self.steps[-1].changes if self.steps else {}
         latest = {player: change for player, change in changes.items() if change}
-        return Tally(self.scores, self.unit == "chips", len(self.steps), latest)
+        return Stacks(self.scores, self.unit == "chips", len(self.steps), latest)
 
     def own(self, player: PlayerId) -> None:
         return None

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from ... import limits
-from ...contest.duelling import StartDuel
-from ...contest.entries import Play
-from ...entry import Player
-from ...fields import Choice, Lines, Number, Text
-from ...words import Phrase, Value, Who, say
+from ...base import limits
+from ...base.entry import Player
+from ...base.fields import Choice, Lines, Number, Text
+from ...base.words import Phrase, Value, Who, say
+from ..contest.duelling import StartDuel
+from ..contest.entries import Play
 
 Unit = Literal["points", "chips"]
 UNITS: dict[Unit, Phrase] = {"points": say("Points"), "chips": say("Chips")}

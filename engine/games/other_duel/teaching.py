@@ -1,8 +1,8 @@
 """The briefing and the kit of the host's own duel."""
 
-from ...contest.entries import written_rules
-from ...contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
-from ...words import Who, say
+from ...base.words import Who, say
+from ..contest.entries import written_rules
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
 from .duel import OtherDuel
 
 _ROWS = 20

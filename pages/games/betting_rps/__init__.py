@@ -1,16 +1,16 @@
 """Betting Rock-Paper-Scissors on the desk, the stage and the phones."""
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import PlayerId
 from engine.games.betting_rps import GAME
 from engine.games.betting_rps.board import RpsBoard
 from engine.games.betting_rps.duel import RpsDuel
 from engine.games.betting_rps.entries import StartRps
-from engine.words import PlayerId
 
-from ...controls.control import unfinished
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer
+from ...desk.context import Desk
+from ...desk.state import GameDrawer
 from ...live.templating import View
+from ...widgets.control import partial_entry
 from ..presenter import DuelPresenter, Setup
 from . import audience, panel
 
@@ -26,7 +26,9 @@ class RpsPresenter(DuelPresenter[RpsDuel, RpsBoard]):
         (leader, follower), show = players, desk.show
         onlookers = tuple(player for player in show.active if player not in players)
         lot = desk.opened.plan.lot + len(show.duels)
-        start = unfinished(StartRps, leader=leader, follower=follower, onlookers=onlookers, lot=lot)
+        start = partial_entry(
+            StartRps, leader=leader, follower=follower, onlookers=onlookers, lot=lot
+        )
         return Setup(start, Onlookers(onlookers))
 
     def panel(self, desk: Desk, contest: RpsDuel) -> View:

@@ -1,13 +1,13 @@
 """The stage and the phones."""
 
 from engine.audience import PlayerView
+from engine.base.words import Phrase, say
 from engine.games.betting_rps.board import OwnSign, RpsBoard
 from engine.games.betting_rps.entries import Bet, HandIn, TakePart, Throw
 from engine.games.betting_rps.signs import GUESSES, SIGNS, Guess, Sign
-from engine.words import Phrase, say
 
-from ...controls.control import Control
 from ...live.templating import View
+from ...widgets.control import Control
 from .moves import Betting, Parts
 
 

@@ -2,13 +2,13 @@
 
 from itertools import zip_longest
 
-from engine.contest.offers import Offer
+from engine.base.words import Phrase, PlayerId, Who, say
 from engine.games.betting_rps.entries import Bet, TakePart
 from engine.games.betting_rps.signs import GUESSES, SIGNS, Part, Sign
-from engine.words import Phrase, PlayerId, Who, say
+from engine.games.contest.offers import Offer
 
-from ...controls.control import Button, Control
 from ...live.templating import View
+from ...widgets.control import Button, Control
 
 
 class Parts(View, frozen=True):

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from engine.contest.offers import Offer
+from engine.base.words import Phrase, PlayerId, Who, say
 from engine.games.betting_rps.duel import RpsDuel
 from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, Throw
 from engine.games.betting_rps.schedule import Fixed
 from engine.games.betting_rps.signs import SIGNS
-from engine.words import Phrase, PlayerId, Who, say
+from engine.games.contest.offers import Offer
 
-from ...controls.control import Control, opener
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer
-from ...controls.widgets import PeekButton
+from ...desk.context import Desk
+from ...desk.openers import opener
+from ...desk.state import GameDrawer
 from ...live.templating import View
+from ...widgets.control import Control
+from ...widgets.parts import PeekButton
 from .moves import Betting, Parts, SignButtons, sign_buttons
 
 #: They differ, so that a player's secret sign is never typed as a round's public one.

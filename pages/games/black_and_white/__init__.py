@@ -3,16 +3,16 @@
 from msgspec import Struct
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import Phrase, PlayerId
 from engine.games.black_and_white import GAME
 from engine.games.black_and_white.bouts import Colour
 from engine.games.black_and_white.duel import OwnTiles, TileBoard, TileDuel
 from engine.games.black_and_white.entries import TILES, LayTile
 from engine.log.typed import NEXT
-from engine.words import Phrase, PlayerId
 
-from ...controls.control import Control
-from ...controls.desk import Desk
+from ...desk.context import Desk
 from ...live.templating import View
+from ...widgets.control import Control
 from ..presenter import DuelPresenter
 from .table import BoutTable
 

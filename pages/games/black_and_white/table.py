@@ -1,7 +1,7 @@
 """The table of both Black and White games, as the room sees it."""
 
+from engine.base.words import Phrase, PlayerId
 from engine.games.black_and_white.bouts import COLOURS, Colour, Track
-from engine.words import Phrase, PlayerId
 
 from ...live.templating import View
 

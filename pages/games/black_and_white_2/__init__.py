@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import Phrase, PlayerId
 from engine.games.black_and_white_2 import GAME
 from engine.games.black_and_white_2.duel import LAMPS, LampBoard, LampDuel, OwnPoints
 from engine.games.black_and_white_2.entries import BidPoints
-from engine.words import Phrase, PlayerId
 
-from ...controls.control import Control
-from ...controls.desk import Desk
+from ...desk.context import Desk
 from ...live.templating import View
+from ...widgets.control import Control
 from ..black_and_white.table import BoutTable
 from ..presenter import DuelPresenter
 

@@ -1,17 +1,17 @@
 """KJG on the desk, the stage and the phones."""
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import PlayerId
 from engine.games.kjg import GAME
 from engine.games.kjg.board import KjgBoard
 from engine.games.kjg.entries import StartKjg
 from engine.games.kjg.match import KjgMatch
-from engine.words import PlayerId
 
-from ...controls.control import Control
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer, StaleView
-from ...controls.planning import ChoosePreset
+from ...desk.actions.setup import ChoosePreset
+from ...desk.context import Desk
+from ...desk.state import GameDrawer, StaleView
 from ...live.templating import View
+from ...widgets.control import Control
 from ..presenter import Presenter, Setup
 from . import audience, drawers, panel
 

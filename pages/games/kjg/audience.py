@@ -1,13 +1,13 @@
 """KJG on the stage and on a phone."""
 
 from engine.audience import PlayerView
+from engine.base.words import Phrase, PlayerId
 from engine.games.kjg.board import KjgBoard, OwnHand
 from engine.games.kjg.cards import CARDS, Card
 from engine.games.kjg.entries import PlayCard, SeatBid
-from engine.words import Phrase, PlayerId
 
-from ...controls.control import Control
 from ...live.templating import View
+from ...widgets.control import Control
 from .drawers import CardButton
 
 

@@ -3,17 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.words import Phrase, PlayerId
 from engine.games.kjg.cards import CARDS, Card
 from engine.games.kjg.entries import Buy, CloseAuction, SeatBid, TakeCentre
 from engine.games.kjg.match import KjgMatch
-from engine.words import Phrase, PlayerId
 
-from ...controls.acts import Close, Open
-from ...controls.control import Control, form_opener
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer
-from ...controls.widgets import Amount, PeekButton, PhoneLock, Picker
+from ...desk.actions.view import Close, Open
+from ...desk.context import Desk
+from ...desk.openers import form_opener
+from ...desk.state import GameDrawer
 from ...live.templating import View
+from ...widgets.control import Control
+from ...widgets.parts import Amount, PeekButton, PhoneLock, Picker
 
 AUCTION, VOLUNTEER, SHOP = GameDrawer("auction"), GameDrawer("volunteer"), GameDrawer("shop")
 CARD_KEYS = dict(zip(CARDS, "kns", strict=True))

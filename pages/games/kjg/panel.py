@@ -3,19 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contest.offers import Offer
-from engine.entry import tag_of
+from engine.base.entry import tag_of
+from engine.base.words import Phrase, PlayerId, Who, say
+from engine.games.contest.offers import Offer
 from engine.games.kjg.cards import CARDS, Card
 from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.kjg.match import KjgMatch
 from engine.games.kjg.settlement import SettledRound
 from engine.log.typed import NEXT
-from engine.words import Phrase, PlayerId, Who, say
 
-from ...controls.control import Button, Control, opener
-from ...controls.desk import Desk
-from ...controls.widgets import Amount, PeekButton, PhoneLock
+from ...desk.context import Desk
+from ...desk.openers import opener
 from ...live.templating import View
+from ...widgets.control import Button, Control
+from ...widgets.parts import Amount, PeekButton, PhoneLock
 from .drawers import AUCTION, CARD_KEYS, SHOP, VOLUNTEER, CardButton
 
 #: Higher stakes are typed.

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import PlayerId, say
 from engine.games.miner import GAME
 from engine.games.miner.board import MinerBoard
 from engine.games.miner.entries import StartMiner
 from engine.games.miner.match import MinerMatch
-from engine.words import PlayerId, say
 
-from ...controls.desk import Desk
-from ...controls.planning import DrawLots
-from ...controls.teams import Teams
+from ...desk.actions.setup import DrawLots
+from ...desk.context import Desk
+from ...desk.panels.teams import Teams
 from ...live.templating import View
 from ..presenter import Presenter, Setup
 from . import audience, panel

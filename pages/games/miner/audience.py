@@ -1,13 +1,13 @@
 """A Miner Game on the stage and on a phone."""
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import Phrase
 from engine.games.miner.bag import PIECES
 from engine.games.miner.board import DigBoard, MinerBoard, OwnBid
 from engine.games.miner.entries import Bid
-from engine.words import Phrase
 
-from ...controls.control import Control
 from ...live.templating import View
+from ...widgets.control import Control
 
 
 class DigScene(View, frozen=True):

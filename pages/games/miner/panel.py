@@ -3,18 +3,18 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.words import Phrase, PlayerId, say
 from engine.games.miner import GAME
 from engine.games.miner.bag import PIECES, Piece
 from engine.games.miner.dig import Dig
 from engine.games.miner.entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, Stop
 from engine.games.miner.match import MinerMatch
-from engine.words import Phrase, PlayerId, say
 
-from ...controls.acts import ChooseWay
-from ...controls.control import Button, Control
-from ...controls.desk import Desk
-from ...controls.widgets import Amount, PeekButton, PhoneLock, Settlement
+from ...desk.actions.view import ChooseWay
+from ...desk.context import Desk
 from ...live.templating import View
+from ...widgets.control import Button, Control
+from ...widgets.parts import Amount, PeekButton, PhoneLock, Settlement
 
 _PIECE_KEYS = dict(zip(PIECES, "gsbdx", strict=True))
 _WAYS = {

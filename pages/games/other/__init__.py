@@ -1,13 +1,13 @@
 """The host's own game on the desk, the stage and the phones."""
 
 from engine.audience import ContestView, PlayerView
+from engine.base.words import PlayerId
 from engine.games.other import GAME
 from engine.games.other.board import OtherBoard
 from engine.games.other.match import OtherMatch
-from engine.words import PlayerId
 
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer
+from ...desk.context import Desk
+from ...desk.state import GameDrawer
 from ...live.templating import View
 from ..presenter import Presenter, Setup
 from . import asking, audience, scoring, setup

@@ -3,22 +3,23 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contest.offers import Offer
-from engine.contest.rounds import TurnOver
+from engine.base.words import Phrase, PlayerId, Who, everyone, say
+from engine.games.contest.offers import Offer
+from engine.games.contest.rounds import TurnOver
 from engine.games.other.asking import ANSWERS, KINDS, REVEALS, AskQuestion, CloseQuestion, Kind
 from engine.games.other.board import QuestionBoard, question_board
 from engine.games.other.match import OtherMatch
 from engine.games.other.question import Question
 from engine.log.typed import NEXT, as_typed
-from engine.words import Phrase, PlayerId, Who, everyone, say
 
-from ...controls.acts import Close, PointAt
-from ...controls.control import Button, Control, choice_key, opener, unfinished
-from ...controls.desk import Desk
-from ...controls.forms import Fields
-from ...controls.opened import GameDrawer, StaleView
-from ...controls.widgets import Amount, PeekButton, PhoneLock, first_takes_digits
+from ...desk.actions.view import Close, PointAt
+from ...desk.context import Desk
+from ...desk.openers import opener
+from ...desk.state import GameDrawer, StaleView
 from ...live.templating import View
+from ...widgets.control import Button, Control, choice_key, partial_entry
+from ...widgets.forms import Fields
+from ...widgets.parts import Amount, PeekButton, PhoneLock, first_takes_digits
 
 #: The form's fields, above who is asked. Letters that are typed go to the first.
 _FIELDS: dict[Kind, tuple[str, ...]] = {
@@ -121,7 +122,7 @@ def question_form(desk: Desk, match: OtherMatch, drawer: GameDrawer) -> Question
             **{say("Team {team}", team=it.number): it.members for it in match.team_standings()},
             say("Nobody"): (),
         },
-        ask=Control(unfinished(AskQuestion, kind=kind), Close()),
+        ask=Control(partial_entry(AskQuestion, kind=kind), Close()),
     )
 
 

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from engine.audience import PlayerView
+from engine.base.words import Phrase, Value, Who
 from engine.games.other.asking import ANSWERS, REVEALS, AskQuestion
 from engine.games.other.board import OtherBoard, OwnAnswer
-from engine.words import Phrase, Value, Who
 
-from ...controls.control import Control
 from ...live.templating import View
+from ...widgets.control import Control
 from .asking import Reckoning
 
 

@@ -3,18 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contest.protocol import Team
-from engine.contest.rounds import Settle
+from engine.base.words import Phrase, PlayerId, everyone, say
+from engine.games.contest.protocol import Team
+from engine.games.contest.rounds import Settle
 from engine.games.other.asking import CarryNumbers, CarryVote
 from engine.games.other.entries import Declare, Finish, Score, ScoreTeam, ZeroRest
 from engine.games.other.match import OtherMatch
-from engine.words import Phrase, PlayerId, everyone, say
 
-from ...controls.control import Button, Control, form_opener, opener
-from ...controls.desk import Desk
-from ...controls.opened import GameDrawer
-from ...controls.widgets import Amount, PeekButton, Settlement, first_takes_digits
+from ...desk.context import Desk
+from ...desk.openers import form_opener, opener
+from ...desk.state import GameDrawer
 from ...live.templating import View
+from ...widgets.control import Button, Control
+from ...widgets.parts import Amount, PeekButton, Settlement, first_takes_digits
 from .asking import Reckoning
 
 #: The keys that still work from inside a score's field.

@@ -1,14 +1,14 @@
 """A duel that the desk does not know, on the desk and the stage."""
 
 from engine.audience import ContestView
+from engine.base.words import PlayerId
 from engine.games.other_duel import GAME
-from engine.games.other_duel.duel import OtherDuel, Tally
+from engine.games.other_duel.duel import OtherDuel, Stacks
 from engine.games.other_duel.entries import WAYS, Shift
-from engine.words import PlayerId
 
-from ...controls.control import Button
-from ...controls.desk import Desk
+from ...desk.context import Desk
 from ...live.templating import View
+from ...widgets.control import Button
 from ..presenter import DuelPresenter
 
 _KEYS = "qwe", "asd"
@@ -23,13 +23,13 @@ class Shifting(View, frozen=True):
     passes: str = "".join(_KEYS) + "nzy"
 
 
-class Stacks(View, frozen=True):
+class StacksScene(View, frozen=True):
     template = "stage.html"
 
-    tally: Tally
+    tally: Stacks
 
 
-class OtherDuelPresenter(DuelPresenter[OtherDuel, Tally]):
+class OtherDuelPresenter(DuelPresenter[OtherDuel, Stacks]):
     def panel(self, desk: Desk, contest: OtherDuel) -> View:
         buttons = {
             player: [
@@ -40,8 +40,8 @@ class OtherDuelPresenter(DuelPresenter[OtherDuel, Tally]):
         }
         return Shifting(desk.element_id("shift"), buttons)
 
-    def scene(self, board: Tally, contest: ContestView) -> View:
-        return Stacks(board)
+    def scene(self, board: Stacks, contest: ContestView) -> View:
+        return StacksScene(board)
 
 
 PRESENTER = OtherDuelPresenter(GAME)

@@ -1,0 +1,82 @@
+"""A new session from the set-up form."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ..base.fields import TITLE
+from ..base.words import Phrase, PlayerId, Refusal, refuse, say
+from ..log.session import Session, SessionInfo
+from ..log.typed import as_typed, read_entry
+from ..show.state import Show
+from .pasted_cast import as_pasted, read_cast
+from .pasted_cast.cast import Answers, PastedCast, Seat
+
+_MOST_PROBLEMS = 6
+
+
+class Opening(Struct, frozen=True, kw_only=True):
+    """The form, as it was typed."""
+
+    title: str = ""
+    cast: str = ""
+    garnets: str = "1"
+    terms: Mapping[str, Any] = field(default_factory=dict)
+    #: The host's choices about the pasted cast.
+    answers: Answers = field(default_factory=dict)
+
+    @classmethod
+    def like(cls, show: Show) -> "Opening":
+        """A fresh start with the same cast, but for its guests, and the same terms."""
+        cast = show.in_seats(player for player in show.names if player not in show.guests)
+        lines = (as_pasted(show.names[player]) for player in cast)
+        black = show.terms.black_garnets or show.exchanged
+        terms = replace(show.terms, first_episode=1, black_garnets=black)
+        return cls(cast="\n".join(lines), terms=as_typed(terms))
+
+
+class Seated(NamedTuple):
+    cast: PastedCast
+    #: By the key of their tick, those who were seated.
+    players: dict[str, PlayerId]
+    problems: list[Phrase]
+
+
+def open_session(opening: Opening) -> Session:
+    """All that is wrong with the cast is refused at once."""
+    session = Session(SessionInfo.new(TITLE.read(opening.title)))
+    session.record(read_entry({**opening.terms, "type": "terms"}, session.show))
+    cast, _, problems = seat_cast(session, opening)
+    if unanswered := [question.text for question in cast.questions if not question.is_answered]:
+        raise refuse("Answer this first: {question}", question=unanswered[0])
+    if problems:
+        raise Refusal(*problems)
+    if len(session.show.names) < 2:
+        raise refuse("A show needs 2 players or more. Put one name on each line.")
+    return session
+
+
+def seat_cast(session: Session, opening: Opening) -> Seated:
+    """As many as can be."""
+    cast, players = read_cast(opening.cast, opening.answers), {}
+    problems = list(cast.problems)
+    for seat, tick, _ in (person for person in cast.people if person.tick.chosen):
+        try:
+            session.record(read_entry(_joining(seat, opening.garnets), session.show))
+            players[tick.key] = next(reversed(session.show.names))
+        except Refusal as refusal:
+            named = say("{key}: {reason}", key=seat.name[:40], reason=refusal.phrases)
+            problems.append(named if seat.garnets or seat.black else refusal.phrases[0])
+    return Seated(cast, players, list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
+
+
+def _joining(seat: Seat, usual: str) -> dict[str, Any]:
+    return {
+        "type": "join",
+        "name": seat.name,
+        "garnets": seat.garnets or usual,
+        "black_garnets": seat.black or "0",
+        "guest": seat.guest,
+    }

@@ -1,0 +1,105 @@
+"""What may be entered now, and by whom. Buttons, keys and phones all take it from here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ...base.entry import Entry, Slot, player_of, slot_of
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId
+
+
+class Pick(Struct, frozen=True):
+    """One of some values."""
+
+    allowed: tuple[Any, ...]
+
+
+class Several(Struct, frozen=True):
+    """Any number of these players. None may be named in two fields of one entry."""
+
+    allowed: tuple[PlayerId, ...]
+
+
+class Written(Struct, frozen=True):
+    """Whatever the dealer writes, if the contest accepts it."""
+
+
+Ask = Number | Pick | Several | Written
+
+
+class Offer(Struct, frozen=True):
+    """An entry that fits now, with any values that `asks` allows in place of its own."""
+
+    entry: Entry
+    #: The fields that are left open, by name.
+    asks: Mapping[str, Ask] = field(default_factory=dict)
+    #: Play is waiting for it, or for another that is due.
+    due: bool = False
+    #: Why the player may not send a personal entry just now. The dealer still may.
+    locked: Phrase | None = None
+    #: A part of the round, if a lock that the dealer sets in it is to end with it.
+    phase: str = ""
+
+    @property
+    def player(self) -> PlayerId | None:
+        return player_of(self.entry)
+
+    def filled(self, **values: Any) -> Entry:
+        return replace(self.entry, **values)
+
+    def bounds(self, name: str) -> Number:
+        ask = self.asks[name]
+        assert isinstance(ask, Number)
+        return ask
+
+    def choices(self, name: str) -> tuple[Any, ...]:
+        ask = self.asks[name]
+        assert isinstance(ask, Pick | Several)
+        return ask.allowed
+
+
+class Offers:
+    """All that is on offer at one point of the log."""
+
+    def __init__(self, offers: Iterable[Offer], complete: Callable[[Entry], Entry]) -> None:
+        self._all = list(offers)
+        self._complete = complete
+        self._own: defaultdict[Slot, list[Offer]] = defaultdict(list)
+        for offer in self._all:
+            self._own[slot_of(offer.entry)].append(offer)
+
+    def __iter__(self) -> Iterator[Offer]:
+        return iter(self._all)
+
+    def of(self, kind: type[Entry]) -> list[Offer]:
+        return [offer for offer in self._all if type(offer.entry) is kind]
+
+    def find(self, kind: type[Entry], player: PlayerId | None = None) -> Offer | None:
+        return next(iter(self._own[kind, player]), None)
+
+    def due(self, kind: type[Entry]) -> Offer | None:
+        """The first of this kind that play is waiting for."""
+        return next((offer for offer in self.of(kind) if offer.due), None)
+
+    def covering(self, entry: Entry) -> Offer | None:
+        offers = self._own[slot_of(entry)]
+        return next((offer for offer in offers if self._covers(offer, entry)), None)
+
+    def _covers(self, offer: Offer, entry: Entry) -> bool:
+        answers = {name: getattr(entry, name) for name in offer.asks}
+        if not all(_allows(ask, answers[name]) for name, ask in offer.asks.items()):
+            return False
+        offered = offer.filled(**answers)
+        return offered == entry or self._complete(offered) == self._complete(entry)
+
+
+def _allows(ask: Ask, value: Any) -> bool:
+    if isinstance(ask, Written):
+        return True
+    if isinstance(ask, Number):
+        return ask.optional if value is None else bool(ask.low <= value <= ask.high)
+    return set(value) <= set(ask.allowed) if isinstance(ask, Several) else value in ask.allowed

@@ -1,0 +1,1 @@
+"""What a tap can ask of the desk besides an entry."""

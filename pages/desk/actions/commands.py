@@ -1,0 +1,103 @@
+"""The acts that change the store without leaving a record. Each tap runs its errand once."""
+
+from abc import abstractmethod
+from pathlib import PurePath
+
+from msgspec import field
+
+from engine.audience.phones import locked, reopened
+from engine.base.words import Phrase, PlayerId, refuse, say
+from engine.files.new_show import Opening, open_session
+from engine.store import report, second_folder
+from engine.store.backups import Backups
+from engine.store.keys import PhoneKeys
+
+from .view import Act, Request
+
+
+class Command(Act, frozen=True):
+    @abstractmethod
+    def run(self, request: Request) -> Phrase | None:
+        """Make the change, inside one transaction, and return any news of it."""
+
+
+# Shows
+
+
+class _SitDown(Command, frozen=True):
+    def follow(self, request: Request) -> None:
+        request.opened.sit_down(request.store.live_id() or "")
+
+
+class BeginShow(_SitDown, frozen=True):
+    form: Opening = field(default_factory=Opening)
+
+    def run(self, request: Request) -> None:
+        session = open_session(self.form)
+        request.store.add(session)
+        request.store.go_live(session.info.id)
+
+
+class GoLive(_SitDown, frozen=True):
+    id: str
+
+    def run(self, request: Request) -> None:
+        request.store.go_live(self.id)
+
+
+class ReplaceLink(Command, frozen=True):
+    player: PlayerId
+
+    def run(self, request: Request) -> Phrase:
+        PhoneKeys(request.store.db, request.tap.session).replace(self.player)
+        return say("The old link no longer works.")
+
+
+# Backups
+
+
+class BackUp(Command, frozen=True):
+    in_place = True
+
+    def run(self, request: Request) -> Phrase:
+        if Backups(request.store).make() is None:
+            raise refuse("There is nothing to back up yet.")
+        return say("A backup has been made.")
+
+
+class Restore(Command, frozen=True):
+    name: str
+    #: The id of a show that was deleted for good.
+    only: str | None = None
+
+    def run(self, request: Request) -> Phrase:
+        backups = Backups(request.store)
+        return backups.restore(backups.folder / PurePath(self.name).name, self.only)
+
+
+class ChooseSecondFolder(Command, frozen=True):
+    in_place = True
+
+    folder: str = ""
+
+    def run(self, request: Request) -> None:
+        second_folder.choose(request.store.db, self.folder)
+
+
+class DismissReport(Command, frozen=True):
+    def run(self, request: Request) -> None:
+        request.store.db.set(report.SETTING, None)
+
+
+# The phones
+
+
+class LockPhones(Command, frozen=True):
+    in_place = True
+
+    on: bool = True
+
+    def run(self, request: Request) -> None:
+        store, id, show = request.store, request.tap.session, request.session.show
+        if request.tap.moment == show.moment:
+            store.cue(id, (locked if self.on else reopened)(store.cues(id), show))

@@ -1,0 +1,105 @@
+"""The acts that set up the next match or duel."""
+
+import random
+from abc import abstractmethod
+
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.words import PlayerId
+from engine.games import duels_to_draw
+from engine.games.contest.lineup import even_teams, suggest_teams
+
+from ...live.messages import Json
+from ..plan import Plan
+from ..state import DuelDrawer
+from .view import Act, Request
+
+Cast = tuple[PlayerId, ...]
+
+
+class _PlanAct(Act, frozen=True):
+    @abstractmethod
+    def adjust(self, plan: Plan, cast: Cast) -> None: ...
+
+    def follow(self, request: Request) -> None:
+        show = request.session.show
+        if request.tap.moment == show.moment:
+            self.adjust(request.opened.plan, show.active)
+
+
+class ChooseGame(_PlanAct, frozen=True):
+    game: str
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        plan.game = self.game
+
+
+class ChoosePreset(_PlanAct, frozen=True):
+    preset: str
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        plan.preset = self.preset
+
+
+class SitOut(_PlanAct, frozen=True):
+    player: PlayerId
+    out: bool
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        others = plan.lineup.resting - {self.player}
+        plan.lineup = replace(plan.lineup, resting=others | {self.player} if self.out else others)
+
+
+class MoveToTeam(_PlanAct, frozen=True):
+    player: PlayerId
+    team: int
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        plan.lineup = plan.lineup.moving(self.player, self.team, cast)
+
+
+class FormTeams(_PlanAct, frozen=True):
+    #: 0 for a game without teams.
+    count: int
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        _form_teams(plan, cast, self.count)
+
+
+class Recall(_PlanAct, frozen=True):
+    """Sets one of the host's own games up as it was before."""
+
+    recipe: Json
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        plan.given, plan.recalls = dict(self.recipe), plan.recalls + 1
+        _form_teams(plan, cast, plan.given.pop("teams", 0))
+
+
+def _form_teams(plan: Plan, cast: Cast, count: int) -> None:
+    plan.teamed = count > 0
+    if plan.teamed:
+        teams = even_teams(plan.lineup.playing(cast), min(count, limits.TEAMS))
+        plan.lineup = plan.lineup.formed(teams)
+
+
+class DrawLots(_PlanAct, frozen=True):
+    #: How many teams, or 0 for the suggested ones.
+    count: int = 0
+
+    def adjust(self, plan: Plan, cast: Cast) -> None:
+        playing = plan.lineup.playing(cast)
+        drawn = random.sample(playing, len(playing))
+        plan.lineup = plan.lineup.formed(even_teams(drawn, self.count) or suggest_teams(drawn))
+
+
+class DrawDuel(Act, frozen=True):
+    """Draws a duel's game by lot. In the final, it is one that has not been played there."""
+
+    pair: Cast = ()
+
+    def follow(self, request: Request) -> None:
+        final = request.session.show.final
+        games = duels_to_draw([verdict.game for verdict in final.verdicts] if final else [])
+        request.opened.turn_to(DuelDrawer(random.choice(games).key, self.pair, by_lot=True))

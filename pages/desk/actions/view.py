@@ -1,0 +1,185 @@
+"""What a tap can ask of the desk besides an entry. These change only what is open."""
+
+import operator
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cache, reduce
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.base.words import PlayerId, refuse
+from engine.games.contest.rounds import SealedRounds
+from engine.log.session import Session
+from engine.show.ledger import Currency
+from engine.store.sessions import Store
+
+from ...live.messages import Json, Tap, not_understood
+from ...widgets.control import Action
+from ..state import BriefingDrawer, DraftDrawer, Drawer, GiftDrawer, Opened, Panel, SeatingDrawer
+
+
+class Request(Struct, frozen=True):
+    """A tap, and the desk that it came to."""
+
+    tap: Tap
+    store: Store
+    opened: Opened
+
+    @property
+    def session(self) -> Session:
+        return self.store.session(self.tap.session)
+
+
+class Act(Action, frozen=True):
+    def follow(self, request: Request) -> None:
+        """Change what is open, or raise a Refusal and change nothing."""
+
+
+def read_act(sent: Json) -> Act:
+    try:
+        act: Act = msgspec.convert(sent, _any_act())
+    except msgspec.ValidationError:
+        raise not_understood() from None
+    return act
+
+
+@cache
+def _any_act() -> Any:
+    def leaves(kind: Any) -> Iterator[Any]:
+        for child in kind.__subclasses__():
+            yield from leaves(child) if child.__subclasses__() else (child,)
+
+    return reduce(operator.or_, leaves(Act))
+
+
+# The desk and its drawers
+
+
+class Open(Act, frozen=True):
+    drawer: Drawer
+
+    def follow(self, request: Request) -> None:
+        request.opened.turn_to(self.drawer)
+
+
+class Close(Act, frozen=True):
+    def follow(self, request: Request) -> None:
+        drawer = request.opened.drawer
+        request.opened.turn_to(drawer.back if isinstance(drawer, BriefingDrawer) else None)
+
+
+class Confirm(Act, frozen=True):
+    """Closes the drawer with no further question, about a draft or about the tap's entry."""
+
+    def follow(self, request: Request) -> None:
+        request.opened.drawer = None
+
+
+class Leave(Act, frozen=True):
+    """Back to the first screen."""
+
+    def follow(self, request: Request) -> None:
+        request.opened.turn_to(None)
+        request.opened.at_desk = isinstance(request.opened.drawer, DraftDrawer)
+
+
+class ChooseWay(Act, frozen=True):
+    game: str
+    way: str
+
+    def follow(self, request: Request) -> None:
+        request.opened.ways[self.game] = self.way
+
+
+class GivePrivately(Act, frozen=True):
+    private: bool
+
+    def follow(self, request: Request) -> None:
+        if isinstance(gift := request.opened.drawer, GiftDrawer):
+            request.opened.drawer = replace(gift, private=self.private)
+
+
+class GiveCurrency(Act, frozen=True):
+    currency: Currency
+
+    def follow(self, request: Request) -> None:
+        if isinstance(gift := request.opened.drawer, GiftDrawer):
+            request.opened.drawer = replace(gift, currency=self.currency)
+
+
+class TakeSeat(Act, frozen=True):
+    in_place = True
+
+    player: PlayerId
+    on: bool
+
+    def follow(self, request: Request) -> None:
+        if isinstance(seating := request.opened.drawer, SeatingDrawer):
+            others = tuple(player for player in seating.order if player != self.player)
+            request.opened.drawer = SeatingDrawer((*others, self.player) if self.on else others)
+
+
+class Preview(Act, frozen=True):
+    """What is typed in a form that shows what it would do."""
+
+    in_place = True
+
+    form: str
+    typed: Json
+
+    def follow(self, request: Request) -> None:
+        request.opened.typed = self.form, self.typed
+
+
+# The panel
+
+
+class PanelAct(Act, frozen=True):
+    """It means nothing once the panel that it was made on has gone."""
+
+    @abstractmethod
+    def adjust(self, panel: Panel) -> None: ...
+
+    def follow(self, request: Request) -> None:
+        if request.tap.moment == request.session.show.moment:
+            self.adjust(request.opened.panel)
+
+
+class Peek(PanelAct, frozen=True):
+    in_place = True
+
+    on: bool
+
+    def adjust(self, panel: Panel) -> None:
+        panel.peek = self.on
+
+
+class OpenPreview(Act, frozen=True):
+    def follow(self, request: Request) -> None:
+        show = request.session.show
+        if not isinstance(show.contest, SealedRounds) or request.tap.moment != show.moment:
+            raise refuse("That is settled already.")
+        show.contest.require_ready()
+        request.opened.panel.preview = True
+
+
+class ClosePreview(PanelAct, frozen=True):
+    def adjust(self, panel: Panel) -> None:
+        panel.preview = False
+
+
+class PointAt(PanelAct, frozen=True):
+    player: PlayerId
+
+    def adjust(self, panel: Panel) -> None:
+        panel.pointed, panel.insists = self.player, True
+
+
+class NameWinner(PanelAct, frozen=True):
+    player: PlayerId
+
+    def adjust(self, panel: Panel) -> None:
+        panel.winner = self.player

@@ -1,0 +1,35 @@
+"""A show's standings and their chart, beside the panel and on the first screen."""
+
+from engine.base.voice import Voice
+from engine.base.words import Phrase
+from engine.log.series import chart_title
+from engine.log.session import Session
+from engine.show.prospects import Prospects, prospects
+from engine.show.standings import Standings
+
+from ..live.templating import View
+
+
+class Board(View, frozen=True):
+    template = "board.html"
+
+    standings: Standings
+    prospects: Prospects
+    chart_title: Phrase
+    #: None until there is something to chart.
+    chart: str | None
+
+
+def board(session: Session, standings: Standings, voice: Voice) -> Board:
+    """The chart is of the scores, or without any, of the garnets."""
+    show, result = session.show, session.show.result
+    scored = result if result and result.has_scores else None
+    drawn: tuple[object, ...] = tuple(show.ledger.balances.items())
+    if scored:
+        drawn = *scored.scores.items(), scored.ranking, scored.outcome
+    # The address changes when the chart would, so that the page fetches it only then.
+    version = hash((show.moment, len(session.amendments), *show.names.values(), *drawn))
+    chart = f"/live/{session.info.id}/chart?lang={voice.language}&v={version}"
+    if scored or show.past or (result and result.finished):
+        return Board(standings, prospects(show), chart_title(scored), chart)
+    return Board(standings, prospects(show), chart_title(result), None)

@@ -1,0 +1,182 @@
+"""The desk at one moment: what a panel or a drawer is built from."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from engine.audience.cues import Cues, Hold
+from engine.audience.notices import is_announceable
+from engine.audience.phones import phone_offers, reopened
+from engine.audience.scenes import objection
+from engine.base.entry import Entry, Slot, tag_of
+from engine.base.words import PlayerId, say
+from engine.games.contest.offers import Offer, Offers
+from engine.games.contest.protocol import Contest
+from engine.games.contest.rounds import SealedRounds, Settle, TurnOver
+from engine.log.history import is_seen
+from engine.log.session import Session
+from engine.log.submissions import Submission, submissions
+from engine.show.offers import offers
+from engine.show.prospects import prospects, shifts
+from engine.show.referee import apply
+from engine.show.state import Show
+
+from ..live.messages import Json
+from ..widgets.control import Control, choice_key
+from ..widgets.parts import (
+    Amount,
+    EntryText,
+    PeekButton,
+    PhoneLock,
+    Picker,
+    PlayerButton,
+    Revealing,
+    Settlement,
+    Waiting,
+)
+from .actions.commands import LockPhones
+from .actions.stage import Announce, HoldStage, ShowBriefing
+from .actions.view import Act, ClosePreview, OpenPreview, Peek
+from .state import Opened, Panel
+
+_NO_CUES = Cues()
+
+
+@dataclass(frozen=True)
+class Desk:
+    session: Session
+    opened: Opened
+    #: Whether players can join from their phones.
+    phones: bool
+    cues: Cues = _NO_CUES
+    #: The players whose phones have connected.
+    connected: frozenset[PlayerId] = frozenset()
+    #: Looks up the host's own games of earlier shows.
+    recipes: Callable[[], list[Json]] = list
+
+    @property
+    def show(self) -> Show:
+        return self.session.show
+
+    @property
+    def panel(self) -> Panel:
+        return self.opened.panel
+
+    @cached_property
+    def offers(self) -> Offers:
+        return offers(self.show)
+
+    @cached_property
+    def _submissions(self) -> dict[Slot, Submission]:
+        return submissions(self.session)
+
+    @cached_property
+    def phone_lock(self) -> PhoneLock:
+        if not self.phones:
+            return PhoneLock()
+        free = {offer.player for offer in phone_offers(self.show, self.cues) if not offer.locked}
+        held = self.cues.locks and reopened(self.cues, self.show) != self.cues
+        return PhoneLock(
+            lock=Control(act=LockPhones(), key="l") if free else None,
+            reopen=Control(act=LockPhones(on=False), key="r") if held else None,
+            is_due=bool(free & self.connected),
+        )
+
+    def came_by_phone(self, kind: type[Entry], player: PlayerId | None) -> bool:
+        submission = self._submissions.get((kind, player))
+        return submission is not None and submission.by_phone
+
+    def element_id(self, name: str) -> str:
+        """An id that lasts for this moment, so that what is typed there does not outlive it."""
+        return f"{name}-{self.session.info.id}-{self.show.moment}"
+
+    def control(
+        self,
+        entry: Entry,
+        key: str | None = None,
+        *,
+        pressed: bool | None = None,
+        settles: bool = False,
+        then: Act | None = None,
+    ) -> Control:
+        """For an entry that play may offer. A secret choice takes a plain Control instead."""
+        return Control(entry, then, key, pressed, self.offers.covering(entry) is not None, settles)
+
+    def amount(self, offer: Offer, value: int | None, masked: bool = False) -> Amount:
+        """The field of a wager that is on offer."""
+        assert offer.player is not None
+        return Amount(
+            id=f"{self.element_id(tag_of(offer.entry))}-{offer.player}",
+            title=offer.entry.title,
+            player=offer.player,
+            control=Control(offer.entry),
+            value=value,
+            masked=masked and not self.panel.peek,
+            by_phone=value is not None and self.came_by_phone(type(offer.entry), offer.player),
+            may_be_negative=offer.bounds("amount").low < 0,
+        )
+
+    def picker(
+        self,
+        players: Iterable[PlayerId],
+        control: Callable[[PlayerId], Control],
+        *,
+        final: bool = True,
+        purses: bool = True,
+        keyed: bool = True,
+    ) -> Picker:
+        held = self.show.ledger.held
+        buttons = [
+            PlayerButton(
+                player,
+                replace(control(player), key=choice_key(at) if keyed else None),
+                (held(player), held(player, "black")) if purses else None,
+            )
+            for at, player in enumerate(players)
+        ]
+        return Picker(buttons, final)
+
+    def peek(self, key: str | None = "p") -> PeekButton:
+        return PeekButton(Control(act=Peek(not self.panel.peek), key=key, pressed=self.panel.peek))
+
+    def entry_text(self, entry: Entry, before: Show | None = None) -> EntryText:
+        """`before` is the show as it stood, for an entry that is in force."""
+        openly = self.panel.peek or is_seen(entry, before, self.show)
+        return EntryText.of(entry, before, openly)
+
+    def announcement(self, id: str, entry: Entry) -> Control | None:
+        """Puts an entry's line on the stage, or takes it down."""
+        if not is_announceable(entry):
+            return None
+        is_up = self.cues.notice is not None and self.cues.notice.id == id
+        return Control(act=Announce(None if is_up else id), pressed=is_up)
+
+    def hold(self, scene: Hold, key: str | None = None) -> Control:
+        if scene == "rules":  # In a set-up, only the page knows what is to be taught.
+            return Control(None, ShowBriefing(), key, scene == self.cues.scene)
+        is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
+        return Control(None, HoldStage(scene), key, scene == self.cues.scene, is_possible)
+
+    def settling(self, contest: SealedRounds) -> Waiting | Revealing:
+        """A sealed round is settled in two taps: a preview, then the reveal."""
+        if not self.panel.preview:
+            return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
+        after = apply(self.show, Settle())
+        return Revealing(
+            shifts=shifts(prospects(self.show), prospects(after)),
+            turned=contest.turned,
+            sealed=contest.sealed,
+            back=Control(act=ClosePreview(), key="Escape"),
+            turn_over=self.control(TurnOver(), "o", settles=True),
+            settle=self.control(Settle(), "Enter", settles=True),
+        )
+
+    def settlement(self, contest: Contest) -> Settlement | None:
+        """The step in preview, or else the last one settled."""
+        if self.panel.preview and isinstance(contest, SealedRounds):
+            return Settlement.of(say("Preview"), contest.preview(), contest.low_wins)
+        if not contest.steps:
+            return None
+        return Settlement.of(say("Settled"), contest.steps[-1], contest.low_wins)

@@ -1,0 +1,258 @@
+"""The history, and the drawers in which a correction is put together."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.base.entry import Entry, tag_of
+from engine.base.fields import fields_of
+from engine.base.voice import Voice
+from engine.base.words import Phrase, Refusal, say, say_n
+from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
+from engine.log.differences import changed_fields
+from engine.log.history import HistoryEvent, is_seen, search
+from engine.log.records import Correction, Edit, kinds
+from engine.log.replay import Amendment
+from engine.log.typed import as_typed
+from engine.show.entries import Note
+from engine.show.state import Show
+
+from ...live.templating import View
+from ...widgets.control import Button, Control, partial_entry
+from ...widgets.forms import Fields, unasked
+from ...widgets.parts import EntryText, PeekButton, Question
+from ..actions.corrections import (
+    BeginEdit,
+    DraftEntry,
+    DraftKeep,
+    DraftSubstitute,
+    DraftVoids,
+    DropEdit,
+    Undraft,
+)
+from ..actions.view import Confirm
+from ..context import Desk
+from ..openers import CLOSE, form_opener, opener
+from ..state import DraftDrawer, EditDrawer, HistoryDrawer, StaleView
+
+_PAGE = 60
+
+
+class AmendmentText(View, frozen=True):
+    template = "amendment.html"
+
+    old: EntryText | None
+    new: EntryText | None
+    #: The fields that differ, where the two texts do not tell it all.
+    changes: list[Phrase]
+    #: It was left as it is, with a new meaning.
+    kept: bool = False
+
+    @classmethod
+    def of(cls, amendment: Amendment, before: Show | None, openly: bool) -> "AmendmentText":
+        if amendment.substitute:
+            return cls(None, None, [amendment.substitute.describe()])
+        entries = amendment.old, amendment.new
+        old, new = (EntryText.of(e, before, openly) if e else None for e in entries)
+        if amendment.old is None or amendment.new is None or amendment.old == amendment.new:
+            return cls(old, new, [], kept=amendment.old == amendment.new)
+        changes = changed_fields(amendment.old, amendment.new)
+        is_masked = not openly and any(e and e.secret() is not None for e in entries)
+        return cls(old, new, changes if not is_masked and (old == new or changes[1:]) else [])
+
+
+class Edits(Struct, frozen=True):
+    """What can be done to one entry."""
+
+    change: Control | None
+    void: Control
+    insert: Control
+
+
+class HistoryItem(Struct, frozen=True):
+    text: EntryText
+    #: A correction has amendments, and neither a place nor edits.
+    place: Phrase | None
+    edits: Edits | None
+    corrected: bool
+    amendments: list[AmendmentText]
+    announce: Control | None
+
+
+class History(View, frozen=True):
+    template = "history.html"
+
+    sought: str
+    skip: int
+    search: Control
+    peek: PeekButton
+    note: Control
+    events: list[HistoryItem]
+    later: Control | None
+    earlier: Control | None
+
+
+class Misfit(Struct, frozen=True):
+    text: EntryText
+    place: Phrase
+    reasons: tuple[Phrase, ...]
+    edits: Edits
+    #: Only for one that could stand, with another meaning.
+    keep: Control | None
+    substitutes: list[Button]
+    #: Voids it with the play after it that would not fit either, if there is any.
+    void_run: Button | None
+    is_last: bool
+
+
+class Draft(View, frozen=True):
+    template = "draft.html"
+
+    #: It lasts as long as the draft, so that a typed reason outlives the forms of its edits.
+    form_id: str
+    #: Each with the control that drops it from the draft.
+    amendments: list[tuple[AmendmentText, Control]]
+    conflict: Misfit | None
+    effects: list[Phrase]
+    peek: PeekButton
+    discard: Control
+    confirm: Control
+
+
+class Forgotten(View, frozen=True):
+    template = "forgotten.html"
+
+    before: Phrase
+    place: Phrase
+    kinds: list[Button]
+
+
+class EditForm(View, frozen=True):
+    template = "edit.html"
+
+    id: str
+    title: Phrase
+    place: Phrase
+    fields: Fields
+    back: Control
+    submit: Control
+
+
+def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
+    def item(event: HistoryEvent) -> HistoryItem:
+        before = event.before
+        return HistoryItem(
+            text=desk.entry_text(event.entry, before),
+            place=before.place if before else None,
+            edits=_edits(event.id, event.entry) if before else None,
+            corrected=event.corrected,
+            amendments=list(map(amended, event.amendments)),
+            announce=desk.announcement(event.id, event.entry),
+        )
+
+    def amended(amendment: Amendment) -> AmendmentText:
+        before = befores.get(amendment.id)
+        seen = amendment.new is not None and is_seen(amendment.new, before, desk.show)
+        return AmendmentText.of(amendment, before, desk.panel.peek or seen)
+
+    befores = {line.id: line.before for line in desk.session.applied}
+    found, skip = search(desk.session, drawer.search, voice), drawer.skip
+    shown = list(islice(found, skip, skip + _PAGE + 1))
+    return History(
+        sought=drawer.search,
+        skip=skip,
+        search=opener(HistoryDrawer()),
+        peek=desk.peek(key=None),
+        note=form_opener(Note),
+        events=[item(event) for event in shown[:_PAGE]],
+        later=opener(replace(drawer, skip=skip - _PAGE)) if skip else None,
+        earlier=opener(replace(drawer, skip=skip + _PAGE)) if shown[_PAGE:] else None,
+    )
+
+
+def _edits(id: str, entry: Entry) -> Edits:
+    kind: type = type(entry)
+    return Edits(
+        change=Control(act=BeginEdit("change", id)) if fields_of(kind) else None,
+        void=Control(act=DraftVoids((id,))),
+        insert=Control(act=BeginEdit("insert", id)),
+    )
+
+
+def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
+    try:
+        drafted = preview(desk.session, drawer.edits)
+    except Refusal as gone:
+        raise StaleView from gone
+    if not drafted.amendments:
+        raise StaleView
+    return Draft(
+        form_id=f"correct-{drawer.edits[0].target}",
+        amendments=[
+            (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
+            for at, amendment in enumerate(drafted.amendments)
+        ],
+        conflict=_misfit(desk, drafted, drawer.edits),
+        effects=drafted.effects,
+        peek=desk.peek(key=None),
+        discard=Control(act=Confirm()),
+        confirm=Control(partial_entry(Correction), Confirm()),
+    )
+
+
+def _misfit(desk: Desk, drafted: Preview, edits: Sequence[Edit]) -> Misfit | None:
+    if (conflict := drafted.conflict) is None:
+        return None
+    _, *after = run = misfits(drafted)
+    label = say_n(
+        "Void it and the {n} entry after it", "Void it and the {n} entries after it", len(after)
+    )
+    return Misfit(
+        text=desk.entry_text(conflict.entry),
+        place=conflict.before.place,
+        reasons=conflict.reasons,
+        edits=_edits(conflict.id, conflict.entry),
+        keep=Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
+        substitutes=[
+            Button(edit.describe(), Control(act=DraftSubstitute(edit)))
+            for edit in substitutes(desk.session, conflict, edits)
+        ],
+        void_run=Button(label, Control(act=DraftVoids(tuple(run)))) if after else None,
+        is_last=not drafted.unchecked,
+    )
+
+
+def discarding() -> Question:
+    return Question(
+        say("This correction is not confirmed yet. Discard it?"),
+        about=None,
+        yes=Button(say("Yes, discard it"), Control(act=Confirm(), key="y")),
+        no=Button(say("No, go back"), CLOSE),
+    )
+
+
+def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
+    how, target = drawer.how, drawer.target
+    try:
+        entry, before = find(desk.session, drawer.edits, target)
+    except Refusal as gone:
+        raise StaleView from gone
+    kind, values = type(entry), as_typed(entry)
+    if how == "insert":
+        if drawer.kind not in kinds():
+            choices = [
+                Button(choice.title, Control(act=BeginEdit(how, target, tag_of(choice))))
+                for choice in insertable(before)
+            ]
+            return Forgotten(entry.describe(), before.place, choices)
+        kind, values = kinds()[drawer.kind], {}
+    return EditForm(
+        id=f"edit-{how}-{target}",
+        title=kind.title,
+        place=before.place,
+        fields=Fields.of(kind, values, "act.entry", before, focus=True),
+        back=Control(act=DropEdit()),
+        submit=Control(act=DraftEntry(how, target, unasked(kind, values))),
+    )

@@ -1,0 +1,139 @@
+"""Which view each drawer has, and the drawers that are no more than a form or a list of them."""
+
+from engine.base.entry import Entry, tag_of
+from engine.base.voice import Voice
+from engine.base.words import Phrase, Refusal, say
+from engine.games import game_of
+from engine.log.records import kinds
+from engine.log.typed import read_entry
+from engine.show.confirmations import confirmation
+from engine.show.entries import Join, Note
+from engine.show.rulings import RULINGS, Arrive, Reinstate, RuleDuel, RuleResult
+from engine.show.state import Show
+
+from ...games import presenter_of
+from ...live.hosting import Hosting
+from ...live.messages import Json
+from ...live.templating import View
+from ...widgets.control import Button, Control, keyed
+from ...widgets.forms import Fields, unasked
+from ...widgets.parts import Question
+from .. import state
+from ..actions.view import Close, Confirm, Open
+from ..context import Desk
+from ..openers import CLOSE, form_button, opener
+from ..panels import duels, endings
+from . import briefing, cast, corrections, duel_setup, garnets, gift, mission, room
+
+
+class Rulings(View, frozen=True):
+    template = "ruling.html"
+
+    forms: list[Button]
+
+
+class EntryForm(View, frozen=True):
+    template = "form.html"
+
+    id: str
+    title: Phrase
+    fields: Fields
+    record: Control
+
+
+def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice) -> View:
+    match drawer:
+        case state.GiftDrawer():
+            return gift.gift(desk, drawer)
+        case state.GarnetsDrawer():
+            return garnets.sheet(desk, drawer)
+        case state.RulingDrawer():
+            return _rulings(desk.show)
+        case state.CastDrawer():
+            return cast.cast(desk)
+        case state.ArrivalDrawer():
+            return cast.arrival(desk, voice)
+        case state.SeatingDrawer():
+            return cast.seating(desk, drawer)
+        case state.StageDrawer():
+            return room.stage(desk, drawer, hosting)
+        case state.StepsDrawer():
+            return room.steps(desk, drawer)
+        case state.BriefingDrawer():
+            return briefing.slides(desk)
+        case state.NightDrawer():
+            return endings.night(desk, voice)
+        case state.PhonesDrawer():
+            return room.phones(desk, drawer, hosting)
+        case state.HistoryDrawer():
+            return corrections.history_page(desk, drawer, voice)
+        case state.EditDrawer():
+            return corrections.edit(desk, drawer)
+        case state.DiscardDrawer():
+            return corrections.discarding()
+        case state.DraftDrawer():
+            return corrections.draft(desk, drawer)
+        case state.FormDrawer() if drawer.kind in kinds():
+            return _entry_form(desk, kinds()[drawer.kind], drawer.filled)
+        case state.DuelDrawer():
+            return duel_setup.duel_setup(desk, drawer)
+        case state.MissionDrawer():
+            return mission.mission(desk, drawer)
+        case state.WinnerDrawer():
+            return duels.winner(desk)
+        case state.ConfirmationDrawer():
+            return _question(desk, drawer)
+        case state.GameDrawer() if contest := desk.show.contest:
+            return presenter_of(game_of(contest).key).drawer(desk, contest, drawer)
+    raise state.StaleView
+
+
+def drawer_id(drawer: state.Drawer) -> str:
+    """A drawer takes the focus when this changes."""
+    match drawer:
+        case state.FormDrawer(name) | state.GameDrawer(name):
+            return f"drawer-{tag_of(drawer)}-{name}"
+        case state.EditDrawer():
+            return f"drawer-edit-{drawer.kind}-{drawer.target}"
+    return f"drawer-{tag_of(drawer)}"
+
+
+def _rulings(show: Show) -> Rulings:
+    filled = _as_things_stand(show)
+    forms = [form_button(kind, filled.get(kind)) for kind in RULINGS if kind is not Arrive]
+    return Rulings(keyed([*forms, cast.LATE_ARRIVAL, form_button(Note)]))
+
+
+def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
+    """What the rulings that replace something open with."""
+    if (episode := show.episode) is None:
+        return {}
+    return {
+        RuleResult: {"winners": episode.winners, "candidates": episode.at_risk},
+        RuleDuel: {"candidate": episode.candidate, "opponent": episode.opponent},
+    }
+
+
+def _question(desk: Desk, drawer: state.ConfirmationDrawer) -> Question:
+    try:
+        entry = read_entry(drawer.entry, desk.show)
+        question = confirmation(desk.show, entry)
+    except Refusal as moved_on:
+        raise state.StaleView from moved_on
+    if question is None:
+        raise state.StaleView
+    form = opener(state.FormDrawer(tag_of(entry), drawer.entry), "Escape")
+    return Question(
+        question,
+        about=desk.entry_text(entry),
+        yes=Button(say("Yes, record it"), Control(entry, Confirm(), "y")),
+        no=Button(say("No, go back"), form if drawer.from_form else CLOSE),
+    )
+
+
+def _entry_form(desk: Desk, kind: type[Entry], filled: Json) -> EntryForm:
+    fields = Fields.of(kind, filled, "entry", desk.show, focus=True)
+    # Whoever comes in mid-match is either let into it next, or told why not.
+    is_late = kind in (Join, Reinstate) and desk.show.contest and not desk.show.duel
+    record = Control(unasked(kind, filled), Open(state.ArrivalDrawer()) if is_late else Close())
+    return EntryForm(f"form-{tag_of(kind)}", kind.title, fields, record)

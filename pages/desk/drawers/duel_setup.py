@@ -1,0 +1,100 @@
+"""Setting a duel up: its game, who leads and, for one on its own, who plays."""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.base.entry import tag_of
+from engine.base.words import Phrase, PlayerId, say
+from engine.games import GAMES, games_for
+from engine.log.history import undone_start
+from engine.log.typed import as_typed
+from engine.show.duel import ROLES
+
+from ...games import presenter_of
+from ...live.templating import View
+from ...widgets.control import Button, Control, choice_key
+from ...widgets.forms import Fields
+from ...widgets.parts import WhichPlayer
+from ..actions.setup import DrawDuel
+from ..actions.view import Close
+from ..context import Desk
+from ..openers import BRIEF, opener
+from ..state import DuelDrawer, StaleView
+
+#: The first two name a winner, on the panel behind.
+_FIRST_KEY = 2
+
+
+class DuelSetup(View, frozen=True):
+    template = "duel_setup.html"
+
+    role: Phrase
+    games: list[Button]
+    by_lot: bool
+    pair: tuple[PlayerId, ...]
+    swap: Control
+    form_id: str
+    start: Control
+    own_part: View | None
+    fields: Fields
+    #: If so, the briefing is told of each change.
+    is_briefed: bool
+    brief: Control = BRIEF
+
+
+def game_buttons(drawer: DuelDrawer) -> list[Button]:
+    """Each leads to the set-up of a game. The last draws one by lot."""
+
+    def choose(game: str, at: int) -> Control:
+        chosen = replace(drawer, game=game, by_lot=False)
+        return opener(chosen, choice_key(at), pressed=game == drawer.game or None)
+
+    games = enumerate(games_for("alone"), _FIRST_KEY)
+    return [
+        *(Button(game.name, choose(game.key, at)) for at, game in games),
+        Button(say("Draw by lot"), Control(act=DrawDuel(drawer.pair), key="l")),
+    ]
+
+
+def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
+    show = desk.show
+    if (role := show.duel_role) is None:
+        raise StaleView
+    pair = tuple(player for player in drawer.pair if player in show.active)
+    if show.pair and set(pair) != set(show.pair):
+        pair = show.pair
+    if len(pair) != 2:
+        return _duellists(desk, drawer, pair)
+    game = GAMES[drawer.game] if drawer.game in GAMES else games_for(role)[0]
+    drawer = replace(drawer, game=game.key, pair=pair)
+    setup = presenter_of(game.key).setup(desk, pair)
+    start = msgspec.to_builtins(setup.start) | {"role": role}
+    undone = undone_start(desk.session, role)
+    filled = as_typed(undone) if undone and tag_of(undone) == tag_of(game.start) else {}
+    inputs = Fields.of(game.start, filled, "entry", show, focus=False).inputs
+    asked = [field for field in inputs if field.name.removeprefix("entry.") not in start]
+    return DuelSetup(
+        role=ROLES[role],
+        games=game_buttons(drawer),
+        by_lot=drawer.by_lot,
+        pair=pair,
+        swap=opener(replace(drawer, pair=pair[::-1]), "s"),
+        form_id=desk.element_id(f"start-{game.key}"),
+        start=Control(start, Close()),
+        own_part=setup.view,
+        fields=Fields([replace(field, focus=field.name == "entry.name") for field in asked]),
+        is_briefed=desk.cues.planned is not None,
+    )
+
+
+def _duellists(desk: Desk, drawer: DuelDrawer, chosen: tuple[PlayerId, ...]) -> WhichPlayer:
+    def choose(player: PlayerId) -> Control:
+        again = player in chosen
+        return opener(replace(drawer, pair=() if again else (*chosen, player)), pressed=again)
+
+    return WhichPlayer(
+        say("A duel on its own"),
+        say("Against whom?") if chosen else say("Who leads first?"),
+        desk.picker(desk.show.active, choose, final=False, purses=False),
+        say("Nobody is eliminated, and nothing is paid."),
+    )

@@ -1,0 +1,183 @@
+"""The drawers for the other screens in the room: the stage and the phones."""
+
+import segno
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.analysis.story import title_of
+from engine.audience.cues import Hold, Recall
+from engine.audience.notices import notice_text
+from engine.base.words import Phrase, PlayerId, say
+from engine.log.contest_refs import contest_refs
+
+from ...live.hosting import Hosting, is_loopback
+from ...live.templating import View
+from ...widgets.control import Button, Control, choice_key, keyed
+from ..actions.commands import ReplaceLink
+from ..actions.network import ChooseHost
+from ..actions.stage import (
+    AddTime,
+    Announce,
+    HoldStage,
+    PlaySounds,
+    ShowCaption,
+    ShowOdds,
+    ShowStandings,
+    ShowStep,
+)
+from ..context import Desk
+from ..openers import opener
+from ..state import PhonesDrawer, StageDrawer, StepsDrawer
+
+_SCENES: dict[Hold, Phrase] = {
+    "live": say("Follow the show"),
+    "title": say("Title card"),
+    "cast": say("Cast"),
+    "rules": say("Briefing"),
+    "scores": say("Chart of scores"),
+    "garnets": say("Garnets over the season"),
+    "progress": say("Progress"),
+}
+_TIMES = [
+    Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds)))
+    for seconds in (30, 60, 180, 300, 600)
+]
+
+
+class Host(Struct, frozen=True):
+    address: str
+    adapter: str
+    control: Control
+
+
+class Link(View, frozen=True):
+    template = "link.html"
+
+    #: None for the stage's.
+    player: PlayerId | None
+    address: str
+    code: Markup
+    hosts: list[Host]
+    #: No other machine can open it.
+    is_local: bool
+
+
+class StageCues(View, frozen=True):
+    template = "stage.html"
+
+    scenes: list[Button]
+    caption: str
+    show_caption: Control
+    hide_standings: Control
+    show_odds: Control
+    sounds: Control
+    #: The line that is being announced, which its control takes down.
+    notice: Button | None
+    times: list[Button]
+    fill: Control
+    link: Link | None
+
+
+class Steps(View, frozen=True):
+    template = "steps.html"
+
+    steps: list[Button]
+    contests: list[Button]
+    go_live: Control = Control(act=HoldStage("live"), key="Enter")
+
+
+class Seat(Struct, frozen=True):
+    player: PlayerId
+    control: Control
+    is_connected: bool
+    has_connected: bool
+
+
+class Phones(View, frozen=True):
+    template = "phones.html"
+
+    players: list[Seat]
+    stage: Control
+    replace_link: Control | None
+    link: Link
+
+
+class NoPhones(View, frozen=True):
+    template = "no_phones.html"
+
+
+def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
+    cues = desk.cues
+    scenes = [Button(label, desk.hold(scene)) for scene, label in _SCENES.items()]
+    line = cues.notice and notice_text(desk.session, cues.notice, cues.standings)
+    return StageCues(
+        scenes=keyed([*scenes, Button(say("An earlier dig or round…"), opener(StepsDrawer()))]),
+        caption=cues.caption,
+        show_caption=Control(act=ShowCaption()),
+        hide_standings=Control(
+            act=ShowStandings(not cues.standings), key="s", pressed=not cues.standings
+        ),
+        show_odds=Control(act=ShowOdds(not cues.odds), key="o", pressed=cues.odds),
+        sounds=Control(act=PlaySounds(not cues.sound), key="n", pressed=cues.sound),
+        notice=Button(line, Control(act=Announce(None))) if line else None,
+        times=_TIMES,
+        fill=timer_filler(desk, "t"),
+        link=_link(desk, hosting, None) if desk.phones else None,
+    )
+
+
+def timer_filler(desk: Desk, key: str | None = None) -> Control:
+    fill = desk.hold("timer", key)
+    return replace(fill, act=HoldStage("live")) if fill.pressed else fill
+
+
+def steps(desk: Desk, drawer: StepsDrawer) -> Steps:
+    show, cues = desk.show, desk.cues
+    played = [ref for ref in contest_refs(show) if ref.result(show).contest.steps]
+    if not played:
+        return Steps([], [])
+    chosen = drawer.ref if drawer.ref in played else played[-1]
+
+    def recall(step: int) -> Control:
+        it = Recall(chosen.index, chosen.is_duel, step)
+        return Control(act=ShowStep(it), pressed=(cues.scene, cues.recall) == ("step", it))
+
+    settled = enumerate(chosen.result(show).contest.steps)
+    return Steps(
+        steps=keyed(Button(step.label, recall(at)) for at, step in settled),
+        contests=[
+            Button(title_of(show, it), opener(StepsDrawer(it), pressed=it == chosen))
+            for it in reversed(played)
+        ],
+    )
+
+
+def phones(desk: Desk, drawer: PhonesDrawer, hosting: Hosting) -> Phones | NoPhones:
+    if not desk.phones:
+        return NoPhones()
+
+    def choose(player: PlayerId | None, key: str | None = None) -> Control:
+        return opener(replace(drawer, player=player), key, pressed=player == drawer.player)
+
+    here = {player for session, player in hosting.seats if session == desk.session.info.id}
+    return Phones(
+        players=[
+            Seat(player, choose(player, choice_key(at)), player in here, player in desk.connected)
+            for at, player in enumerate(desk.show.active)
+        ],
+        stage=choose(None, "s"),
+        replace_link=Control(act=ReplaceLink(drawer.player)) if drawer.player else None,
+        link=_link(desk, hosting, drawer.player),
+    )
+
+
+def _link(desk: Desk, hosting: Hosting, player: PlayerId | None) -> Link:
+    host, id = hosting.host(), desk.session.info.id
+    address = hosting.phone_url(host, id, player) if player else hosting.url(host, "/stage")
+    code = segno.make(address, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
+    hosts = [
+        Host(it, adapter, Control(act=ChooseHost(it), pressed=it == host))
+        for it, adapter in hosting.hosts().items()
+    ]
+    return Link(player, address, Markup(code), hosts, is_loopback(host))

@@ -1,0 +1,176 @@
+"""What stands around the panel: the top bar, the side, the tools and the open drawer."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from engine.audience.cues import Timer
+from engine.base.entry import Entry
+from engine.base.voice import Voice
+from engine.base.words import Phrase, say, say_n
+from engine.log.history import HistoryEvent, history, redo_text, undo_text
+from engine.log.records import Record, Redo, Undo
+from engine.log.session import Session
+from engine.show.standings import standings
+from engine.store.sessions import Store
+
+from ..live.hosting import Hosting
+from ..live.templating import View
+from ..widgets.control import Button, Control
+from ..widgets.parts import EntryText
+from . import state
+from .actions.commands import GoLive
+from .actions.stage import AddTime, Brief, ClearTimer, HoldStage, ShowStandings, ToggleTimer
+from .actions.view import Act, Close, Leave, Open
+from .board import Board, board
+from .context import Desk
+from .drawers.dispatch import drawer_id, drawer_view
+from .drawers.room import timer_filler
+from .openers import CLOSE
+from .panels.episode import panel_view
+
+_LATEST = 5
+#: Where there is little room, an entry that takes more is called by its title.
+_BRIEF_CELLS = 56
+_TOOLS: list[tuple[state.Drawer, str, Phrase]] = [
+    (state.GiftDrawer(), "f", say("Gift")),
+    (state.GarnetsDrawer(), "j", say("Garnets")),
+    (state.RulingDrawer(), "u", say("Ruling")),
+    (state.HistoryDrawer(), "h", say("History")),
+    (state.CastDrawer(), ",", say("Cast")),
+    (state.BriefingDrawer(), "/", say("Briefing")),
+    (state.StageDrawer(), "v", say("Stage")),
+    (state.PhonesDrawer(), ".", say("Phones")),
+]
+
+
+class Side(View, frozen=True):
+    template = "side.html"
+
+    board: Board
+    #: Each with the control that announces it, if it can be.
+    latest: list[tuple[EntryText, Control | None]]
+
+
+class Tools(View, frozen=True):
+    template = "tools.html"
+
+    session: str
+    drawers: list[Button]
+    stage_is_held: bool
+    standings_are_hidden: bool
+    #: Only while the stage and the phones follow another show.
+    take_back: Control | None
+    #: Leads to the first screen, which says what is wrong with the store.
+    alarm: Button | None
+    timer: Timer
+    fill: Control
+    go_live: Control = Control(act=HoldStage("live"))
+    show_standings: Control = Control(act=ShowStandings(True))
+    start_timer: Control = Control(act=AddTime(60), key="m")
+    more_time: Control = Control(act=AddTime(30), key="m")
+    toggle_timer: Control = Control(act=ToggleTimer(), key="-")
+    clear_timer: Control = Control(act=ClearTimer())
+
+
+class Frame(View, frozen=True):
+    template = "desk.html"
+
+    title: str
+    place: Phrase
+    moment: str
+    undo: Control
+    undoes: Phrase | None
+    redoes: Phrase | None
+    panel: View
+    previewing: bool
+    drawer: View | None
+    drawer_id: str | None
+    #: None while players are looking at the desk.
+    side: Side | None
+    tools: Tools
+    leave: Control = Control(act=Leave())
+    redo: Control = Control(Redo(), key="y")
+    close: Control = CLOSE
+
+
+def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
+    session, drawer = desk.session, desk.opened.drawer
+    undoable, redoable, id = session.undoable(), session.redoable(), session.info.id
+    watched = isinstance(drawer, state.PhonesDrawer)
+
+    def label(
+        records: tuple[Record, ...], tell: Callable[[Session, Record], Phrase]
+    ) -> Phrase | None:
+        if not records:
+            return None
+        first, *along = records
+        text = first.entry.title if watched else _brief(tell(session, first), first.entry, voice)
+        if not along:
+            return text
+        return say_n(
+            "{entry}, with {n} from a phone",
+            "{entry}, with {n} from phones",
+            len(along),
+            entry=text,
+        )
+
+    return Frame(
+        title=session.info.title,
+        place=desk.show.place,
+        moment=desk.show.moment,
+        undo=Control(Undo(along=tuple(record.id for record in undoable[1:])), key="z"),
+        undoes=label(undoable, undo_text),
+        redoes=label(redoable, redo_text),
+        panel=panel_view(desk),
+        previewing=desk.panel.preview,
+        drawer=drawer_view(desk, drawer, hosting, voice) if drawer else None,
+        drawer_id=drawer_id(drawer) if drawer else None,
+        side=None if watched else _side(desk, voice),
+        tools=Tools(
+            session=id,
+            drawers=_openers(drawer),
+            stage_is_held=desk.cues.scene not in ("live", "timer"),
+            standings_are_hidden=not desk.cues.standings,
+            take_back=Control(act=GoLive(id)) if hosting.store.live_id() != id else None,
+            alarm=_alarm(hosting.store),
+            timer=desk.cues.timer,
+            fill=timer_filler(desk),
+        ),
+    )
+
+
+def _alarm(store: Store) -> Button | None:
+    if report := store.db.report():
+        label = say("Damage found") if report.has_losses else say("Shows recovered")
+        return Button(label, Control(act=Leave()))
+    return Button(say("Backup trouble"), Control(act=Leave())) if store.backup_troubles else None
+
+
+def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:
+    return text if cell_len(voice(text)) <= _BRIEF_CELLS else entry.title
+
+
+def _side(desk: Desk, voice: Voice) -> Side:
+    def latest(event: HistoryEvent) -> tuple[EntryText, Control | None]:
+        told = desk.entry_text(event.entry, event.before)
+        told = replace(told, text=_brief(told.text, event.entry, voice))
+        return told, desk.announcement(event.id, event.entry)
+
+    return Side(
+        board(desk.session, standings(desk.show), voice),
+        list(map(latest, islice(history(desk.session), _LATEST))),
+    )
+
+
+def _openers(current: state.Drawer | None) -> list[Button]:
+    def act(drawer: state.Drawer) -> Act:
+        return Brief() if isinstance(drawer, state.BriefingDrawer) else Open(drawer)
+
+    return [
+        Button(label, Control(act=Close() if is_open else act(drawer), key=key, pressed=is_open))
+        for drawer, key, label in _TOOLS
+        for is_open in [type(drawer) is type(current)]
+    ]

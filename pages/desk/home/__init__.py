@@ -1,0 +1,1 @@
+"""The first screen: shows to resume, a new show, and the backups."""

@@ -1,0 +1,1 @@
+"""The desk's main area, at each point of a show."""

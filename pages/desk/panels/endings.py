@@ -1,0 +1,78 @@
+"""The pacing of a match's ending, and the end of the night."""
+
+from engine.analysis.story import season_text
+from engine.audience.cues import Beat, Hold
+from engine.audience.disclosure import disclosed
+from engine.audience.ending import Pace
+from engine.base.voice import Voice
+from engine.base.words import Phrase, say, say_n
+from engine.show.purses import RevealGifts
+
+from ...live.templating import View
+from ...widgets.control import Button, Control, keyed
+from ..actions.stage import EndNight, ShowBeat
+from ..context import Desk
+
+END_THE_NIGHT = Control(act=EndNight(), key="n")
+_BEATS: dict[Beat | None, Phrase] = {
+    "reveal": say("the end of play"),
+    "places": say("the places"),
+    "prizes": say("the prizes"),
+    "winner": say("the winner"),
+    "late_prizes": say("the prizes"),
+    None: say("the candidate"),
+}
+_LAST_SCENES: dict[Hold, Phrase] = {
+    "night": say("Standings"),
+    "garnets": say("Garnets over the season"),
+    "progress": say("Progress"),
+    "live": say("Follow the show"),
+}
+
+
+class Pacing(View, frozen=True):
+    template = "pacing.html"
+
+    shown: Phrase
+    back: Control | None
+    next: Button
+    holds_a_notice: bool
+    all_at_once: Control = Control(act=ShowBeat(None), key="l")
+
+
+class Night(View, frozen=True):
+    template = "night.html"
+
+    session: str
+    title: str
+    scenes: list[Button]
+    summary: str
+    reveal: Button | None
+
+
+def pacing(desk: Desk) -> Pacing | None:
+    """Not by Enter, or a doubled Enter would sweep the last reveal off the stage."""
+    if (pace := Pace.of(desk.show, desk.cues)) is None:
+        return None
+    onward = Control(act=ShowBeat(pace.after), key="Space", single=True)
+    return Pacing(
+        shown=_BEATS[pace.beat],
+        back=Control(act=ShowBeat(pace.before), key="Backspace") if pace.before else None,
+        next=Button(_BEATS[pace.after], onward),
+        holds_a_notice=desk.cues.notice is not None,
+    )
+
+
+def night(desk: Desk, voice: Voice) -> Night:
+    scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
+    info = desk.session.info
+    summary = season_text(disclosed(desk.session, desk.cues), voice)
+    return Night(info.id, info.title, scenes, summary, gift_reveal(desk))
+
+
+def gift_reveal(desk: Desk) -> Button | None:
+    """It has no key, since no Undo takes back what the room has read."""
+    if not (count := len(desk.show.ledger.secrets)):
+        return None
+    label = say_n("Reveal {n} private gift", "Reveal {n} private gifts", count)
+    return Button(label, Control(RevealGifts()))

@@ -1,0 +1,223 @@
+"""The panel for each point of a show, from a match's awards to the champion."""
+
+from msgspec.structs import replace
+
+from engine.base.entry import Entry
+from engine.base.words import Phrase, PlayerId, everyone, say
+from engine.games import game_of
+from engine.games.contest.entries import Role
+from engine.games.contest.steps import Payment
+from engine.show.duel import Final
+from engine.show.entries import (
+    VERDICT_ENTRIES,
+    ChooseCandidate,
+    CloseEpisode,
+    GiveToken,
+    PickOpponent,
+)
+from engine.show.episode import Episode, Phase
+from engine.show.ledger import money
+
+from ...games import presenter_of
+from ...live.templating import View
+from ...widgets.control import Button, Control, partial_entry
+from ...widgets.parts import Picker, Settlement
+from ..actions.view import NameWinner
+from ..context import Desk
+from ..drawers.duel_setup import game_buttons
+from ..drawers.mission import mission_buttons
+from ..openers import form_opener, opener
+from ..state import DuelDrawer, GarnetsDrawer
+from .duels import duel_panel
+from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
+from .setup import setup_view
+
+_CHOICES: dict[Phase, type[Entry]] = {
+    "candidate": ChooseCandidate,
+    "token": GiveToken,
+    "opponent": PickOpponent,
+}
+
+
+class Naming(View, frozen=True):
+    """A duel that is played away from the desk takes two taps: its winner, then Confirm."""
+
+    template = "naming.html"
+
+    id: str
+    winner: PlayerId | None
+    confirm: Control
+    #: Only in a death match.
+    close_another_way: Control | None
+
+
+class Pairing(View, frozen=True):
+    """The two duellists, and the games that the desk could referee for them."""
+
+    template = "pairing.html"
+
+    duellists: Picker
+    games: list[Button]
+    missions: list[Button]
+
+
+class Closing(View, frozen=True):
+    template = "closing.html"
+
+    another_way: Control
+    #: It is the show's next step, rather than a way round one.
+    is_due: bool
+    button: Button | None
+    reveal: Button | None
+
+
+class Aftermath(View, frozen=True):
+    """From the awards to the close: one question at a time."""
+
+    template = "episode.html"
+
+    winners: tuple[PlayerId, ...]
+    candidates: tuple[PlayerId, ...]
+    awards: tuple[Payment, ...]
+    black_garnet: PlayerId | None
+    #: That black garnet, or what it has been turned into.
+    winners_prize: Phrase
+    remarks: tuple[Phrase, ...]
+    prizes: Control
+    missions: list[Phrase]
+    verdicts: list[Phrase]
+    question: Phrase
+    note: Phrase | None
+    answers: Picker | Pairing | None
+    settlement: Settlement | None
+    next: Closing | Naming
+    #: Until the room has seen the whole ending. Meanwhile no answer has a key, since a stray one
+    #: would give the ending away.
+    pacing: Pacing | None
+
+
+class FinalPanel(View, frozen=True):
+    template = "final.html"
+
+    players: tuple[PlayerId, ...]
+    score: tuple[int, ...]
+    verdicts: list[Phrase]
+    pairing: Pairing
+    naming: Naming
+
+
+class Champion(View, frozen=True):
+    template = "champion.html"
+
+    session: str
+    player: PlayerId
+    garnets: int
+    garnet_value: str
+    prize: str
+    verdicts: list[Phrase]
+    end_night: Control = END_THE_NIGHT
+
+
+def panel_view(desk: Desk) -> View:
+    show = desk.show
+    if show.duel:
+        return duel_panel(desk, show.duel)
+    if show.contest:
+        return presenter_of(game_of(show.contest).key).panel(desk, show.contest)
+    if show.episode:
+        return _aftermath(desk, show.episode)
+    verdicts = [verdict.describe() for verdict in show.final.verdicts] if show.final else []
+    if champion := show.champion:
+        garnets = show.ledger.held(champion)
+        id = desk.session.info.id
+        return Champion(id, champion, garnets, show.worth(1), show.prize, verdicts)
+    if show.final and show.in_final:
+        return _final(desk, show.final, verdicts)
+    return setup_view(desk)
+
+
+def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
+    fighting, paced = episode.phase == "death_match", pacing(desk)
+    return Aftermath(
+        winners=episode.winners,
+        candidates=episode.nominated,
+        awards=episode.result.awards,
+        black_garnet=episode.black_garnet,
+        winners_prize=money(*episode.winners_prize),
+        remarks=episode.remarks,
+        prizes=opener(GarnetsDrawer("prizes"), "a"),
+        missions=[mission.describe() for mission in episode.missions],
+        verdicts=[verdict.describe() for verdict in episode.verdicts],
+        question=episode.waiting,
+        note=_note(episode),
+        answers=_answers(desk, episode, paced is not None),
+        settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
+        next=_naming(desk, "death_match", episode.duellists)
+        if fighting
+        else _closing(desk, paced is not None),
+        pacing=paced,
+    )
+
+
+def _note(episode: Episode) -> Phrase | None:
+    if episode.phase == "token" and len(episode.token_takers) == 1:
+        return say("If it is given, nobody is left to pick, and the dealer rules on the opponent.")
+    if episode.phase == "opponent" and episode.tokens.issuperset(episode.opponents):
+        return say("Everybody else holds a token, so the dealer rules.")
+    if episode.phase == "close" and episode.due_out:
+        return say("Closing it eliminates {who}.", who=everyone(episode.due_out))
+    if episode.phase == "close" and (guests := sorted(episode.match.guests - set(episode.out))):
+        return say(
+            "Guests leave at the close, and their garnets go to the bank: {who}.",
+            who=everyone(guests),
+        )
+    return None
+
+
+def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing | None:
+    if episode.phase == "death_match":
+        return _pairing(desk, episode.duellists)
+    if (kind := _CHOICES.get(episode.phase)) is None:
+        return None
+    entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
+    return desk.picker(entries, lambda who: Control(entries[who], single=True), keyed=not is_paced)
+
+
+def _closing(desk: Desk, is_paced: bool) -> Closing:
+    (offer,) = desk.offers.of(CloseEpisode)
+    close = offer.entry
+    assert isinstance(close, CloseEpisode)
+    button = None
+    if skip := desk.offers.find(GiveToken, None):
+        button = Button(say("Skip the token"), Control(skip.entry, key="n"))
+    elif offer.due:
+        button = Button(say("Close the episode"), Control(close, key="Enter", single=True))
+    elif close.out:
+        button = Button(say("Eliminate all candidates"), Control(close, key="x"))
+    if button and is_paced:
+        button = replace(button, control=replace(button.control, key=None))
+    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_paced else None
+    another_way = form_opener(CloseEpisode, "c", out=close.out)
+    return Closing(another_way, offer.due and not is_paced, button, reveal)
+
+
+def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
+    pair = final.players
+    pairing, naming = _pairing(desk, pair), _naming(desk, "final", pair)
+    return FinalPanel(pair, final.score, verdicts, pairing, naming)
+
+
+def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
+    naming = desk.picker(pair, lambda player: _name(desk, player), final=False)
+    return Pairing(naming, game_buttons(DuelDrawer()), mission_buttons(desk))
+
+
+def _name(desk: Desk, player: PlayerId) -> Control:
+    return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
+
+
+def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:
+    winner = desk.panel.winner if desk.panel.winner in pair else None
+    confirm = Control(partial_entry(VERDICT_ENTRIES[role], winner=winner or ""))
+    another_way = form_opener(CloseEpisode, "c") if role == "death_match" else None
+    return Naming(desk.element_id(role), winner, confirm, another_way)

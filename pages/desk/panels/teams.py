@@ -1,0 +1,36 @@
+"""Choosing the teams."""
+
+from engine.base.words import Phrase, PlayerId
+from engine.games.contest.ranking import Tiers
+
+from ...live.templating import View
+from ...widgets.control import Control
+from ..actions.setup import DrawLots, MoveToTeam
+from ..context import Desk
+
+
+class Teams(View, frozen=True):
+    template = "teams.html"
+
+    draw_lots: Control
+    #: By team and member, the controls that move them to each team.
+    teams: dict[int, dict[PlayerId, dict[int, Control]]]
+    note: Phrase | None = None
+
+    @classmethod
+    def of(cls, desk: Desk, draw: DrawLots, smallest: int) -> "Teams":
+        lineup, cast = desk.opened.plan.lineup, desk.show.active
+        numbers = lineup.team_numbers(cast, smallest)
+
+        def moves(player: PlayerId, team: int) -> dict[int, Control]:
+            return {to: Control(act=MoveToTeam(player, to), pressed=to == team) for to in numbers}
+
+        formed = lineup.teams(cast).items()
+        teams = {
+            team: {player: moves(player, team) for player in members} for team, members in formed
+        }
+        return cls(Control(act=draw, key="l"), teams)
+
+    @property
+    def formed(self) -> Tiers:
+        return tuple(map(tuple, self.teams.values()))

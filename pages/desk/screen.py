@@ -1,0 +1,242 @@
+"""The dealer's screen."""
+
+from contextlib import suppress
+
+import msgspec
+
+from engine.audience.phones import too_late
+from engine.base.entry import Entry, tag_of
+from engine.base.words import Phrase, PlayerId, Refusal, refuse, say
+from engine.games.contest.entries import Play
+from engine.games.contest.rounds import Settle
+from engine.log.freshness import require_fresh
+from engine.log.records import Correction, Late, Redo, Undo, joining, sender_of
+from engine.log.session import Session
+from engine.log.typed import NEXT, as_typed, read_entry
+from engine.show.confirmations import confirmation
+from engine.show.offers import require_offered
+from engine.store.faults import StoreError
+from engine.store.keys import PhoneKeys
+from engine.store.library import Library
+from engine.store.report import paragraph
+
+from ..live.hosting import Hosting
+from ..live.messages import Json, Stamp, Tap
+from ..live.screen import Screen
+from .actions.commands import Command, LockPhones
+from .actions.view import Act, Confirm, Request, read_act
+from .context import Desk
+from .frame import frame
+from .home.welcome import home
+from .next_player import for_next_player
+from .state import ConfirmationDrawer, DraftDrawer, FormDrawer, Opened, Panel, StaleView
+
+_ANOTHER_SHOW = say(
+    "Another screen has opened another show, and the stage and the phones follow that one. "
+    "This desk stays with its own."
+)
+_GOES_ON = say("New entries are being saved.")
+
+
+class DeskScreen(Screen):
+    # A tab may hold a long draft of a correction. Its own storage has room for less than this.
+    megabytes = 16
+
+    def __init__(self, hosting: Hosting) -> None:
+        super().__init__(hosting.store)
+        self.hosting = hosting
+        self.opened = Opened()
+        self._senders: set[str] = set()
+        self._was_live: str | None = None
+        self._alarms: list[Phrase] = []
+
+    def resume(self, opened: Json) -> None:
+        with suppress(msgspec.ValidationError):  # It may have been kept by another version.
+            self.opened = msgspec.convert(opened, Opened)
+
+    def remember(self) -> Json:
+        remembered: Json = msgspec.to_builtins(self.opened)
+        return remembered
+
+    def trouble(self, error: Refusal) -> list[str]:
+        return self.voice.refusal(error)
+
+    # Taps
+
+    def take(self, tap: Tap) -> None:
+        self._senders.add(sender_of(tap.id))
+        act = read_act(tap.act) if tap.act is not None else None
+        if isinstance(act, LockPhones) and act.on:
+            self._take_back_what_came_late(tap, None)
+        if tap.entry is not None:
+            session = self.store.session(tap.session)
+            entry = self._read(session, tap, tap.entry)
+            if not isinstance(act, Confirm) and self._asks_first(session, entry):
+                return
+            self._enter(tap, entry)
+        if act is not None:
+            self._act(tap, act)
+
+    def has_taken(self, tap: Tap) -> bool:
+        if tap.entry is None:
+            return self.store.has_taken(tap.id)
+        return tap.id in self.store.session(tap.session)
+
+    def take_again(self, tap: Tap) -> None:
+        self._senders.add(sender_of(tap.id))
+        act = read_act(tap.act) if tap.act is not None else None
+        if tap.entry is not None or isinstance(act, Command):
+            super().take_again(tap)
+        if act is not None:
+            # What it opened or closed was lost with the answer.
+            with suppress(Refusal):
+                self._act(tap, act)
+
+    def _read(self, session: Session, tap: Tap, typed: Json) -> Entry:
+        if typed.get("type") == tag_of(Correction):
+            typed = {**typed, "edits": self._draft().stored}
+        panel = self.opened.panel
+        blind = typed.get("player") == NEXT and not panel.insists
+        entry = read_entry(for_next_player(session, panel, typed), session.show)
+        if not _is_about_the_log(entry):
+            self._take_back_what_came_late(tap, entry)
+        # The store checks this too, but a stale screen must hear it before any rule's reason.
+        require_fresh(session, entry, tap.id, tap.seen, blind)
+        if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
+            raise refuse("Not stored: the game had moved on before it arrived.")
+        require_offered(session.show, entry)
+        return entry
+
+    def _take_back_what_came_late(self, tap: Tap, entry: Entry | None) -> None:
+        session = self.store.session(tap.session)
+        if tap.at is None or tap.seen >= session.revision or tap.moment != session.show.moment:
+            return
+        if late := too_late(session, self.store.cues(tap.session), entry, tap.seen, tap.at):
+            ids = tuple(record.id for record in late)
+            self.store.record(tap.session, Late(ids), f"{tap.id}-late-{session.revision}")
+            sent = tuple(dict.fromkeys(record.entry.describe() for record in late))
+            self.notices.append(
+                say("Not counted, since it came after your tap: {what}.", what=sent)
+            )
+
+    def _asks_first(self, session: Session, entry: Entry) -> bool:
+        if _is_about_the_log(entry) or not confirmation(session.show, session.completed(entry)):
+            return False
+        self._dealt()
+        from_form = isinstance(self.opened.drawer, FormDrawer)
+        self.opened.turn_to(ConfirmationDrawer(as_typed(entry), from_form))
+        return True
+
+    def _enter(self, tap: Tap, entry: Entry) -> None:
+        self.store.record(tap.session, entry, tap.id, tap.seen)
+        self.opened.panel.insists = False
+        contest = self.store.session(tap.session).show.contest
+        if contest and isinstance(entry, Play) and (caution := contest.caution(entry)):
+            self.notices.append(caution)
+
+    def _draft(self) -> DraftDrawer:
+        draft = self.opened.drawer
+        if not isinstance(draft, DraftDrawer) or not draft.stored:
+            raise refuse("There is nothing to correct.")
+        return draft
+
+    def _act(self, tap: Tap, act: Act) -> None:
+        request = Request(tap, self.store, self.opened)
+        news: Phrase | None = None
+        try:
+            if isinstance(act, Command):
+                news = self.store.once(tap.id, lambda: act.run(request))
+            self._dealt()
+            act.follow(request)
+        except StoreError as error:
+            if tap.entry is not None:  # Only an entry is worth holding the queue up for.
+                raise
+            raise Refusal(*error.reasons) from error
+        self.notices += [news] if news else []
+
+    # Drawing
+
+    def render(self) -> str:
+        try:
+            return self._render()
+        except StaleView:
+            self.opened.drawer = None
+            return self._render()
+
+    def fall_back(self) -> bool:
+        if self.opened.drawer is not None:
+            self.opened.drawer = None
+        elif self.opened.panel != Panel():
+            self.opened.panel = Panel()
+        else:
+            return False
+        return True
+
+    def _render(self) -> str:
+        session = self._dealt()
+        self._tell_of_alarms(at_desk=session is not None and self.opened.at_desk)
+        if session is None or not self.opened.at_desk:
+            self.stamp = Stamp()
+            view = home(self.store, session, self.opened, self.voice)
+            return self.page(view, view.names)
+        self._tell_of_other_screens(session)
+        show, id, phones = session.show, session.info.id, self.hosting.locked
+        connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
+        recipes = Library(self.store).recipes
+        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, recipes)
+        self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
+        if not desk.offers.of(Settle):
+            desk.panel.preview = False
+        names = self._names(session)
+        return self.page(frame(desk, self.hosting, self.voice.knowing(names)), names)
+
+    def _names(self, session: Session) -> dict[PlayerId, str]:
+        """The cast, and then those whom only the history or a draft knows."""
+        draft = self.opened.drawer
+        drafted = joining(Correction(draft.edits)) if isinstance(draft, DraftDrawer) else {}
+        return session.show.names | session.ever_joined | drafted | session.show.names
+
+    def _dealt(self) -> Session | None:
+        """This desk's own show; on the first screen, the live one."""
+        own = self.opened.session if self.opened.at_desk else ""
+        if own and not self.store.is_on_the_shelf(own):
+            self.opened.at_desk, self.opened.drawer, own = False, None, ""
+        if (id := own or self.store.live_id()) is None:
+            return None
+        try:
+            session = self.store.session(id)
+        except StoreError:
+            raise
+        except Refusal as damaged:  # The first screen leads to the backups.
+            self.notices += damaged.phrases
+            self.opened.at_desk, self.opened.drawer = False, None
+            if id == self.store.live_id():
+                self.store.db.set("live", None)
+            return None
+        self.opened.keep_up(session, self.store.cues(id))
+        return session
+
+    def _tell_of_alarms(self, at_desk: bool) -> None:
+        """Each once. The first screen shows them for as long as they last."""
+        alarms = self.store.backup_troubles
+        if report := self.store.db.report():
+            alarms.append(paragraph([*report.lines(), _GOES_ON]))
+        self.notices += [alarm for alarm in alarms if at_desk and alarm not in self._alarms]
+        self._alarms = alarms
+
+    def _tell_of_other_screens(self, session: Session) -> None:
+        if self.stamp.session == session.info.id:
+            news = [
+                say("Another screen recorded: {entry}.", entry=record.entry.describe())
+                for record in session.records[self.stamp.seen :]
+                if record.entry.decisive and sender_of(record.id) not in self._senders
+            ]
+            self.notices += news[-1:]
+        live = self.store.live_id()
+        if self._was_live == session.info.id != live:
+            self.notices.append(_ANOTHER_SHOW)
+        self._was_live = live
+
+
+def _is_about_the_log(entry: Entry) -> bool:
+    return isinstance(entry, Undo | Redo | Correction)

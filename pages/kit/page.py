@@ -1,0 +1,123 @@
+"""The page to print for a game and a cast. It holds the players' codes, so is the dealer's."""
+
+import json
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
+
+import segno
+from markupsafe import Markup
+
+from engine.audience.briefing import Briefing
+from engine.base.entry import tag_of
+from engine.base.fields import worded
+from engine.base.words import Phrase, PlayerId, Value, quoted, refuse, say
+from engine.games import game_of, games_for
+from engine.games.contest.teaching import A, B, Cutout, Figure, Kit
+from engine.log.session import Session
+from engine.log.typed import read_entry
+from engine.show.entries import Join
+from engine.show.ledger import Currency
+from engine.show.referee import apply
+from engine.show.state import Show
+
+from ..games import joined
+from ..live.hosting import CHOSEN_HOST, Hosting, is_loopback
+from ..live.templating import View
+
+#: House rules can ask for far more than anybody would print.
+_MOST_OF_ONE, _MOST_ROWS = 120, 1_000
+_SPARE_GARNETS = 24
+
+
+class KitPage(View, frozen=True):
+    template = "kit.html"
+
+    title: str
+    briefing: Briefing
+    kit: Kit
+    #: The game's own, and then the show's.
+    cutouts: Sequence[Cutout]
+    house_rules: dict[Phrase, Value]
+    #: Each player's code as an image, or None without phones.
+    cards: dict[PlayerId, str | None]
+    #: The address that the codes lead to, and this machine's others, with their adapters.
+    host: str | None
+    hosts: dict[str, str]
+    #: No phone can open the codes.
+    is_local: bool
+    #: Its own, without the host.
+    address: str
+    shapes: Markup
+    most: int = _MOST_OF_ONE
+    most_rows: int = _MOST_ROWS
+
+
+def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str, str]) -> KitPage:
+    """For the contest on the table of `show`."""
+    contest, briefing = show.on_the_table, Briefing.of(show)
+    if contest is None or briefing is None:
+        raise refuse("Choose a game in the set-up, and open its briefing there.")
+    kit = game_of(contest).teaching.kit(contest)
+    hosts = hosting.hosts() if hosting.locked else {}
+    if query.get("host") in hosts:
+        hosting.store.db.set(CHOSEN_HOST, query["host"])
+    host = hosting.host() if hosts else None
+
+    def code(player: PlayerId) -> str | None:
+        if host is None:
+            return None
+        address = hosting.phone_url(host, session.info.id, player)
+        return str(segno.make(address, micro=False).svg_data_uri(light="#fff", omitsize=True))
+
+    return KitPage(
+        title=session.info.title,
+        briefing=briefing,
+        kit=kit,
+        cutouts=[it for it in (*kit.cutouts, *_of_the_show(show)) if it.count],
+        house_rules=worded(contest.rules),
+        cards={} if show.duel else {player: code(player) for player in show.active},
+        host=host,
+        hosts={other: adapter for other, adapter in hosts.items() if other != host},
+        is_local=is_loopback(host),
+        address="?" + urlencode({key: query[key] for key in query if key != "host"}),
+        shapes=Markup(joined("shapes.svg")),
+    )
+
+
+def planned(show: Show, start: str | None, duel: str | None) -> Show:
+    """The show with the contest on the table that an address names."""
+    if duel:
+        return _any_pair(duel)
+    if not start:
+        return show
+    try:
+        typed = dict(json.loads(start))
+    except (ValueError, TypeError, RecursionError):
+        raise refuse("This address is damaged. Open the kit from the desk again.") from None
+    return apply(show, read_entry(typed, show))
+
+
+def _any_pair(key: str) -> Show:
+    """A duel's kit is printed before anybody knows who will play."""
+    game = next((game for game in games_for("alone") if game.key == key), None)
+    if game is None:
+        raise refuse("There is no duel called {name}.", name=quoted(key))
+    show = apply(apply(Show(), Join(A, A)), Join(B, B))
+    start = {"type": tag_of(game.start), "leader": A, "follower": B, "role": "alone"}
+    return apply(show, read_entry(start, show))
+
+
+def _of_the_show(show: Show) -> list[Cutout]:
+    if show.duel:
+        return []
+
+    def held(currency: Currency) -> int:
+        return sum(show.ledger.held(player, currency) for player in show.active)
+
+    # A main match and a death match each award one.
+    black = held("black") + 2 * show.awards_black_garnets
+    return [
+        Cutout(Figure("garnet", say("Garnet")), held("garnet") + _SPARE_GARNETS),
+        Cutout(Figure("black", say("Black garnet")), black),
+        Cutout(Figure("token", say("Token of life")), len(show.active) - 1),
+    ]

@@ -1,0 +1,119 @@
+"""A page's place is its address, so that reload, Back and links work. Widgets only mirror it."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from engine.base.voice import Voice
+
+#: For a parameter, those that mean nothing once it changes.
+_BELOW = {
+    "shelf": ("search", "page", "player"),
+    "search": ("page",),
+    "view": ("step", "when", "what", "to"),
+    "episode": ("step", "when", "what", "to"),
+    "when": ("what", "to"),
+    "what": ("to",),
+}
+
+
+def here() -> dict[str, str]:
+    """The browser's address is heard on loading and on Back or Forward alone.
+
+    A timer's rerun can follow a click with the address from before it.
+    """
+    if "address" not in st.session_state or _is_back_or_forward():
+        st.session_state["address"] = st.query_params.to_dict()
+    return dict(st.session_state["address"])
+
+
+def keep_browser_in_step() -> None:
+    """What a run tells the browser is lost if the next run cuts it short."""
+    if st.query_params.to_dict() != here():
+        st.query_params.from_dict(here())
+
+
+def _is_back_or_forward() -> bool:
+    run = get_script_run_ctx()
+    return run is not None and run.is_history_navigation
+
+
+def link(path: str, voice: Voice, **place: object) -> str:
+    return f"{path}?{urlencode({**place, 'lang': voice.language})}"
+
+
+def go(name: str, value: str | None) -> None:
+    """One step in the browser's history."""
+    dropped = (name, *_BELOW.get(name, ()))
+    kept = {key: text for key, text in here().items() if key not in dropped}
+    st.session_state["address"] = kept if value is None else {**kept, name: value}
+    st.query_params.from_dict(here())
+
+
+def tabs(voice: Voice, name: str, views: Mapping[str, str]) -> str:
+    chosen = _among(name, views, next(iter(views)))
+    st.segmented_control(
+        voice.text("View"),
+        list(views),
+        format_func=views.__getitem__,
+        required=True,
+        wrap=True,
+        label_visibility="collapsed",
+        **_mirroring(name, chosen),
+    )
+    return chosen
+
+
+def select(
+    label: str, name: str, options: Mapping[str, str], default: str = "", labelled: bool = True
+) -> str:
+    """`options` are labels by what the address calls them. Streamlit needs them all to differ."""
+    chosen = _among(name, options, default or next(iter(options)))
+    st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        label_visibility="visible" if labelled else "collapsed",
+        **_mirroring(name, chosen),
+    )
+    return chosen
+
+
+def narrow(label: str, name: str, options: Mapping[str, str], voice: Voice) -> str | None:
+    """A filter, which is off until one of the options is chosen."""
+    chosen = _among(name, options, "") or None
+    st.selectbox(
+        label,
+        list(options),
+        index=None,
+        format_func=options.__getitem__,
+        placeholder=voice.text("All"),
+        **_mirroring(name, chosen),
+    )
+    return chosen
+
+
+def text(label: str, name: str, default: str = "", placeholder: str = "") -> str:
+    typed = here().get(name, default)
+    st.text_input(label, placeholder=placeholder, **_mirroring(name, typed))
+    return typed
+
+
+def _among(name: str, options: Mapping[str, str], default: str) -> str:
+    asked = here().get(name, "")
+    return asked if asked in options else default
+
+
+def _mirroring(name: str, value: str | None) -> dict[str, Any]:
+    key = f"address-{name}"
+    st.session_state[key] = value
+
+    def changed() -> None:
+        # A late rerun, and Back, also report the widgets of the view that has been left.
+        if st.session_state[key] != value and not _is_back_or_forward():
+            go(name, st.session_state[key])
+
+    return {"key": key, "on_change": changed}

@@ -1,0 +1,10 @@
+"""Past sessions, at `/review`. It works on copies, so a show in progress is never disturbed."""
+
+from ..server.gate import require_dealer
+
+
+def render() -> None:
+    require_dealer()
+    from . import browse  # It brings pandas, which the desk starts without.
+
+    browse.render_review()

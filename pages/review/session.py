@@ -1,0 +1,96 @@
+"""One session: its heading, the choice of a match, and its views."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from engine.analysis.story import status, title_of
+from engine.base.voice import Voice
+from engine.base.words import say
+from engine.log.contest_refs import ContestRef, contest_refs
+from engine.log.session import Session, SessionInfo
+from engine.store.library import Library, relabelled
+from engine.store.samples import about
+
+from . import address, exporting, match, overview, what_if
+from .auto_refresh import follow
+from .widgets import hint, refusals, write
+
+_OF_ANY_CONTEST = {"replay": (say("Replay"), match.replay), "charts": (say("Charts"), match.charts)}
+_OF_A_MATCH = {
+    "turns": (say("Turning points"), match.turning_points),
+    "luck": (say("Luck"), match.luck),
+    "what-if": (say("What if"), what_if.render),
+}
+
+
+def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> None:
+    """`wanted` gives the session's id, which on a page that follows the live show may change."""
+    session = library.store.load(wanted() or "")
+    voice, _ = voice.knowing(session.show.names), voice.text
+    _heading(library, session, voice)
+    views = (*_OF_ANY_CONTEST.items(), *_OF_A_MATCH.items())
+    titles = {name: voice(title) for name, (title, _draw) in views}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        view = address.tabs(
+            voice, "view", {"overview": _("Overview"), **titles, "export": _("Export")}
+        )
+        ref = None if view == "overview" else _choose(session, voice, latest=view == "export")
+    with st.container(key=f"view-{view}"):
+        if view == "overview":
+            overview.render(session, voice)
+        elif view == "export":
+            exporting.render(library.store, session, ref, voice)
+        elif ref is None:
+            hint(voice, _("The session has no match yet."))
+        elif view in _OF_ANY_CONTEST:
+            _OF_ANY_CONTEST[view][1](session, ref, voice)
+        elif ref.is_duel:
+            hint(voice, _("This view is for main matches. A duel has Replay and Charts."))
+        else:
+            _OF_A_MATCH[view][1](session, ref.index, voice)
+    if view not in titles:
+        follow(library.store, session, wanted)
+
+
+def ask_cover(info: SessionInfo, voice: Voice, key: str) -> Callable[[], SessionInfo]:
+    """Fields for a title and a date. What it returns reads them, or raises a Refusal."""
+    title = st.text_input(voice.text("Title"), info.title, key=f"title-{key}")
+    day = st.text_input(voice.text("Played on"), info.day, key=f"day-{key}")
+    return lambda: relabelled(info, title, day)
+
+
+def _heading(library: Library, session: Session, voice: Voice) -> None:
+    info, _ = session.info, voice.text
+    is_live = info.id == library.store.live_id()
+    facts = [_("Sample") if info.sample else info.day, voice(status(session.show))]
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        with st.container(gap=None):
+            write(voice, about(info).title, tag="h1")
+            hint(voice, " · ".join([*facts, _("Live")] if is_live else facts))
+        if not info.sample:
+            with st.popover(_("Title and date")), st.form("cover", border=False), refusals(voice):
+                typed = ask_cover(info, voice, info.id)
+                if st.form_submit_button(_("Save")):
+                    library.relabel(typed())
+                    st.rerun()
+        if not info.sample:
+            st.link_button(_("New show with this cast"), address.link("/", voice, like=info.id))
+        st.link_button(_("Resume at the desk"), address.link("/", voice, session=info.id))
+
+
+def _choose(session: Session, voice: Voice, latest: bool) -> ContestRef | None:
+    """`latest` opens on the last main match, and not on the first."""
+    show = session.show
+    named = {
+        f"duel-{it.index + 1}" if it.is_duel else str(show.episodes[it.index].number): it
+        for it in contest_refs(show)
+    }
+    if len(named) < 2:
+        return next(iter(named.values()), None)
+    labels = {name: voice(title_of(show, it)) for name, it in named.items()}
+    # Two duels of one game in one place would have the same label.
+    labels |= {name: f"{labels[name]} ({it.index + 1})" for name, it in named.items() if it.is_duel}
+    usual = [name for name, it in named.items() if not it.is_duel] or list(named)
+    default = usual[-1 if latest else 0]
+    return named[address.select(voice.text("Match"), "episode", labels, default, labelled=False)]

@@ -1,0 +1,154 @@
+"""What the review's views share. Users' text only ever goes where Streamlit shows it literally."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+from rich.cells import cell_len
+
+from engine.analysis.plots import Chart
+from engine.base.voice import LANGUAGES, Voice, choose_language
+from engine.base.words import Refusal, Value
+from engine.files import overview
+
+from ..live.hosting import STATIC
+from ..live.templating import View, render
+from . import address
+
+_SCRIPT = '<script type="module" src="/live/static/review.js"></script>'
+_DOUBLE_CLICK_SECONDS = 0.7
+_ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
+_ROWS_WITHOUT_SCROLLING = 15
+
+
+class Masthead(View, frozen=True):
+    template = "review.html"
+
+    #: Which of the dealer's screens this is, or "" for none of them.
+    here: str
+    #: The other languages by name, each with this page's address in it.
+    languages: dict[str, str]
+
+
+def open_page(path: str) -> Voice:
+    """Draw the header, and return the voice that this page speaks in."""
+    address.keep_browser_in_step()
+    here = address.here()
+    voice = Voice(choose_language(here.get("lang"), st.context.locale))
+    others = {
+        name: f"{path}?{urlencode(here | {'lang': code})}"
+        for code, name in LANGUAGES.items()
+        if code != voice.language
+    }
+    st.html(STATIC / "review.css")
+    st.html(overview.STYLE)
+    screen = "overview" if path == "/season" else "" if "id" in here else "library"
+    st.html(render(Masthead(screen, others), voice))
+    return voice
+
+
+def write(voice: Voice, *values: Value, tag: str = "p", style: str = "") -> None:
+    text = " ".join(voice(value) for value in values)
+    st.html(Markup('<{0} class="said {1}">{2}</{0}>').format(tag, style, text))
+
+
+def hint(voice: Voice, value: Value) -> None:
+    write(voice, value, style="quiet")
+
+
+def bullets(voice: Voice, values: Iterable[Value], style: str = "") -> None:
+    items = Markup().join(Markup("<li>{}</li>").format(voice(value)) for value in values)
+    if items:
+        st.html(Markup('<ul class="said {}">{}</ul>').format(style, items))
+
+
+def links(voice: Voice, label: str, targets: Iterable[tuple[Value, str]]) -> None:
+    """Sentences, each with a link after it."""
+    item = Markup('<li>{} <a href="{}">{}</a></li>')
+    items = Markup().join(item.format(voice(text), to, label) for text, to in targets)
+    if items:
+        st.html(Markup('<ul class="said linked">{}</ul>').format(items))
+
+
+def copyable(voice: Voice, title: str, text: str, key: str) -> None:
+    heading = Markup(
+        '<div class="copying"><h3 class="said">{}</h3>'
+        '<button data-copies=".st-key-{} code" data-done="{}">{}</button>'
+        '<span role="status"></span></div>'
+    )
+    with st.container(key=key):
+        st.html(heading.format(title, key, voice.text("Copied."), voice.text("Copy")))
+        st.code(text, language=None, wrap_lines=True)
+        st.html(_SCRIPT, unsafe_allow_javascript=True)
+
+
+@contextmanager
+def refusals(voice: Voice) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        bullets(voice, refusal.phrases, style="refusal")
+
+
+def pressed(label: str, row: str) -> bool:
+    """A button that takes its row away. A double click must not fall on the next row's."""
+    if not st.button(label, key=f"{label}-{row}"):
+        return False
+    last, now = st.session_state.get(f"pressed-{label}", -math.inf), time.monotonic()
+    st.session_state[f"pressed-{label}"] = now
+    return bool(now - last > _DOUBLE_CLICK_SECONDS)
+
+
+def figures(table: pd.DataFrame, **options: Any) -> None:
+    """A short table, read whole at any width."""
+    st.html(overview.figures(table, **options))
+
+
+def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
+    """A long one, to scroll and sort."""
+    if table.empty:
+        hint(voice, voice.text("None."))
+        return
+    # Left to itself, a column is as wide as most of its cells, and cuts a long name short.
+    widths = {
+        str(name): st.column_config.Column(width=min(_WIDEST, 24 + _LETTER * longest))
+        for name, column in table.items()
+        if (longest := max(cell_len(str(cell)) for cell in column)) > cell_len(str(name))
+    }
+    st.dataframe(
+        table,
+        height=(min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 5,
+        row_height=_ROW_HEIGHT,
+        hide_index=not index,
+        column_config=widths,
+        placeholder="",
+    )
+
+
+def chart(voice: Voice, drawn: Chart, place: object = "") -> None:
+    """`place` tells it from another of the same title on the page."""
+    write(voice, drawn.title, tag="h2", style="caption")
+    st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, alt=drawn.title)
+    _folded_table(voice, drawn.table, key=f"table-{place}-{drawn.title}")
+
+
+@st.fragment
+def _folded_table(voice: Voice, table: pd.DataFrame, key: str) -> None:
+    """It is sent once it is opened, since a grid's scripts would hold up the charts."""
+    with st.expander(voice.text("Table"), type="compact", key=key, on_change="rerun") as fold:
+        if fold.open:
+            grid(voice, table, index=True)
+
+
+def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
+    for first in range(0, len(drawn), 2):
+        for at, column in enumerate(st.columns(2, gap="medium"), first):
+            if at < len(drawn):
+                with column:
+                    chart(voice, drawn[at], at)

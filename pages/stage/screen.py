@@ -1,0 +1,120 @@
+"""The public screen, at `/stage`. It is drawn from the public view and nothing else."""
+
+from engine.audience import ContestView, DuelView, PublicView, public_view
+from engine.base.words import Phrase, PlayerId, Value
+from engine.show.duel import ROLES
+from engine.show.fates import FATES, Fate
+from engine.show.progress import Column, Progress, Run
+
+from ..games import presenter_of
+from ..live.screen import Screen
+from ..live.templating import View
+
+#: The scenes that leave room for the standings.
+_BESIDE_THE_STANDINGS = ("play", "podium", "death_match")
+#: The progress chart's latest, since no more can be read across a room.
+_COLUMNS = 12
+
+
+class Versus(View, frozen=True):
+    template = "versus.html"
+
+    public: PublicView
+    role: Phrase
+    pair: tuple[PlayerId, ...]
+    #: If so, the second has lost.
+    decided: bool
+
+
+class Arena(View, frozen=True):
+    """A duel at the desk."""
+
+    template = "arena.html"
+
+    title: Value
+    role: Phrase
+    duel: DuelView
+    board: View
+    #: None when looking back.
+    public: PublicView | None
+
+
+class ShowScene(View, frozen=True):
+    """A scene that is the same whatever the game."""
+
+    template = "scenes.html"
+
+    public: PublicView
+
+
+class Ending(ShowScene, frozen=True):
+    template = "ending.html"
+
+
+class LineChart(View, frozen=True):
+    template = "line_chart.html"
+
+    title: Phrase
+    #: Differs when the chart does, so that the page fetches it only then.
+    version: int
+
+
+class ProgressChart(View, frozen=True):
+    template = "progress.html"
+
+    columns: list[Column]
+    runs: list[Run]
+    legend: dict[Fate, Phrase]
+
+    @classmethod
+    def of(cls, chart: Progress) -> "ProgressChart":
+        runs = [run._replace(fates=run.fates[-_COLUMNS:]) for run in chart.runs]
+        met = {fate for run in runs for fate in run.fates}
+        return cls(chart.columns[-_COLUMNS:], runs, {f: FATES[f] for f in FATES if f in met})
+
+
+class Stage(View, frozen=True):
+    template = "stage.html"
+
+    #: None until there is a show.
+    public: PublicView | None = None
+    scene: View | None = None
+    has_standings: bool = False
+
+
+class StageScreen(Screen):
+    def render(self) -> str:
+        if (session := self.store.live()) is None:
+            return self.page(Stage(), {})
+        public = public_view(session, self.store.cues(session.info.id))
+        beside = public.scene in _BESIDE_THE_STANDINGS and not (public.duel or public.duellists)
+        stage = Stage(public, _scene(public), beside and public.standings is not None)
+        return self.page(stage, public.names)
+
+
+def _scene(public: PublicView) -> View:
+    if public.recalled:
+        return _play(public.recalled.contest, public.recalled.duel, None)
+    if public.series:
+        return LineChart(public.series.title, hash(repr((public.series, public.names))))
+    if public.progress:
+        return ProgressChart.of(public.progress)
+    match public.scene:
+        case "play" if public.contest:
+            return _play(public.contest, public.duel, public)
+        case "rules" if public.duel and (briefing := public.briefing) and not briefing.at:
+            role = ROLES[public.duel.role]
+            return Arena(briefing.title, role, public.duel, ShowScene(public), public)
+        case "reveal" | "places" | "prizes" | "winner" | "podium" | "out" | "champion":
+            return Ending(public)
+        case "death_match" | "final" | "alone" if public.duellists:
+            return Versus(public, ROLES[public.scene], public.duellists, decided=False)
+        case "death_match" | "final" | "alone":
+            last = public.verdicts[-1]
+            return Versus(public, ROLES[public.scene], (last.winner, last.loser), decided=True)
+    return ShowScene(public)
+
+
+def _play(contest: ContestView, duel: DuelView | None, public: PublicView | None) -> View:
+    board = presenter_of(contest.game).scene(contest.board, contest)
+    return Arena(contest.title, ROLES[duel.role], duel, board, public) if duel else board

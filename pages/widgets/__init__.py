@@ -1,0 +1,1 @@
+"""Controls, forms and small parts that the screens are made of."""
