@@ -56,7 +56,10 @@ class Tab:
         assert self.reply.faults == []
 
     def controls(self):
-        return [json.loads(html.unescape(tap)) for tap in re.findall('data-tap="(.*?)"', self.html)]
+        """What each sends. One that only tells the page what to do is left out."""
+        taps = (json.loads(html.unescape(it)) for it in re.findall('data-tap="(.*?)"', self.html))
+        sent = ({name: part for name, part in tap.items() if name != "page"} for tap in taps)
+        return list(filter(None, sent))
 
     def control(self, entry=None, act=None):
         """The first that sends this type of entry, or this act."""

@@ -75,7 +75,7 @@ def test_kjg_secrets_change_no_other_view(secrets):
 
 def test_bids_are_turned_over_one_by_one():
     session = play(miner("AB CD"), Bid("C", 5), Bid("D", 6), Stop(), TurnOver())
-    assert [s.amount for s in public_view(session, Cues()).contest.board.current.slips] == [5, None]
+    assert [s.answer for s in public_view(session, Cues()).contest.board.current.slips] == [5, None]
 
 
 def public_garnets(session):
@@ -113,7 +113,7 @@ def test_the_champions_prize_is_the_true_one_and_tells_no_more():
 
 def test_cues_keep_things_from_the_view():
     session = play(miner(), Draw("gold"))
-    assert public_view(session, Cues()).contest.chances == []
+    assert public_view(session, Cues()).contest.shows_odds is False
     assert public_view(session, Cues(standings=False)).standings is None
     assert public_view(session, Cues(scene="title")).contest is None
 

@@ -1,6 +1,5 @@
 """A desk's server and a real browser on it, for the tests, the benchmarks and the screenshots."""
 
-import json
 import os
 import shutil
 import socket
@@ -24,7 +23,6 @@ TV = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 780}
 _SECONDS_TO_START = 60
 _DOUBLED_MS = 250
-_SINGLE = "[data-single], [role=dialog] .primary.final"
 
 
 def find_chromium() -> str | None:
@@ -129,6 +127,7 @@ class Dealer:
         self.refusals = page.locator(".notices .refusal")
         self.panel = page.locator(".panel")
         self.drawer = page.locator(".drawer")
+        self._last_key = ""
 
     def saved(self) -> None:
         self.page.wait_for_selector(".page[data-state=saved] .state", state="attached")
@@ -153,11 +152,11 @@ class Dealer:
 
     def keys(self, *keys: str) -> None:
         for key in keys:
-            is_single = self.page.locator(f":is({_SINGLE})[data-key={json.dumps(key)}]").count()
-            self.page.keyboard.press(key)
-            self.saved()
-            if is_single:  # Or the next press would be taken for its double.
+            if key == self._last_key:  # Or it would be taken for the double of the last.
                 self.page.wait_for_timeout(_DOUBLED_MS)
+            self.page.keyboard.press(key)
+            self._last_key = key
+            self.saved()
 
     def doubled(self, key: str) -> None:
         """With its own times, so that a slow machine does not make two presses of it."""

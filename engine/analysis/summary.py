@@ -76,5 +76,7 @@ def summarise(show: Show) -> Summary:
         matches=tuple(Played.of(episode.match, show.names) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
         duels=tuple(Played.of(duel.contest, show.names) for duel in show.duels),
-        recipes=tuple(filter(None, (e.match.recipe() for e in reversed(show.episodes)))),
+        recipes=tuple(
+            filter(None, (game_of(e.match).recipe(e.match) for e in reversed(show.episodes)))
+        ),
     )

@@ -57,8 +57,9 @@ def contest_view(contest: Contest, cues: Cues) -> ContestView:
     return ContestView(
         game=game_of(contest).key,
         title=contest.title,
-        board=contest.public() if cues.standings else contest.public_without_scores(),
-        chances=contest.chances()[:1] if cues.odds else [],
+        board=contest.public() if cues.standings else contest.public().without_scores(),
+        low_wins=contest.low_wins,
+        shows_odds=cues.odds,
     )
 
 
@@ -68,7 +69,7 @@ def _heading(show: Show, cues: Cues, scene: Scene, briefing: Briefing | None) ->
             briefing.title,
             say("briefing {number}/{count}", number=briefing.at + 1, count=len(briefing.slides)),
         )
-    if scene == "play" and (contest := show.on_the_table) and contest.lingers:
+    if scene == "play" and (contest := show.on_the_table) and contest.public().shows_last_step:
         return show.placed(contest.title, contest.steps[-1].label)
     if scene in ("out", "night") and show.past and not (show.episode or show.final):
         return say("After episode {number}", number=show.past[-1].number)

@@ -21,7 +21,7 @@ def scene_of(session: Session, cues: Cues) -> Scene:
     if cues.scene != "live" and objection(show, cues) is None:
         return cues.scene
     if pace := Pace.of(show, cues):
-        if pace.beat == "reveal" and pace.episode.match.lingers:
+        if pace.beat == "reveal" and pace.episode.match.public().shows_last_step:
             return "play"
         return "prizes" if pace.beat == "late_prizes" else pace.beat
     latest = _latest(session)

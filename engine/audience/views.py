@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ..base.entry import Entry
 from ..base.words import Phrase, PlayerId, Value
+from ..games.contest.boards import Board, Own
 from ..games.contest.entries import Role
 from ..games.contest.offers import Offer
 from ..games.contest.ranking import Scores
@@ -21,9 +21,9 @@ from .scenes import Scene
 class ContestView(Struct, frozen=True):
     game: str
     title: Value
-    #: The game's own public view.
-    board: object
-    chances: list[Phrase]
+    board: Board
+    low_wins: bool
+    shows_odds: bool
 
 
 class DuelView(Struct, frozen=True):
@@ -108,10 +108,7 @@ class PlayerView(Struct, frozen=True):
     score: tuple[Phrase, int] | None = None
     #: The game that they play or, in a duel, watch; what it shows them alone; what they may send.
     game: str | None = None
-    own: object = None
+    own: Own | None = None
     offers: tuple[Offer, ...] = ()
     #: The titles of what they sent in this dig or round, and the dealer changed or took back.
     overruled: tuple[Phrase, ...] = ()
-
-    def offer(self, kind: type[Entry]) -> Offer | None:
-        return next((offer for offer in self.offers if type(offer.entry) is kind), None)

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, TypeAlias, get_type_hints
 
 from msgspec import Struct
@@ -214,10 +214,23 @@ class Listed(Field):
     widget = "text"
 
     def read(self, text: str) -> tuple[str, ...]:
-        # The comma in 1,000 parts nothing.
-        items = map(tidy, re.split(r"[，、;\n]|(?<!\d),|,(?!\d{3}\b)", text))
+        parted = re.sub(r"(?<![0-9])[0-9]+(,[0-9]+)+", partial(self._parted, text), text)
+        items = map(tidy, re.split(r"[，、;\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))", parted))
         self.check(listed := tuple(filter(None, items)))
         return listed
+
+    def _parted(self, text: str, run: re.Match[str]) -> str:
+        """Digits with bare commas between: one number such as 1,000, or several."""
+        if not re.fullmatch("[1-9][0-9]{0,2}(,[0-9]{3})+", run[0]):
+            return run[0] if re.search(",0[0-9]{2}", run[0]) else run[0].replace(",", ";")
+        if run[0][1] == "," or re.search("[0-9],0[0-9]{2}", text):
+            return run[0]
+        raise refuse(
+            "{what}: {value} could be one number or several. Leave out its commas, or put a space "
+            "after each",
+            what=self.label,
+            value=quoted(run[0]),
+        )
 
     def check(self, value: Any) -> None:
         for at, item in enumerate(value):

@@ -11,7 +11,7 @@ from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
 from ..audience.disclosure import Disclosure
 from ..base.voice import Voice
-from ..games import GAMES
+from ..games import GAMES, accounts_of
 from ..log.contest_refs import ContestRef
 from ..log.session import Session
 from ..log.timeline import timeline
@@ -63,7 +63,7 @@ def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]
     leads, swings = describe_turns(points)
     return {
         "steps": points[-1].result.contest.steps,
-        "accounts": ref.result(session.show).contest.accounts(private=False),
+        "accounts": accounts_of(ref.result(session.show).contest, private=False),
         "standings": tables.match_standings(session.show, ref.index, voice),
         "charts": charts.contest_charts(points, voice),
         "rulings": _rulings(session, ref),

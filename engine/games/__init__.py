@@ -6,6 +6,7 @@ from ..base.words import Value, refuse
 from . import betting_rps, black_and_white, black_and_white_2, kjg, miner, other, other_duel
 from .contest.entries import Role, Start
 from .contest.protocol import Contest
+from .contest.steps import Account
 from .game import Game
 
 #: By key, in the order that the desk offers them.
@@ -49,3 +50,7 @@ def begin(start: Start) -> Contest:
     if len(start.seated) not in game.seats:
         raise game.wrong_count(len(start.seated))
     return game.contest.begin(start)
+
+
+def accounts_of(contest: Contest, private: bool) -> list[Account]:
+    return game_of(contest).accounts(contest, private)

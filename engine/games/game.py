@@ -4,19 +4,25 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict, fields
 
+from ..base.fields import fields_of
 from ..base.words import Phrase, PlayerId, Refusal, refuse
 from .contest.entries import Play, Role, Rules, Start
+from .contest.lineup import Seating, suggest_teams
+from .contest.offers import Offer, Written
 from .contest.protocol import Contest, Outcome
-from .contest.steps import Breakdown
+from .contest.steps import Account, Breakdown
 from .contest.teaching import Teaching
 from .scoresheet.sheet import Layout
 
 
 class Game(Struct, frozen=True, kw_only=True):
-    #: With `_` for `-`, it names the game's two folders.
+    #: With `_` for `-`, it names the folder of the game's artwork, if it has any.
     key: str
     name: Phrase
+    #: What it is, in a line.
+    summary: Phrase
     contest: type[Contest]
     start: type[Start]
     plays: tuple[type[Play], ...]
@@ -28,10 +34,15 @@ class Game(Struct, frozen=True, kw_only=True):
     rules: type[Rules] = Rules
     #: Sets of house rules by name. The first is what the desk offers.
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    preset_names: Mapping[str, Phrase] = field(default_factory=dict)
     sheet: Layout | None = None
     #: Each of these is given one of the game's own contests.
     charts: tuple[Callable[[Any], Breakdown], ...] = ()
     luck: Callable[[Any], Breakdown] | None = None
+    #: What the steps do not tell. Unless it is asked for what is private, only what the room saw.
+    accounts: Callable[[Any, bool], list[Account]] = lambda contest, private: []
+    #: What a host may want again of the start: its `name`, the number of its `teams`, and more.
+    recipe: Callable[[Any], dict[str, Any]] = lambda contest: {}
     #: Who would have won and been at risk, given a finished match, a step's index, a player and
     #: another wager for them. None leaves it to a replay, which is far slower.
     outcome_if: Callable[[Any, int, PlayerId, int], Outcome | None] = lambda *wager: None
@@ -43,6 +54,24 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def is_duel(self) -> bool:
         return "main" not in self.roles
+
+    @property
+    def needs_teams(self) -> bool:
+        return any(it.name == "teams" and it.required for it in fields(self.start))
+
+    def start_offer(self, seating: Seating, due: bool = False) -> Offer:
+        """Its start for these players. What the seating does not settle is left to the dealer."""
+        players = seating.players
+        given = asdict(seating) | dict(zip(("leader", "follower"), players, strict=False))
+        if self.needs_teams:
+            given["teams"] = seating.teams or suggest_teams(players)
+        kind: type = self.start
+        asks = {name: Written() for name in fields_of(kind) if name not in given}
+        given["name"] = self.name.template
+        entry = kind(
+            **{name: given[name] for name in self.start.__struct_fields__ if name in given}
+        )
+        return Offer(entry, asks, due)
 
     def wrong_count(self, count: int) -> Refusal:
         return refuse(

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from ..base.entry import Entry
 from ..base.fields import worded
 from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..games import accounts_of
 from ..games.contest.entries import Play
 from ..show.duel import Verdict
 from ..show.effects import moved_otherwise, movements
@@ -145,8 +146,8 @@ def score_differences(old: Result, new: Result) -> Iterator[Phrase]:
 
 def _account_moves(old: Result, new: Result) -> Iterator[Phrase]:
     """What the room would have been told instead."""
-    was = {told.title: told.sentences for told in old.contest.accounts(private=False)}
-    for told in new.contest.accounts(private=False):
+    was = {told.title: told.sentences for told in accounts_of(old.contest, private=False)}
+    for told in accounts_of(new.contest, private=False):
         for sentence in told.sentences:
             if sentence not in was.get(told.title, ()):
                 yield say("{title} · {sentence}", title=told.title, sentence=sentence)

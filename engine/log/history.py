@@ -11,7 +11,7 @@ from ..base.fields import fold
 from ..base.voice import Voice
 from ..base.words import Phrase, Value, say
 from ..games.contest.entries import Play, Role, Start
-from ..games.contest.rounds import Settle
+from ..games.contest.rounds import SealedRounds, Settle
 from ..show.entries import Rename
 from ..show.referee import apply
 from ..show.state import Show
@@ -46,6 +46,8 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     if before.duel and not show.duels[index:]:  # It was given up before its first move.
         return False
     now = ContestRef(index, is_duel=bool(before.duel)).result(show).contest
+    if not (isinstance(now, SealedRounds) and isinstance(then, SealedRounds)):
+        return False
     return now.players[: len(then.players)] == then.players and now.has_shown(entry, then)
 
 

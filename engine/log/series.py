@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ..base.words import Phrase, PlayerId, Value, say
-from ..games.contest.ranking import Scores
+from ..games.contest.ranking import Scores, flat
 from ..show.episode import Episode
 from ..show.ledger import Currency
 from ..show.result import Result
@@ -37,7 +37,10 @@ def score_series(points: Sequence[Point]) -> Series:
     """A player's figures end where they leave the table."""
 
     def at_the_table(point: Point) -> Scores:
-        players = (*point.result.contest.playing, *(point.step.changes if point.step else ()))
+        contest = point.result.contest
+        gone = flat(contest.outcome.winners) if contest.outcome.knockout else ()
+        staying = (player for player in contest.present if player not in gone)
+        players = (*staying, *(point.step.changes if point.step else ()))
         return {player: point.result.scores[player] for player in players}
 
     result = points[-1].result

@@ -35,6 +35,10 @@ from .records import entry_type, kinds
 NEXT = "*"
 
 
+class KeyTooMany(Refusal):
+    """An entry was for whoever is next, and everybody had answered."""
+
+
 class _Sheet:
     changes: Changes
     totals: Annotated[Figures, PerPlayer(say("new total"))]
@@ -71,8 +75,10 @@ def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
         return offer.player
     if issubclass(kind, Play) and kind.in_turn:
         show.require_contest()
-        raise refuse("Both have moved. Give the verdict, or undo a move.")
-    raise refuse("{what}: all are in. To change one, tap it in its row.", what=kind.title)
+        raise KeyTooMany(say("Both have moved. Give the verdict, or undo a move."))
+    raise KeyTooMany(
+        say("{what}: all are in. To change one, tap its player first.", what=kind.title)
+    )
 
 
 def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> Any:

@@ -71,8 +71,11 @@ def admit(show: Show, arrival: Arrive) -> Show:
 
 def arrival_objection(contest: Contest) -> Phrase | None:
     game, count = games.game_of(contest), len(contest.present) + 1
-    is_full = count > game.seats[-1]
-    return contest.bars_arrivals or (game.wrong_count(count).reasons[0] if is_full else None)
+    try:
+        contest.admit("", None)
+    except Refusal as refusal:
+        return refusal.reasons[0]
+    return game.wrong_count(count).reasons[0] if count > game.seats[-1] else None
 
 
 def _knowing_guests(contest: Contest, show: Show) -> Contest:

@@ -27,7 +27,7 @@ _NOTHING = Effect((), ())
 def effect_of(before: Show, after: Show) -> Effect:
     # Nearly every entry is of a match in play, where nothing else can be decided.
     match = after.episode.match if after.episode and not (before.duel or after.duel) else None
-    if match and not (after.ledger.moved or match.finished or match.choice):
+    if match and not (after.ledger.moved or match.finished or match.decision):
         return _NOTHING
     was = dict(_decisions(before))
     decided = [decision for key, decision in _decisions(after) if was.get(key) != decision]
@@ -63,8 +63,8 @@ def moved_otherwise(old: tuple[Phrase, ...], new: tuple[Phrase, ...]) -> Phrase:
 
 def _decisions(show: Show) -> Iterator[tuple[object, Phrase]]:
     """The latest that people have made, each under a key that tells it from the others."""
-    if (contest := show.on_the_table) and (choice := contest.choice):
-        yield "contest", choice
+    if (contest := show.on_the_table) and contest.decision:
+        yield "contest", contest.decision
     if episode := show.episode:
         if episode.favoured:
             giver, who = everyone(episode.rewarded), Who(episode.favoured)

@@ -140,9 +140,13 @@ class Episode(Struct, frozen=True, gc=False):
     @property
     def nominated(self) -> tuple[PlayerId, ...]:
         """The candidates as they are announced: once one is chosen, the rest of a tie is safe."""
-        if self.outcome.knockout or self.chosen is None:
-            return flat(self.outcome.candidates)
-        return (self.chosen,)
+        named = flat(self.outcome.candidates)
+        if self.chosen and not self.outcome.knockout:
+            named = (self.chosen,)
+        for mission in self.missions:
+            if mission.replacement:
+                named = tuple(mission.replacement if p == mission.player else p for p in named)
+        return tuple(dict.fromkeys(named))
 
     @property
     def duellists(self) -> tuple[PlayerId, ...]:

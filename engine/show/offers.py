@@ -1,11 +1,14 @@
-"""What the show offers next: the contest's entries, or the steps between contests."""
+"""What the show offers next: the contest's entries, the steps after it, or the next start."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from ..base import limits
 from ..base.entry import Entry, player_of
-from ..base.words import Who, refuse
-from ..games.contest.entries import Play
+from ..base.words import PlayerId, Who, refuse
+from ..games import games_for
+from ..games.contest.entries import Play, Role
+from ..games.contest.lineup import Seating
 from ..games.contest.offers import Offer, Offers, Pick
 from .entries import (
     VERDICT_ENTRIES,
@@ -25,21 +28,24 @@ from .state import Show
 
 
 def offers(show: Show) -> Offers:
-    """Starts, gifts and rulings are not listed: they wait for the dealer, not the show for them."""
+    """Gifts and rulings are not listed: the dealer may make them at any time."""
     found: Iterable[Offer] = _offers(show)
     if show.seats and not show.duel:
         found = sorted(found, key=lambda offer: show.seat(offer.player))
     return Offers(found, partial(complete, show))
 
 
-def require_offered(show: Show, entry: Entry) -> None:
+def require_offered(show: Show, entry: Entry) -> Offer | None:
     """Refuse a new entry of a contest unless it is on offer, if possible with the rule's reason."""
-    if isinstance(entry, Play) and not offers(show).covering(entry):
-        apply(show, complete(show, entry))
-        turn = show.duel.contest.turn if show.duel else None
-        if entry.in_turn and turn and turn != player_of(entry):
-            raise refuse("It is {who}'s turn.", who=Who(turn))
-        raise refuse("{entry}: that cannot be entered now.", entry=entry.title)
+    if not isinstance(entry, Play):
+        return None
+    if offer := offers(show).covering(entry):
+        return offer
+    apply(show, complete(show, entry))
+    turn = show.duel.contest.turn if show.duel else None
+    if entry.in_turn and turn and turn != player_of(entry):
+        raise refuse("It is {who}'s turn.", who=Who(turn))
+    raise refuse("{entry}: that cannot be entered now.", entry=entry.title)
 
 
 def _offers(show: Show) -> Iterator[Offer]:
@@ -57,9 +63,33 @@ def _offers(show: Show) -> Iterator[Offer]:
     elif show.in_final:
         yield from (Offer(FinalGame(winner), due=True) for winner in show.active)
     elif len(show.contenders) == 2:
-        # Two who have only just sat down, or who have a guest, have come to play a match.
-        under_way = bool(show.past) or show.terms.first_episode > 1
-        yield Offer(StartFinal(), due=under_way and len(show.active) == 2)
+        yield Offer(StartFinal(), due=_is_final_due(show))
+    yield from _starts(show)
+
+
+def seating(show: Show, players: tuple[PlayerId, ...], role: Role, lot: int = 0) -> Seating:
+    onlookers = tuple(player for player in show.active if player not in players)
+    return Seating(players, role, onlookers=onlookers, lot=lot + len(show.duels))
+
+
+def _starts(show: Show) -> Iterator[Offer]:
+    """One for each game that could begin now. The set-up may seat other players for it."""
+    if show.champion:
+        return
+    if role := show.duel_role:
+        pair = seating(show, show.pair or show.active[:2], role)
+        yield from (game.start_offer(pair) for game in games_for(role))
+    if not (show.episode or show.duel or show.in_final):
+        table = seating(show, show.active[: limits.TABLE], "main")
+        due = len(show.contenders) > 1 and not _is_final_due(show)
+        fitting = (game for game in games_for("main") if len(table.players) in game.seats)
+        yield from (game.start_offer(table, due) for game in fitting)
+
+
+def _is_final_due(show: Show) -> bool:
+    """Two who have only just sat down, or who have a guest, have come to play a match."""
+    under_way = bool(show.past) or show.terms.first_episode > 1
+    return under_way and len(show.active) == len(show.contenders) == 2
 
 
 def _after_the_match(episode: Episode) -> Iterator[Offer]:

@@ -65,6 +65,13 @@ def complete(show: Show, entry: Entry) -> Entry:
     return show.require_contest().complete(entry) if isinstance(entry, Play) else entry
 
 
+def changes_nothing(show: Show, entry: Entry) -> bool:
+    """Whether a new entry is not worth storing. A note or a count is, whatever it finds."""
+    if isinstance(entry, Note | Count | CountPurses):
+        return False
+    return apply(show, complete(show, entry)) == replace(show, ledger=show.ledger.for_next_entry())
+
+
 @lru_cache(maxsize=4096)
 def _named_in(entry: Entry) -> tuple[tuple[PlayerId, bool], ...]:
     """Check an entry's fields, and list its players, each with whether they may be out.

@@ -10,9 +10,9 @@ from engine.audience.cues import Cues, Hold
 from engine.audience.notices import is_announceable
 from engine.audience.phones import phone_offers, reopened
 from engine.audience.scenes import objection
-from engine.base.entry import Entry, Slot, tag_of
+from engine.base.entry import Entry, Slot
 from engine.base.words import PlayerId, say
-from engine.games.contest.offers import Offer, Offers
+from engine.games.contest.offers import Offers
 from engine.games.contest.protocol import Contest
 from engine.games.contest.rounds import SealedRounds, Settle, TurnOver
 from engine.log.history import is_seen
@@ -26,7 +26,6 @@ from engine.show.state import Show
 from ..live.messages import Json
 from ..widgets.control import Control, choice_key
 from ..widgets.parts import (
-    Amount,
     EntryText,
     PeekButton,
     PhoneLock,
@@ -74,14 +73,14 @@ class Desk:
 
     @cached_property
     def phone_lock(self) -> PhoneLock:
-        if not self.phones:
+        """It is offered only once a phone has connected."""
+        if not self.connected:
             return PhoneLock()
         free = {offer.player for offer in phone_offers(self.show, self.cues) if not offer.locked}
         held = self.cues.locks and reopened(self.cues, self.show) != self.cues
         return PhoneLock(
-            lock=Control(act=LockPhones(), key="l") if free else None,
+            lock=Control(act=LockPhones(), key="l") if free & self.connected else None,
             reopen=Control(act=LockPhones(on=False), key="r") if held else None,
-            is_due=bool(free & self.connected),
         )
 
     def came_by_phone(self, kind: type[Entry], player: PlayerId | None) -> bool:
@@ -98,32 +97,16 @@ class Desk:
         key: str | None = None,
         *,
         pressed: bool | None = None,
-        settles: bool = False,
         then: Act | None = None,
     ) -> Control:
         """For an entry that play may offer. A secret choice takes a plain Control instead."""
-        return Control(entry, then, key, pressed, self.offers.covering(entry) is not None, settles)
-
-    def amount(self, offer: Offer, value: int | None, masked: bool = False) -> Amount:
-        """The field of a wager that is on offer."""
-        assert offer.player is not None
-        return Amount(
-            id=f"{self.element_id(tag_of(offer.entry))}-{offer.player}",
-            title=offer.entry.title,
-            player=offer.player,
-            control=Control(offer.entry),
-            value=value,
-            masked=masked and not self.panel.peek,
-            by_phone=value is not None and self.came_by_phone(type(offer.entry), offer.player),
-            may_be_negative=offer.bounds("amount").low < 0,
-        )
+        return Control(entry, then, key, pressed, self.offers.covering(entry) is not None)
 
     def picker(
         self,
         players: Iterable[PlayerId],
         control: Callable[[PlayerId], Control],
         *,
-        final: bool = True,
         purses: bool = True,
         keyed: bool = True,
     ) -> Picker:
@@ -136,7 +119,7 @@ class Desk:
             )
             for at, player in enumerate(players)
         ]
-        return Picker(buttons, final)
+        return Picker(buttons)
 
     def peek(self, key: str | None = "p") -> PeekButton:
         return PeekButton(Control(act=Peek(not self.panel.peek), key=key, pressed=self.panel.peek))
@@ -155,7 +138,9 @@ class Desk:
 
     def hold(self, scene: Hold, key: str | None = None) -> Control:
         if scene == "rules":  # In a set-up, only the page knows what is to be taught.
-            return Control(None, ShowBriefing(), key, scene == self.cues.scene)
+            return Control(
+                None, ShowBriefing(), key, scene == self.cues.scene, page={"quote": True}
+            )
         is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
         return Control(None, HoldStage(scene), key, scene == self.cues.scene, is_possible)
 
@@ -167,10 +152,10 @@ class Desk:
         return Revealing(
             shifts=shifts(prospects(self.show), prospects(after)),
             turned=contest.turned,
-            sealed=contest.sealed,
+            sealed=contest.turned + contest.face_down,
             back=Control(act=ClosePreview(), key="Escape"),
-            turn_over=self.control(TurnOver(), "o", settles=True),
-            settle=self.control(Settle(), "Enter", settles=True),
+            turn_over=self.control(TurnOver(), "o"),
+            settle=self.control(Settle(), "Enter"),
         )
 
     def settlement(self, contest: Contest) -> Settlement | None:

@@ -1,6 +1,6 @@
 """What stands around the panel: the top bar, the side, the tools and the open drawer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -22,25 +22,26 @@ from ..widgets.control import Button, Control
 from ..widgets.parts import EntryText
 from . import state
 from .actions.commands import GoLive
-from .actions.stage import AddTime, Brief, ClearTimer, HoldStage, ShowStandings, ToggleTimer
-from .actions.view import Act, Close, Leave, Open
+from .actions.setup import UndoLineup
+from .actions.stage import AddTime, ClearTimer, HoldStage, ShowStandings, ToggleTimer
+from .actions.view import Close, Leave
 from .board import Board, board
 from .context import Desk
 from .drawers.dispatch import drawer_id, drawer_view
 from .drawers.room import timer_filler
-from .openers import CLOSE
+from .openers import BRIEF, CLOSE, opener
 from .panels.episode import panel_view
 
 _LATEST = 5
+_ROOMY_TABLE = 9
 #: Where there is little room, an entry that takes more is called by its title.
 _BRIEF_CELLS = 56
 _TOOLS: list[tuple[state.Drawer, str, Phrase]] = [
-    (state.GiftDrawer(), "f", say("Gift")),
-    (state.GarnetsDrawer(), "j", say("Garnets")),
+    (state.GiftDrawer(), "f", say("Garnets")),
     (state.RulingDrawer(), "u", say("Ruling")),
     (state.HistoryDrawer(), "h", say("History")),
     (state.CastDrawer(), ",", say("Cast")),
-    (state.BriefingDrawer(), "/", say("Briefing")),
+    (state.BriefingDrawer(), "/", say("Briefing and kit")),
     (state.StageDrawer(), "v", say("Stage")),
     (state.PhonesDrawer(), ".", say("Phones")),
 ]
@@ -67,10 +68,12 @@ class Tools(View, frozen=True):
     alarm: Button | None
     timer: Timer
     fill: Control
+    #: Opens the garnets' drawer on its sheet.
+    sheet: Control = opener(state.GarnetsDrawer(), "j")
     go_live: Control = Control(act=HoldStage("live"))
     show_standings: Control = Control(act=ShowStandings(True))
-    start_timer: Control = Control(act=AddTime(60), key="m")
-    more_time: Control = Control(act=AddTime(30), key="m")
+    start_timer: Control = Control(act=AddTime(60), key="m", repeats="always")
+    more_time: Control = Control(act=AddTime(30), key="m", repeats="always")
     toggle_timer: Control = Control(act=ToggleTimer(), key="-")
     clear_timer: Control = Control(act=ClearTimer())
 
@@ -86,6 +89,8 @@ class Frame(View, frozen=True):
     redoes: Phrase | None
     panel: View
     previewing: bool
+    #: The cast is so large that buttons are made smaller.
+    crowded: bool
     drawer: View | None
     drawer_id: str | None
     #: None while players are looking at the desk.
@@ -99,6 +104,7 @@ class Frame(View, frozen=True):
 def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
     session, drawer = desk.session, desk.opened.drawer
     undoable, redoable, id = session.undoable(), session.redoable(), session.info.id
+    undo = _undo(desk, undoable[1:])
     watched = isinstance(drawer, state.PhonesDrawer)
 
     def label(
@@ -121,10 +127,11 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         title=session.info.title,
         place=desk.show.place,
         moment=desk.show.moment,
-        undo=Control(Undo(along=tuple(record.id for record in undoable[1:])), key="z"),
-        undoes=label(undoable, undo_text),
+        undo=undo,
+        undoes=say("change to the line-up") if undo.act else label(undoable, undo_text),
         redoes=label(redoable, redo_text),
         panel=panel_view(desk),
+        crowded=len(desk.show.active) > _ROOMY_TABLE,
         previewing=desk.panel.preview,
         drawer=drawer_view(desk, drawer, hosting, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
@@ -166,11 +173,22 @@ def _side(desk: Desk, voice: Voice) -> Side:
 
 
 def _openers(current: state.Drawer | None) -> list[Button]:
-    def act(drawer: state.Drawer) -> Act:
-        return Brief() if isinstance(drawer, state.BriefingDrawer) else Open(drawer)
+    """The button of the drawer that is open closes it."""
+    if isinstance(current, state.GarnetsDrawer):
+        current = state.GiftDrawer()
 
-    return [
-        Button(label, Control(act=Close() if is_open else act(drawer), key=key, pressed=is_open))
-        for drawer, key, label in _TOOLS
-        for is_open in [type(drawer) is type(current)]
-    ]
+    def control(drawer: state.Drawer, key: str) -> Control:
+        if type(drawer) is type(current):
+            return Control(act=Close(), key=key, pressed=True)
+        opens = BRIEF if isinstance(drawer, state.BriefingDrawer) else opener(drawer, key)
+        return replace(opens, pressed=False)
+
+    return [Button(label, control(drawer, key)) for drawer, key, label in _TOOLS]
+
+
+def _undo(desk: Desk, along: Iterable[Record]) -> Control:
+    """At the set-up, it first takes back what was done to the teams, which is in no log."""
+    if (plan := desk.opened.plans.get(desk.session.info.id)) and plan.can_undo(desk.session):
+        return Control(act=UndoLineup(), key="z")
+    undo = Undo(along=tuple(record.id for record in along))
+    return Control(undo, key="z", in_place=True, repeats="always")

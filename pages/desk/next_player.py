@@ -24,9 +24,8 @@ def for_next_player(session: Session, panel: Panel, typed: Json) -> Json:
         return typed
     if not panel.insists:
         _require_steady_mark(session, panel, kind)
-    if panel.pointed is None:
-        return typed
-    return {**typed, "player": panel.marked(offers(session.show).of(kind)) or NEXT}
+    marked = panel.marked(offers(session.show).of(kind))
+    return {**typed, "player": marked.player} if marked else typed
 
 
 def _require_steady_mark(session: Session, panel: Panel, kind: type[Entry]) -> None:
@@ -35,7 +34,8 @@ def _require_steady_mark(session: Session, panel: Panel, kind: type[Entry]) -> N
         record = session.record_of(line.id)
         if record is None or record.by is None or not since < record.at <= now():
             return
-        was_marked = panel.marked(offers(line.before).of(kind)) == player_of(line.entry)
+        marked = panel.marked(offers(line.before).of(kind))
+        was_marked = marked is not None and marked.player == player_of(line.entry)
         if type(line.entry) is kind and was_marked and not is_in_turn(line.entry):
             raise refuse(
                 "Not recorded: {who} has just answered by phone, and the mark has moved on.",

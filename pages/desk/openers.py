@@ -10,7 +10,7 @@ from .actions.stage import Brief
 from .actions.view import Close, Open
 from .state import Drawer, FormDrawer
 
-BRIEF = Control(act=Brief())
+BRIEF = Control(act=Brief(), key="/", page={"quote": True})
 CLOSE = Control(act=Close(), key="Escape")
 
 

@@ -14,6 +14,7 @@ from engine.games import game_of
 from engine.games.contest.entries import Start
 from engine.games.contest.lineup import Lineup
 from engine.games.game import Game
+from engine.log.session import Session
 from engine.log.typed import as_typed
 
 from ..live.messages import Json
@@ -29,6 +30,8 @@ class Plan(Struct):
     recalls: int = 0
     #: A start that was recalled; or undone, with only the house rules that were the dealer's own.
     given: Json = field(default_factory=dict)
+    #: The line-ups before each change, with `teamed` and how many entries were then in force.
+    earlier: list[tuple[int, Lineup, bool]] = field(default_factory=list)
     #: Settles whatever the game itself draws by lot as it starts.
     lot: int = field(default_factory=lambda: random.randrange(limits.AMOUNT))
 
@@ -50,3 +53,11 @@ class Plan(Struct):
     def filled(self, game: Game) -> Json:
         """What this game's form opens with."""
         return self.given if self.given.get("type") == tag_of(game.start) else {}
+
+    def preset_of(self, game: Game) -> str:
+        """The name of the house rules that the set-up opens with."""
+        return str(self.preset) if self.preset in game.presets else next(iter(game.presets), "")
+
+    def can_undo(self, session: Session) -> bool:
+        """Whether the line-up was changed after the latest entry."""
+        return any(count == len(session.applied) for count, *_ in self.earlier[-1:])

@@ -12,9 +12,9 @@ from engine.games.contest.rounds import Settle
 from engine.log.freshness import require_fresh
 from engine.log.records import Correction, Late, Redo, Undo, joining, sender_of
 from engine.log.session import Session
-from engine.log.typed import NEXT, as_typed, read_entry
-from engine.show.confirmations import confirmation
+from engine.log.typed import NEXT, KeyTooMany, as_typed, read_entry
 from engine.show.offers import require_offered
+from engine.show.referee import changes_nothing
 from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
@@ -25,6 +25,7 @@ from ..live.messages import Json, Stamp, Tap
 from ..live.screen import Screen
 from .actions.commands import Command, LockPhones
 from .actions.view import Act, Confirm, Request, read_act
+from .confirming import question_before
 from .context import Desk
 from .frame import frame
 from .home.welcome import home
@@ -70,17 +71,21 @@ class DeskScreen(Screen):
             self._take_back_what_came_late(tap, None)
         if tap.entry is not None:
             session = self.store.session(tap.session)
+            if tap.again and tap.moment != session.show.moment:
+                self.store.once(tap.id, lambda: None)
+                return
             entry = self._read(session, tap, tap.entry)
+            offer = require_offered(session.show, entry)
             if not isinstance(act, Confirm) and self._asks_first(session, entry):
                 return
             self._enter(tap, entry)
+            self.notices += [offer.warning] if offer and offer.warning else []
         if act is not None:
             self._act(tap, act)
 
     def has_taken(self, tap: Tap) -> bool:
-        if tap.entry is None:
-            return self.store.has_taken(tap.id)
-        return tap.id in self.store.session(tap.session)
+        is_stored = tap.entry is not None and tap.id in self.store.session(tap.session)
+        return is_stored or self.store.has_taken(tap.id)
 
     def take_again(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
@@ -97,14 +102,17 @@ class DeskScreen(Screen):
             typed = {**typed, "edits": self._draft().stored}
         panel = self.opened.panel
         blind = typed.get("player") == NEXT and not panel.insists
-        entry = read_entry(for_next_player(session, panel, typed), session.show)
+        try:
+            entry = read_entry(for_next_player(session, panel, typed), session.show)
+        except KeyTooMany:
+            panel.key_too_many = tap.moment == self.opened.moment == session.show.moment
+            raise
         if not _is_about_the_log(entry):
             self._take_back_what_came_late(tap, entry)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
         require_fresh(session, entry, tap.id, tap.seen, blind)
         if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
-        require_offered(session.show, entry)
         return entry
 
     def _take_back_what_came_late(self, tap: Tap, entry: Entry | None) -> None:
@@ -120,19 +128,23 @@ class DeskScreen(Screen):
             )
 
     def _asks_first(self, session: Session, entry: Entry) -> bool:
-        if _is_about_the_log(entry) or not confirmation(session.show, session.completed(entry)):
-            return False
         self._dealt()
+        if _is_about_the_log(entry):
+            return False
+        if not question_before(session.completed(entry), session.show, self.opened.panel):
+            return False
         from_form = isinstance(self.opened.drawer, FormDrawer)
         self.opened.turn_to(ConfirmationDrawer(as_typed(entry), from_form))
         return True
 
     def _enter(self, tap: Tap, entry: Entry) -> None:
-        self.store.record(tap.session, entry, tap.id, tap.seen)
-        self.opened.panel.insists = False
-        contest = self.store.session(tap.session).show.contest
-        if contest and isinstance(entry, Play) and (caution := contest.caution(entry)):
-            self.notices.append(caution)
+        session, panel = self.store.session(tap.session), self.opened.panel
+        if _is_about_the_log(entry) or not changes_nothing(session.show, session.completed(entry)):
+            self.store.record(tap.session, entry, tap.id, tap.seen)
+        else:
+            self.store.once(tap.id, lambda: None)
+        panel.insists = False
+        panel.key_too_many &= not (isinstance(entry, Play) and entry.decisive)
 
     def _draft(self) -> DraftDrawer:
         draft = self.opened.drawer

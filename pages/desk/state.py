@@ -206,17 +206,20 @@ class Panel(Struct):
     preview: bool = False
     #: The duellist who is about to be confirmed as the winner.
     winner: PlayerId | None = None
-    #: Where the search for whoever is next begins. Until an entry is made, it is that player.
+    #: The search for whoever is next begins at this player. While the dealer `insists`, which is
+    #: until the next entry, it is that player even if they have answered.
     pointed: PlayerId | None = None
     insists: bool = False
+    #: A key came when everybody had answered, so an earlier one may have been doubled.
+    key_too_many: bool = False
 
-    def marked(self, offers: Sequence[Offer]) -> PlayerId | None:
-        """Whom an entry for whoever is next goes to, given the offers of its kind."""
+    def marked(self, offers: Sequence[Offer]) -> Offer | None:
+        """Which of the offers of one kind an entry for whoever is next goes to."""
         players = [offer.player for offer in offers]
-        if self.insists and self.pointed in players:
-            return self.pointed
         at = players.index(self.pointed) if self.pointed in players else 0
-        return next((offer.player for offer in (*offers[at:], *offers[:at]) if offer.due), None)
+        if self.insists and self.pointed in players:
+            return offers[at]
+        return next((offer for offer in (*offers[at:], *offers[:at]) if offer.due), None)
 
 
 class Opened(Struct):
@@ -224,8 +227,10 @@ class Opened(Struct):
     at_desk: bool = False
     panel: Panel = field(default_factory=Panel)
     drawer: Drawer | None = None
-    #: By game, which of its ways of entering the dealer prefers.
-    ways: dict[str, str] = field(default_factory=dict)
+    #: See `Prefer`.
+    choices: dict[str, str] = field(default_factory=dict)
+    #: The history as it was last open, for going back to it from a correction.
+    history: HistoryDrawer = HistoryDrawer()
     #: By show, how its next match is being set up.
     plans: dict[str, Plan] = field(default_factory=dict)
     #: The show that this desk deals, whichever another screen opens.
@@ -249,6 +254,8 @@ class Opened(Struct):
         elif isinstance(draft, DraftDrawer) and draft.stored:
             drawer = DiscardDrawer(stored=draft.stored)
         self.drawer, self.typed = drawer, self.typed if drawer else None
+        if isinstance(drawer, HistoryDrawer):
+            self.history = drawer
 
     def sit_down(self, session: str) -> None:
         if session != self.session:

@@ -1,6 +1,5 @@
-"""Each game's screens, in a folder that is found by the game's key."""
+"""The screens that any game gets, and each game's artwork in a folder named after its key."""
 
-import inspect
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -8,17 +7,22 @@ from pathlib import Path
 from engine.games import GAMES
 
 from ..live.hosting import STATIC
-from .presenter import AnyPresenter
+from .presenter import AnyPresenter, Presenter
 
 
 @cache
 def presenter_of(key: str) -> AnyPresenter:
-    presenter: AnyPresenter = import_module(f".{key.replace('-', '_')}", __name__).PRESENTER
+    if not (folder := _folder(key)).is_dir():
+        return Presenter()
+    presenter: AnyPresenter = import_module(f".{folder.name}", __name__).PRESENTER
     return presenter
 
 
 def joined(name: str) -> str:
     """A shared style sheet, or the shapes, with each game's addition to it."""
-    own = (Path(inspect.getfile(type(presenter_of(key)))).parent / "static" for key in GAMES)
-    paths = (folder / name for folder in (STATIC, *own))
+    paths = (STATIC / name, *(_folder(key) / "static" / name for key in GAMES))
     return "\n".join(path.read_text("utf-8") for path in paths if path.exists())
+
+
+def _folder(key: str) -> Path:
+    return Path(__file__).parent / key.replace("-", "_")

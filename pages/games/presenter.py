@@ -1,66 +1,60 @@
-"""What a game's folder supplies to the screens."""
+"""The screens of a game. Each has a default, made from the game's offers and steps."""
 
-from abc import ABC, abstractmethod
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
 
-from engine.audience import ContestView, PlayerView
-from engine.base.words import PlayerId
-from engine.games.contest.entries import Start
+from engine.audience import ContestView
+from engine.base.words import Phrase
+from engine.games.contest.boards import Board, RoundBoard
 from engine.games.contest.protocol import Contest
-from engine.games.game import Game
+from engine.games.contest.rounds import SealedRounds
 
 from ..desk.context import Desk
-from ..desk.state import GameDrawer, StaleView
-from ..live.messages import Json
+from ..desk.state import GameDrawer
 from ..live.templating import View
-from ..widgets.control import partial_entry
+from .actions import action_drawer
+from .pads import Artwork
+from .rounds import round_panel
 
 _C = TypeVar("_C", bound=Contest)
-_Board = TypeVar("_Board")
+_Board = TypeVar("_Board", bound=Board)
 
 
-class Setup(NamedTuple):
-    #: What begins the contest. The form adds the house rules, and any fields of `view`.
-    start: Start | Json
-    view: View | None = None
+class RoundScene(View, frozen=True):
+    template = "scene.html"
+
+    contest: ContestView
+    board: RoundBoard
 
 
-class Presenter(ABC, Generic[_C, _Board]):
-    """Makes the views of one game, given its kind of contest and of public board."""
+class LastStep(View, frozen=True):
+    template = "last_step.html"
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    explanation: Sequence[Phrase]
 
-    @abstractmethod
+
+class Presenter(Generic[_C, _Board]):
+    """A game with artwork subclasses this, for its kinds of contest and of board."""
+
+    artwork = Artwork()
+
     def panel(self, desk: Desk, contest: _C) -> View:
         """The desk, while the contest is in play."""
-
-    @abstractmethod
-    def scene(self, board: _Board, contest: ContestView) -> View:
-        """The stage. It is given nothing that the room may not see."""
-
-    def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        return Setup(partial_entry(self.game.start, players=players))
+        assert isinstance(contest, SealedRounds), "Only a game of rounds has a default panel."
+        return round_panel(desk, contest, self.artwork)
 
     def drawer(self, desk: Desk, contest: _C, drawer: GameDrawer) -> View:
-        raise StaleView
+        return action_drawer(desk, drawer, self.artwork)
 
-    def handset(self, player: PlayerView, board: _Board | None) -> View | None:
-        """The phone of somebody who is playing. There is no board while the stage is held."""
-        return None
+    def scene(self, board: _Board, contest: ContestView) -> View:
+        """The stage; and in a duel, a part of the desk and the phones too."""
+        assert isinstance(board, RoundBoard), "A board of its own needs a scene of its own."
+        return RoundScene(contest, board)
 
-    def preset(self, desk: Desk) -> str:
-        """The name of the house rules that the set-up opens with."""
-        chosen = desk.opened.plan.preset or ""
-        return chosen if chosen in self.game.presets else next(iter(self.game.presets), "")
-
-
-class DuelPresenter(Presenter[_C, _Board]):
-    """Its `scene` is also drawn on the desk and the phones, and every phone gets a `handset`."""
-
-    def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        leader, follower = players
-        return Setup(partial_entry(self.game.start, leader=leader, follower=follower))
+    def on_a_phone(self, board: _Board) -> View | None:
+        """What a phone shows of a main match's board, under its forms."""
+        explanation = board.explanation if isinstance(board, RoundBoard) else ()
+        return LastStep(explanation) if explanation else None
 
 
 AnyPresenter = Presenter[Any, Any]

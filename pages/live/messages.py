@@ -28,6 +28,8 @@ class Tap(Stamp, frozen=True):
     act: Json | None = None
     #: When it was made, by the server's clock.
     at: float | None = None
+    #: It quickly repeats the tap before it, so it is void if that one has changed the screen.
+    again: bool = False
 
 
 class Message(Struct):
@@ -50,6 +52,8 @@ class Reply(Struct, omit_defaults=True):
     faults: list[str] = field(default_factory=list)
     #: Why the other taps could not be stored. The page sends them again.
     trouble: str | None = None
+    #: The sentences that the script itself shows, in the page's language.
+    words: dict[str, str] | None = None
     stamp: Stamp | None = None
     opened: Json | None = None
 

@@ -20,6 +20,12 @@ from .templating import View, render
 _log = logging.getLogger(__name__)
 _FAULT = say("Part of this screen could not be drawn. Nothing is lost; the server's log says why.")
 _AWAY = say("The desk is not ready just now. This screen keeps trying.")
+_SCRIPT_WORDS = {
+    "dropped": say("Some keys were not taken. Look at the screen, then go on."),
+    "doubled": say("A double tap counted once."),
+    "copied": say("Copied."),
+    "stage": say("Stage"),
+}
 
 
 class Screen(ABC):
@@ -109,6 +115,7 @@ class Screen(ABC):
     def _hear(self, message: Message, reply: Reply) -> None:
         if message.language is not None:
             self.voice = Voice(choose_language(message.language))
+            reply.words = {name: self.voice(phrase) for name, phrase in _SCRIPT_WORDS.items()}
         if message.opened is not None:
             self.resume(message.opened)
         dealt_with = self._dealt_with(message.taps)

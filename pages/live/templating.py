@@ -17,6 +17,8 @@ from engine.games.contest.ranking import candidates_label, winners_label
 from engine.show.ledger import money
 
 _LONG_NAME = 14
+#: A name is broken in mid-word only if the word is longer than this.
+_LONG_WORD = 18
 
 
 class View(Struct, frozen=True):
@@ -53,6 +55,7 @@ def render(view: View, voice: Voice) -> str:
             return Markup('<span class="who dealer">{}</span>').format(voice.text("Dealer"))
         name = voice(Who(player))
         size = " long" if cell_len(name) > _LONG_NAME else ""
+        size += " unbroken" if any(cell_len(word) > _LONG_WORD for word in name.split()) else ""
         tag = Markup('<span class="who{}" style="--hue:{};--cells:{}">{}</span>')
         return tag.format(size, hues.get(player, "gray"), cell_len(name), name)
 

@@ -10,9 +10,11 @@ from engine.audience.phones import admit
 from engine.base import limits
 from engine.base.fields import tidy
 from engine.base.words import PlayerId, refuse
+from engine.games.contest.boards import Own
 from engine.log.session import Session
-from engine.log.submissions import dealer_checksum
+from engine.log.submissions import dealer_checksum, overruled
 from engine.log.typed import read_entry
+from engine.show.referee import changes_nothing
 from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys
 from engine.store.sessions import Store
@@ -21,6 +23,7 @@ from ..games import presenter_of
 from ..live.messages import Stamp, Tap
 from ..live.screen import Screen
 from ..live.templating import View
+from .forms import Forms, forms
 
 
 class Phone(View, frozen=True):
@@ -28,10 +31,23 @@ class Phone(View, frozen=True):
 
     #: None if the link is not valid.
     seat: PlayerView | None = None
-    #: Their game's own part.
-    play: View | None = None
-    #: In a duel, what the room sees.
+    #: None if they are asked nothing, and hold nothing.
+    play: Forms | None = None
+    #: What the room sees: a part of it in a main match, and all of it in a duel.
+    aside: View | None = None
     board: View | None = None
+
+
+def _phone(view: PlayerView) -> Phone:
+    play, contest = None, view.public.contest
+    if view.game and view.own and (view.offers or view.own != Own()):
+        play = forms(view, view.own, presenter_of(view.game).artwork)
+    if contest is None:
+        return Phone(view, play)
+    presenter = presenter_of(contest.game)
+    if view.public.duel:
+        return Phone(view, play, board=presenter.scene(contest.board, contest))
+    return Phone(view, play, presenter.on_a_phone(contest.board) if view.game else None)
 
 
 class PhoneScreen(Screen):
@@ -57,11 +73,17 @@ class PhoneScreen(Screen):
         admit(session, self.store.cues(session.info.id), player, entry, tap.moment, tap.seen)
         if any(isinstance(typed, str) and not tidy(typed) for typed in tap.entry.values()):
             raise refuse("Not sent: it is empty. Nothing has changed.")
-        self.store.record(session.info.id, entry, _record_id(player, tap), by=player)
+        id = _record_id(player, tap)
+        if changes_nothing(session.show, entry) and not overruled(session, player):
+            self.store.once(id, lambda: None)
+        else:
+            self.store.record(session.info.id, entry, id, by=player)
 
     def has_taken(self, tap: Tap) -> bool:
-        seat = self._seat()
-        return seat is not None and _record_id(seat[1], tap) in seat[0]
+        if (seat := self._seat()) is None:
+            return False
+        id = _record_id(seat[1], tap)
+        return id in seat[0] or self.store.has_taken(id)
 
     def render(self) -> str:
         if (seat := self._seat()) is None:
@@ -73,13 +95,7 @@ class PhoneScreen(Screen):
             PhoneKeys(self.store.db, session.info.id).note_use(player)
         view = player_view(session, self.store.cues(session.info.id), player)
         self.stamp = Stamp(seen=dealer_checksum(session, player), moment=view.moment)
-        contest = view.public.contest
-        board = contest.board if contest else None
-        play = presenter_of(view.game).handset(view, board) if view.game else None
-        seen = None
-        if contest and view.public.duel:
-            seen = presenter_of(contest.game).scene(board, contest)
-        return self.page(Phone(view, play, seen), view.public.names)
+        return self.page(_phone(view), view.public.names)
 
     def _seat(self) -> tuple[Session, PlayerId] | None:
         """Asked anew each time, so that a replaced link stops working at once."""

@@ -10,6 +10,7 @@ from engine.analysis.what_if_search import Pivot, Reach, has_wagers
 from engine.base.entry import Entry
 from engine.base.voice import Voice
 from engine.base.words import Phrase, Who, say
+from engine.games import accounts_of
 from engine.games.contest.steps import Account
 from engine.log.contest_refs import ContestRef
 from engine.log.session import Session
@@ -30,7 +31,7 @@ def replay(session: Session, ref: ContestRef, voice: Voice) -> None:
     _ = voice.text
     points = timeline(session, ref)
     *meanwhile, afterwards = asides(ref.applied(session), points)
-    accounts = ref.result(session.show).contest.accounts(private=True)
+    accounts = accounts_of(ref.result(session.show).contest, private=True)
     if not points[1:]:
         _without_scores(session, ref, voice)
         _accounts(accounts, voice)

@@ -1,18 +1,19 @@
-"""What a button, a field or a form sends."""
+"""What a button, a field or a form sends, and how the page guards it.
+
+A control is guarded unless it says otherwise: a doubled key or click counts once, and the keys
+typed after it wait until it has been answered.
+"""
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.base.entry import Entry, player_of, tag_of
+from engine.base.entry import Entry, tag_of
 from engine.base.words import Value
-from engine.games.contest.entries import is_in_turn
-from engine.log.records import Undo
-from engine.log.typed import NEXT
 
 from ..live.messages import Json
 
@@ -22,7 +23,7 @@ _CHOICE_KEYS = "1234567890qwertyuiop"
 class Action(Struct, frozen=True, tag_field="do", tag=True, omit_defaults=True):
     """What a tap asks of the server besides an entry."""
 
-    #: It gives no key another meaning, so keys need not wait for its answer.
+    #: The default of `Control.in_place`.
     in_place: ClassVar[bool] = False
 
 
@@ -36,39 +37,38 @@ class Control(Struct, frozen=True):
     pressed: bool | None = None
     #: If not, it is drawn faintly. It still sends, so that the desk can say what stands in the way.
     offered: bool = True
-    #: It waits for the taps before it, and is held back while a field is refused.
+    #: It gives no key another meaning, so keys need not wait for its answer.
+    in_place: bool = False
+    #: Whether a quick repeat counts, on the same screen. "keys" is for a pad that goes to whoever
+    #: is next: a double click counts once, and if a key is refused, those behind it are dropped.
+    repeats: Literal["keys", "always"] | None = None
+    #: It waits for the taps before it, and is held back while a field on the page is refused. An
+    #: entry that settles or reveals does so anyway.
     settles: bool = False
     #: It is also held back by refused fields in a closed drawer, whose ids begin with this.
-    heeds: str | None = None
-    #: A doubled press of its key counts once, since the second would take the next step unseen.
-    single: bool = False
-
-    @property
-    def tap(self) -> str:
-        parts = {"entry": self.entry, "act": self.act}
-        return msgspec.json.encode(
-            {k: part for k, part in parts.items() if part is not None}
-        ).decode()
+    heeds: str = ""
+    #: What the page itself does. `PageOrders` in `guards.js` lists the keys.
+    page: Json | None = None
 
     def __html__(self) -> str:
-        html = f' data-tap="{escape(self.tap)}"'
+        entry, act = self.entry, self.act
+        is_decisive = isinstance(entry, Entry) and entry.decisive and not entry.rewinds
+        orders = {
+            "inPlace": self.in_place or (entry is None and (act is None or act.in_place)),
+            "repeats": self.repeats,
+            "settles": self.settles or is_decisive,
+            "heeds": self.heeds,
+            **(self.page or {}),
+        }
+        page = {name: order for name, order in orders.items() if order} or None
+        parts = {"entry": entry, "act": act, "page": page}
+        tap = msgspec.json.encode({name: it for name, it in parts.items() if it is not None})
+        html = f' data-tap="{escape(tap.decode())}"'
         if self.key:
             html += f' data-key="{escape(self.key)}" aria-keyshortcuts="{escape(self.key)}"'
         if self.pressed is not None:
             html += f' aria-pressed="{"true" if self.pressed else "false"}"'
-        if self.heeds:
-            html += f' data-heeds="{escape(self.heeds)}"'
-        marks = {
-            "faint": not self.offered,
-            "settles": self.settles,
-            "single": self.single,
-            "turns": self.act is not None and not self.act.in_place,
-            "quotes": hasattr(self.act, "planning"),
-            "blind": player_of(self.entry) == NEXT
-            or is_in_turn(self.entry)
-            or isinstance(self.entry, Undo),
-        }
-        return html + "".join(f" data-{mark}" for mark, holds in marks.items() if holds)
+        return html if self.offered else f"{html} data-faint"
 
 
 class Button(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """Parts that several panels and drawers have."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, Value
@@ -25,8 +24,6 @@ class Picker(View, frozen=True):
     template = "picker.html"
 
     buttons: list[PlayerButton]
-    #: A choice leads to another screen.
-    final: bool
 
 
 class WhichPlayer(View, frozen=True):
@@ -40,33 +37,6 @@ class WhichPlayer(View, frozen=True):
     note: Phrase | None = None
 
 
-class Amount(View, frozen=True):
-    """A player's number, which is stored as soon as the dealer moves on from it."""
-
-    template = "amount.html"
-
-    id: str
-    title: Phrase
-    player: PlayerId
-    control: Control
-    value: int | None
-    masked: bool
-    by_phone: bool
-    may_be_negative: bool
-    #: Digits that are typed outside any field come here.
-    takes_digits: bool = False
-    #: The keys that still work from inside it.
-    passes: str = ""
-    #: Refused text outlives its drawer.
-    keeps: bool = False
-
-
-def first_takes_digits(fields: list[Amount]) -> list[Amount]:
-    """Typing then begins in the first that is empty."""
-    first = next((field for field in fields if field.value is None), None)
-    return [replace(field, takes_digits=field is first) for field in fields]
-
-
 class PeekButton(View, frozen=True):
     template = "peek.html"
 
@@ -78,12 +48,10 @@ class PhoneLock(View, frozen=True):
 
     lock: Control | None = None
     reopen: Control | None = None
-    #: A phone that has connected can still send.
-    is_due: bool = False
 
 
-class Question(View, frozen=True):
-    template = "question.html"
+class Confirmation(View, frozen=True):
+    template = "confirmation.html"
 
     text: Phrase
     about: "EntryText | None"

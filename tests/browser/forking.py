@@ -4,14 +4,18 @@ import multiprocessing
 import os
 import sys
 
+from engine.games import GAMES
 from garnet_desk.__main__ import main
+from tests import toy
 from tools import driving
 
+_GAMES_OF_THE_TESTS = {toy.GAME.key: toy.GAME}
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.browser.warm", __name__])
 
 
-def _serve(options, environment, log):
+def _serve(options, environment, log, games):
+    GAMES.update({game.key: game for game in map(_GAMES_OF_THE_TESTS.get, games)})
     os.chdir(driving.ROOT)
     os.environ.update(environment)
     with log.open("ab") as file:
@@ -33,6 +37,8 @@ class _Process(_FORKS.Process):
 
 class Server(driving.Server):
     def launch(self, options, environment):
-        process = _Process(target=_serve, args=(options, environment, self.log))
+        """It has whichever of the tests' own games are registered here."""
+        extra = GAMES.keys() & _GAMES_OF_THE_TESTS
+        process = _Process(target=_serve, args=(options, environment, self.log, extra))
         process.start()
         return process

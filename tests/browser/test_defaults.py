@@ -49,11 +49,11 @@ def test_bids_sent_while_the_server_was_down_do_not_overtake_the_bust(lan, deal,
         phone.keyboard.press("Enter")
     lan.start()
     for phone in phones:
-        expect(phone.locator(".stored")).to_contain_text("Your bid of 50 is stored")
+        expect(phone.locator(".stored")).to_contain_text("Your bid is stored: 50")
     dealer.page.unroute("**/live/desk")
     dealer.saved()
     expect(dealer.page.locator(".notices")).to_contain_text("came after your tap")
-    expect(phones[0].locator("main")).to_contain_text("Your bid of 5 is locked")
+    expect(phones[0].locator("main")).to_contain_text("Your bid is locked: 5")
     match = lan.live().show.contest
     assert (match.bids, match.dig.bust) == ({"C": 5}, True)
 

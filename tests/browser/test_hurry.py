@@ -26,7 +26,7 @@ def typing(dealer, text):
 def send(phone, amount):
     phone.locator("input").fill(str(amount))
     phone.get_by_role("button", name="Send").click()
-    expect(phone.locator(".stored")).to_contain_text(f"bid of {amount}")
+    expect(phone.locator(".stored")).to_contain_text(f"stored: {amount}")
 
 
 @pytest.mark.parametrize("typed", ["3\b", "85"])
@@ -260,7 +260,7 @@ def test_slips_from_phones_are_marked_skipped_and_never_hidden(lan, deal, visit)
     assert match(lan).bids == {"D": 1, "E": 7, "F": 3, "G": 4, "H": 5, "I": 6}
     expect(dealer.button("Lock phones, then dig")).to_be_visible()
     dealer.keys("e", "1")
-    expect(phone.locator("main")).to_contain_text("Your bid of 7 is locked.")
+    expect(phone.locator("main")).to_contain_text("Your bid is locked: 7.")
     assert not match(lan).dig.begun
 
 

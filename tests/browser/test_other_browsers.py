@@ -33,7 +33,7 @@ def test_a_dig_from_a_phone_to_the_stage(window, lan):
     window.goto(lan.phone_url("D"))
     window.click("input")
     window.type("4\n")
-    window.wait_for(".stored", "Your bid of 4 is stored")
+    window.wait_for(".stored", "Your bid is stored: 4")
 
     window.goto(lan.dealer_url(f"/?session={session.info.id}"))
     window.click("#slip-C input")

@@ -28,7 +28,7 @@ SESSIONS = {
 }
 #: Each field that holds a player's number, unless it is marked as unsent or refused.
 FIELDS = """() => [...document.querySelectorAll("input[data-live][name='entry.amount']")]
-    .filter(field => !field.matches("[data-unsent]"))
+    .filter(field => !field.matches(".unsent"))
     .map(field => [JSON.parse(field.dataset.tap).entry, field.value])"""
 CARDS = """() => [...document.querySelectorAll(".cards [aria-pressed=true]")]
     .map(card => JSON.parse(card.dataset.tap).entry)"""

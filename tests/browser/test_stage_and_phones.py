@@ -31,12 +31,12 @@ def test_six_phones_bid_at_once_and_no_bid_gets_out(lan, deal, visit):
     for phone in phones.values():
         phone.evaluate("at => setTimeout(() => document.forms[0][1].click(), at - Date.now())", at)
     for player, phone in phones.items():
-        expect(phone.locator(".stored")).to_contain_text(f"Your bid of {bids[player]} is stored")
+        expect(phone.locator(".stored")).to_contain_text(f"Your bid is stored: {bids[player]}")
     assert lan.live().show.contest.bids == bids
 
     dealer.keys("g", "t", "Enter")
     expect(stage.locator(".sealed")).to_have_count(6)
-    expect(phones["D"].locator("main")).to_contain_text("Your bid of 7001 is locked.")
+    expect(phones["D"].locator("main")).to_contain_text("Your bid is locked: 7001.")
     for name, frames in heard.items():
         secrets = [str(bid) for player, bid in bids.items() if player != name]
         secrets += ["777", "key"] + ["1677"] * (name != "E") + ["123"] * (name != "D")
@@ -61,12 +61,12 @@ def test_a_phone_is_told_why_and_the_dealer_can_overrule_it(lan, deal, visit):
     send(phone, 51)
     expect(phone.locator(".refusal")).to_have_text("D: bid 51 is above the limit of 50.")
     send(phone, 5)
-    expect(phone.locator(".stored")).to_contain_text("bid of 5")
+    expect(phone.locator(".stored")).to_contain_text("stored: 5")
     dealer.tap("Replace this link", "Close")
     expect(dealer.page.locator(".latest")).to_contain_text("Bid by D")
     expect(phone.locator("main")).to_contain_text("This link is not valid")
     dealer.bid(D=6)
-    expect(visit(lan.phone_url("D"), PHONE).locator(".stored")).to_contain_text("bid of 6")
+    expect(visit(lan.phone_url("D"), PHONE).locator(".stored")).to_contain_text("stored: 6")
 
 
 def test_kjg_on_phones(lan, deal, visit):

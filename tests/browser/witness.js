@@ -28,16 +28,20 @@ Storage.prototype.setItem = function (name, value) {
  */
 function isShown(tap, unit) {
   if (tap.act?.do === "Preview") return Boolean(document.getElementById(tap.act.form ?? ""));
+  if (tap.act?.do === "NoteKeyTooMany") return true;
   if (unit && document.getElementById(unit)?.matches("[data-live]")) return true;
   return [...document.querySelectorAll("[data-tap]")].some(
     (control) =>
       control.checkVisibility({ visibilityProperty: true }) &&
       !control.closest("[inert]") &&
-      ["data-tap", "data-on-input"].some((source) => {
-        const drawn = control.getAttribute(source);
-        return drawn && fits(JSON.parse(drawn), tap, Boolean(unit));
-      }),
+      sentBy(control).some((drawn) => fits(drawn, tap, Boolean(unit))),
   );
+}
+
+/** @param {Element} control */
+function sentBy(control) {
+  const { page, ...tap } = JSON.parse(control.getAttribute("data-tap") ?? "{}");
+  return [...(tap.entry || tap.act ? [tap] : []), ...(page?.first ? [{ act: page.first }] : [])];
 }
 
 /**

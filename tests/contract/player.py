@@ -1,15 +1,14 @@
-"""Plays any game by lot, knowing only what is on offer and what each entry's fields declare."""
+"""The engine's player by lot, held to one game, with every way of meddling mixed in."""
 
 from contextlib import suppress
 from random import Random
 from typing import get_args
 
-import msgspec
+from msgspec.structs import replace
 
 from engine.audience.cues import Cues, Hold, Notice, Recall
 from engine.audience.notices import is_announceable
 from engine.audience.scenes import objection
-from engine.base import limits
 from engine.base.entry import tag_of
 from engine.base.fields import (
     Choice,
@@ -26,23 +25,20 @@ from engine.base.fields import (
 )
 from engine.base.words import Refusal
 from engine.games import GAMES
-from engine.games.contest.entries import Play, is_personal
-from engine.games.contest.lineup import Lineup
-from engine.games.contest.offers import Pick, Several, Written
+from engine.games.contest.entries import Answer, Play, Start, is_personal
+from engine.games.contest.lineup import suggest_teams
+from engine.games.contest.offers import Pick
 from engine.log.contest_refs import contest_refs
 from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import SessionInfo
 from engine.log.typed import as_typed, read_entry
-from engine.show.entries import Gift, Join, Note, Rename, Reseat, StartFinal, Terms
-from engine.show.offers import offers
+from engine.show import autoplay
+from engine.show.entries import Gift, Join, Note, Rename, Reseat, Terms
+from engine.show.offers import offers, seating
 from engine.show.purses import PURSE_ENTRIES
 from engine.show.referee import complete
 from engine.show.rulings import RULINGS, Arrive
-from pages.desk.context import Desk
-from pages.desk.plan import Plan
-from pages.desk.state import Opened
-from pages.games import presenter_of
 from tests.table import cast, voiding
 
 MEDDLING = (
@@ -72,23 +68,16 @@ def every_hold(session):
 
 
 def answer(offer, lot):
-    """The offer's entry, with any of the values that it allows."""
-    values, named = {}, set()
+    """As the engine's player answers, but now and then at a limit, or with nothing."""
+    edges = {}
     for name, ask in offer.asks.items():
-        if isinstance(ask, Written):
-            continue
-        if isinstance(ask, Pick):
-            values[name] = lot.choice(ask.allowed)
-        elif isinstance(ask, Several):
-            values[name] = tuple(p for p in ask.allowed if p not in named and lot.random() < 0.3)
-            named.update(values[name])
-        elif ask.optional and not offer.due and lot.random() < 0.3:
-            values[name] = None
-        else:
-            ends = lot.choice([ask.low, ask.high])
-            usual = lot.randint(max(ask.low, -9), min(ask.high, max(ask.low, 20)))
-            values[name] = ends if lot.random() < 0.1 else usual
-    return offer.filled(**values)
+        if isinstance(ask, Number) and ask.optional and not offer.due and lot.random() < 0.3:
+            edges[name] = None
+        elif isinstance(ask, Number) and lot.random() < 0.1:
+            edges[name] = lot.choice([ask.low, ask.high])
+        elif isinstance(ask, Pick) and lot.random() < 0.2:
+            edges[name] = lot.choice(ask.allowed)
+    return replace(autoplay.answer(offer, lot), **edges)
 
 
 def _typed(field, show, lot):
@@ -158,29 +147,21 @@ class Player:
 
     def next_entry(self):
         """Something that the show must accept, or None if too few are left to play."""
-        show, lot, offered = self.show, self.lot, list(offers(self.show))
+        show, lot = self.show, self.lot
         if (role := self._duel_role()) in self.game.roles and lot.random() < 0.9:
             pair = show.episode.duellists if show.episode else lot.sample(show.active, 2)
             return self._start(self.game, tuple(pair), role)
-        if not (show.episode or show.duel or show.in_final):
-            if len(show.contenders) < 2:
-                return None
-            if len(show.contenders) == 2 and lot.random() < 0.7:
-                return StartFinal()
-            players = show.active[: limits.TABLE]
+        entry = autoplay.next_entry(show, lot)
+        assert entry or len(show.contenders) < 2, f"Nothing is due at {show.place}"
+        while isinstance(entry, Start) and entry.role != "main":
+            entry = autoplay.next_entry(show, lot)
+        if isinstance(entry, Start):
+            players = entry.seated
             if len(players) > 4 and lot.random() < 0.3:  # One may then arrive late.
                 players = players[1:]
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")
-        due = [offer for offer in offered if offer.due]
-        # Among a field for each player, what is offered only now and then would never be drawn.
-        rare = [it for it in offered if isinstance(it.entry, Play) and not (it.player or it.asks)]
-        if rare and not show.duel and lot.random() < 0.1:
-            return lot.choice(rare).entry
-        assert due, f"Nothing is due at {show.place}"
-        if show.duel and lot.random() < 0.9:  # Or most duels would be forfeited at once.
-            offered = [offer for offer in offered if offer.due or isinstance(offer.entry, Play)]
-        return answer(lot.choice(offered if lot.random() < 0.25 else due), lot)
+        return answer(offer, lot) if entry and (offer := offers(show).covering(entry)) else entry
 
     def meddle(self, kind, **given):
         """Try an entry that nothing has asked for. It may well be refused."""
@@ -199,15 +180,11 @@ class Player:
         return role if role != "alone" or self.lot.random() < 0.2 else None
 
     def _start(self, game, players, role):
-        resting = frozenset(self.show.active) - set(players)
-        plan = Plan(
-            lineup=Lineup(resting=resting),
-            teamed=self.lot.random() < 0.5,
-            lot=len(self.session.applied),
-        )
-        desk = Desk(self.session, Opened(plans={"": plan}), phones=False)
-        start = presenter_of(game.key).setup(desk, players).start
-        given = msgspec.to_builtins(start) | {"role": role}
+        seated = seating(self.show, players, role, lot=len(self.session.applied))
+        if not game.needs_teams and self.lot.random() < 0.5:
+            seated = replace(seated, teams=suggest_teams(players))
+        offer = game.start_offer(seated)
+        given = {name: it for name, it in as_typed(offer.entry).items() if name not in offer.asks}
         return _form(game.start, self.show, self.lot, given)
 
     def _correction(self):
@@ -253,3 +230,7 @@ def sights(game, seeds, length=220):
                 twin = player.session.copy()
                 twin.info = SessionInfo.new("A walk")
                 yield twin
+
+
+def has_a_secret(kind):
+    return kind.sealed if issubclass(kind, Answer) else "secret" in vars(kind)

@@ -12,7 +12,7 @@ from engine.show.entries import Gift
 from engine.show.offers import offers
 from engine.show.purses import RevealGifts
 from engine.show.referee import apply, complete
-from tests.contract.player import Player, answer, due_kinds, every_hold, sights
+from tests.contract.player import Player, answer, due_kinds, every_hold, has_a_secret, sights
 from tests.screens import desk, put_live
 from tests.table import cast, chat, play, recap
 
@@ -49,7 +49,10 @@ def seen_by_others(session, knowing, in_every_scene, with_recap):
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
     compared, recapped, met = set(), set(), set()
-    for seed in range(6):
+    secret = {Gift, *filter(has_a_secret, game.plays)}
+    for seed in range(40):
+        if seed >= 6 and compared >= secret:
+            break
         player = Player(game, lot := Random(seed))
         for _ in player.walk(100):
             if getattr(player.show.contest, "turned", 0):
@@ -76,8 +79,7 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
                     one, other = (seen_by_others(it, knowing, count == 0, is_new) for it in twins)
                     assert one == other
                     pair = [answer(lot.choice(list(offers(twins[0].show))), lot)] * 2
-    secret = {kind for kind in game.plays if "secret" in vars(kind)}
-    assert compared >= {Gift, *secret}
+    assert compared >= secret
 
 
 def test_a_private_gift_outlasts_the_close_until_it_is_revealed(game):

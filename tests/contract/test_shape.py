@@ -1,4 +1,4 @@
-"""A game is two folders and a line, and the type checker knows what it must supply."""
+"""A game is its rules and one line, and the type checker knows what it must supply."""
 
 import re
 
@@ -8,18 +8,15 @@ from engine.games import GAMES
 from tools.driving import ROOT
 
 HOLLOW = """
-from engine.contest.entries import Start
-from engine.contest.rounds import SealedRounds
+from engine.games.contest.entries import Start
+from engine.games.contest.rounds import SealedRounds
 from engine.games.game import Game
-from engine.words import say
-from pages.games.presenter import Presenter
+from engine.base.words import say
 
 class Hollow(SealedRounds, frozen=True): ...
 class StartHollow(Start, frozen=True): ...
-class Blank(Presenter[Hollow, None]): ...
 
 GAME = Game(key="x", name=say("X"), contest=Hollow, start=StartHollow, plays=(), seats=range(2))
-PRESENTER = Blank(GAME)
 """
 #: They hold the released `odds` function and command, which are about the Miner Game's bag.
 ABOUT_ONE_GAME = {"engine/api.py", "engine/cli/commands.py"}
@@ -35,9 +32,9 @@ def test_mypy_fails_a_game_that_lacks_a_part(tmp_path, monkeypatch):
     assert [error for error in errors if "hollow.py" not in error] == []
     assert [re.findall(r"\[([\w-]+)\]$", error) for error in errors] == [
         ["call-arg"],
+        ["call-arg"],
         ["type-abstract"],
         ["type-abstract"],
-        ["abstract"],
     ]
 
 

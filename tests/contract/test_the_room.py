@@ -16,7 +16,6 @@ from engine.base.fields import Choice, Number, fields_of
 from engine.base.voice import Voice
 from engine.base.words import Refusal
 from engine.games import GAMES, game_of
-from engine.games.contest.entries import Play
 from engine.log.history import is_seen
 from engine.log.records import Change, Correction
 from engine.log.session import Session
@@ -24,11 +23,12 @@ from engine.show.offers import offers
 from engine.show.referee import apply
 from engine.show.rulings import RuleScore
 from pages.games import joined
-from tests.contract.player import Player, answer, every_hold
+from tests import toy
+from tests.contract.player import Player, answer, every_hold, has_a_secret
 from tests.screens import put_live
 from tests.table import chat, play, recap
 
-MAIN = [game for game in GAMES.values() if not game.is_duel]
+MAIN = [game for game in (*GAMES.values(), toy.GAME) if not game.is_duel]
 main_matches = pytest.mark.parametrize("game", MAIN, ids=lambda game: game.key)
 
 
@@ -155,7 +155,7 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
         on_offer = offers(player.show)
         for _ in player.walk(60, meddling=0):
             line, offered, on_offer = player.session.applied[-1], on_offer, offers(player.show)
-            if not isinstance(line.entry, Play) or line.entry.secret() is None:
+            if type(line.entry) not in game.plays or line.entry.secret() is None:
                 continue
             if line.before.moment != line.after.moment or not offered.covering(line.entry):
                 continue
@@ -169,4 +169,4 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
             cues = Cues(notice=notice_of(twin, twin.records[-1].id))
             assert Voice()(public_view(twin, cues).notice) == "Correction"
             announced.add(type(line.entry))
-    assert bool(announced) == any("secret" in vars(kind) for kind in game.plays)
+    assert bool(announced) == any(has_a_secret(kind) for kind in game.plays)

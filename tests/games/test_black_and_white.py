@@ -108,7 +108,7 @@ def test_the_broadcast_match():
     assert ([bout.winner for bout in duel.steps], duel.finished) == (winners, True)
     assert (duel.left(g), duel.left(k)) == (0, 9)
     settled = [x.after.duel.contest for x in session.applied if isinstance(x.entry, Settle)]
-    assert [tuple(duel.public().lamps.values()) for duel in settled[4:6]] == [(2, 2), (1, 1)]
+    assert [tuple(map(duel.lamps, duel.players)) for duel in settled[4:6]] == [(2, 2), (1, 1)]
     assert results(session.show, with_balances=False) == {
         "matches": [],
         "duels": [

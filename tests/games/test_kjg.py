@@ -116,12 +116,13 @@ def test_refusals():
 
 def test_a_blank_stake_is_not_zero():
     session = play(kjg("AB"), TakeCentre("A"), PlayCard("A", "king"), PlayCard("B", "king"))
-    assert refusal(play(session, Stake("A", 0)), Settle()) == "Waiting for a stake from B."
+    assert refusal(play(session, Stake("A", 0)), Settle()) == "Waiting for the stake of B."
 
 
 def test_a_purchase_warns_when_the_hand_cannot_be_emptied():
-    session = play(kjg(), buy := Buy("A", "king"))
-    assert "can no longer empty" in spoken(session, [session.show.contest.caution(buy)])
+    warning = offers(kjg().show).find(Buy, "A").warning
+    assert "more cards (4) than centre turns (3)" in spoken(kjg(), [warning])
+    assert offers(kjg(centre_turns=4).show).find(Buy, "A").warning is None
 
 
 def test_the_seat_reopens_when_the_centre_withdraws():

@@ -56,7 +56,7 @@ def told(session, private=False):
 def test_a_team_is_scored_at_once_and_the_rest_get_0():
     teams = (("A", "B"), ("C",), ("D",))
     session = own(ScoreTeam(1, 5), Score("B", 7), ScoreTeam(2, 1), ScoreTeam(2, None), teams=teams)
-    assert "score of C and D" in refusal(session, Settle())
+    assert "scores from C and D" in refusal(session, Settle())
     assert play(session, ZeroRest(), Settle()).show.contest.scores == {
         "A": 5,
         "B": 7,
@@ -172,6 +172,12 @@ def test_options_are_typed_with_commas():
         return read_entry({"type": "other.ask", "options": text}, own().show).options
 
     assert typed(" Red,Blue , 1,000, 2,000,") == ("Red", "Blue", "1,000", "2,000")
+    assert typed("0,100,200, 500") == ("0", "100", "200", "500")
+    assert typed("1,2,100,200") == ("1", "2", "100", "200")
+    assert typed("500, 1,500, 12,500, 20,000") == ("500", "1,500", "12,500", "20,000")
+    assert typed("1,000,2,000") == ("1,000", "2,000")
+    with pytest.raises(Refusal, match="“100,200” could be one number or several"):
+        typed("100,200, 500")
     with pytest.raises(Refusal, match="“red” is there twice"):
         typed("Red, red")
 

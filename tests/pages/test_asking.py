@@ -17,7 +17,7 @@ from engine.show.entries import (
     PickOpponent,
     StartFinal,
 )
-from engine.show.rulings import RuleResult, RuleToken, Withdraw
+from engine.show.rulings import RuleDuel, RuleResult, RuleToken, Withdraw
 from engine.store.library import Library
 from pages.desk.actions.commands import GoLive
 from pages.desk.actions.setup import ChoosePreset, DrawLots, SitOut
@@ -25,7 +25,7 @@ from pages.desk.actions.stage import AddTime, HoldStage, ShowStandings
 from pages.desk.actions.view import Close, Open
 from pages.desk.state import FormDrawer, RulingDrawer
 from tests.screens import desk, put_live
-from tests.table import cast, decided, kjg, miner, play
+from tests.table import cast, decided, kjg, miner, paired, play
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,9 @@ from tests.table import cast, decided, kjg, miner, play
             "no winner and no candidate",
         ),
         (decided, RuleToken("D", reason="x"), "Is the candidate, D, to hold a token"),
+        (paired, RuleToken("C", reason="x"), "Is the opponent, C, to hold a token"),
+        (paired, RuleDuel("D", "A", reason="x"), "Is the opponent, A, to hold a token"),
+        (decided, CloseEpisode(("A",)), "A token of life protects A."),
         (
             lambda: play(miner(), Bid("D", 1), Bid("G", 2)),
             PickTeam(2),

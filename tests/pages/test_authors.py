@@ -280,8 +280,8 @@ def test_bids_for_the_next_dig_come_back_when_the_last_is_settled_again(store):
         assert ["taken back" in phone(store, player).text for player in "AD"] == [False, False]
         tab.do(Bid("C", 3))
         tab.do(Settle())
-        assert (bids(store), "data-by-phone" in tab.html) == ({"A": 7}, True)
-        assert "Your bid of 7 is stored" in phone(store, "A").text
+        assert (bids(store), "by-phone" in tab.html) == ({"A": 7}, True)
+        assert "Your bid is stored: 7" in phone(store, "A").text
     assert reloaded(store) == store.live().applied
 
 
@@ -303,7 +303,7 @@ def test_answers_do_not_come_back_to_another_question(store):
     by_phone(store, AnswerNumber("A", 9))
     undo(tab := desk(store))
     tab.do(AskQuestion("Another", players=("A", "B")))
-    assert store.live().show.contest.open_question.answers == {}
+    assert store.live().show.contest.open_poll.answers == {}
 
 
 def test_an_empty_send_changes_nothing_and_a_volunteer_steps_back_by_a_button(store):
@@ -313,7 +313,7 @@ def test_an_empty_send_changes_nothing_and_a_volunteer_steps_back_by_a_button(st
     assert ("it is empty" in handset.send(empty)[0], bids(store)) == (True, {"D": 7})
     put_live(store, play(kjg(), SeatBid("A", 1)))
     handset = phone(store, "A")
-    assert "Step back" in handset.text
+    assert "Take it back" in handset.text
     handset.do(**handset.control("kjg.seat_bid"))
     assert store.live().show.contest.table.seat_bids == {}
 
@@ -336,9 +336,9 @@ def test_the_desk_marks_a_phones_slip_and_the_player_hears_of_a_change(store):
     put_live(store, miner())
     by_phone(store, Bid("D", 7))
     tab = desk(store)
-    assert (tab.html.count("data-by-phone"), "has changed" in phone(store, "D").text) == (1, False)
+    assert (tab.html.count("by-phone"), "has changed" in phone(store, "D").text) == (1, False)
     tab.do(Bid("D", 5))
-    assert "data-by-phone" not in tab.html
+    assert "by-phone" not in tab.html
     assert "Bid: the dealer has changed or taken back" in phone(store, "D").text
     assert "has changed" not in phone(store, "E").text
 

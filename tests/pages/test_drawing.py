@@ -10,7 +10,7 @@ from pages.desk.actions.setup import MoveToTeam, SitOut
 from pages.desk.actions.view import Open
 from pages.desk.drawers.dispatch import Rulings
 from pages.desk.state import BackupsDrawer, FormDrawer, GameDrawer, RulingDrawer
-from pages.games.miner.audience import DigScene
+from pages.games.miner import DigScene
 from pages.games.miner.panel import ByPiece
 from pages.live import templating
 from tests.screens import desk, put_live, stage

@@ -25,7 +25,7 @@ def asked(store):
 
 
 def answers(store):
-    return store.live().show.contest.open_question.answers
+    return store.live().show.contest.open_poll.answers
 
 
 def test_the_pad_goes_on_from_where_the_dealer_pointed_however_fast_it_is_tapped(store):

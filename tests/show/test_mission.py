@@ -5,6 +5,7 @@ from engine.games.contest.rounds import Settle
 from engine.show.entries import BlackMission, CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.fates import fate
 from engine.show.mission import challengers
+from engine.show.prospects import prospects
 from engine.show.rulings import RuleGarnets, Withdraw
 from pages.desk.actions.view import Open
 from pages.desk.state import MissionDrawer
@@ -71,3 +72,10 @@ def test_the_desk_records_it_and_the_room_is_told(store):
     tab.do(act=Open(MissionDrawer("D")))
     tab.do(**tab.control("black_mission"))
     assert "D passes the Black Mission, and names B" in stage(store).text
+
+
+def test_whoever_passes_is_no_longer_called_the_candidate(store):
+    session = put_live(store, play(rich(), BlackMission("D", "B")))
+    assert (session.show.episode.nominated, prospects(session.show).candidates) == (("B",), ("B",))
+    assert "Candidate B" in desk(store).text
+    assert play(rich(), BlackMission("C", "B")).show.episode.nominated == ("D",)

@@ -1,5 +1,6 @@
 """Betting Rock-Paper-Scissors (베팅 가위바위보)."""
 
+from ...base.words import say
 from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
 from .charts import changes
@@ -12,6 +13,7 @@ from .teaching import TEACHING
 GAME = Game(
     key="betting-rps",
     name=NAME,
+    summary=say("One plays against the round's sign, and the other bets on how that goes."),
     contest=RpsDuel,
     start=StartRps,
     plays=(TakePart, Throw, Bet, HandIn, MarkPublic),

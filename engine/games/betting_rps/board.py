@@ -1,8 +1,9 @@
-"""What the room sees of the duel, and what one player does."""
+"""What the room sees of the duel."""
 
 from msgspec import Struct
 
 from ...base.words import PlayerId
+from ..contest.boards import Board
 from ..contest.ranking import Scores
 from .entries import Bet
 from .signs import Sign
@@ -29,14 +30,9 @@ class SeenTable(Struct, frozen=True):
     changes: Scores | None = None
 
 
-class RpsBoard(Struct, frozen=True):
+class RpsBoard(Board, frozen=True, kw_only=True):
+    seen_without_scores = ("chips", "rounds", "table")
+
     chips: Scores
     rounds: list[SeenRound]
     table: SeenTable
-
-
-class OwnSign(Struct, frozen=True):
-    """An onlooker's for their round, or the one that a duellist has laid."""
-
-    round: int
-    sign: Sign | None

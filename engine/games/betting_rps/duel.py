@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
-from ..contest.duelling import DuelContest, moved_already
-from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer, Pick
-from ..contest.protocol import Contest, Purse
+from ..contest.duelling import DuelContest
+from ..contest.entries import Answer, Play
+from ..contest.offers import Asks, Offer, Pick, Purse
+from ..contest.questions import Question, Seat, moved_already
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
-from .board import OwnSign, RpsBoard, SeenRound, SeenTable
+from .board import RpsBoard, SeenRound, SeenTable
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
 from .schedule import Fixed, draw_rounds
@@ -25,13 +25,14 @@ _ANY_SIGN = {"sign": Pick(tuple(SIGNS))}
 
 
 class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
+    title: Value = NAME
+    score_name: Phrase = say("Chips")
     rules: RpsRules
     steps: tuple[SettledRound, ...] = ()
     #: The rounds that are being played through, by number.
     schedule: dict[int, Fixed]
     #: This round's player, once the parts are chosen.
     thrower: PlayerId | None = None
-    throw: Throw | None = None
     bet: Bet | None = None
     #: The last round left it level. Those chips stand until the tie-break begins.
     tied: bool = False
@@ -46,12 +47,8 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     # Where it stands
 
     @property
-    def title(self) -> Value:
-        return NAME
-
-    @property
-    def score_name(self) -> Phrase:
-        return say("Chips")
+    def throw(self) -> Throw | None:
+        return next((Throw(*laid) for laid in self.said(Throw).items()), None)
 
     @property
     def progress(self) -> Phrase:
@@ -94,37 +91,46 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             return say("Waiting for {who}.", who=Who(self.turn))
         return None if self.fixed.sign else say("The sign of this round has not been entered.")
 
-    @property
-    def sealed(self) -> int:
-        """The round's sign is turned over first, and the player's last."""
-        return 1 if self.fixed.public else 2
-
     # Play
 
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
-        if move := self._move():
-            yield move
-        for fixed in self.to_come[1 if self.turned else 0 :]:
-            is_now = fixed.round == self.round
-            is_final = fixed.sign is not None and (fixed.public or (is_now and self.thrower))
-            yield Offer(
-                HandIn(fixed.round, "rock", fixed.onlooker),
-                _ANY_SIGN,
-                due=is_now and fixed.sign is None,
-                locked=say("Your sign is locked.") if is_final else None,
-            )
-            if not self.is_tie_break:
-                yield Offer(MarkPublic(fixed.round, not fixed.public))
+    def questions(self) -> Iterator[Question]:
+        """The round's sign is turned over before the player's."""
+        yield from map(self._sign_of, self.to_come)
+        if self.thrower:
+            yield self.ask(Throw("", "rock"), (self.thrower,), _ANY_SIGN)
 
-    def _move(self) -> Offer | None:
-        if (player := self.turn) is None:
-            return None
-        if self.thrower is None:
-            return Offer(TakePart(player, "play"), {"part": Pick(tuple(PARTS))}, due=True)
-        if self.throw is None:
-            return Offer(Throw(player, "rock"), _ANY_SIGN, due=True)
-        stakes = Number(STAKE.label, 1, min(self.scores[player], limits.AMOUNT))
-        return Offer(Bet(player, 1, "win"), {"stake": stakes, "on": Pick(tuple(GUESSES))}, due=True)
+    def _sign_of(self, fixed: Fixed) -> Question:
+        is_now, onlooker = fixed.round == self.round, fixed.onlooker
+        handed_in: dict[Seat, Answer] = {}
+        if fixed.sign:
+            handed_in[onlooker] = HandIn(fixed.round, fixed.sign, onlooker)
+        is_final = fixed.public or (is_now and self.thrower)
+        return Question(
+            HandIn(fixed.round, "rock"),
+            (onlooker,),
+            _ANY_SIGN,
+            handed_in,
+            self.shown.get(HandIn, ()) if is_now else (),
+            prompt=say("Round {round} is yours. Choose its sign", round=fixed.round),
+            required=is_now,
+            is_open=not (is_now and self.shown),
+            stays_down=fixed.public or not is_now,
+            lock_on_changes=say("Your sign is locked.") if is_final else None,
+        )
+
+    def actions(self, purse: Purse) -> Iterator[Offer]:
+        player = self.turn
+        if player and self.thrower is None:
+            parts = {"part": Pick(tuple(PARTS))}
+            prompt = say("{who}: play or bet?", who=Who(player))
+            yield Offer(TakePart(player, "play"), parts, due=True, prompt=prompt)
+        elif player and self.throw:
+            stakes = Number(STAKE.label, 1, min(self.scores[player], limits.AMOUNT))
+            asks: Asks = {"stake": stakes, "on": Pick(tuple(GUESSES))}
+            prompt = say("Bet of {who}", who=Who(player))
+            yield Offer(Bet(player, 1, "win"), asks, due=True, prompt=prompt)
+        for fixed in () if self.is_tie_break else self.to_come[1 if self.shown else 0 :]:
+            yield Offer(MarkPublic(fixed.round, not fixed.public))
 
     @property
     def is_tie_break(self) -> bool:
@@ -132,7 +138,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
-            case HandIn(round, sign):
+            case HandIn(round=round, sign=sign):
                 return self._fixing(replace(self._open_round(round), sign=sign))
             case MarkPublic(round, public):
                 if self.is_tie_break:
@@ -148,17 +154,16 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
                 return replace(self._afresh(), thrower=thrower)
             case Throw():
                 self._require_part(entry.player, plays=True, made=self.throw)
-                return replace(self, throw=entry)
             case Bet():
                 self._require_part(entry.player, plays=False, made=self.bet)
                 self._require_chips(entry.player, entry.stake)
                 return replace(self, bet=entry)
-        raise misplaced(entry)
+        return super().take(entry, purse)
 
     def _open_round(self, round: int) -> Fixed:
         if round not in self.schedule or round < self.round:
             raise refuse("Round {round} is not among those still to be played.", round=round)
-        if round == self.round and self.turned:
+        if round == self.round and self.shown:
             raise refuse("This round is being turned over.")
         return self.schedule[round]
 
@@ -198,7 +203,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             raise refuse("{who} has staked those chips. Undo the bet first.", who=Who(player))
         duel._require_chips(player, -points)
         # New chips may call for a bet, which comes before anything is shown.
-        if self.turned and not duel.scores[player]:
+        if self.shown and not duel.scores[player]:
             raise refuse("This round is being turned over.")
         return super(RpsDuel, duel).adjust(player, points)
 
@@ -207,7 +212,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return settle(self.fixed, self.throw, self.rival(self.throw.player), self.bet)
 
     def settled(self) -> Self:
-        after = replace(self.scoring(self.preview()), thrower=None, throw=None, bet=None)
+        after = replace(super().settled(), thrower=None, bet=None)
         if after.to_come:
             return after
         if not after.level:
@@ -216,13 +221,9 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return replace(after, schedule={fixed.round: fixed for fixed in again}, tied=True)
 
     def finish(self) -> Self:
-        return replace(self, finished=True, thrower=None, throw=None, bet=None, turned=0)
+        return replace(super().finish(), thrower=None, bet=None)
 
     # What the room knows
-
-    @property
-    def lingers(self) -> bool:
-        return bool(self.steps) and self.thrower is None
 
     def news(self) -> Iterator[Phrase]:
         if self.thrower is None:
@@ -236,9 +237,9 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         elif self.throw is None:
             player, bettor = Who(self.thrower), Who(self.rival(self.thrower))
             yield say("{player} plays, and {bettor} bets.", player=player, bettor=bettor)
-        elif self.turned == self.sealed:
+        elif Throw in self.shown:
             yield say("{who} has laid {sign}.", who=Who(self.thrower), sign=SIGNS[self.throw.sign])
-        elif self.turned and self.fixed.sign:
+        elif self.shown and self.fixed.sign:
             yield say("The sign to beat is {sign}.", sign=SIGNS[self.fixed.sign])
         elif self.bet:
             yield say("{sentence}.", sentence=self.bet.describe())
@@ -260,7 +261,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         elif self.turn:
             yield say("{who} to bet.", who=Who(self.turn))
 
-    def has_shown(self, entry: Play, then: Contest) -> bool:
+    def has_shown(self, entry: Play, then: SealedRounds) -> bool:
         if isinstance(entry, HandIn):
             fixed = self.schedule.get(entry.round)
             return fixed is None or self._seen(fixed).sign is not None
@@ -268,17 +269,13 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def _seen(self, fixed: Fixed) -> SeenRound:
         played = fixed.round <= len(self.steps)
-        is_shown = played or fixed.public or (fixed.round == self.round and self.turned > 0)
+        is_shown = played or fixed.public or (fixed.round == self.round and HandIn in self.shown)
         sign = fixed.sign if is_shown else None
         return SeenRound(fixed.round, fixed.reward, fixed.onlooker, bool(fixed.sign), sign, played)
 
-    @property
-    def face_up(self) -> tuple[PlayerId, ...]:
-        return (self.throw.player,) if self.throw and self.turned == self.sealed else ()
-
     def _table(self) -> SeenTable:
         if self.thrower:
-            throw = self.throw.sign if self.throw and self.face_up else None
+            throw = self.throw.sign if self.throw and Throw in self.shown else None
             return SeenTable(
                 self._seen(self.fixed), self.thrower, bool(self.throw), throw, self.bet
             )
@@ -289,10 +286,9 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return SeenTable(seen, last.throw.player, True, throw, last.bet, last.changes)
 
     def public(self) -> RpsBoard:
-        return RpsBoard(self.in_hand, list(map(self._seen, self.schedule.values())), self._table())
-
-    def own(self, player: PlayerId) -> OwnSign | None:
-        if self.throw and self.throw.player == player:
-            return OwnSign(self.round, self.throw.sign)
-        theirs = (fixed for fixed in self.to_come if fixed.onlooker == player)
-        return next((OwnSign(fixed.round, fixed.sign) for fixed in theirs), None)
+        return RpsBoard(
+            shows_last_step=bool(self.steps) and self.thrower is None,
+            chips=self.in_hand,
+            rounds=list(map(self._seen, self.schedule.values())),
+            table=self._table(),
+        )

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ...base.entry import Player
 from ...base.fields import Choice, Flag, Group, Number, OnePlayer, Players
-from ...base.words import Phrase, PlayerId, Value, Who, say
+from ...base.words import Phrase, PlayerId, Who, everyone, say
 from ..contest.duelling import StartDuel
-from ..contest.entries import Play
+from ..contest.entries import Answer, Play
 from .rules import RpsRules
 from .signs import GUESSES, PARTS, SIGNS, Guess, Part, Sign, chips
 
@@ -23,13 +23,23 @@ class StartRps(StartDuel, frozen=True, tag="rps.start"):
     #: Any number. It settles which onlooker has which round.
     lot: int = 0
 
+    def remarks(self) -> list[Phrase]:
+        lots = say("Each onlooker is given a round by lot: {who}.", who=everyone(self.onlookers))
+        return [
+            *([lots] if self.onlookers else []),
+            say(
+                "A round with no onlooker has a public sign. "
+                "Enter the signs before or during the duel."
+            ),
+        ]
 
-class HandIn(Play, frozen=True, tag="rps.sign"):
+
+class HandIn(Answer, frozen=True, tag="rps.sign"):
     """The sign that a round's player has to beat."""
 
     title = say("Sign handed in")
-    personal = True
-    turns_over = True
+    noun, nouns = say("sign"), say("signs")
+    says = "sign"
 
     round: Round
     sign: SignField
@@ -40,9 +50,6 @@ class HandIn(Play, frozen=True, tag="rps.sign"):
 
     def describe(self) -> Phrase:
         return say("Sign of round {round}", round=self.round)
-
-    def secret(self) -> Value:
-        return SIGNS[self.sign]
 
 
 class MarkPublic(Play, frozen=True, tag="rps.public"):
@@ -70,20 +77,17 @@ class TakePart(Play, frozen=True, tag="rps.part"):
         return say("{who} {part}", who=Who(self.player), part=PARTS[self.part])
 
 
-class Throw(Play, frozen=True, tag="rps.throw"):
+class Throw(Answer, frozen=True, tag="rps.throw"):
     title = say("Sign laid")
-    personal = True
+    noun, nouns = say("sign"), say("signs")
+    says = "sign"
     in_turn = True
-    turns_over = True
 
     player: Player
     sign: SignField
 
     def describe(self) -> Phrase:
         return say("Sign of {who}", who=Who(self.player))
-
-    def secret(self) -> Value:
-        return SIGNS[self.sign]
 
 
 class Bet(Play, frozen=True, tag="rps.bet"):

@@ -14,6 +14,7 @@ from .teaching import TEACHING
 GAME = Game(
     key="black-and-white",
     name=NAME,
+    summary=say("Nine tiles each, laid face down. The higher one scores."),
     contest=TileDuel,
     start=StartTiles,
     plays=(LayTile,),

@@ -2,13 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ...base.words import Phrase, PlayerId, Value, Who, say
-from ..contest.duelling import DuelContest, StartDuel, moved_already, round_by_round
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
+from ..contest.boards import Board
+from ..contest.duelling import DuelContest, StartDuel, round_by_round
+from ..contest.entries import Answer
+from ..contest.offers import Asks, Purse
+from ..contest.questions import Question
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
 from ..contest.steps import Breakdown, Move, Step
@@ -60,27 +64,34 @@ class SeenBout(Struct, frozen=True):
     winner: PlayerId | None = None
 
 
-class Track(Struct, frozen=True):
-    """The nine rounds, or those of a tie-break, as the room knows them."""
+class BoutBoard(Board, frozen=True, kw_only=True):
+    # Hidden standings are a main match's. A duel's score is always called aloud.
+    seen_without_scores = ("players", "bouts", "latest", "left")
 
     players: tuple[PlayerId, ...]
+    #: The nine rounds, or those of a tie-break.
     bouts: list[SeenBout]
     #: The one that is on the table. After a verdict it stays there until the next move.
     latest: SeenBout
+    #: What the room knows of each duellist's hand: tiles by their colour, or lamps.
+    left: dict[PlayerId, dict[str, int]]
 
 
 class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
+    name: ClassVar[Phrase]
     #: How many more rounds are played each time that the score is level.
     tie_break: ClassVar[int]
+    #: The entry of a move.
+    move: ClassVar[Answer]
 
+    score_name: Phrase = say("Rounds won")
     steps: tuple[Bout, ...] = ()
     leader: PlayerId
-    #: This round's numbers.
-    laid: Scores = field(default_factory=dict)
 
     @classmethod
     def begin(cls, start: StartDuel) -> Self:
-        return cls(players=start.seated, scores=dict.fromkeys(start.seated, 0), leader=start.leader)
+        scores = dict.fromkeys(start.seated, 0)
+        return cls(title=cls.name, players=start.seated, scores=scores, leader=start.leader)
 
     # What each of the two games supplies
 
@@ -89,8 +100,14 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     def colour(number: int) -> Colour: ...
 
     @abstractmethod
-    def require_held(self, player: PlayerId, number: int) -> None:
-        """The refusal names no number, since the desk may be overlooked."""
+    def playable(self, player: PlayerId, purse: Purse) -> Asks: ...
+
+    @abstractmethod
+    def not_held(self, move: Any) -> Refusal:
+        """It names no number, since the desk may be overlooked."""
+
+    @abstractmethod
+    def seen_hand(self, player: PlayerId) -> dict[str, int]: ...
 
     def signals(self, player: PlayerId) -> Iterator[Phrase]:
         """What the room is told of the number that this player has just laid."""
@@ -109,6 +126,11 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
         """What the duellists take into a tie-break."""
 
     # Where it stands
+
+    @property
+    def laid(self) -> Scores:
+        """This round's numbers."""
+        return self.said(type(self.move))
 
     def stretch_of(self, round: int) -> range:
         """The nine rounds, or the tie-break, that this round belongs to."""
@@ -140,26 +162,13 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return self.finished or abs(one - other) > self.stretch[-1] - len(self.steps)
 
     @property
-    def score_name(self) -> Phrase:
-        return say("Rounds won")
-
-    @property
     def progress(self) -> Phrase:
         return say("round {round} of {rounds}", round=self.round, rounds=self.stretch[-1])
 
-    @property
-    def waiting(self) -> Phrase | None:
-        return say("Waiting for {who}.", who=Who(self.turn)) if self.turn else None
-
     # Play
 
-    def laying(self, player: PlayerId, number: int) -> Self:
-        """Either may come first here, so that a corrected round can hand the lead to the other."""
-        self.require_present(player)
-        if player in self.laid:
-            raise moved_already(player)
-        self.require_held(player, number)
-        return replace(self, laid={**self.laid, player: number})
+    def questions(self) -> Iterator[Question]:
+        yield self.ask(self.move, self.order, self.playable, refusal=self.not_held)
 
     def preview(self) -> Bout:
         numbers = {player: self.laid[player] for player in self.order}
@@ -176,17 +185,10 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def settled(self) -> Self:
         bout = self.preview()
-        after = replace(self.scoring(bout), laid={}, leader=bout.winner or self.leader)
+        after = replace(self.scoring(bout), answers={}, leader=bout.winner or self.leader)
         return after.finish() if bout.round == self.stretch[-1] and not after.level else after
 
-    def finish(self) -> Self:
-        return replace(self, finished=True, laid={})
-
     # What the room knows
-
-    @property
-    def lingers(self) -> bool:
-        return bool(self.steps) and not self.laid
 
     def news(self) -> Iterator[Phrase]:
         if self.laid:
@@ -197,14 +199,20 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
             if self.round == self.stretch.start and not self.finished:
                 yield self.afresh()
 
-    def track(self) -> Track:
+    def public(self) -> BoutBoard:
         seen = {b.round: SeenBout(b.round, b.colours, True, b.winner) for b in self.steps}
         if self.laid or not seen:
             colours = {player: self.colour(number) for player, number in self.laid.items()}
             seen[len(seen) + 1] = SeenBout(len(seen) + 1, colours)
         latest = seen[max(seen)]
         bouts = [seen.get(round, SeenBout(round, {})) for round in self.stretch_of(latest.round)]
-        return Track(self.players, bouts, latest)
+        return BoutBoard(
+            shows_last_step=latest.judged,
+            players=self.players,
+            bouts=bouts,
+            latest=latest,
+            left={player: self.seen_hand(player) for player in self.players},
+        )
 
 
 def numbers_played(title: Phrase, axis: Phrase, duel: Bouts) -> Breakdown:

@@ -1,35 +1,20 @@
 """Nine tiles each, laid face down, so that the room sees only their colours."""
 
 from collections.abc import Iterator
-from typing import Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
-from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer, Pick
-from ..contest.protocol import Purse
-from .bouts import COLOURS, ROUNDS, Bouts, Colour, Track
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
+from ..contest.boards import Own
+from ..contest.offers import Asks, Pick, Purse
+from .bouts import COLOURS, ROUNDS, Bouts, Colour
 from .entries import NAME, TILES, LayTile
 
 
-class TileBoard(Struct, frozen=True):
-    track: Track
-    #: How many tiles of each colour each duellist has left.
-    left: dict[PlayerId, dict[Colour, int]]
-
-
-class OwnTiles(Struct, frozen=True):
-    hand: tuple[int, ...]
-    laid: int | None
-
-
 class TileDuel(Bouts, frozen=True, kw_only=True):
+    name = NAME
     tie_break = ROUNDS
-
-    @property
-    def title(self) -> Value:
-        return NAME
+    move = LayTile("", 0)
 
     @staticmethod
     def colour(number: int) -> Colour:
@@ -39,18 +24,15 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
         spent = self.spent(player)
         return tuple(tile for tile in TILES if tile not in spent)
 
-    def require_held(self, player: PlayerId, number: int) -> None:
-        if number not in self.hand(player):
-            raise refuse("{who} has played that tile already.", who=Who(player))
+    def playable(self, player: PlayerId, purse: Purse) -> Asks:
+        return {"tile": Pick(self.hand(player), among=tuple(TILES))}
 
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
-        if player := self.turn:
-            yield Offer(LayTile(player, 0), {"tile": Pick(self.hand(player))}, due=True)
+    def not_held(self, move: LayTile) -> Refusal:
+        return refuse("{who} has played that tile already.", who=Who(move.player))
 
-    def take(self, entry: Play, purse: Purse) -> Self:
-        if not isinstance(entry, LayTile):
-            raise misplaced(entry)
-        return self.laying(entry.player, entry.tile)
+    def seen_hand(self, player: PlayerId) -> dict[str, int]:
+        colours = list(map(self.colour, self.hand(player)))
+        return {colour: colours.count(colour) for colour in COLOURS}
 
     def remaining(self, player: PlayerId) -> Value:
         return self.hand(player) or "–"
@@ -62,14 +44,7 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
         if self.turn:
             yield say("{who} to lay a tile.", who=Who(self.turn))
 
-    def public(self) -> TileBoard:
-        def backs(player: PlayerId) -> dict[Colour, int]:
-            colours = list(map(self.colour, self.hand(player)))
-            return {colour: colours.count(colour) for colour in COLOURS}
-
-        return TileBoard(self.track(), {player: backs(player) for player in self.players})
-
-    def own(self, player: PlayerId) -> OwnTiles | None:
+    def own(self, player: PlayerId) -> Own:
         if player not in self.players:
-            return None
-        return OwnTiles(self.hand(player), self.laid.get(player))
+            return Own()
+        return replace(super().own(player), holdings={say("Your tiles"): self.remaining(player)})

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ...base.entry import Player
 from ...base.fields import Number
-from ...base.words import Phrase, Value, Who, say
+from ...base.words import Phrase, Who, say
 from ..contest.duelling import StartDuel
-from ..contest.entries import Play
+from ..contest.entries import Answer
 
 NAME = say("Black and White")
 TILES = range(9)
@@ -17,9 +17,11 @@ class StartTiles(StartDuel, frozen=True, tag="tiles.start"):
     title = say("Black and White begins")
 
 
-class LayTile(Play, frozen=True, tag="tiles.lay"):
+class LayTile(Answer, frozen=True, tag="tiles.lay"):
     title = say("Tile laid")
-    personal = True
+    noun, nouns = say("tile"), say("tiles")
+    says = "tile"
+    turns_over = False
     in_turn = True
 
     player: Player
@@ -27,6 +29,3 @@ class LayTile(Play, frozen=True, tag="tiles.lay"):
 
     def describe(self) -> Phrase:
         return say("Tile of {who}", who=Who(self.player))
-
-    def secret(self) -> Value:
-        return self.tile

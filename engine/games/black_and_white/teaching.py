@@ -1,5 +1,7 @@
 """Black and White's briefing and kit, and the parts of them that its sequel shares."""
 
+from msgspec.structs import replace
+
 from ...base.words import Phrase, Who, say
 from ..contest.teaching import (
     A,
@@ -49,7 +51,10 @@ def example(duel: TileDuel) -> Slide:
 
 
 def first_bout(fresh: Bouts, led: int, followed: int) -> Slide:
-    bout = fresh.laying(A, led).laying(B, followed).preview()
+    for player, number in (A, led), (B, followed):
+        move = replace(fresh.move, player=player, **{fresh.move.says: number})
+        fresh = fresh.take(move, lambda player: 0)
+    bout = fresh.preview()
     figures = [_face(fresh, number, player) for player, number in bout.numbers.items()]
     return worked_out([*bout.explain(), say("The room never learns the numbers.")], figures)
 

@@ -14,6 +14,7 @@ from .teaching import TEACHING
 GAME = Game(
     key="black-and-white-2",
     name=NAME,
+    summary=say("99 points each, bid in secret. The higher bid scores."),
     contest=LampDuel,
     start=StartLamps,
     plays=(BidPoints,),

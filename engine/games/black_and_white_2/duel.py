@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from ...base.fields import Number
-from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
-from ..black_and_white.bouts import ROUNDS, Bouts, Colour, Track
-from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer
-from ..contest.protocol import Purse
-from ..contest.ranking import Scores
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
+from ..black_and_white.bouts import ROUNDS, Bouts, Colour
+from ..contest.boards import Own
+from ..contest.offers import Asks, Purse
 from .entries import BID, NAME, POINTS, BidPoints
 
 TIE_BREAK_POINTS = 33
@@ -27,22 +25,10 @@ LAMPS = {
 }
 
 
-class LampBoard(Struct, frozen=True):
-    track: Track
-    lamps: Scores
-
-
-class OwnPoints(Struct, frozen=True):
-    left: int
-    bid: int | None
-
-
 class LampDuel(Bouts, frozen=True, kw_only=True):
+    name = NAME
     tie_break = 3
-
-    @property
-    def title(self) -> Value:
-        return NAME
+    move = BidPoints("", 0)
 
     @staticmethod
     def colour(number: int) -> Colour:
@@ -54,19 +40,14 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
     def lamps(self, player: PlayerId) -> int:
         return 1 + self.left(player) // POINTS_A_LAMP
 
-    def require_held(self, player: PlayerId, number: int) -> None:
-        if number > self.left(player):
-            raise refuse("{who} has fewer points left than that.", who=Who(player))
+    def playable(self, player: PlayerId, purse: Purse) -> Asks:
+        return {"points": Number(BID.label, 0, self.left(player))}
 
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
-        if player := self.turn:
-            affordable = Number(BID.label, 0, self.left(player))
-            yield Offer(BidPoints(player, 0), {"points": affordable}, due=True)
+    def not_held(self, move: BidPoints) -> Refusal:
+        return refuse("{who} has fewer points left than that.", who=Who(move.player))
 
-    def take(self, entry: Play, purse: Purse) -> Self:
-        if not isinstance(entry, BidPoints):
-            raise misplaced(entry)
-        return self.laying(entry.player, entry.points)
+    def seen_hand(self, player: PlayerId) -> dict[str, int]:
+        return {"lamps": self.lamps(player)}
 
     def settled(self) -> Self:
         after = super().settled()
@@ -93,10 +74,7 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
         if self.turn:
             yield say("{who} to bid.", who=Who(self.turn))
 
-    def public(self) -> LampBoard:
-        return LampBoard(self.track(), {player: self.lamps(player) for player in self.players})
-
-    def own(self, player: PlayerId) -> OwnPoints | None:
+    def own(self, player: PlayerId) -> Own:
         if player not in self.players:
-            return None
-        return OwnPoints(self.left(player), self.laid.get(player))
+            return Own()
+        return replace(super().own(player), holdings={say("Points left"): self.left(player)})

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from ...base.entry import Player
 from ...base.fields import Number
-from ...base.words import Phrase, Value, Who, say
+from ...base.words import Phrase, Who, say
 from ..contest.duelling import StartDuel
-from ..contest.entries import Play
+from ..contest.entries import Answer
 
 NAME = say("Black and White II")
 POINTS = 99
@@ -17,9 +17,11 @@ class StartLamps(StartDuel, frozen=True, tag="lamps.start"):
     title = say("Black and White II begins")
 
 
-class BidPoints(Play, frozen=True, tag="lamps.bid"):
+class BidPoints(Answer, frozen=True, tag="lamps.bid"):
     title = say("Bid")
-    personal = True
+    noun, nouns = say("bid"), say("bids")
+    says = "points"
+    turns_over = False
     in_turn = True
 
     player: Player
@@ -27,6 +29,3 @@ class BidPoints(Play, frozen=True, tag="lamps.bid"):
 
     def describe(self) -> Phrase:
         return say("Bid by {who}", who=Who(self.player))
-
-    def secret(self) -> Value:
-        return self.points

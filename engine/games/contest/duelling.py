@@ -104,10 +104,6 @@ def round_by_round(
     return Breakdown(title, axis, [say("Round"), Who(one), Who(other)], rows, stacked=False)
 
 
-def moved_already(player: PlayerId) -> Refusal:
-    return refuse("{who} has moved in this round. To change it, undo it.", who=Who(player))
-
-
 def not_a_duellist(name: str, duellists: Iterable[PlayerId]) -> Refusal:
     one, other = map(Who, duellists)
     return refuse("{value} is neither {one} nor {other}", value=quoted(name), one=one, other=other)

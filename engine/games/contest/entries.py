@@ -1,14 +1,14 @@
 """The bases of a game's entries and of its house rules."""
 
 from abc import abstractmethod
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct
 
 from ...base import limits
-from ...base.entry import Entry, Player
-from ...base.fields import Number, tidy
-from ...base.words import Phrase, PlayerId, Refusal, refuse, say
+from ...base.entry import Entry, Player, player_of
+from ...base.fields import Number, fields_of, tidy
+from ...base.words import Phrase, PlayerId, Refusal, Value, everyone, refuse, say
 
 #: What a contest is played as: an episode's main match, or one of the three kinds of duel.
 Role = Literal["main", "death_match", "final", "alone"]
@@ -16,6 +16,10 @@ Role = Literal["main", "death_match", "final", "alone"]
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's house rules. Each field's name is its key in `--rule` and scoresheets."""
+
+    def remarks(self) -> list[Phrase]:
+        """What a host who chooses these should know."""
+        return []
 
 
 class Start(Entry, frozen=True, kw_only=True):
@@ -29,6 +33,10 @@ class Start(Entry, frozen=True, kw_only=True):
     @abstractmethod
     def seated(self) -> tuple[PlayerId, ...]:
         """Everybody who plays."""
+
+    def remarks(self) -> list[Phrase]:
+        """What the set-up says of this seating."""
+        return []
 
 
 class Play(Entry, frozen=True):
@@ -52,20 +60,51 @@ def is_in_turn(entry: object) -> bool:
     return isinstance(entry, Play) and entry.in_turn
 
 
-class Wager(Play, frozen=True):
-    """A number that a player names, which the contest limits. None takes it back."""
+class Answer(Play, frozen=True):
+    """What its `player` says to a question. An empty one takes the last back."""
+
+    personal = True
+    turns_over = True
+    #: Nobody else may see it before it is turned over.
+    sealed: ClassVar[bool] = True
+    #: The name of the field that holds it.
+    says: ClassVar[str] = "choice"
+    noun: ClassVar[Phrase] = say("answer")
+    nouns: ClassVar[Phrase] = say("answers")
+
+    @property
+    def value(self) -> Any:
+        value = getattr(self, self.says)
+        return None if value == "" else value
+
+    @property
+    def word(self) -> "Value | None":
+        """The value as a sentence would have it."""
+        if (value := self.value) is None or isinstance(value, int):
+            return value
+        kind: type = type(self)
+        return fields_of(kind)[self.says].word(value)
+
+    def secret(self) -> "Value | None":
+        return self.word if self.sealed else None
+
+    def describe(self) -> Phrase:
+        who = everyone(filter(None, [player_of(self)]))
+        if self.value is None:
+            return say("Answer of {who} cleared", who=who)
+        return say("Answer of {who}", who=who)
+
+
+class Wager(Answer, frozen=True):
+    """A number that a player names, which the question limits."""
+
+    says = "amount"
 
     player: Player
     amount: Annotated[int | None, Number(say("amount"), -limits.AMOUNT, optional=True)]
 
     #: The review tries other values of it, in search of turning points.
     pivotal: ClassVar[bool] = False
-
-    def check(self, limit: Number) -> None:
-        try:
-            limit.check(self.amount)
-        except Refusal as refusal:
-            raise Refusal(*refusal.reasons, about=self.player) from None
 
 
 def written_rules(text: str) -> list[Phrase]:

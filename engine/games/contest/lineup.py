@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...base import limits
 from ...base.words import PlayerId
+from .entries import Role
 from .ranking import Tiers
 
 #: Fewer than four players make no match, but may be what is left over once others have teams.
@@ -85,3 +86,15 @@ class Lineup(Struct, frozen=True):
         """Where a player may be moved: to any team, or to one more if the table can fill it."""
         one_more = max(self.teams(cast), default=1) + 1
         return range(1, min(one_more, limits.TEAMS, len(self.playing(cast)) // smallest) + 1)
+
+
+class Seating(Struct, frozen=True):
+    """Who is to play a contest, and as what. A game's start takes what it needs of this."""
+
+    #: In a duel, the first leader first.
+    players: tuple[PlayerId, ...]
+    role: Role = "main"
+    teams: Tiers = ()
+    onlookers: tuple[PlayerId, ...] = ()
+    #: Any number. It settles whatever the game draws by lot as it starts.
+    lot: int = 0

@@ -2,20 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ...base.entry import Entry, Slot, player_of, slot_of
 from ...base.fields import Number
-from ...base.words import Phrase, PlayerId
+from ...base.words import Phrase, PlayerId, Value
+
+#: How many garnets a player holds.
+Purse: TypeAlias = Callable[[PlayerId], int]
 
 
 class Pick(Struct, frozen=True):
     """One of some values."""
 
     allowed: tuple[Any, ...]
+    #: All that a screen draws, if that is more: the cards that somebody lacks are a secret too.
+    among: tuple[Any, ...] = ()
+
+    @property
+    def options(self) -> tuple[Any, ...]:
+        """Without the empty value that takes an answer back."""
+        return self.among or tuple(it for it in self.allowed if it not in (None, ""))
 
 
 class Several(Struct, frozen=True):
@@ -29,20 +39,25 @@ class Written(Struct, frozen=True):
 
 
 Ask = Number | Pick | Several | Written
+#: By the name of an entry's field.
+Asks: TypeAlias = Mapping[str, Ask]
 
 
 class Offer(Struct, frozen=True):
     """An entry that fits now, with any values that `asks` allows in place of its own."""
 
     entry: Entry
-    #: The fields that are left open, by name.
-    asks: Mapping[str, Ask] = field(default_factory=dict)
+    asks: Asks = field(default_factory=dict)
     #: Play is waiting for it, or for another that is due.
     due: bool = False
     #: Why the player may not send a personal entry just now. The dealer still may.
     locked: Phrase | None = None
-    #: A part of the round, if a lock that the dealer sets in it is to end with it.
+    #: Names a part of the round. A lock that the dealer sets during that part ends with it.
     phase: str = ""
+    #: What its player is asked, if more than the entry's title.
+    prompt: "Value | None" = None
+    #: What the dealer is told once it is taken.
+    warning: Phrase | None = None
 
     @property
     def player(self) -> PlayerId | None:
@@ -91,13 +106,13 @@ class Offers:
 
     def _covers(self, offer: Offer, entry: Entry) -> bool:
         answers = {name: getattr(entry, name) for name in offer.asks}
-        if not all(_allows(ask, answers[name]) for name, ask in offer.asks.items()):
+        if not all(allows(ask, answers[name]) for name, ask in offer.asks.items()):
             return False
         offered = offer.filled(**answers)
         return offered == entry or self._complete(offered) == self._complete(entry)
 
 
-def _allows(ask: Ask, value: Any) -> bool:
+def allows(ask: Ask, value: Any) -> bool:
     if isinstance(ask, Written):
         return True
     if isinstance(ask, Number):

@@ -1,21 +1,18 @@
 """A contest: one playing of a game, in whatever role."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from typing import Any, Self, TypeAlias
+from collections.abc import Iterator
+from typing import Any, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...base.entry import player_of
 from ...base.words import Phrase, PlayerId, Value, Who, everyone, refuse, say
+from .boards import Board, Own
 from .entries import Play, Rules
-from .offers import Offer
+from .offers import Offer, Purse
 from .ranking import Scores, Tiers, excluding, flat, tiers
-from .steps import Account, Payment, Step
-
-#: How many garnets a player holds.
-Purse: TypeAlias = Callable[[PlayerId], int]
+from .steps import Payment, Step
 
 
 class Outcome(Struct, frozen=True):
@@ -29,6 +26,13 @@ class Outcome(Struct, frozen=True):
     knockout: bool = False
     #: Why an award that might be expected was not made.
     remarks: tuple[Phrase, ...] = ()
+
+    @classmethod
+    def by_rank(cls, contest: "Contest") -> Self:
+        """The usual outcome: the first win, and the last who are no guests are at risk."""
+        ranking = contest.ranking() if contest.finished else ()
+        at_stake = excluding(ranking, contest.guests)
+        return cls(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
 
 
 class Team(Struct, frozen=True):
@@ -49,8 +53,14 @@ class Team(Struct, frozen=True):
 class Contest(Struct, frozen=True, gc=False, kw_only=True):
     """An immutable state. Each change returns a new one, or raises a Refusal."""
 
+    #: What the game is called.
+    title: Value
     players: tuple[PlayerId, ...]
     scores: Scores
+    score_name: Phrase = say("Points")
+    low_wins: bool = False
+    #: If not, tables have no column for the scores until something is scored.
+    shows_scores: bool = True
     rules: Rules = Rules()
     steps: tuple[Step, ...] = ()
     payments: tuple[Payment, ...] = ()
@@ -59,6 +69,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     withdrawn: frozenset[PlayerId] = frozenset()
     #: They can win a main match, and are passed over as its candidates.
     guests: frozenset[PlayerId] = frozenset()
+    #: Whom play has singled out, such as a round's centre. A correction asks before changing it.
+    decision: Phrase | None = None
     finished: bool = False
 
     # What a game supplies
@@ -70,13 +82,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     @abstractmethod
-    def title(self) -> Value:
-        """What the game is called."""
-
-    @property
-    @abstractmethod
     def progress(self) -> Phrase:
-        """Where it stands. This is public, and differs for each moment."""
+        """Where play stands. This is public, and differs for each moment."""
 
     @abstractmethod
     def offers(self, purse: Purse) -> Iterator[Offer]:
@@ -87,18 +94,14 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         """The state after this entry. Stored entries are replayed through it, offered or not."""
 
     @abstractmethod
-    def public(self) -> object:
+    def public(self) -> Board:
         """What the room may see, built field by field."""
-
-    @abstractmethod
-    def own(self, player: PlayerId) -> object:
-        """What this player alone may see, or None. In a duel, onlookers are asked too."""
 
     # What a game may change
 
-    @property
-    def score_name(self) -> Phrase:
-        return say("Points")
+    def own(self, player: PlayerId) -> Own:
+        """What this player alone may see. In a duel, onlookers are asked too."""
+        return Own()
 
     @property
     def moment(self) -> int:
@@ -106,54 +109,12 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         return len(self.steps)
 
     @property
-    def low_wins(self) -> bool:
-        return False
-
-    @property
     def round(self) -> int:
         return len(self.steps) + (not self.finished)
 
     @property
-    def playing(self) -> tuple[PlayerId, ...]:
-        """Those still at the table."""
-        return self.present
-
-    @property
     def outcome(self) -> Outcome:
-        return self.top_and_bottom()
-
-    @property
-    def shows_scores(self) -> bool:
-        """If not, its tables have no column for them."""
-        return True
-
-    @property
-    def bars_arrivals(self) -> Phrase | None:
-        """Why nobody can join it just now."""
-        return say("Nobody can join {game} once it has begun.", game=self.title)
-
-    @property
-    def face_up(self) -> tuple[PlayerId | None, ...]:
-        """Whose secrets the room has seen in the open round."""
-        return ()
-
-    @property
-    def lingers(self) -> bool:
-        """Whether the room still looks at the last step, until the next is under way."""
-        return False
-
-    @property
-    def choice(self) -> Phrase | None:
-        """Whom play has singled out, if a correction must not change that unasked."""
-        return None
-
-    def public_without_scores(self) -> object:
-        """What the room may see while the standings are hidden."""
-        return self.public()
-
-    def has_shown(self, entry: Play, then: "Contest") -> bool:
-        """Whether the room has by now seen an entry that turns over, made in the state `then`."""
-        return len(self.steps) > len(then.steps) or player_of(entry) in self.face_up
+        return Outcome.by_rank(self)
 
     def ranking(self) -> Tiers:
         sign = 1 if self.low_wins else -1
@@ -162,43 +123,30 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def team_standings(self) -> tuple[Team, ...]:
         return ()
 
-    def accounts(self, private: bool) -> list[Account]:
-        """What its steps do not tell. Without `private`, only what the room has seen."""
-        return []
-
-    def recipe(self) -> dict[str, Any]:
-        """What a host may want again of its start: its `name`, the number of its `teams`, more."""
-        return {}
-
     def complete(self, entry: Play) -> Play:
         """Write into a new entry what the desk took for granted, so no correction can shift it."""
         return entry
 
-    def chances(self) -> list[Phrase]:
-        """The odds as things stand, from what the room knows."""
-        return []
-
     def confirmation(self, entry: Play) -> Phrase | None:
-        """What to ask before this entry is recorded, if it may well be a slip."""
-        return None
-
-    def caution(self, entry: Play) -> Phrase | None:
-        """A warning about the entry that has just led to this state."""
+        """What to ask before this entry is recorded, if it may well be a mistake."""
         return None
 
     def withdraw(self, player: PlayerId) -> Self:
         left = replace(self, withdrawn=self.withdrawn | {player})
-        return left.finish() if len(left.playing) <= 1 else left
+        return left.finish() if len(left.present) <= 1 else left
 
     def admit(self, player: PlayerId, team: int | None) -> Self:
-        """With a late arrival, who has no score yet."""
-        return replace(self, players=(*self.players, player), scores={**self.scores, player: 0})
+        """The state with a late arrival, who has no score yet."""
+        raise refuse("Nobody can join {game} once it has begun.", game=self.title)
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         self.require_present(player)
-        scores = {**self.scores, player: self.scores[player] + points}
-        ruled = {**self.ruled, player: self.ruled.get(player, 0) + points}
-        return replace(self, scores=scores, ruled=ruled)
+        return replace(
+            self,
+            scores={**self.scores, player: self.scores[player] + points},
+            ruled={**self.ruled, player: self.ruled.get(player, 0) + points},
+            shows_scores=self.shows_scores or points != 0,
+        )
 
     def finish(self) -> Self:
         return replace(self, finished=True)
@@ -209,12 +157,6 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def present(self) -> tuple[PlayerId, ...]:
         return tuple(player for player in self.players if player not in self.withdrawn)
 
-    def top_and_bottom(self) -> Outcome:
-        """The usual outcome: the first win, and the last who are no guests are at risk."""
-        ranking = self.ranking() if self.finished else ()
-        at_stake = excluding(ranking, self.guests)
-        return Outcome(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
-
     def require_present(self, player: PlayerId) -> None:
         if player not in self.scores or player in self.withdrawn:
             raise refuse("{who} is not playing in this match.", who=Who(player))
@@ -224,4 +166,4 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     def scoring(self, step: Step) -> Self:
         scores = {p: score + step.changes.get(p, 0) for p, score in self.scores.items()}
-        return replace(self, scores=scores, steps=(*self.steps, step))
+        return replace(self, scores=scores, steps=(*self.steps, step), shows_scores=True)

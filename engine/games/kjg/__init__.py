@@ -1,18 +1,20 @@
 """KJG (KJG 게임): King, Knight and Slave."""
 
 from ...base import limits
+from ...base.words import say
 from ..game import Game
 from .charts import cards_played
 from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
 from .fast_outcome import outcome_if
 from .match import KjgMatch
-from .rules import NAME, PRESETS, KjgRules
+from .rules import NAME, PRESET_NAMES, PRESETS, KjgRules
 from .sheet import LAYOUT
 from .teaching import TEACHING
 
 GAME = Game(
     key="kjg",
     name=NAME,
+    summary=say("King, Knight or Slave against the centre, for a stake. Bring your reserve to 0."),
     contest=KjgMatch,
     start=StartKjg,
     plays=(PlayCard, Stake, TakeCentre, Buy, SeatBid, CloseAuction, CloseCards),
@@ -20,6 +22,7 @@ GAME = Game(
     teaching=TEACHING,
     rules=KjgRules,
     presets=PRESETS,
+    preset_names=PRESET_NAMES,
     sheet=LAYOUT,
     charts=(cards_played,),
     outcome_if=outcome_if,

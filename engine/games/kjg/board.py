@@ -1,16 +1,19 @@
-"""What the room and each player may see of KJG."""
+"""What the room may see of KJG."""
+
+from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
 from ...base.words import Phrase, PlayerId
-from .cards import Card, Hand, clash
+from ..contest.boards import Board
+from ..contest.questions import Seat
+from .cards import Card, clash
 from .settlement import SettledRound
 from .table import Table
 
 
-class Seat(Struct, frozen=True):
-    #: None is the dealer.
-    player: PlayerId | None
+class Place(Struct, frozen=True):
+    player: Seat
     is_centre: bool
     volunteers: bool
     has_card: bool
@@ -21,46 +24,42 @@ class Seat(Struct, frozen=True):
     change: int | None
 
 
-class KjgBoard(Struct, frozen=True):
-    seats: tuple[Seat, ...]
+class KjgBoard(Board, frozen=True, kw_only=True):
+    seen_without_scores = (
+        *("places", "centre_chosen", "price", "next_in_turn", "card_counts"),
+        *("settled", "verdict"),
+    )
+
+    #: The centre's first.
+    places: tuple[Place, ...]
     centre_chosen: bool
     price: int
     next_in_turn: PlayerId | None
     card_counts: dict[PlayerId, int]
-    #: The round before, until the next centre is chosen.
-    settled: tuple[Seat, ...]
-    explanation: tuple[Phrase, ...]
+    #: The round before, until the next centre is chosen. Only its explanation names reserves.
+    settled: tuple[Place, ...]
+    verdict: Sequence[Phrase]
+    explanation: Sequence[Phrase] = ()
 
 
-class OwnHand(Struct, frozen=True):
-    hand: Hand
-    card: Card | None
-    seat_bid: int | None
-    turns_left: int
-
-
-def in_reveal_order(table: Table, players: tuple[PlayerId, ...]) -> tuple[PlayerId | None, ...]:
-    """The centre first, so that each rival's card shows its clash."""
-    if not table.seated:
-        return players
-    return (table.centre, *(player for player in players if player != table.centre))
-
-
-def seats(
-    table: Table, players: tuple[PlayerId, ...], turned: int = 0, step: SettledRound | None = None
-) -> tuple[Seat, ...]:
-    def seat(at: int, player: PlayerId | None) -> Seat:
-        card = table.cards.get(player) if step or at < turned else None
-        against = table.cards.get(table.centre) if at else None
-        return Seat(
+def places(
+    table: Table,
+    players: tuple[PlayerId, ...],
+    shown: Container[Seat],
+    step: SettledRound | None = None,
+) -> tuple[Place, ...]:
+    def place(player: Seat) -> Place:
+        card = table.cards.get(player) if player in shown else None
+        is_rival = table.centre in shown and not table.is_centre(player)
+        return Place(
             player=player,
             is_centre=table.is_centre(player),
             volunteers=not table.seated and player in table.seat_bids,
             has_card=player in table.cards,
             stake=table.stakes.get(player) if player else None,
             card=card,
-            clash=clash(card, against) if card and against else None,
+            clash=clash(card, table.cards[table.centre]) if card and is_rival else None,
             change=step.changes[player] if step and player else None,
         )
 
-    return tuple(seat(*place) for place in enumerate(in_reveal_order(table, players)))
+    return tuple(map(place, dict.fromkeys((table.centre, *players) if table.seated else players)))

@@ -5,18 +5,13 @@ from typing import Annotated
 from ...base.entry import Player
 from ...base.fields import Choice, Group, Number, OnePlayer, Players
 from ...base.words import Phrase, PlayerId, Value, Who, say
-from ..contest.entries import Play, Start, Wager
+from ..contest.entries import Answer, Play, Start, Wager
+from ..contest.questions import DEALER, seat_name
 from .cards import CARDS, Card
 from .rules import KjgRules
 
-DEALER = say("the dealer")
-
 PlayerOrDealer = Annotated[PlayerId | None, OnePlayer(say("player"), blank=DEALER)]
 CardField = Annotated[Card, Choice(say("card"), CARDS)]
-
-
-def seat_name(player: PlayerId | None) -> Value:
-    return DEALER if player is None else Who(player)
 
 
 class StartKjg(Start, frozen=True, tag="kjg.start"):
@@ -47,15 +42,13 @@ class SeatBid(Wager, frozen=True, tag="kjg.seat_bid"):
     """Volunteers for the centre, with a sealed bid."""
 
     title = say("Auction bid")
-    personal = True
+    noun, nouns = say("bid"), say("bids")
+    turns_over = False
 
     def describe(self) -> Phrase:
         if self.amount is None:
             return say("{who} no longer volunteers", who=Who(self.player))
         return say("Auction bid by {who}", who=Who(self.player))
-
-    def secret(self) -> "Value | None":
-        return self.amount
 
 
 class CloseAuction(Play, frozen=True, tag="kjg.close_auction"):
@@ -80,19 +73,16 @@ class TakeCentre(Play, frozen=True, tag="kjg.centre"):
         return say("Centre: {who}", who=who)
 
 
-class PlayCard(Play, frozen=True, tag="kjg.card"):
+class PlayCard(Answer, frozen=True, tag="kjg.card"):
     title = say("Card played")
-    personal = True
-    turns_over = True
+    noun, nouns = say("card"), say("cards")
+    says = "card"
 
     player: PlayerOrDealer
     card: CardField
 
     def describe(self) -> Phrase:
         return say("Card of {who}", who=seat_name(self.player))
-
-    def secret(self) -> Value:
-        return CARDS[self.card]
 
 
 class CloseCards(Play, frozen=True, tag="kjg.close_cards"):
@@ -101,7 +91,11 @@ class CloseCards(Play, frozen=True, tag="kjg.close_cards"):
 
 
 class Stake(Wager, frozen=True, tag="kjg.stake"):
+    """It is said aloud."""
+
     title = say("Stake")
+    noun, nouns = say("stake"), say("stakes")
+    personal = sealed = turns_over = False
     pivotal = True
 
     def describe(self) -> Phrase:

@@ -1,6 +1,7 @@
 """A game of KJG from the first round until the table is empty."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -8,13 +9,15 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
-from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer, Pick
-from ..contest.protocol import Outcome, Purse
+from ..contest.boards import Own
+from ..contest.entries import Answer, Play
+from ..contest.offers import Asks, Offer, Pick, Purse
+from ..contest.protocol import Outcome
+from ..contest.questions import Question, Seat, seat_name
 from ..contest.ranking import Scores, Tiers, excluding, flat, tiers
-from ..contest.rounds import SealedRounds, noting
+from ..contest.rounds import SealedRounds
 from ..contest.steps import Payment
-from .board import KjgBoard, OwnHand, in_reveal_order, seats
+from .board import KjgBoard, places
 from .cards import CARDS, Card, Hand, without
 from .entries import (
     Buy,
@@ -25,22 +28,28 @@ from .entries import (
     Stake,
     StartKjg,
     TakeCentre,
-    seat_name,
 )
 from .rules import NAME, KjgRules, read_hand
 from .settlement import SettledRound, settle
 from .table import Table
 
 _AUCTION_BID = say("auction bid")
+_TO_VOLUNTEER = say("To volunteer for the centre, bid 0 or more garnets")
+_ANY_CARD = {"card": Pick(tuple(CARDS))}
+_CARDS_LOCKED = say("The cards are locked. Ask the dealer.")
 
 
 class KjgMatch(SealedRounds, frozen=True, kw_only=True):
+    title: Value = NAME
+    score_name: Phrase = say("Reserve")
+    low_wins: bool = True
     rules: KjgRules
     steps: tuple[SettledRound, ...] = ()
     hands: dict[PlayerId, Hand]
     turns_left: Scores
     won: Tiers = ()
-    table: Table
+    #: The round's table, without the answers.
+    layout: Table
 
     @classmethod
     def begin(cls, start: StartKjg) -> Self:
@@ -51,25 +60,21 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             scores=dict.fromkeys(players, rules.reserve),
             hands=dict.fromkeys(players, read_hand(rules.hand)),
             turns_left=dict.fromkeys(players, rules.centre_turns),
-            table=Table(),
+            layout=Table(),
         )
 
     # Where it stands
 
     @property
-    def title(self) -> Value:
-        return NAME
-
-    @property
-    def score_name(self) -> Phrase:
-        return say("Reserve")
-
-    @property
-    def low_wins(self) -> bool:
-        return True
+    def table(self) -> Table:
+        said = self.said
+        return replace(
+            self.layout, seat_bids=said(SeatBid), cards=said(PlayCard), stakes=said(Stake)
+        )
 
     @property
     def playing(self) -> tuple[PlayerId, ...]:
+        """Those still at the table."""
         gone = self.withdrawn.union(*self.won)
         return tuple(player for player in self.players if player not in gone)
 
@@ -90,37 +95,8 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         return next((p for p in queue if p in self.playing and self.turns_left[p]), None)
 
     @property
-    def seats(self) -> tuple[PlayerId | None, ...]:
-        """All who show a card this round. None is the dealer."""
-        return (None, *self.playing) if self.table.dealer_plays else self.playing
-
-    @property
-    def seat_taken(self) -> Phrase | None:
-        """Why nobody can bid for the centre, if that is so."""
-        if not self.table.seated:
-            return None
-        return say("The centre is taken already, by {who}.", who=seat_name(self.table.centre))
-
-    @property
-    def sealed(self) -> int:
-        return len(self.seats)
-
-    @property
-    def face_up(self) -> tuple[PlayerId | None, ...]:
-        return in_reveal_order(self.table, self.playing)[: self.turned]
-
-    @property
     def waiting(self) -> Phrase | None:
-        if not self.table.seated:
-            return say("Waiting for a centre.")
-        missing = []
-        if cards := [seat for seat in self.seats if seat not in self.table.cards]:
-            missing.append(say("a card from {who}", who=tuple(map(seat_name, cards))))
-        if stakes := [player for player in self.playing if player not in self.table.stakes]:
-            missing.append(say("a stake from {who}", who=everyone(stakes)))
-        if len(missing) == 2:
-            return say("Waiting for {cards}; and {stakes}.", cards=missing[0], stakes=missing[1])
-        return say("Waiting for {what}.", what=missing[0]) if missing else None
+        return super().waiting if self.layout.seated else say("Waiting for a centre.")
 
     @property
     def outcome(self) -> Outcome:
@@ -132,9 +108,6 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     def _still_playing(self) -> Tiers:
         return tiers(self.playing, lambda player: (self.scores[player], len(self.hands[player])))
-
-    def can_empty_hand(self, player: PlayerId) -> bool:
-        return len(self.hands[player]) <= self.turns_left[player]
 
     def preview(self) -> SettledRound:
         reserves = {player: self.scores[player] for player in self.playing}
@@ -161,38 +134,51 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             )
         return None
 
-    @property
-    def choice(self) -> Phrase | None:
-        return say("Centre: {who}", who=seat_name(self.table.centre)) if self.table.seated else None
+    # Offers
 
-    def caution(self, entry: Play) -> Phrase | None:
-        if not isinstance(entry, Buy) or self.can_empty_hand(entry.player):
+    def questions(self) -> Iterator[Question]:
+        layout, playing = self.layout, self.playing
+        yield self.ask(
+            PlayCard(None, "king"),
+            (None, *playing) if layout.dealer_plays else playing,
+            self._cards_held,
+            turned_first=(layout.centre,),
+            lock=_CARDS_LOCKED if layout.cards_closed else None,
+            lock_on_changes=_CARDS_LOCKED if Stake in self.answers else None,
+            phase="" if layout.seated else "auction",
+            refusal=_not_held,
+        )
+        yield self.ask(Stake("", None), playing, _stakes_up_to(self.rules.max_stake))
+        yield self.ask(
+            SeatBid("", None),
+            tuple(player for player in playing if self.turns_left[player]),
+            _affordable,
+            prompt=_TO_VOLUNTEER,
+            required=False,
+            is_open=not layout.seated,
+        )
+
+    def _cards_held(self, seat: Seat, purse: Purse) -> Asks:
+        held = (card for card in CARDS if seat is None or card in self.hands[seat])
+        return {"card": Pick(tuple(held), among=tuple(CARDS))}
+
+    def actions(self, purse: Purse) -> Iterator[Offer]:
+        yield from self._centre_offers(purse)
+        for player in self.playing:
+            if purse(player) >= self.rules.card_price and len(self.hands[player]) < limits.HAND:
+                yield Offer(Buy(player, "king"), _ANY_CARD, warning=self._after_buying(player))
+
+    def _after_buying(self, player: PlayerId) -> Phrase | None:
+        cards, turns = len(self.hands[player]) + 1, self.turns_left[player]
+        if cards <= turns:
             return None
         return say(
             "{who} now has more cards ({cards}) than centre turns ({turns}), "
             "and can no longer empty the hand.",
-            who=Who(entry.player),
-            cards=len(self.hands[entry.player]),
-            turns=self.turns_left[entry.player],
+            who=Who(player),
+            cards=cards,
+            turns=turns,
         )
-
-    # Offers
-
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
-        table = self.table
-        yield from self._centre_offers(purse)
-        phase = "" if table.seated else "auction"
-        for seat in self.seats:
-            held = {"card": Pick(tuple(c for c in CARDS if seat is None or c in self.hands[seat]))}
-            due = seat not in table.cards
-            is_final = table.cards_closed or (table.stakes and not due)
-            locked = say("The cards are locked. Ask the dealer.") if is_final else None
-            yield Offer(PlayCard(seat, "king"), held, due, locked, phase)
-        stake, any_card = {"amount": self._stake_limit()}, {"card": Pick(tuple(CARDS))}
-        for player in self.playing:
-            yield Offer(Stake(player, None), stake, due=player not in table.stakes)
-            if purse(player) >= self.rules.card_price and len(self.hands[player]) < limits.HAND:
-                yield Offer(Buy(player, "king"), any_card)
 
     def _centre_offers(self, purse: Purse) -> Iterator[Offer]:
         table = self.table
@@ -205,39 +191,29 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             if price.low <= price.high:
                 due = nobody_asks and player == in_turn
                 yield Offer(TakeCentre(player), {"price": price}, due=due)
-            if not table.seated:
-                bid = Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)
-                yield Offer(SeatBid(player, None), {"amount": bid})
         if not table.dealer_plays:
             yield Offer(TakeCentre(None), due=nobody_asks and in_turn is None)
         top = () if table.seated else table.within(purse).top_bidders
         for winner in top:
             yield Offer(CloseAuction(winner if len(top) > 1 else None), due=True)
 
-    def _stake_limit(self) -> Number:
-        return Number(say("stake"), 0, self.rules.max_stake, optional=True)
-
     # Entries
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
-            case PlayCard(player, card):
-                return self._play_card(player, card)
-            case Stake(player, amount):
-                self.require_present(player)
-                entry.check(self._stake_limit())
-                return self._laying(stakes=noting(self.table.stakes, player, amount))
             case TakeCentre(player, price):
                 return self._take_centre(player, price)
             case Buy(player, card):
                 return self._buy(player, card)
-            case SeatBid():
-                return self._seat_bid(entry, purse)
             case CloseAuction():
-                return replace(self, table=self.table.within(purse))._close_auction(entry)
+                return self._within(purse)._close_auction(entry)
             case CloseCards():
                 return self._laying(cards_closed=True)
-        raise misplaced(entry)
+            case SeatBid():
+                self._require_may_bid(entry, purse)
+            case PlayCard(None) if not self.layout.dealer_plays:
+                raise refuse("The dealer plays a card only as the centre.")
+        return super().take(entry, purse)
 
     def require_present(self, player: PlayerId) -> None:
         super().require_present(player)
@@ -245,13 +221,13 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             raise refuse("{who} has won and left the table.", who=Who(player))
 
     def _laying(self, **changes: object) -> Self:
-        return replace(self, table=replace(self.table, **changes))
+        return replace(self, layout=replace(self.layout, **changes))
 
     def _buy(self, player: PlayerId, card: Card) -> Self:
         self.require_present(player)
         hand = (*self.hands[player], card)
         limits.check_limit(say("The number of cards in a hand"), len(hand), limits.HAND)
-        bought = self._laying(bought=(*self.table.bought, (player, card)))
+        bought = self._laying(bought=(*self.layout.bought, (player, card)))
         paid = bought.paying(
             Payment(player, -self.rules.card_price, say("Card bought"), is_award=False)
         )
@@ -267,13 +243,14 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             )
 
     def _require_open_seat(self) -> None:
-        if taken := self.seat_taken:
-            raise Refusal(taken)
+        if self.layout.seated:
+            raise refuse(
+                "The centre is taken already, by {who}.", who=seat_name(self.layout.centre)
+            )
 
-    def _seat_bid(self, bid: SeatBid, purse: Purse) -> Self:
+    def _require_may_bid(self, bid: SeatBid, purse: Purse) -> None:
         self._require_open_seat()
         self._require_turn(bid.player)
-        bid.check(Number(_AUCTION_BID, optional=True))
         if bid.amount and bid.amount > purse(bid.player):
             raise refuse(
                 "{who} cannot bid {amount}: nobody may pay more than they hold, here {held}.",
@@ -281,7 +258,11 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
                 amount=bid.amount,
                 held=purse(bid.player),
             )
-        return self._laying(seat_bids=noting(self.table.seat_bids, bid.player, bid.amount))
+
+    def _within(self, purse: Purse) -> Self:
+        bids = self.table.within(purse).seat_bids
+        counted: dict[Seat, Answer] = {player: SeatBid(player, bid) for player, bid in bids.items()}
+        return self.keeping(Question(SeatBid("", None), (), {}, counted))
 
     def _close_auction(self, entry: CloseAuction) -> Self:
         self._require_open_seat()
@@ -295,7 +276,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         return self._take_centre(lot or next(iter(top), None), self.table.auction_price)
 
     def _take_centre(self, player: PlayerId | None, price: int) -> Self:
-        table, match = self.table, self
+        table, match = self.layout, self
         if player is None and price:
             raise refuse("The dealer pays nothing for the centre.")
         if table.centre == player and not price:
@@ -307,26 +288,16 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if player is not None:
             self._require_turn(player)
             match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
-        cards = {seat: card for seat, card in table.cards.items() if seat is not None}
-        seated = match._laying(seated=True, centre=player, price=price, cards=cards)
-        return replace(seated, turned=0)
-
-    def _play_card(self, player: PlayerId | None, card: Card) -> Self:
-        if player is None:
-            if not self.table.dealer_plays:
-                raise refuse("The dealer plays a card only as the centre.")
-        else:
-            self.require_present(player)
-            if card not in self.hands[player]:
-                raise refuse("{who} holds no {card}.", who=Who(player), card=CARDS[card])
-        return self._laying(cards={**self.table.cards, player: card})
+        seated = match.without_answers(None)._laying(seated=True, centre=player, price=price)
+        return replace(seated, shown={}, decision=say("Centre: {who}", who=seat_name(player)))
 
     def turning(self) -> Self:
         return super().turning()._laying(cards_closed=True)
 
     def settled(self) -> Self:
-        step = self.preview()
-        match = replace(self.scoring(step).paying(*step.prizes), table=Table())
+        match = super().settled()
+        step = match.steps[-1]
+        match = replace(match.paying(*step.prizes), layout=Table(), decision=None)
         if (centre := step.table.centre) is not None:
             match = replace(
                 match,
@@ -344,15 +315,10 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         """They leave as neither winner nor candidate. If they were the centre, the seat reopens."""
         if player in flat(self.won):
             return self
-        table = self.table
-        match = replace(super().withdraw(player), turned=0)._laying(
-            seat_bids=noting(table.seat_bids, player, None),
-            stakes=noting(table.stakes, player, None),
-            cards={seat: card for seat, card in table.cards.items() if seat != player},
-        )
-        if table.centre == player:
-            return match._laying(seated=False, centre=None, price=0)
-        return match
+        match = replace(super().withdraw(player), shown={})
+        if self.layout.centre == player:
+            match = replace(match._laying(seated=False, centre=None, price=0), decision=None)
+        return match.finish() if len(match.playing) <= 1 else match
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         match = super().adjust(player, points)
@@ -362,32 +328,38 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     # Audiences
 
-    @property
-    def lingers(self) -> bool:
-        return bool(self.steps) and not self.table.seated
-
-    def public_without_scores(self) -> KjgBoard:
-        told = self.steps[-1].without_reserves() if self.lingers else ()
-        return replace(self.public(), explanation=tuple(told))
-
     def public(self) -> KjgBoard:
-        last = self.steps[-1] if self.lingers else None
+        last = self.steps[-1] if self.steps and not self.layout.seated else None
         return KjgBoard(
-            seats=seats(self.table, self.playing, self.turned),
-            centre_chosen=self.table.seated,
-            price=self.table.price,
+            shows_last_step=last is not None,
+            places=places(self.table, self.playing, self.shown.get(PlayCard, ())),
+            centre_chosen=self.layout.seated,
+            price=self.layout.price,
             next_in_turn=None if self.finished else self.next_in_turn,
             card_counts={player: len(self.hands[player]) for player in self.playing},
-            settled=seats(last.table, tuple(last.changes), step=last) if last else (),
-            explanation=tuple(last.summary()) if last else (),
+            settled=places(last.table, tuple(last.changes), last.table.cards, last) if last else (),
+            verdict=last.without_reserves() if last else (),
+            explanation=last.summary() if last else (),
         )
 
-    def own(self, player: PlayerId) -> OwnHand | None:
+    def own(self, player: PlayerId) -> Own:
         if player not in self.playing:
-            return None
-        return OwnHand(
-            hand=self.hands[player],
-            card=self.table.cards.get(player),
-            seat_bid=self.table.seat_bids.get(player),
-            turns_left=self.turns_left[player],
-        )
+            return Own()
+        holdings: dict[Phrase, Value] = {
+            say("Your hand"): tuple(CARDS[card] for card in self.hands[player]),
+            say("Centre turns left"): self.turns_left[player],
+        }
+        return replace(super().own(player), holdings=holdings)
+
+
+@cache
+def _stakes_up_to(highest: int) -> Asks:
+    return {"amount": Number(say("stake"), 0, highest, optional=True)}
+
+
+def _affordable(player: PlayerId, purse: Purse) -> Asks:
+    return {"amount": Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)}
+
+
+def _not_held(played: PlayCard) -> Refusal:
+    return refuse("{who} holds no {card}.", who=seat_name(played.player), card=CARDS[played.card])

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import asdict
 
 from ...base.fields import Choice, Number, Text, fold
-from ...base.words import Value, say
+from ...base.words import Phrase, Value, say
 from ..contest.entries import Rules
 from .cards import CARDS, Hand, read_card
 
@@ -53,7 +53,23 @@ class KjgRules(Rules, frozen=True):
         "wins"
     )
 
+    def remarks(self) -> list[Phrase]:
+        return [
+            say(
+                "KJG's rule sheet gives an example that disagrees with its own rules. Play as "
+                "written, where a rival who wins lowers their reserve from 20, or as in the "
+                "example, where that win raises it from 10 and a level centre does not move."
+            ),
+            say(
+                "An empty hand turns the reserve into garnets. Uncapped, each player can take home "
+                "{reserve} by staking nothing, and more by losing on purpose, where a whole Miner "
+                "Game pays 9. The house rules have a cap.",
+                reserve=self.reserve,
+            ),
+        ]
 
+
+PRESET_NAMES = {"written": say("As written"), "example": say("As in the example")}
 PRESETS: dict[str, dict[str, Any]] = {
     "written": asdict(KjgRules()),
     "example": {"reserve": 10, "rival_win": "raises", "centre_level": "unchanged"},

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from ...base.words import Phrase, PlayerId, Value, Who, say, signed
+from ..contest.questions import seat_name
 from ..contest.ranking import Scores
 from ..contest.steps import Move, Payment, Step
 from .cards import CARDS, Hand, clash
-from .entries import seat_name
 from .rules import KjgRules
 from .table import Table
 

@@ -165,7 +165,9 @@ class _Reader:
                     raise refuse("{name} has two rows in round {round}", name=name, round=number)
                 if turn.player:
                     sheet.contest.require_present(turn.player)
-        missing = [player for player in sheet.contest.playing if player not in seen]
+        match = sheet.contest
+        assert isinstance(match, KjgMatch)
+        missing = [player for player in match.playing if player not in seen]
         lacking = [it for it in turns if not it.card or (it.player and it.stake is None)]
         is_open = first in self.open_rows and bool(missing or lacking)
         with sheet.at(first):

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ...base.words import PlayerId
-from ..contest.protocol import Purse
+from ..contest.offers import Purse
 from ..contest.ranking import Scores
 from .cards import Card
 

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from ...base.words import PlayerId, Value, Who, say, say_n
+from ..contest.questions import seat_name
 from ..contest.teaching import (
     A,
     B,
@@ -18,7 +19,6 @@ from ..contest.teaching import (
     worked_out,
 )
 from .cards import CARDS, Card, clash
-from .entries import seat_name
 from .match import KjgMatch
 from .rules import KjgRules, read_hand
 from .settlement import settle

@@ -1,6 +1,7 @@
 """The Miner Game (광부 게임)."""
 
 from ...base import limits
+from ...base.words import say
 from ..game import Game
 from .charts import bids_against_hauls, hauls_against_the_odds
 from .entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
@@ -13,6 +14,7 @@ from .teaching import TEACHING
 GAME = Game(
     key="miner",
     name=NAME,
+    summary=say("Teams take turns to dig in a bag with bombs, and the others bid on the haul."),
     contest=MinerMatch,
     start=StartMiner,
     plays=(Draw, Bid, Stop, DigOn, PassBag, PickTeam, Counts, Haul),

@@ -1,19 +1,16 @@
-"""What the room and each player may see of a Miner Game."""
+"""What the room may see of a Miner Game."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from ...base.words import Phrase, PlayerId
+from ..contest.boards import Board, Slip
 from ..contest.ranking import Scores
-from .bag import Piece, Pile
+from .bag import FULL_BAG, Piece, Pile
 from .dig import Dig
+from .odds import in_words
 from .settlement import SettledDig
-
-
-class Slip(Struct, frozen=True):
-    player: PlayerId
-    handed_in: bool
-    #: Only once it has been turned over.
-    amount: int | None
 
 
 class DigBoard(Struct, frozen=True):
@@ -33,31 +30,35 @@ class DigBoard(Struct, frozen=True):
     @property
     def asked(self) -> int | None:
         """The sum of the bids that have been turned over, if any have."""
-        turned = [slip.amount for slip in self.slips if slip.amount is not None]
+        turned = [slip.answer for slip in self.slips if isinstance(slip.answer, int)]
         return sum(turned) if turned else None
 
     @property
-    def yet_to_bid(self) -> list[PlayerId]:
+    def yet_to_bid(self) -> list[PlayerId | None]:
         return [slip.player for slip in self.slips if not slip.handed_in]
 
     @property
     def overbid(self) -> bool:
         return not self.bust and (self.asked or 0) > self.haul
 
+    def chances(self, draws: Iterable[int]) -> list[Phrase]:
+        """The odds of drawing so many more pieces, for as many as the bag holds."""
+        if self.ended or (pile := self.pile) is None:
+            return []
+        left = sum(FULL_BAG) - sum(pile)
+        return [in_words(draw, pile, self.bombs_to_bust) for draw in draws if draw <= left]
 
-class MinerBoard(Struct, frozen=True):
-    teams: tuple[tuple[PlayerId, ...], ...]
+
+class MinerBoard(Board, frozen=True, kw_only=True):
+    # A dig's arithmetic names no total.
+    seen_without_scores = ("current", "settled", "awaited")
+
     #: The dig in progress or about to begin, if its team is known.
     current: DigBoard | None
     #: The dig before it, until the next piece is drawn.
     settled: DigBoard | None
     #: The dealer's choice among teams that are level.
     awaited: Phrase | None
-
-
-class OwnBid(Struct, frozen=True):
-    amount: int | None
-    is_mining: bool
 
 
 def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None) -> DigBoard:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...base import limits
 from ...base.fields import Choice, Flag, Group, Number, OnePlayer, Teams
-from ...base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ...base.words import Phrase, PlayerId, Who, everyone, say
 from ..contest.entries import Play, Start, Wager
 from ..contest.ranking import Tiers, flat
 from .bag import FULL_BAG, PIECES, Piece, Pile
@@ -23,6 +23,10 @@ class StartMiner(Start, frozen=True, tag="miner.start"):
     def seated(self) -> tuple[PlayerId, ...]:
         return flat(self.teams)
 
+    def remarks(self) -> list[Phrase]:
+        uneven = say("Uneven teams favour the small one: its haul is shared among fewer.")
+        return [uneven] if len(set(map(len, self.teams))) > 1 else []
+
 
 # Each entry of a dig names its team, counted from 1. The desk leaves `team` and `miner` open,
 # and the match fills them in before the entry is stored.
@@ -40,9 +44,8 @@ class PickTeam(Play, frozen=True, tag="miner.team"):
 
 class Bid(Wager, frozen=True, tag="miner.bid"):
     title = say("Bid")
-    personal = True
+    noun, nouns = say("bid"), say("bids")
     pivotal = True
-    turns_over = True
 
     team: int | None = None
 
@@ -50,9 +53,6 @@ class Bid(Wager, frozen=True, tag="miner.bid"):
         if self.amount is None:
             return say("Bid by {who} cleared", who=Who(self.player))
         return say("Bid by {who}", who=Who(self.player))
-
-    def secret(self) -> "Value | None":
-        return self.amount
 
 
 class Draw(Play, frozen=True, tag="miner.draw"):

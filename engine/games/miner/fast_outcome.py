@@ -14,4 +14,4 @@ def outcome_if(match: MinerMatch, at: int, player: PlayerId, amount: int) -> Out
         return match.outcome
     other = settle(real.round, real.dig, {**real.bids, player: amount})
     scores = {p: match.scores[p] - was + other.changes[p] for p, was in real.changes.items()}
-    return replace(match, scores=match.scores | scores).top_and_bottom()
+    return Outcome.by_rank(replace(match, scores=match.scores | scores))

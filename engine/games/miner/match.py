@@ -1,31 +1,39 @@
 """A Miner Game from the first dig to the team awards."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Self
 
 from msgspec.structs import replace
 
 from ...base.fields import Number
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
+from ..contest.boards import Own
 from ..contest.entries import Play, misplaced
 from ..contest.lineup import joined
-from ..contest.offers import Offer
-from ..contest.protocol import Outcome, Purse, Team
+from ..contest.offers import Asks, Offer, Purse
+from ..contest.protocol import Outcome, Team
+from ..contest.questions import Question
 from ..contest.ranking import Scores, Tiers, tiers
-from ..contest.rounds import SealedRounds, noting
+from ..contest.rounds import SealedRounds
 from ..contest.steps import Payment
-from .bag import FULL_BAG
-from .board import MinerBoard, OwnBid, Slip, dig_board, settled_board
+from .board import MinerBoard, dig_board, settled_board
 from .dig import Dig
 from .entries import Bid, Counts, DigEntry, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
-from .odds import in_words
 from .rules import NAME, MinerRules
 from .settlement import SettledDig, settle
 
 _LOCKED = say("Bids locked at the first draw. Ask the dealer.")
+_ANY_BID = Bid("", None)
+
+
+@cache
+def _bids_up_to(highest: int) -> Asks:
+    return {"amount": Number(say("bid"), 1, highest, optional=True)}
 
 
 class MinerMatch(SealedRounds, frozen=True, kw_only=True):
+    title: Value = NAME
     rules: MinerRules
     steps: tuple[SettledDig, ...] = ()
     teams: Tiers
@@ -36,7 +44,6 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     dig: Dig | None = None
     #: Whether an entry has named the dig's team, which until then is only offered.
     chosen: bool = False
-    bids: Scores = {}  # noqa: RUF012
 
     @classmethod
     def begin(cls, start: StartMiner) -> Self:
@@ -63,10 +70,6 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     # Where it stands
 
     @property
-    def title(self) -> Value:
-        return NAME
-
-    @property
     def round(self) -> int:
         return self.round_number
 
@@ -90,28 +93,18 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         return tuple(p for p in self.present if p not in self.dig.miners) if self.dig else ()
 
     @property
+    def bids(self) -> Scores:
+        return self.said(Bid)
+
+    @property
     def waiting(self) -> Phrase | None:
         if self.dig is None:
             return self._level_teams()
-        missing = [player for player in self.bidders if player not in self.bids]
-        if missing:
-            return say_n(
-                "Waiting for a bid from {who}.",
-                "Waiting for bids from {who}.",
-                len(missing),
-                who=everyone(missing),
-            )
+        if bids := super().waiting:
+            return bids
         if not self.dig.begun:
             return say("Waiting for the dig.")
         return None if self.dig.ended else say("Waiting for the miners to STOP.")
-
-    @property
-    def sealed(self) -> int:
-        return len(self.bidders)
-
-    @property
-    def face_up(self) -> tuple[PlayerId, ...]:
-        return self.bidders[: self.turned]
 
     @property
     def outcome(self) -> Outcome:
@@ -124,12 +117,6 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             for who in [everyone(team.top)]
         )
         return replace(super().outcome, remarks=unpaid)
-
-    @property
-    def bars_arrivals(self) -> Phrase | None:
-        if self.dig and self.dig.begun:
-            return say("A dig is under way. A late arrival can join once it is settled.")
-        return None
 
     def team_standings(self) -> tuple[Team, ...]:
         return tuple(map(self._standing, self._manned()))
@@ -144,29 +131,24 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         return sum(self.scores[player] for player in self.members(team))
 
     def preview(self) -> SettledDig:
-        return settle(self.round, self._dig(), {p: self.bids[p] for p in self.bidders})
-
-    def chances(self) -> list[Phrase]:
-        if self.dig is None or self.dig.ended or self.dig.pile is None:
-            return []
-        pile, bombs = self.dig.pile, self.rules.bombs_to_bust
-        left = sum(FULL_BAG) - sum(pile)
-        return [in_words(draw, pile, bombs) for draw in (1, 3, 5) if draw <= left]
+        bids = self.bids
+        return settle(self.round, self._dig(), {player: bids[player] for player in self.bidders})
 
     # Entries
 
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
+    def questions(self) -> Iterator[Question]:
+        if self.dig:
+            lock = _LOCKED if self.dig.begun else None
+            yield self.ask(_ANY_BID, self.bidders, _bids_up_to(self.rules.max_bid), lock=lock)
+
+    def actions(self, purse: Purse) -> Iterator[Offer]:
         dig = self.dig
         if dig is None or not dig.begun:
             for team in self.to_dig:
                 yield Offer(PickTeam(team), due=dig is None and team in self.offered)
         if dig is not None:
-            asks = {"amount": self._bid_limit()}
-            locked = _LOCKED if dig.begun else None
-            for player in self.bidders:
-                yield Offer(Bid(player, None), asks, due=player not in self.bids, locked=locked)
             yield from dig.offers()
-            if dig.stopped and not self.turned:
+            if dig.stopped and not self.shown:
                 yield Offer(DigOn())
 
     def complete(self, entry: Play) -> Play:
@@ -194,8 +176,8 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case Bid():
-                return self._for_team(entry.team)._bid(entry)
-            case DigOn() if self.turned:
+                return self._for_team(entry.team)._bid(entry, purse)
+            case DigOn() if self.shown:
                 raise refuse("A bid has been turned over, so the dig cannot go on.")
             case Draw() | PassBag() | Stop() | DigOn() | Counts() | Haul():
                 ready = self._for_team(entry.team)
@@ -205,7 +187,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         raise misplaced(entry)
 
     def settled(self) -> Self:
-        return self.scoring(self.preview())._after_dig(self._dig().team)
+        return super().settled()._after_dig(self._dig().team)
 
     def _dig(self) -> Dig:
         if self.dig is None:
@@ -232,18 +214,15 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
                 "Team {team} has begun to dig. Undo its draws first.", team=self._dig().team
             )
         dig = self._fresh_dig(team)
-        bids = {player: bid for player, bid in self.bids.items() if player not in dig.miners}
-        return replace(self, dig=dig, chosen=True, bids=bids)
+        picked = self
+        for miner in self.answers.get(Bid, {}).keys() & dig.miners:
+            picked = picked.without_answers(miner)
+        return replace(picked, dig=dig, chosen=True)
 
-    def _bid(self, bid: Bid) -> Self:
-        self.require_present(bid.player)
+    def _bid(self, bid: Bid, purse: Purse) -> Self:
         if bid.player in self._dig().miners:
             raise refuse("{who} is mining, and does not bid.", who=Who(bid.player))
-        bid.check(self._bid_limit())
-        return replace(self, bids=noting(self.bids, bid.player, bid.amount))
-
-    def _bid_limit(self) -> Number:
-        return Number(say("bid"), 1, self.rules.max_bid, optional=True)
+        return super().take(bid, purse)
 
     # From dig to dig
 
@@ -253,7 +232,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
 
     def _offering(self) -> Self:
         dig = self._fresh_dig(self.offered[0]) if len(self.offered) == 1 else None
-        return replace(self, dig=dig, chosen=False, bids={}, turned=0)
+        return replace(self, dig=dig, chosen=False, answers={}, shown={})
 
     def _after_dig(self, team: int) -> Self:
         to_dig = {other: place for other, place in self.to_dig.items() if other != team}
@@ -284,21 +263,21 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         settled_round = self.steps[-1].round if self.steps else 0
         due = self.rules.team_award == "game" or settled_round == self.round
         paid = self._paying_teams() if due else self
-        return replace(paid, finished=True, dig=None, to_dig={}, bids={})
+        return replace(super(MinerMatch, paid).finish(), dig=None, to_dig={})
 
     def admit(self, player: PlayerId, team: int | None) -> Self:
         dig = self.dig
+        if dig and dig.begun:
+            raise refuse("A dig is under way. A late arrival can join once it is settled.")
         if dig and dig.team == team:
             dig = replace(dig, miners=(*dig.miners, player))
         teams = joined(self.teams, player, team)
-        return replace(super().admit(player, team), teams=teams, dig=dig)
+        scores = {**self.scores, player: 0}
+        return replace(self, players=(*self.players, player), scores=scores, teams=teams, dig=dig)
 
     def withdraw(self, player: PlayerId) -> Self:
         """Their bid is dropped and their team digs on. A team with nobody left is skipped."""
-        gone = self.withdrawn | {player}
-        left = replace(self, withdrawn=gone, bids=noting(self.bids, player, None))
-        if player in self.face_up:
-            left = replace(left, turned=self.turned - 1)
+        left = replace(self.without_answers(player), withdrawn=self.withdrawn | {player})
         if len(left._manned()) < 2:
             return left.finish()
         team = next(n for n, members in enumerate(self.teams, 1) if player in members)
@@ -310,22 +289,18 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
 
     # Audiences
 
-    @property
-    def lingers(self) -> bool:
-        return bool(self.steps) and not (self.dig and self.dig.begun)
-
     def public(self) -> MinerBoard:
-        shown = self.face_up
-        slips = tuple(
-            Slip(player, player in self.bids, self.bids.get(player) if player in shown else None)
-            for player in self.bidders
-        )
+        shows_last_step = bool(self.steps) and not (self.dig and self.dig.begun)
         return MinerBoard(
-            teams=self.teams,
-            current=dig_board(self.dig, slips) if self.dig else None,
-            settled=settled_board(self.steps[-1]) if self.lingers else None,
+            shows_last_step=shows_last_step,
+            current=dig_board(self.dig, next(self.questions()).slips()) if self.dig else None,
+            settled=settled_board(self.steps[-1]) if shows_last_step else None,
             awaited=None if self.dig or self.finished else self._level_teams(),
         )
 
-    def own(self, player: PlayerId) -> OwnBid:
-        return OwnBid(self.bids.get(player), self.dig is not None and player in self.dig.miners)
+    def own(self, player: PlayerId) -> Own:
+        if self.dig is None:
+            return Own(note=say("The dealer is choosing which team digs."))
+        if player in self.dig.miners:
+            return Own(note=say("Your team digs, so you do not bid."))
+        return super().own(player)

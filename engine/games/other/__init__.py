@@ -11,10 +11,13 @@ from .teaching import TEACHING
 GAME = Game(
     key="other",
     name=say("Another game"),
+    summary=say("Your own game. The desk keeps the scores, and collects secret answers."),
     contest=OtherMatch,
     start=StartOther,
     plays=(Score, ScoreTeam, ZeroRest, Finish, Declare, *QUESTION_ENTRIES),
     seats=range(2, limits.TABLE + 1),
     teaching=TEACHING,
     hosts_own=True,
+    accounts=OtherMatch.accounts,
+    recipe=OtherMatch.recipe,
 )

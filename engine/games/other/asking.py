@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from ...base import limits
 from ...base.entry import Player
 from ...base.fields import Choice, Listed, Number, OnePlayer, Players, Text
-from ...base.words import Phrase, PlayerId, Value, Who, say
-from ..contest.entries import Play, Wager
+from ...base.words import Phrase, PlayerId, say
+from ..contest.entries import Answer, Play, Wager
 
 Kind = Literal["number", "option", "player"]
 KINDS: dict[Kind, Phrase] = {
@@ -49,62 +49,31 @@ class AskQuestion(Play, frozen=True, tag="other.ask"):
         return say("Sealed question: {question}", question=self.text or self.wanted)
 
 
-def _described(player: PlayerId, answer: object) -> Phrase:
-    if answer in (None, ""):
-        return say("Answer of {who} cleared", who=Who(player))
-    return say("Answer of {who}", who=Who(player))
-
-
 class AnswerNumber(Wager, frozen=True, tag="other.number"):
     title = say("Answer with a number")
-    personal = True
-    turns_over = True
-
-    def describe(self) -> Phrase:
-        return _described(self.player, self.amount)
-
-    def secret(self) -> "Value | None":
-        return self.amount
 
 
-class AnswerOption(Play, frozen=True, tag="other.option"):
+class AnswerOption(Answer, frozen=True, tag="other.option"):
     title = say("Answer with an option")
-    personal = True
-    turns_over = True
     supposable = False
 
     player: Player
-    #: Empty takes it back.
     choice: Annotated[str, Text(say("option"), length=limits.OPTION_LENGTH)] = ""
 
-    def describe(self) -> Phrase:
-        return _described(self.player, self.choice)
 
-    def secret(self) -> "Value | None":
-        return self.choice or None
-
-
-class AnswerPlayer(Play, frozen=True, tag="other.vote"):
+class AnswerPlayer(Answer, frozen=True, tag="other.vote"):
     title = say("Answer with a player")
-    personal = True
-    turns_over = True
     supposable = False
 
     player: Player
     choice: Annotated[PlayerId | None, OnePlayer(say("names"), blank=say("nobody"))] = None
 
-    def describe(self) -> Phrase:
-        return _described(self.player, self.choice)
 
-    def secret(self) -> "Value | None":
-        return Who(self.choice) if self.choice else None
-
-
-Answer = AnswerNumber | AnswerOption | AnswerPlayer
-ANSWERS: dict[Kind, type[Answer]] = {
-    "number": AnswerNumber,
-    "option": AnswerOption,
-    "player": AnswerPlayer,
+#: An empty answer of each kind.
+BLANKS: dict[Kind, Answer] = {
+    "number": AnswerNumber("", None),
+    "option": AnswerOption(""),
+    "player": AnswerPlayer(""),
 }
 
 
@@ -126,4 +95,10 @@ class CarryVote(Play, frozen=True, tag="other.carry_vote"):
     title = say("The vote names the candidates")
 
 
-QUESTION_ENTRIES = (AskQuestion, *ANSWERS.values(), CloseQuestion, CarryNumbers, CarryVote)
+QUESTION_ENTRIES = (
+    AskQuestion,
+    *map(type, BLANKS.values()),
+    CloseQuestion,
+    CarryNumbers,
+    CarryVote,
+)

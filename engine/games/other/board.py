@@ -1,21 +1,15 @@
-"""What the room and each player may see of the host's own game."""
+"""What the room may see of the host's own game."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ...base.words import Phrase, PlayerId, Value
+from ..contest.boards import Board, Slip
 from ..contest.ranking import Scores, Tiers
 from .asking import AskQuestion, Reveal
-from .question import Question
+from .poll import Poll
 
 
-class Slip(Struct, frozen=True):
-    player: PlayerId
-    handed_in: bool
-    #: Only once it has been turned over.
-    answer: "Value | None"
-
-
-class QuestionBoard(Struct, frozen=True):
+class PollBoard(Struct, frozen=True):
     ask: AskQuestion
     number: int
     title: Phrase
@@ -27,37 +21,28 @@ class QuestionBoard(Struct, frozen=True):
     reckoning: list[Phrase]
 
 
-class OtherBoard(Struct, frozen=True):
+class OtherBoard(Board, frozen=True, kw_only=True):
+    seen_without_scores = ("teams", "brief", "poll", "voted")
+
     teams: Tiers
     #: The host's rules, who wins, and the teams.
     brief: list[Phrase]
-    last_round: Scores
     #: The latest, if it was asked in this round.
-    question: QuestionBoard | None
+    poll: PollBoard | None
     #: The candidates that a vote has named.
     voted: tuple[PlayerId, ...]
+    last_round: Scores = field(default_factory=dict)
 
 
-class OwnAnswer(Struct, frozen=True):
-    """To the open question."""
-
-    ask: AskQuestion
-    answer: "Value | None"
-
-
-def question_board(question: Question, private: bool = False) -> QuestionBoard:
+def poll_board(poll: Poll, private: bool = False) -> PollBoard:
     """With `private`, it is the dealer's: as if all had been revealed."""
-    answers, shown = question.answers, question.asked if private else question.shown
-    tallied, named = private or question.is_tallied, private or question.reveal == "all"
-    return QuestionBoard(
-        ask=question.ask,
-        number=question.number,
-        title=question.title,
-        slips=tuple(
-            Slip(player, player in answers, answers.get(player) if player in shown else None)
-            for player in question.asked
-        ),
-        reveal=question.reveal,
-        tally=question.tally() if tallied else {},
-        reckoning=question.reckoning(named) if tallied else [],
+    tallied, named = private or poll.is_tallied, private or poll.reveal == "all"
+    return PollBoard(
+        ask=poll.ask,
+        number=poll.number,
+        title=poll.title,
+        slips=poll.question.slips(face_up=named),
+        reveal=poll.reveal,
+        tally=poll.tally() if tallied else {},
+        reckoning=poll.reckoning(named) if tallied else [],
     )

@@ -31,6 +31,8 @@ class StartOther(Start, frozen=True, tag="other.start"):
 
 class Score(Wager, frozen=True, tag="other.score"):
     title = say("Score")
+    noun, nouns = say("score"), say("scores")
+    personal = sealed = turns_over = False
 
     def describe(self) -> Phrase:
         if self.amount is None:

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.entry import player_of
 from ...base.fields import fields_of, tidy
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, signed
-from ..contest.entries import Play, misplaced, written_rules
+from ...base.words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say, signed
+from ..contest.boards import Own
+from ..contest.entries import Answer, Play, written_rules
 from ..contest.lineup import joined
-from ..contest.offers import Offer, Several, Written
-from ..contest.protocol import Contest, Outcome, Purse, Team
+from ..contest.offers import Offer, Purse, Several, Written
+from ..contest.protocol import Outcome, Team
+from ..contest.questions import Question, seat_name
 from ..contest.ranking import (
     Scores,
     Tiers,
@@ -24,12 +26,12 @@ from ..contest.ranking import (
     require_apart,
     require_no_guest,
 )
-from ..contest.rounds import SealedRounds, TurnOver, noting
+from ..contest.rounds import SealedRounds, TurnOver
 from ..contest.steps import Account, Move, Step
-from .asking import KINDS, Answer, AnswerPlayer, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
-from .board import OtherBoard, OwnAnswer, question_board
+from .asking import KINDS, REVEALS, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
+from .board import OtherBoard, poll_board
 from .entries import BEST, SCORE, Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
-from .question import Question
+from .poll import Poll
 
 _ANY_QUESTION = dict.fromkeys(fields_of(AskQuestion), Written())
 _STILL_OPEN = say("A question is open. Reveal its answers, or keep them secret.")
@@ -48,13 +50,11 @@ class ScoredRound(Step, frozen=True, kw_only=True):
 
 
 class OtherMatch(SealedRounds, frozen=True, kw_only=True):
-    name: str
-    best: Literal["high", "low"]
+    shows_scores: bool = False
     text: str
     teams: Tiers
-    entered: Scores
     #: Only the last can be open.
-    questions: tuple[Question, ...] = ()
+    polls: tuple[Poll, ...] = ()
     #: The candidates by a vote, unless the dealer names others.
     voted: tuple[PlayerId, ...] = ()
     declared: Declare | None = None
@@ -69,11 +69,10 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         match = cls(
             players=start.players,
             scores=dict.fromkeys(start.players, 0),
-            name=tidy(start.name),
-            best=start.best,
+            title=tidy(start.name),
+            low_wins=start.best == "low",
             text=tidy(start.text),
             teams=start.teams,
-            entered={},
         )
         match._require_all_present(teamed)
         return match
@@ -81,36 +80,30 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     # Where it stands
 
     @property
-    def title(self) -> Value:
-        return self.name
+    def best(self) -> Literal["high", "low"]:
+        return "low" if self.low_wins else "high"
 
     @property
-    def low_wins(self) -> bool:
-        return self.best == "low"
+    def entered(self) -> Scores:
+        return self.said(Score)
 
     @property
-    def shows_scores(self) -> bool:
-        return bool(self.steps) or any(self.ruled.values())
+    def open_poll(self) -> Poll | None:
+        return next((last for last in self.polls[-1:] if last.reveal is None), None)
 
     @property
-    def open_question(self) -> Question | None:
-        return next((last for last in self.questions[-1:] if last.reveal is None), None)
-
-    @property
-    def question(self) -> Question | None:
+    def poll(self) -> Poll | None:
         """The latest of this round, open or closed."""
-        return next((last for last in self.questions[-1:] if last.round == self.round), None)
+        return next((last for last in self.polls[-1:] if last.round == self.round), None)
 
     @property
     def moment(self) -> int:
-        return len(self.steps) + 2 * len(self.questions) - bool(self.open_question)
+        return len(self.steps) + 2 * len(self.polls) - bool(self.open_poll)
 
     @property
     def progress(self) -> Phrase:
-        if question := self.open_question:
-            return say(
-                "round {round} · question {number}", round=self.round, number=question.number
-            )
+        if poll := self.open_poll:
+            return say("round {round} · question {number}", round=self.round, number=poll.number)
         return say("round {round}", round=self.round)
 
     @property
@@ -119,14 +112,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def waiting(self) -> Phrase | None:
-        if self.open_question:
-            return _STILL_OPEN
-        missing = self.unscored
-        return say("Waiting for the score of {who}.", who=everyone(missing)) if missing else None
-
-    @property
-    def bars_arrivals(self) -> Phrase | None:
-        return _STILL_OPEN if self.open_question else None
+        return _STILL_OPEN if self.open_poll else super().waiting
 
     @property
     def nominated(self) -> tuple[PlayerId, ...]:
@@ -152,7 +138,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return flat(excluding(self.teams[team - 1 : team], self.withdrawn))
 
     def preview(self) -> ScoredRound:
-        changes = {player: self.entered.get(player, 0) for player in self.present}
+        changes = dict.fromkeys(self.present, 0) | self.entered
         return ScoredRound(round=self.round, changes=changes)
 
     # What the last question leads to
@@ -160,8 +146,8 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     @property
     def again(self) -> AskQuestion | None:
         """If it was put to everybody, it takes in whoever has arrived since."""
-        for last in self.questions[-1:]:
-            asked = tuple(player for player in last.asked if player not in self.withdrawn)
+        for last in self.polls[-1:]:
+            asked = tuple(player for player in last.ask.players if player not in self.withdrawn)
             if set(last.ask.players) == set(last.table):
                 asked = tuple(dict.fromkeys((*asked, *self.present)))
             return replace(last.ask, players=asked) if asked else None
@@ -169,25 +155,36 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def revealed_numbers(self) -> Scores:
-        question = self.question
-        numbers = question.numbers if question and question.reveal == "all" else {}
+        poll = self.poll
+        numbers = poll.numbers if poll and poll.reveal == "all" else {}
         return {player: n for player, n in numbers.items() if player not in self.withdrawn}
 
     @property
     def most_voted(self) -> tuple[PlayerId, ...]:
         """By a vote that the room has seen. A guest is passed over for the next most voted."""
-        if self.question is None or not self.question.is_tallied:
+        if self.poll is None or not self.poll.is_tallied:
             return ()
-        return self.question.most_voted(tuple(p for p in self.present if p not in self.guests))
+        return self.poll.most_voted(tuple(p for p in self.present if p not in self.guests))
 
     # Entries
 
-    def round_offers(self, purse: Purse) -> Iterator[Offer]:
-        if question := self.open_question:
-            yield from question.offers(self.present)
+    def questions(self) -> Iterator[Question]:
+        if poll := self.open_poll:
+            yield poll.question
+        yield self.ask(Score("", None), self.present, {"amount": SCORE}, is_open=poll is None)
+
+    def keeping(self, question: Question) -> Self:
+        if isinstance(question.blank, Score):
+            return super().keeping(question)
+        return self._with_last(replace(self.polls[-1], question=question))
+
+    def actions(self, purse: Purse) -> Iterator[Offer]:
+        if poll := self.open_poll:
+            # A question may be turned over and closed before everybody has answered.
+            if poll.question.face_down:
+                yield Offer(TurnOver())
+            yield from (Offer(CloseQuestion(it), due=not poll.question.missing) for it in REVEALS)
             return
-        for player in self.present:
-            yield Offer(Score(player, None), {"amount": SCORE}, due=player not in self.entered)
         for team in self.team_standings():
             yield Offer(ScoreTeam(team.number, None), {"amount": SCORE})
         if self.unscored:
@@ -199,7 +196,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         yield from self._question_offers()
 
     def _question_offers(self) -> Iterator[Offer]:
-        if len(self.questions) < limits.QUESTIONS:
+        if len(self.polls) < limits.QUESTIONS:
             for kind in KINDS:
                 example = AskQuestion(kind=kind, options=("O", "X"), players=self.present)
                 yield Offer(example, _ANY_QUESTION)
@@ -209,13 +206,13 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
             yield Offer(CarryVote())
 
     def confirmation(self, entry: Play) -> Phrase | None:
-        question = self.open_question
+        poll = self.open_poll
         match entry:
             case Declare(winners, candidates):
                 return confirm_empty_result(winners, candidates)
-            case CloseQuestion() | TurnOver() if question and question.missing:
-                unanswered = say("No answer from {who}. Go on?", who=everyone(question.missing))
-                return None if question.turned else unanswered
+            case CloseQuestion() | TurnOver() if poll and not poll.question.shown:
+                if missing := poll.question.missing:
+                    return say("No answer from {who}. Go on?", who=tuple(map(seat_name, missing)))
             case CarryNumbers():
                 numbers = self.revealed_numbers
                 if lost := [p for p, n in numbers.items() if self.entered.get(p, n) != n]:
@@ -224,22 +221,19 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                     )
         return None
 
-    @property
-    def choice(self) -> Phrase | None:
-        return (
-            say("Candidates by the vote: {who}", who=everyone(self.voted)) if self.voted else None
-        )
-
     def play(self, entry: Play, purse: Purse) -> Self:
-        if isinstance(entry, Answer | TurnOver | CloseQuestion):
-            return self._with_last(self._questioned(entry))
-        return super().play(entry, purse)
+        if isinstance(entry, Score) or not isinstance(entry, Answer | TurnOver | CloseQuestion):
+            return super().play(entry, purse)
+        if (poll := self.open_poll) is None:
+            raise refuse("No question is open.")
+        if isinstance(entry, CloseQuestion):
+            return self._with_last(replace(poll, reveal=entry.reveal))
+        return (
+            self.turning() if isinstance(entry, TurnOver) else self.take(poll.spelt(entry), purse)
+        )
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
-            case Score(player, amount):
-                self.require_present(player)
-                return self._entering({player: amount})
             case ScoreTeam(team, amount):
                 if not (members := self._members(team)):
                     raise refuse("This match has no team {team}.", team=team)
@@ -255,7 +249,8 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
             case CarryVote():
                 if not self.most_voted:
                     raise refuse("No vote that names a candidate has been revealed in this round.")
-                return replace(self, voted=self.most_voted)
+                decision = say("Candidates by the vote: {who}", who=everyone(self.most_voted))
+                return replace(self, voted=self.most_voted, decision=decision)
             case Finish():
                 if not self.steps and not self.entered:
                     raise refuse("There are no scores yet. Enter some, or name the winners.")
@@ -267,37 +262,24 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                 require_apart(winners, candidates)
                 require_no_guest(candidates, self.guests)
                 return replace(self, declared=entry)._closing()
-        raise misplaced(entry)
-
-    def settled(self) -> Self:
-        return replace(self.scoring(self.preview()), entered={})
+        return super().take(entry, purse)
 
     def _entering(self, scores: Mapping[PlayerId, int | None]) -> Self:
-        entered = self.entered
+        *_, question = self.questions()
         for player, score in scores.items():
-            entered = noting(entered, player, score)
-        return replace(self, entered=entered)
+            question = question.answered(Score(player, score), lambda player: 0)
+        return self.keeping(question)
 
     def _asking(self, ask: AskQuestion) -> Self:
         self._require_no_question()
         self._require_all_present(ask.players)
-        number = len(self.questions) + 1
+        number = len(self.polls) + 1
         limits.check_limit(say("The number of questions"), number, limits.QUESTIONS)
-        question = Question.put(ask, number, self.round, self.present)
-        return replace(self, questions=(*self.questions, question))
+        poll = Poll.put(ask, number, self.round, self.present)
+        return replace(self, polls=(*self.polls, poll))
 
-    def _questioned(self, entry: Answer | TurnOver | CloseQuestion) -> Question:
-        if (question := self.open_question) is None:
-            raise refuse("No question is open.")
-        if isinstance(entry, CloseQuestion):
-            return replace(question, reveal=entry.reveal)
-        if isinstance(entry, AnswerPlayer) and entry.choice:
-            self.require_present(entry.choice)
-        return question.turning() if isinstance(entry, TurnOver) else question.answered(entry)
-
-    def _with_last(self, question: Question) -> Self:
-        turned = 0 if question.reveal else len(question.turned)
-        return replace(self, questions=(*self.questions[:-1], question), turned=turned)
+    def _with_last(self, poll: Poll) -> Self:
+        return replace(self, polls=(*self.polls[:-1], poll))
 
     def _closing(self) -> Self:
         """Scores typed for a last round count, without a separate Settle."""
@@ -306,20 +288,21 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     def finish(self) -> Self:
         """A ruling may end it under an open question, which then stays secret."""
-        question = self.open_question
-        closed = self._with_last(replace(question, reveal="secret")) if question else self
-        return replace(closed, finished=True)
+        poll = self.open_poll
+        closed = self._with_last(replace(poll, reveal="secret")) if poll else self
+        return super(OtherMatch, closed).finish()
 
     def admit(self, player: PlayerId, team: int | None) -> Self:
-        return replace(super().admit(player, team), teams=joined(self.teams, player, team))
+        self._require_no_question()
+        teams, scores = joined(self.teams, player, team), {**self.scores, player: 0}
+        return replace(self, players=(*self.players, player), scores=scores, teams=teams)
 
     def withdraw(self, player: PlayerId) -> Self:
-        question = self.open_question
-        left = self._with_last(question.without(player)) if question else self
-        return super(OtherMatch, left._entering({player: None})).withdraw(player)
+        poll, left = self.open_poll, super().withdraw(player)
+        return left._with_last(left.polls[-1].among(left.present)) if poll else left
 
     def _require_no_question(self) -> None:
-        if self.open_question:
+        if self.open_poll:
             raise Refusal(_STILL_OPEN)
 
     def _require_all_present(self, players: tuple[PlayerId, ...]) -> None:
@@ -328,37 +311,34 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     # Audiences
 
-    def has_shown(self, entry: Play, then: Contest) -> bool:
+    def has_shown(self, entry: Play, then: SealedRounds) -> bool:
         assert isinstance(then, OtherMatch)
-        asked = self.questions[len(then.questions) - 1 :][:1]
-        return any(player_of(entry) in question.shown for question in asked)
-
-    @property
-    def lingers(self) -> bool:
-        return bool(self.steps) and (self.finished or self.question is None)
-
-    def public_without_scores(self) -> OtherBoard:
-        return replace(self.public(), last_round={})
+        asked = self.polls[len(then.polls) - 1 :][:1]
+        return any(player_of(entry) in poll.shown for poll in asked)
 
     def public(self) -> OtherBoard:
-        question = None if self.lingers else self.question
+        shows_last_step = bool(self.steps) and (self.finished or self.poll is None)
         return OtherBoard(
+            shows_last_step=shows_last_step,
             brief=self.brief(),
             teams=tuple(self._members(number) for number in range(1, len(self.teams) + 1)),
             last_round=self.steps[-1].changes if self.steps else {},
-            question=question_board(question) if question else None,
+            poll=poll_board(self.poll) if self.poll and not shows_last_step else None,
             voted=self.nominated,
         )
 
-    def own(self, player: PlayerId) -> OwnAnswer | None:
-        question = self.open_question
-        return OwnAnswer(question.ask, question.answers.get(player)) if question else None
+    def own(self, player: PlayerId) -> Own:
+        if (poll := self.open_poll) is None:
+            return Own()
+        if player not in poll.question.asked:
+            return Own(note=say("This question is not for you."))
+        return Own([answer] if (answer := poll.question.answers.get(player)) else [])
 
     def accounts(self, private: bool) -> list[Account]:
-        return [question.account(private) for question in self.questions]
+        return [poll.account(private) for poll in self.polls]
 
     def recipe(self) -> dict[str, Any]:
-        return {"name": self.name, "teams": len(self.teams), "best": self.best, "text": self.text}
+        return {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}
 
     def brief(self) -> list[Phrase]:
         return [

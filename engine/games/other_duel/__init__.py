@@ -10,6 +10,7 @@ from .teaching import TEACHING
 GAME = Game(
     key="other-duel",
     name=say("Another duel"),
+    summary=say("Your own duel. The desk keeps the points or the chips."),
     contest=OtherDuel,
     start=StartOtherDuel,
     plays=(Shift,),

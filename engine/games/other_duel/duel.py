@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Self
 
-from msgspec import Struct
-
 from ...base import limits
 from ...base.fields import Number, tidy
-from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ...base.words import Phrase, PlayerId, Who, refuse, say
+from ..contest.boards import Board
 from ..contest.duelling import DuelContest
 from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer
-from ..contest.protocol import Purse
+from ..contest.offers import Offer, Purse
 from ..contest.ranking import Scores
 from ..contest.steps import Move, Step
 from .entries import UNITS, WAYS, Shift, StartOtherDuel, Unit
@@ -31,7 +29,9 @@ class Shifted(Step, frozen=True, kw_only=True):
         return [say("{sentence}.", sentence=self.told)]
 
 
-class Stacks(Struct, frozen=True):
+class Stacks(Board, frozen=True, kw_only=True):
+    seen_without_scores = ("scores", "in_chips", "changes", "latest")
+
     scores: Scores
     in_chips: bool
     changes: int
@@ -40,7 +40,6 @@ class Stacks(Struct, frozen=True):
 
 
 class OtherDuel(DuelContest, frozen=True, kw_only=True):
-    name: str
     unit: Unit
     opening: int
     text: str
@@ -50,19 +49,12 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
         return cls(
             players=start.seated,
             scores=dict.fromkeys(start.seated, start.opening),
-            name=tidy(start.name),
+            title=tidy(start.name),
+            score_name=UNITS[start.unit],
             unit=start.unit,
             opening=start.opening,
             text=start.text,
         )
-
-    @property
-    def title(self) -> Value:
-        return self.name
-
-    @property
-    def score_name(self) -> Phrase:
-        return UNITS[self.unit]
 
     @property
     def progress(self) -> Phrase:
@@ -115,7 +107,5 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
     def public(self) -> Stacks:
         changes = self.steps[-1].changes if self.steps else {}
         latest = {player: change for player, change in changes.items() if change}
-        return Stacks(self.scores, self.unit == "chips", len(self.steps), latest)
-
-    def own(self, player: PlayerId) -> None:
-        return None
+        in_chips = self.unit == "chips"
+        return Stacks(scores=self.scores, in_chips=in_chips, changes=len(self.steps), latest=latest)

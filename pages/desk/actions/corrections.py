@@ -10,7 +10,7 @@ from engine.log.records import Change, Edit, Insert, Substitute, Void
 from engine.log.typed import read_entry
 
 from ...live.messages import Json
-from ..state import DraftDrawer, EditDrawer, HistoryDrawer
+from ..state import DraftDrawer, EditDrawer
 from .view import Act, Request
 
 
@@ -86,4 +86,4 @@ def _add(request: Request, *edits: Edit) -> None:
 
 def _show(request: Request, edits: Sequence[Edit]) -> None:
     stored = tuple(msgspec.to_builtins(edits))
-    request.opened.drawer = DraftDrawer(stored=stored) if stored else HistoryDrawer()
+    request.opened.drawer = DraftDrawer(stored=stored) if stored else request.opened.history

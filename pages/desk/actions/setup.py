@@ -16,6 +16,7 @@ from ..state import DuelDrawer
 from .view import Act, Request
 
 Cast = tuple[PlayerId, ...]
+_UNDOABLE = 50
 
 
 class _PlanAct(Act, frozen=True):
@@ -23,9 +24,19 @@ class _PlanAct(Act, frozen=True):
     def adjust(self, plan: Plan, cast: Cast) -> None: ...
 
     def follow(self, request: Request) -> None:
-        show = request.session.show
-        if request.tap.moment == show.moment:
-            self.adjust(request.opened.plan, show.active)
+        session, plan = request.session, request.opened.plan
+        if request.tap.moment != session.show.moment:
+            return
+        before = plan.lineup, plan.teamed
+        self.adjust(plan, session.show.active)
+        if (plan.lineup, plan.teamed) != before:
+            plan.earlier = [*plan.earlier[-_UNDOABLE:], (len(session.applied), *before)]
+
+
+class UndoLineup(Act, frozen=True):
+    def follow(self, request: Request) -> None:
+        if (plan := request.opened.plan).can_undo(request.session):
+            _, plan.lineup, plan.teamed = plan.earlier.pop()
 
 
 class ChooseGame(_PlanAct, frozen=True):

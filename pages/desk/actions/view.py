@@ -8,17 +8,15 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.base.words import PlayerId, refuse
 from engine.games.contest.rounds import SealedRounds
 from engine.log.session import Session
-from engine.show.ledger import Currency
 from engine.store.sessions import Store
 
 from ...live.messages import Json, Tap, not_understood
 from ...widgets.control import Action
-from ..state import BriefingDrawer, DraftDrawer, Drawer, GiftDrawer, Opened, Panel, SeatingDrawer
+from ..state import BriefingDrawer, DraftDrawer, Drawer, Opened, Panel, SeatingDrawer
 
 
 class Request(Struct, frozen=True):
@@ -72,7 +70,7 @@ class Close(Act, frozen=True):
 
 
 class Confirm(Act, frozen=True):
-    """Closes the drawer with no further question, about a draft or about the tap's entry."""
+    """Closes the drawer without asking again, about a draft or about the tap's entry."""
 
     def follow(self, request: Request) -> None:
         request.opened.drawer = None
@@ -86,28 +84,14 @@ class Leave(Act, frozen=True):
         request.opened.at_desk = isinstance(request.opened.drawer, DraftDrawer)
 
 
-class ChooseWay(Act, frozen=True):
-    game: str
-    way: str
+class Prefer(Act, frozen=True):
+    """A choice of the dealer's that lasts from round to round, such as a way of entering."""
+
+    name: str
+    value: str
 
     def follow(self, request: Request) -> None:
-        request.opened.ways[self.game] = self.way
-
-
-class GivePrivately(Act, frozen=True):
-    private: bool
-
-    def follow(self, request: Request) -> None:
-        if isinstance(gift := request.opened.drawer, GiftDrawer):
-            request.opened.drawer = replace(gift, private=self.private)
-
-
-class GiveCurrency(Act, frozen=True):
-    currency: Currency
-
-    def follow(self, request: Request) -> None:
-        if isinstance(gift := request.opened.drawer, GiftDrawer):
-            request.opened.drawer = replace(gift, currency=self.currency)
+        request.opened.choices[self.name] = self.value
 
 
 class TakeSeat(Act, frozen=True):
@@ -171,8 +155,15 @@ class ClosePreview(PanelAct, frozen=True):
         panel.preview = False
 
 
+class NoteKeyTooMany(PanelAct, frozen=True):
+    in_place = True
+
+    def adjust(self, panel: Panel) -> None:
+        panel.key_too_many = True
+
+
 class PointAt(PanelAct, frozen=True):
-    player: PlayerId
+    player: PlayerId | None
 
     def adjust(self, panel: Panel) -> None:
         panel.pointed, panel.insists = self.player, True

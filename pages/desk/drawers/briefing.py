@@ -62,4 +62,4 @@ def _stepping(desk: Desk, briefing: Briefing) -> list[Button]:
 
 
 def _turn(at: int, key: str) -> Control:
-    return Control(act=ShowSlide(at), key=key, single=key == "Space")
+    return Control(act=ShowSlide(at), key=key)

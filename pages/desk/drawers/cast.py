@@ -110,7 +110,7 @@ def seating(desk: Desk, drawer: SeatingDrawer) -> Seating:
 
     seats = tuple((player, number) for number, player in enumerate(chosen, 1))
     return Seating(
-        players=desk.picker(active, take, final=False, purses=False),
+        players=desk.picker(active, take, purses=False),
         chosen=chosen,
         rest=[player for player in active if player not in chosen],
         record=Control(Reseat(seats), Close(), "Enter"),

@@ -22,7 +22,7 @@ from engine.show.state import Show
 from ...live.templating import View
 from ...widgets.control import Button, Control, partial_entry
 from ...widgets.forms import Fields, unasked
-from ...widgets.parts import EntryText, PeekButton, Question
+from ...widgets.parts import Confirmation, EntryText, PeekButton
 from ..actions.corrections import (
     BeginEdit,
     DraftEntry,
@@ -224,8 +224,8 @@ def _misfit(desk: Desk, drafted: Preview, edits: Sequence[Edit]) -> Misfit | Non
     )
 
 
-def discarding() -> Question:
-    return Question(
+def discarding() -> Confirmation:
+    return Confirmation(
         say("This correction is not confirmed yet. Discard it?"),
         about=None,
         yes=Button(say("Yes, discard it"), Control(act=Confirm(), key="y")),

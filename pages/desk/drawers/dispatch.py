@@ -6,9 +6,8 @@ from engine.base.words import Phrase, Refusal, say
 from engine.games import game_of
 from engine.log.records import kinds
 from engine.log.typed import read_entry
-from engine.show.confirmations import confirmation
 from engine.show.entries import Join, Note
-from engine.show.rulings import RULINGS, Arrive, Reinstate, RuleDuel, RuleResult
+from engine.show.rulings import RULINGS, Arrive, Reinstate, RuleDuel, RuleGarnets, RuleResult
 from engine.show.state import Show
 
 from ...games import presenter_of
@@ -17,9 +16,10 @@ from ...live.messages import Json
 from ...live.templating import View
 from ...widgets.control import Button, Control, keyed
 from ...widgets.forms import Fields, unasked
-from ...widgets.parts import Question
+from ...widgets.parts import Confirmation
 from .. import state
 from ..actions.view import Close, Confirm, Open
+from ..confirming import question_before
 from ..context import Desk
 from ..openers import CLOSE, form_button, opener
 from ..panels import duels, endings
@@ -93,6 +93,8 @@ def drawer_id(drawer: state.Drawer) -> str:
     match drawer:
         case state.FormDrawer(name) | state.GameDrawer(name):
             return f"drawer-{tag_of(drawer)}-{name}"
+        case state.GiftDrawer(giver, taker):
+            return f"drawer-gift-{giver}-{taker}"
         case state.EditDrawer():
             return f"drawer-edit-{drawer.kind}-{drawer.target}"
     return f"drawer-{tag_of(drawer)}"
@@ -100,8 +102,9 @@ def drawer_id(drawer: state.Drawer) -> str:
 
 def _rulings(show: Show) -> Rulings:
     filled = _as_things_stand(show)
-    forms = [form_button(kind, filled.get(kind)) for kind in RULINGS if kind is not Arrive]
-    return Rulings(keyed([*forms, cast.LATE_ARRIVAL, form_button(Note)]))
+    kinds = (kind for kind in RULINGS if kind not in (RuleGarnets, Arrive))
+    forms = [form_button(kind, filled.get(kind)) for kind in kinds]
+    return Rulings(keyed([form_button(Note), *forms, cast.LATE_ARRIVAL]))
 
 
 def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
@@ -114,16 +117,16 @@ def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
     }
 
 
-def _question(desk: Desk, drawer: state.ConfirmationDrawer) -> Question:
+def _question(desk: Desk, drawer: state.ConfirmationDrawer) -> Confirmation:
     try:
         entry = read_entry(drawer.entry, desk.show)
-        question = confirmation(desk.show, entry)
+        question = question_before(entry, desk.show, desk.panel)
     except Refusal as moved_on:
         raise state.StaleView from moved_on
     if question is None:
         raise state.StaleView
     form = opener(state.FormDrawer(tag_of(entry), drawer.entry), "Escape")
-    return Question(
+    return Confirmation(
         question,
         about=desk.entry_text(entry),
         yes=Button(say("Yes, record it"), Control(entry, Confirm(), "y")),

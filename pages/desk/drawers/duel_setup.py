@@ -1,6 +1,5 @@
 """Setting a duel up: its game, who leads and, for one on its own, who plays."""
 
-import msgspec
 from msgspec.structs import replace
 
 from engine.base.entry import tag_of
@@ -9,16 +8,16 @@ from engine.games import GAMES, games_for
 from engine.log.history import undone_start
 from engine.log.typed import as_typed
 from engine.show.duel import ROLES
+from engine.show.offers import seating
 
-from ...games import presenter_of
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key
-from ...widgets.forms import Fields
 from ...widgets.parts import WhichPlayer
 from ..actions.setup import DrawDuel
 from ..actions.view import Close
 from ..context import Desk
-from ..openers import BRIEF, opener
+from ..openers import opener
+from ..start_form import StartFields
 from ..state import DuelDrawer, StaleView
 
 #: The first two name a winner, on the panel behind.
@@ -35,11 +34,9 @@ class DuelSetup(View, frozen=True):
     swap: Control
     form_id: str
     start: Control
-    own_part: View | None
-    fields: Fields
+    form: StartFields
     #: If so, the briefing is told of each change.
     is_briefed: bool
-    brief: Control = BRIEF
 
 
 def game_buttons(drawer: DuelDrawer) -> list[Button]:
@@ -67,12 +64,9 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
         return _duellists(desk, drawer, pair)
     game = GAMES[drawer.game] if drawer.game in GAMES else games_for(role)[0]
     drawer = replace(drawer, game=game.key, pair=pair)
-    setup = presenter_of(game.key).setup(desk, pair)
-    start = msgspec.to_builtins(setup.start) | {"role": role}
     undone = undone_start(desk.session, role)
     filled = as_typed(undone) if undone and tag_of(undone) == tag_of(game.start) else {}
-    inputs = Fields.of(game.start, filled, "entry", show, focus=False).inputs
-    asked = [field for field in inputs if field.name.removeprefix("entry.") not in start]
+    form = StartFields.of(game, seating(show, pair, role, desk.opened.plan.lot), filled, show)
     return DuelSetup(
         role=ROLES[role],
         games=game_buttons(drawer),
@@ -80,9 +74,8 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
         pair=pair,
         swap=opener(replace(drawer, pair=pair[::-1]), "s"),
         form_id=desk.element_id(f"start-{game.key}"),
-        start=Control(start, Close()),
-        own_part=setup.view,
-        fields=Fields([replace(field, focus=field.name == "entry.name") for field in asked]),
+        start=Control(form.start, Close()),
+        form=form,
         is_briefed=desk.cues.planned is not None,
     )
 
@@ -95,6 +88,6 @@ def _duellists(desk: Desk, drawer: DuelDrawer, chosen: tuple[PlayerId, ...]) -> 
     return WhichPlayer(
         say("A duel on its own"),
         say("Against whom?") if chosen else say("Who leads first?"),
-        desk.picker(desk.show.active, choose, final=False, purses=False),
+        desk.picker(desk.show.active, choose, purses=False),
         say("Nobody is eliminated, and nothing is paid."),
     )

@@ -1,4 +1,4 @@
-"""One sheet for everybody's garnets: to pay, to award a match's prizes, or to count."""
+"""The drawer for garnets: its tabs, and one sheet to pay, to award prizes, or to count."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, Refusal, Who, say, signed
 from engine.log.typed import read_entry
+from engine.show.entries import Gift
 from engine.show.ledger import Currency
 from engine.show.purses import CountPurses, Exchange, Prizes, RulePurses
 from engine.show.referee import apply
@@ -19,16 +20,26 @@ from ...widgets.control import Button, Control, partial_entry
 from ..actions.view import Close
 from ..context import Desk
 from ..openers import form_opener, opener
-from ..state import GarnetsDrawer, Purpose, StaleView
+from ..state import GarnetsDrawer, GiftDrawer, Purpose, StaleView
 
-_PURPOSES: dict[Purpose, tuple[type[Entry], Phrase, str]] = {
-    "pay": (RulePurses, say("Pay or charge"), "g"),
-    "prizes": (Prizes, say("This match's prizes"), "p"),
-    "count": (CountPurses, say("Count check"), "c"),
-}
+_ENTRIES: dict[Purpose, type[Entry]] = {"pay": RulePurses, "prizes": Prizes, "count": CountPurses}
+_TABS: list[tuple[GiftDrawer | GarnetsDrawer, Phrase, str]] = [
+    (GiftDrawer(), Gift.title, "f"),
+    (GarnetsDrawer("pay"), say("Pay or charge"), "g"),
+    (GarnetsDrawer("prizes"), say("This match's prizes"), "p"),
+    (GarnetsDrawer("count"), say("Count check"), "c"),
+]
 #: The sheet's columns, by the entry's field that each fills.
 _PAYING = {"changes": say("Add, or −take"), "totals": say("or new total")}
 _COUNTING = {"found": say("Found")}
+
+
+class Tabs(View, frozen=True):
+    """The drawer's heading, which leads to each way of moving garnets."""
+
+    template = "garnet_tabs.html"
+
+    buttons: list[Button]
 
 
 class Row(Struct, frozen=True):
@@ -44,7 +55,7 @@ class Sheet(View, frozen=True):
 
     id: str
     purpose: Purpose
-    purposes: list[Button]
+    tabs: Tabs
     currency: Currency
     black: Control | None
     exchange: Control | None
@@ -55,9 +66,21 @@ class Sheet(View, frozen=True):
     confirm: Control
 
 
+def tabs(desk: Desk, current: GiftDrawer | GarnetsDrawer) -> Tabs:
+    """The tab that is open has no key, which leaves F to close the drawer."""
+    return Tabs(
+        [
+            Button(label, opener(drawer, None if is_open else key, pressed=is_open))
+            for drawer, label, key in _TABS
+            if desk.show.episode or drawer != GarnetsDrawer("prizes")
+            for is_open in [drawer == current]
+        ]
+    )
+
+
 def sheet(desk: Desk, drawer: GarnetsDrawer) -> Sheet:
     show, purpose = desk.show, drawer.purpose
-    entry, players = partial_entry(_PURPOSES[purpose][0]), show.active
+    entry, players = partial_entry(_ENTRIES[purpose]), show.active
     has_black = show.has_black_garnets and purpose != "prizes"
     currency = drawer.currency if has_black else "garnet"
     if purpose != "prizes":
@@ -67,18 +90,14 @@ def sheet(desk: Desk, drawer: GarnetsDrawer) -> Sheet:
     else:
         raise StaleView
     columns = _COUNTING if purpose == "count" else _PAYING
-    id = desk.element_id("count" if purpose == "count" else "pay")
+    id = desk.element_id(f"{purpose}-{currency}")
     typed, black = desk.opened.typed_in(id).get("entry", {}), currency == "black"
     switch = opener(replace(drawer, currency="garnet" if black else "black"), "b", pressed=black)
     prizes = show.episode.prizes if show.episode and purpose == "prizes" else ()
     return Sheet(
         id=id,
         purpose=purpose,
-        purposes=[
-            Button(label, opener(replace(drawer, purpose=other), key, pressed=other == purpose))
-            for other, (_, label, key) in _PURPOSES.items()
-            if other != "prizes" or show.episode
-        ],
+        tabs=tabs(desk, GarnetsDrawer(purpose)),
         currency=currency,
         black=switch if has_black else None,
         exchange=form_opener(Exchange, "x") if show.has_black_garnets else None,

@@ -1,16 +1,19 @@
-"""The drawer for a gift."""
+"""A gift: from whom, to whom, and how much."""
 
-from engine.base.words import PlayerId, Who, say
+from msgspec.structs import replace
+
+from engine.base.words import Phrase, PlayerId, Who, say
 from engine.show.entries import Gift
 from engine.show.ledger import Currency
 
 from ...live.templating import View
 from ...widgets.control import Control, partial_entry
-from ...widgets.parts import WhichPlayer
-from ..actions.view import Close, GiveCurrency, GivePrivately
+from ...widgets.parts import Picker
+from ..actions.view import Close
 from ..context import Desk
 from ..openers import opener
 from ..state import GiftDrawer
+from .garnets import Tabs, tabs
 
 _MOST_AMOUNTS = 5
 
@@ -29,35 +32,40 @@ class GiftAmount(View, frozen=True):
     amounts: range
 
 
-def gift(desk: Desk, drawer: GiftDrawer) -> WhichPlayer | GiftAmount:
-    giver, taker, cast = drawer.giver, drawer.taker, desk.show.active
-    if giver is None:
-        givers = desk.picker(cast, lambda player: opener(GiftDrawer(player)), final=False)
-        return WhichPlayer(Gift.title, say("Who gives?"), givers)
-    if taker is not None:
-        return _gift_amount(desk, drawer, giver, taker)
+class GiftParties(View, frozen=True):
+    template = "gift_parties.html"
+
+    tabs: Tabs
+    question: Phrase
+    players: Picker
+
+
+def gift(desk: Desk, drawer: GiftDrawer) -> GiftParties | GiftAmount:
+    giver, taker = drawer.giver, drawer.taker
+    if giver and taker:
+        return _amount(desk, drawer, giver, taker)
 
     def choose(player: PlayerId) -> Control:
-        again = player == giver
-        return opener(GiftDrawer() if again else GiftDrawer(giver, player), pressed=again)
+        if player == giver:
+            return opener(GiftDrawer(), pressed=True)
+        return opener(GiftDrawer(giver, player) if giver else GiftDrawer(player))
 
-    question = say("From {who} to whom?", who=Who(giver))
-    return WhichPlayer(Gift.title, question, desk.picker(cast, choose, final=False))
+    question = say("From {who} to whom?", who=Who(giver)) if giver else say("Who gives?")
+    return GiftParties(tabs(desk, GiftDrawer()), question, desk.picker(desk.show.active, choose))
 
 
-def _gift_amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerId) -> GiftAmount:
+def _amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerId) -> GiftAmount:
     currency, private = drawer.currency, drawer.private
     held, black = desk.show.ledger.held(giver, currency), currency == "black"
     entry = partial_entry(Gift, giver=giver, taker=taker, currency=currency, private=private)
+    switch = opener(replace(drawer, currency="garnet" if black else "black"), "b", pressed=black)
     return GiftAmount(
         giver=giver,
         taker=taker,
         currency=currency,
         held=held,
-        private=Control(act=GivePrivately(not private), key="p", pressed=private),
-        black=Control(act=GiveCurrency("garnet" if black else "black"), key="b", pressed=black)
-        if black or desk.show.has_black_garnets
-        else None,
+        private=opener(replace(drawer, private=not private), "p", pressed=private),
+        black=switch if black or desk.show.has_black_garnets else None,
         give=Control(entry, Close()),
         amounts=range(1, min(held, _MOST_AMOUNTS) + 1),
     )

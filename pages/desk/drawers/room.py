@@ -40,7 +40,7 @@ _SCENES: dict[Hold, Phrase] = {
     "progress": say("Progress"),
 }
 _TIMES = [
-    Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds)))
+    Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds), repeats="always"))
     for seconds in (30, 60, 180, 300, 600)
 ]
 

@@ -96,7 +96,7 @@ def _confirmation(duel: Duel) -> Button:
     """Not by Enter, or a doubled Enter would sweep the last verdict off the stage."""
     assert duel.earned is not None
     label = say("Confirm: {who} wins", who=Who(duel.earned))
-    return Button(label, Control(VERDICT_ENTRIES[duel.role](duel.earned), key="c", single=True))
+    return Button(label, Control(VERDICT_ENTRIES[duel.role](duel.earned), key="c"))
 
 
 def winner(desk: Desk) -> Winner:

@@ -48,13 +48,14 @@ class Night(View, frozen=True):
     scenes: list[Button]
     summary: str
     reveal: Button | None
+    copy: Control = Control(key="c", page={"copy": "#summary"})
 
 
 def pacing(desk: Desk) -> Pacing | None:
     """Not by Enter, or a doubled Enter would sweep the last reveal off the stage."""
     if (pace := Pace.of(desk.show, desk.cues)) is None:
         return None
-    onward = Control(act=ShowBeat(pace.after), key="Space", single=True)
+    onward = Control(act=ShowBeat(pace.after), key="Space")
     return Pacing(
         shown=_BEATS[pace.beat],
         back=Control(act=ShowBeat(pace.before), key="Backspace") if pace.before else None,

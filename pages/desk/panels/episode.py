@@ -180,7 +180,7 @@ def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing |
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
     entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(entries, lambda who: Control(entries[who], single=True), keyed=not is_paced)
+    return desk.picker(entries, lambda who: Control(entries[who]), keyed=not is_paced)
 
 
 def _closing(desk: Desk, is_paced: bool) -> Closing:
@@ -191,7 +191,7 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
     if skip := desk.offers.find(GiveToken, None):
         button = Button(say("Skip the token"), Control(skip.entry, key="n"))
     elif offer.due:
-        button = Button(say("Close the episode"), Control(close, key="Enter", single=True))
+        button = Button(say("Close the episode"), Control(close, key="Enter"))
     elif close.out:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
     if button and is_paced:
@@ -208,7 +208,7 @@ def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
 
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
-    naming = desk.picker(pair, lambda player: _name(desk, player), final=False)
+    naming = desk.picker(pair, lambda player: _name(desk, player))
     return Pairing(naming, game_buttons(DuelDrawer()), mission_buttons(desk))
 
 

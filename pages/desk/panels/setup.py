@@ -1,21 +1,26 @@
 """The panel between episodes: which game is next, and who plays it."""
 
-from engine.base.words import Phrase, PlayerId
+from msgspec.structs import replace
+
+from engine.base import limits
+from engine.base.words import Phrase, PlayerId, say
 from engine.games import games_for, suggest_game
 from engine.games.game import Game
 from engine.show.entries import StartFinal
+from engine.show.offers import seating
 
-from ...games import presenter_of
 from ...live.templating import View
-from ...widgets.control import Button, Control, choice_key
-from ...widgets.forms import Fields
-from ..actions.setup import ChooseGame, SitOut
+from ...widgets.control import Button, Control, choice_key, partial_entry
+from ..actions.setup import ChooseGame, ChoosePreset, FormTeams, Recall, SitOut
 from ..context import Desk
-from ..openers import BRIEF, opener
+from ..openers import opener
+from ..start_form import StartFields
 from ..state import DuelDrawer
 from .endings import END_THE_NIGHT
+from .teams import Teams
 
 _OPEN_DUEL = opener(DuelDrawer(), "d")
+_MOST_RECALLED = 30
 
 
 class LastTwo(View, frozen=True):
@@ -38,16 +43,18 @@ class NextMatch(View, frozen=True):
     #: It differs for each game, so that what was typed for one stays there.
     form_id: str
     start: Control
-    own_part: View | None
-    rules: Fields
-    #: If so, they are unfolded.
-    has_own_rules: bool
+    form: StartFields
+    presets: list[Button]
+    #: The host's own games of earlier shows.
+    earlier: list[Button]
+    #: Only where teams are optional.
+    team_counts: list[Button]
+    teams: Teams | None
     objections: tuple[Phrase, ...]
     duel: Control | None
     end_night: Control | None
     #: If so, the briefing is told of each change.
     is_briefed: bool
-    brief: Control = BRIEF
 
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
@@ -61,10 +68,15 @@ def setup_view(desk: Desk) -> LastTwo | NextMatch:
 
 
 def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
-    show, plan, presenter = desk.show, desk.opened.plan, presenter_of(game.key)
-    playing = plan.lineup.playing(show.active)
-    setup, preset = presenter.setup(desk, playing), presenter.preset(desk)
-    own_rules = plan.filled(game).get("rules", {})
+    show, plan = desk.show, desk.opened.plan
+    playing, preset = plan.lineup.playing(show.active), plan.preset_of(game)
+    may_team = "teams" in game.start.__struct_fields__ and not game.needs_teams
+    count = len(plan.lineup.teams(show.active)) if may_team and plan.teamed else 0
+    teams = Teams.of(desk, count) if count or game.needs_teams else None
+    seated = replace(seating(show, playing, "main", plan.lot), teams=teams.formed if teams else ())
+    form = StartFields.of(game, seated, plan.filled(game), show, preset)
+    recipes = desk.recipes()[:_MOST_RECALLED] if game.hosts_own else []
+    counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
     return NextMatch(
         episode=show.episode_number,
         games=[
@@ -74,16 +86,21 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         final=final,
         seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
         form_id=desk.element_id(f"start-{game.key}{plan.recalls or ''}"),
-        start=Control(setup.start),
-        own_part=setup.view,
-        rules=Fields.of(
-            game.rules,
-            {**game.presets.get(preset, {}), **own_rules},
-            "entry.rules",
-            show,
-            focus=False,
-        ),
-        has_own_rules=bool(own_rules),
+        start=Control(form.start),
+        form=form,
+        presets=[
+            Button(label, Control(act=ChoosePreset(name), key=name[0], pressed=name == preset))
+            for name, label in game.preset_names.items()
+        ],
+        earlier=[
+            Button(recipe["name"], Control(act=Recall(partial_entry(game.start, **recipe))))
+            for recipe in recipes
+        ],
+        team_counts=[
+            Button(number or say("None"), Control(act=FormTeams(number), pressed=number == count))
+            for number in counts
+        ],
+        teams=teams,
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
         duel=_OPEN_DUEL if show.duel_role else None,
         end_night=_end_night(desk),

@@ -1,6 +1,6 @@
 """Choosing the teams."""
 
-from engine.base.words import Phrase, PlayerId
+from engine.base.words import PlayerId
 from engine.games.contest.ranking import Tiers
 
 from ...live.templating import View
@@ -15,12 +15,12 @@ class Teams(View, frozen=True):
     draw_lots: Control
     #: By team and member, the controls that move them to each team.
     teams: dict[int, dict[PlayerId, dict[int, Control]]]
-    note: Phrase | None = None
 
     @classmethod
-    def of(cls, desk: Desk, draw: DrawLots, smallest: int) -> "Teams":
+    def of(cls, desk: Desk, count: int) -> "Teams":
+        """`count` is how many the dealer asked for, or 0 where the game needs teams."""
         lineup, cast = desk.opened.plan.lineup, desk.show.active
-        numbers = lineup.team_numbers(cast, smallest)
+        numbers = lineup.team_numbers(cast, smallest=1 if count else 2)
 
         def moves(player: PlayerId, team: int) -> dict[int, Control]:
             return {to: Control(act=MoveToTeam(player, to), pressed=to == team) for to in numbers}
@@ -29,7 +29,7 @@ class Teams(View, frozen=True):
         teams = {
             team: {player: moves(player, team) for player in members} for team, members in formed
         }
-        return cls(Control(act=draw, key="l"), teams)
+        return cls(Control(act=DrawLots(count), key="l"), teams)
 
     @property
     def formed(self) -> Tiers:

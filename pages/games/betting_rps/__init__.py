@@ -1,47 +1,130 @@
-"""Betting Rock-Paper-Scissors on the desk, the stage and the phones."""
+"""Betting Rock-Paper-Scissors: its table, one move at a time, and a drawer of all the signs."""
 
-from engine.audience import ContestView, PlayerView
-from engine.base.words import PlayerId
-from engine.games.betting_rps import GAME
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.audience import ContestView
+from engine.base.entry import tag_of
+from engine.base.words import Phrase, Who, say
 from engine.games.betting_rps.board import RpsBoard
 from engine.games.betting_rps.duel import RpsDuel
-from engine.games.betting_rps.entries import StartRps
+from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, TakePart, Throw
+from engine.games.betting_rps.schedule import Fixed
+from engine.games.betting_rps.signs import GUESSES, PARTS, SIGNS, Guess, Sign
+from engine.games.contest.offers import Offer, Pick
 
 from ...desk.context import Desk
+from ...desk.openers import opener
 from ...desk.state import GameDrawer
 from ...live.templating import View
-from ...widgets.control import partial_entry
-from ..presenter import DuelPresenter, Setup
-from . import audience, panel
+from ...widgets.control import Control
+from ...widgets.parts import PeekButton
+from ..pads import Artwork, Option, Pad, pad
+from ..presenter import Presenter
+
+# A player's sign and a round's have different keys, so that a secret one is never made public.
+_ARTWORK = Artwork({TakePart: "ad", Bet: "ad", Throw: "qwe", HandIn: "123"}, tuple(SIGNS))
 
 
-class Onlookers(View, frozen=True):
-    template = "setup.html"
+class RpsScene(View, frozen=True):
+    template = "stage.html"
 
-    players: tuple[PlayerId, ...]
+    board: RpsBoard
+    words: dict[Sign | Guess, Phrase]
 
 
-class RpsPresenter(DuelPresenter[RpsDuel, RpsBoard]):
-    def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        (leader, follower), show = players, desk.show
-        onlookers = tuple(player for player in show.active if player not in players)
-        lot = desk.opened.plan.lot + len(show.duels)
-        start = partial_entry(
-            StartRps, leader=leader, follower=follower, onlookers=onlookers, lot=lot
-        )
-        return Setup(start, Onlookers(onlookers))
+class RpsPanel(View, frozen=True):
+    template = "desk.html"
+
+    pads: list[Pad]
+    handed_in: int
+    rounds: int
+    #: Only with Peek.
+    secrets: list[Phrase]
+    signs: Control = opener(GameDrawer("signs"), "s")
+
+
+class SignRow(Struct, frozen=True):
+    fixed: Fixed
+    by_phone: bool
+    is_due: bool
+    options: list[Option]
+    public: Control | None
+
+
+class Signs(View, frozen=True):
+    template = "signs.html"
+
+    rows: list[SignRow]
+    peek: PeekButton
+
+
+class RpsPresenter(Presenter[RpsDuel, RpsBoard]):
+    artwork = _ARTWORK
 
     def panel(self, desk: Desk, contest: RpsDuel) -> View:
-        return panel.panel(desk, contest)
+        handed_in = sum(fixed.sign is not None for fixed in contest.schedule.values())
+        secrets = list(_secrets(contest)) if desk.panel.peek else []
+        pads = [_pad(desk, offer, title) for offer, title in _moves(desk, contest)]
+        return RpsPanel(pads, handed_in, len(contest.schedule), secrets)
 
     def drawer(self, desk: Desk, contest: RpsDuel, drawer: GameDrawer) -> View:
-        return panel.signs(desk, contest)
+        offers = {it.entry.round: it for it in desk.offers if isinstance(it.entry, HandIn)}
+        rounds = [contest.schedule[round] for round in sorted(offers)]
+        due = next((fixed for fixed in rounds if fixed.sign is None), None)
+
+        def row(fixed: Fixed) -> SignRow:
+            offer, is_due = offers[fixed.round], fixed is due
+            is_seen = fixed.sign and (fixed.public or desk.panel.peek)
+            given = offer.filled(sign=fixed.sign) if is_seen else None
+            like = Control(repeats="keys" if is_due else None)
+            signs = pad("", "", offer, _ARTWORK, like, keyed=is_due, given=given).options
+            public = Control(MarkPublic(fixed.round, not fixed.public), pressed=fixed.public)
+            by_phone = desk.came_by_phone(HandIn, fixed.onlooker)
+            return SignRow(fixed, by_phone, is_due, signs, None if contest.is_tie_break else public)
+
+        return Signs(list(map(row, rounds)), desk.peek())
 
     def scene(self, board: RpsBoard, contest: ContestView) -> View:
-        return audience.RpsScene(board)
-
-    def handset(self, player: PlayerView, board: RpsBoard | None) -> View | None:
-        return audience.handset(player)
+        return RpsScene(board, dict((*SIGNS.items(), *GUESSES.items())))
 
 
-PRESENTER = RpsPresenter(GAME)
+def _moves(desk: Desk, duel: RpsDuel) -> Iterator[tuple[Offer, Phrase]]:
+    """The round's sign is asked for only when play is waiting for it."""
+    if duel.turn is None and (sign := desk.offers.due(HandIn)):
+        yield sign, _whose(duel.fixed)
+    if duel.thrower is None:
+        # It is there before it is on offer too, so that its keys are refused and not ignored.
+        parts = Offer(TakePart(duel.leader, "play"), {"part": Pick(tuple(PARTS))})
+        yield parts, say("{who}: play or bet?", who=Who(duel.leader))
+    elif throw := desk.offers.due(Throw):
+        yield throw, throw.entry.describe()
+    elif (bet := desk.offers.due(Bet)) and bet.player:
+        yield bet, say("Bet of {who}", who=Who(bet.player))
+
+
+def _pad(desk: Desk, offer: Offer, title: Phrase) -> Pad:
+    drawn = pad(desk.element_id(tag_of(offer.entry)), title, offer, _ARTWORK, Control(), keyed=True)
+    return replace(drawn, at_desk=True, sealed=offer.entry.secret() is not None)
+
+
+def _whose(fixed: Fixed) -> Phrase:
+    if fixed.public:
+        return say("The sign of round {round}, which the room will see", round=fixed.round)
+    if fixed.onlooker is None:
+        return say("The secret sign of round {round}", round=fixed.round)
+    return say(
+        "The secret sign of round {round}, from {who}", round=fixed.round, who=Who(fixed.onlooker)
+    )
+
+
+def _secrets(duel: RpsDuel) -> Iterator[Phrase]:
+    if duel.fixed.sign:
+        yield say("The sign to beat is {sign}.", sign=SIGNS[duel.fixed.sign])
+    if throw := duel.throw:
+        yield say("{who} has laid {sign}.", who=Who(throw.player), sign=SIGNS[throw.sign])
+
+
+PRESENTER = RpsPresenter()

@@ -3,20 +3,24 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, say
-from engine.games.miner import GAME
 from engine.games.miner.bag import PIECES, Piece
+from engine.games.miner.board import dig_board
 from engine.games.miner.dig import Dig
-from engine.games.miner.entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, Stop
+from engine.games.miner.entries import Counts, DigOn, Draw, Haul, PassBag, PickTeam, Stop
 from engine.games.miner.match import MinerMatch
 
-from ...desk.actions.view import ChooseWay
+from ...desk.actions.commands import LockPhones
+from ...desk.actions.view import Prefer
 from ...desk.context import Desk
 from ...live.templating import View
 from ...widgets.control import Button, Control
-from ...widgets.parts import Amount, PeekButton, PhoneLock, Settlement
+from ...widgets.parts import PeekButton, PhoneLock, Settlement
+from ..answers import Slips
 
 _PIECE_KEYS = dict(zip(PIECES, "gsbdx", strict=True))
+_TYPE = {"focus": ".pad input"}
 _WAYS = {
     "piece": (say("By piece"), "q"),
     "counts": (say("Five counts"), "w"),
@@ -58,11 +62,10 @@ class ByCounts(View, frozen=True):
     template = "by_counts.html"
 
     id: str
-    control: Control
+    send: Control
     heaps: list[Heap]
     #: If not, its fields are empty.
     counted: bool
-    lock: Control | None
     stop: Control | None
 
 
@@ -70,10 +73,9 @@ class ByHaul(View, frozen=True):
     template = "by_haul.html"
 
     id: str
-    control: Control
+    send: Control
     haul: int | None
     bust: Control
-    lock: Control | None
     stop: Control | None
 
 
@@ -92,15 +94,15 @@ class Digging(View, frozen=True):
     dig: Dig
     miners: dict[PlayerId, Control]
     other_teams: dict[int, Control]
-    #: The dig is entered by one of these, or by neither in a preview.
-    by_tapping: ByPiece | None
-    by_typing: ByCounts | ByHaul | None
+    bids: Slips
+    peek: PeekButton
+    #: None in a preview.
+    entering: ByPiece | ByCounts | ByHaul | None
     ways: list[Button]
     dig_on: Control | None
     phone_lock: PhoneLock
+    odds: Control
     chances: list[Phrase]
-    peek: PeekButton
-    bids: list[Amount]
     settlement: Settlement | None
     settling: View
 
@@ -115,34 +117,33 @@ def team_choice(desk: Desk, match: MinerMatch) -> TeamChoice:
 
 
 def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
-    previewing = desk.panel.preview
-    way = None if previewing else desk.opened.ways.get(GAME.key, "piece")
+    way = None if desk.panel.preview else desk.opened.choices.get("dig", "piece")
     picks = {team: desk.control(PickTeam(team)) for team in match.to_dig if team != dig.team}
-    lock = desk.phone_lock.lock if desk.phone_lock.is_due else None
+    lock, shows_odds = desk.phone_lock.lock, desk.opened.choices.get("odds") == "shown"
     return Digging(
         dig=dig,
         miners={
-            miner: desk.control(PassBag(miner), key, pressed=miner == dig.holder)
+            miner: _in_place(desk, PassBag(miner), key, pressed=miner == dig.holder)
             for number, miner in enumerate(dig.miners, 1)
             # Where a dig is typed, a digit outside its field was not meant for the bag.
             for key in [str(number) if way == "piece" else None]
         },
         other_teams={team: pick for team, pick in picks.items() if pick.offered},
-        by_tapping=_by_piece(desk, dig) if way == "piece" else None,
-        by_typing=_by_typing(desk, dig, way),
-        ways=[
-            Button(label, Control(act=ChooseWay(GAME.key, name), key=key, pressed=name == way))
-            for name, (label, key) in _WAYS.items()
-            if not previewing
-        ],
-        dig_on=desk.control(DigOn(), "c") if desk.offers.find(DigOn) else None,
-        phone_lock=desk.phone_lock,
-        chances=match.chances(),
+        bids=replace(Slips.of(desk, next(match.questions())), takes_digits=False),
         peek=desk.peek(),
-        bids=[
-            desk.amount(offer, match.bids.get(offer.player or ""), masked=not previewing)
-            for offer in desk.offers.of(Bid)
+        entering=_entering(desk, dig, way) if way else None,
+        ways=[
+            Button(
+                label, Control(act=Prefer("dig", name), key=key, pressed=name == way, page=_TYPE)
+            )
+            for name, (label, key) in _WAYS.items()
         ],
+        dig_on=_in_place(desk, DigOn(), "c") if desk.offers.find(DigOn) else None,
+        phone_lock=desk.phone_lock,
+        odds=Control(
+            act=Prefer("odds", "" if shows_odds else "shown"), key="a", pressed=shows_odds
+        ),
+        chances=dig_board(dig, ()).chances((1, 3, 5)) if shows_odds else [],
         settlement=desk.settlement(match),
         settling=Locking(match.waiting, replace(lock, key="Enter"))
         if lock
@@ -150,22 +151,26 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
     )
 
 
-def _by_piece(desk: Desk, dig: Dig) -> ByPiece:
-    pass_bag = Control(PassBag(), key="n", offered=bool(desk.offers.of(PassBag)))
-    return ByPiece(_heaps(desk, dig), pass_bag, desk.control(Stop(), "t"))
-
-
-def _by_typing(desk: Desk, dig: Dig, way: str | None) -> ByCounts | ByHaul | None:
-    lock = desk.phone_lock.lock
-    stop = desk.control(Stop(), "t") if dig.begun and not dig.ended else None
+def _entering(desk: Desk, dig: Dig, way: str) -> ByPiece | ByCounts | ByHaul:
+    stop = _in_place(desk, Stop(), "t")
+    if way == "piece":
+        pass_bag = Control(PassBag(), key="n", offered=bool(desk.offers.of(PassBag)), in_place=True)
+        return ByPiece(_heaps(desk, dig), pass_bag, stop)
+    # The room sees the pieces before they are stored, so the first digit locks the phones.
+    locking = {"first": LockPhones()} if desk.phones and not dig.begun else None
+    halt = stop if dig.begun and not dig.ended else None
     if way == "counts":
-        counted, heaps = dig.pile is not None and dig.begun, _heaps(desk, dig)
-        return ByCounts(desk.element_id("counts"), Control(Counts()), heaps, counted, lock, stop)
-    if way == "haul":
-        haul = dig.haul if dig.ended and not dig.bust else None
-        bust = desk.control(Haul(bust=True), "x", pressed=dig.bust)
-        return ByHaul(desk.element_id("haul"), Control(Haul()), haul, bust, lock, stop)
-    return None
+        counted, send = dig.pile is not None and dig.begun, Control(Counts(), page=locking)
+        return ByCounts(desk.element_id("counts"), send, _heaps(desk, dig), counted, halt)
+    haul = dig.haul if dig.ended and not dig.bust else None
+    bust = _in_place(desk, Haul(bust=True), "x", pressed=dig.bust)
+    # A bust gives the field another id, so that nothing typed before it stays there.
+    id = desk.element_id("bust" if dig.bust else "haul")
+    return ByHaul(id, Control(Haul(), page=locking), haul, bust, halt)
+
+
+def _in_place(desk: Desk, entry: Entry, key: str | None, pressed: bool | None = None) -> Control:
+    return replace(desk.control(entry, key, pressed=pressed), in_place=True)
 
 
 def _heaps(desk: Desk, dig: Dig) -> list[Heap]:
@@ -174,7 +179,7 @@ def _heaps(desk: Desk, dig: Dig) -> list[Heap]:
             piece,
             name,
             dig.pile.of(piece) if dig.pile else 0,
-            desk.control(Draw(piece), _PIECE_KEYS[piece]),
+            replace(_in_place(desk, Draw(piece), _PIECE_KEYS[piece]), repeats="always"),
         )
         for piece, name in PIECES.items()
     ]

@@ -1,35 +1,40 @@
 """The host's own game on the desk, the stage and the phones."""
 
-from engine.audience import ContestView, PlayerView
-from engine.base.words import PlayerId
-from engine.games.other import GAME
+from engine.audience import ContestView
+from engine.base.words import Value
+from engine.games.other.asking import REVEALS
 from engine.games.other.board import OtherBoard
 from engine.games.other.match import OtherMatch
 
 from ...desk.context import Desk
 from ...desk.state import GameDrawer
 from ...live.templating import View
-from ..presenter import Presenter, Setup
-from . import asking, audience, scoring, setup
+from ..presenter import Presenter
+from . import asking, scoring
+
+
+class Scene(View, frozen=True):
+    template = "stage.html"
+
+    title: Value
+    board: OtherBoard
 
 
 class OtherPresenter(Presenter[OtherMatch, OtherBoard]):
-    def setup(self, desk: Desk, players: tuple[PlayerId, ...]) -> Setup:
-        return setup.naming(desk, players)
-
     def panel(self, desk: Desk, contest: OtherMatch) -> View:
-        if question := contest.open_question:
-            return asking.answering(desk, question)
+        if poll := contest.open_poll:
+            return asking.answering(desk, contest, poll)
         return scoring.scoring(desk, contest)
 
     def drawer(self, desk: Desk, contest: OtherMatch, drawer: GameDrawer) -> View:
         return asking.question_form(desk, contest, drawer)
 
     def scene(self, board: OtherBoard, contest: ContestView) -> View:
-        return audience.Scene(contest.title, board)
+        return Scene(contest.title, board)
 
-    def handset(self, player: PlayerView, board: OtherBoard | None) -> View:
-        return audience.handset(player, board)
+    def on_a_phone(self, board: OtherBoard) -> View | None:
+        poll = board.poll
+        return asking.Reckoning(REVEALS[poll.reveal], poll) if poll and poll.reveal else None
 
 
-PRESENTER = OtherPresenter(GAME)
+PRESENTER = OtherPresenter()

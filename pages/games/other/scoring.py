@@ -7,16 +7,16 @@ from engine.base.words import Phrase, PlayerId, everyone, say
 from engine.games.contest.protocol import Team
 from engine.games.contest.rounds import Settle
 from engine.games.other.asking import CarryNumbers, CarryVote
-from engine.games.other.entries import Declare, Finish, Score, ScoreTeam, ZeroRest
+from engine.games.other.entries import Declare, Finish, ScoreTeam, ZeroRest
 from engine.games.other.match import OtherMatch
 
 from ...desk.context import Desk
 from ...desk.openers import form_opener, opener
-from ...desk.state import GameDrawer
 from ...live.templating import View
 from ...widgets.control import Button, Control
-from ...widgets.parts import Amount, PeekButton, Settlement, first_takes_digits
-from .asking import Reckoning
+from ...widgets.parts import PeekButton, Settlement
+from ..answers import Slips
+from .asking import ASK, Reckoning
 
 #: The keys that still work from inside a score's field.
 _PASSES = "xqg"
@@ -35,7 +35,7 @@ class Scoring(View, frozen=True):
 
     round: int
     teams: list[TeamField]
-    scores: list[Amount]
+    scores: Slips
     zero_rest: Control
     ask: Control
     again: Control | None
@@ -49,32 +49,28 @@ class Scoring(View, frozen=True):
     declare: Control
     finish: Control
     settle: Control
-    passes: str = _PASSES
 
 
 def scoring(desk: Desk, match: OtherMatch) -> Scoring:
-    question, again = match.question, match.again
-    scores = [
-        replace(desk.amount(offer, match.entered.get(offer.player or "")), passes=_PASSES)
-        for offer in desk.offers.of(Score)
-    ]
+    poll, again = match.poll, match.again
+    *_, scores = match.questions()
     teams = [_team_field(desk, match, team) for team in match.team_standings()]
     return Scoring(
         round=match.round,
         teams=teams,
-        scores=scores if teams else first_takes_digits(scores),
-        zero_rest=desk.control(ZeroRest(), "x", settles=True),
-        ask=opener(GameDrawer(again.kind if again else "number"), "q"),
+        scores=replace(Slips.of(desk, scores), passes=_PASSES, takes_digits=not teams),
+        zero_rest=replace(desk.control(ZeroRest(), "x"), settles=True),
+        ask=opener(ASK, "q"),
         again=desk.control(again, "g") if again else None,
-        reckoning=Reckoning.of(question, desk.panel.peek) if question else None,
-        peek=desk.peek() if question and question.reveal != "all" else None,
+        reckoning=Reckoning.of(poll, desk.panel.peek) if poll else None,
+        peek=desk.peek() if poll and poll.reveal != "all" else None,
         carry=_carry(desk, match),
         voted=match.nominated,
         settlement=desk.settlement(match),
         waiting=match.waiting,
         declare=replace(form_opener(Declare, "n", candidates=match.nominated), settles=True),
-        finish=desk.control(Finish(), "e", settles=True),
-        settle=desk.control(Settle(), "Enter", settles=True),
+        finish=desk.control(Finish(), "e"),
+        settle=desk.control(Settle(), "Enter"),
     )
 
 

@@ -1,15 +1,16 @@
 """A duel that the desk does not know, on the desk and the stage."""
 
+from msgspec.structs import replace
+
 from engine.audience import ContestView
 from engine.base.words import PlayerId
-from engine.games.other_duel import GAME
 from engine.games.other_duel.duel import OtherDuel, Stacks
 from engine.games.other_duel.entries import WAYS, Shift
 
 from ...desk.context import Desk
 from ...live.templating import View
 from ...widgets.control import Button
-from ..presenter import DuelPresenter
+from ..presenter import Presenter
 
 _KEYS = "qwe", "asd"
 
@@ -26,14 +27,14 @@ class Shifting(View, frozen=True):
 class StacksScene(View, frozen=True):
     template = "stage.html"
 
-    tally: Stacks
+    stacks: Stacks
 
 
-class OtherDuelPresenter(DuelPresenter[OtherDuel, Stacks]):
+class OtherDuelPresenter(Presenter[OtherDuel, Stacks]):
     def panel(self, desk: Desk, contest: OtherDuel) -> View:
         buttons = {
             player: [
-                Button(label, desk.control(Shift(player, way), key))
+                Button(label, replace(desk.control(Shift(player, way), key), repeats="always"))
                 for (way, label), key in zip(WAYS.items(), keys, strict=True)
             ]
             for player, keys in zip(contest.players, _KEYS, strict=True)
@@ -44,4 +45,4 @@ class OtherDuelPresenter(DuelPresenter[OtherDuel, Stacks]):
         return StacksScene(board)
 
 
-PRESENTER = OtherDuelPresenter(GAME)
+PRESENTER = OtherDuelPresenter()

@@ -1,16 +1,19 @@
-// The second half of a double click must not land on whatever has taken the button's place.
+// A double click counts once, unless its button is meant to be repeated and is still there.
+
+import { repeatsOf } from "./guards.js";
 
 /** A touch screen may not count clicks, so a second tap on the spot within this time is one too. */
 const DOUBLE_TAP_MS = 400;
+const DOUBLE_CLICK_MS = 600;
 /** For this long, a finger is still aiming at the drawer that it has closed. */
 const AFTER_A_DRAWER_MS = 700;
 
 /**
  * @param {HTMLElement} root
- * @param {(button: Element) => boolean} isFinal Whether a button may not even be repeated.
+ * @param {() => void} tell Says that a click on a pad was dropped, as it may have been meant.
  */
-export function guardClicks(root, isFinal) {
-  /** @type {{button: Element, tap: string | null, final: boolean, drawer: Element | null,
+export function guardClicks(root, tell) {
+  /** @type {{button: HTMLElement, tap?: string, repeats?: string, drawer: Element | null,
    *   click: MouseEvent} | null} */
   let last = null;
   let byTouch = false;
@@ -20,12 +23,13 @@ export function guardClicks(root, isFinal) {
     const target = controlAt(event);
     if (!last || !target || !event.detail) return false;
     const since = event.timeStamp - last.click.timeStamp;
-    const isUncovered = last.final && last.drawer && !root.querySelector("[role=dialog]");
+    const isUncovered = last.drawer && !last.button.matches(".close") && !root.querySelector("[role=dialog]");
     if (byTouch && isUncovered && since < AFTER_A_DRAWER_MS) return true;
-    const soon = since < DOUBLE_TAP_MS;
-    const isSecond = event.detail > 1 || (byTouch && soon && covers(target, last.click));
-    const isSame = target === last.button && target.getAttribute("data-tap") === last.tap;
-    return isSecond && (last.final || !isSame);
+    const isSecond = byTouch
+      ? since < DOUBLE_TAP_MS && covers(target, last.click)
+      : since < DOUBLE_CLICK_MS && event.detail > 1;
+    const isSame = target === last.button && last.button.dataset.tap === last.tap;
+    return isSecond && !(last.repeats === "always" && isSame);
   }
 
   /** @param {MouseEvent} event */
@@ -33,11 +37,13 @@ export function guardClicks(root, isFinal) {
     if (isEcho(event)) {
       event.preventDefault();
       event.stopPropagation();
+      if (event.type === "click" && last?.repeats === "keys") tell();
     } else if (event.type === "click") {
       const button = controlAt(event)?.closest("button");
-      const tap = button?.getAttribute("data-tap") ?? null;
       const drawer = button?.closest("[role=dialog]") ?? null;
-      last = button ? { button, tap, final: isFinal(button), drawer, click: event } : null;
+      last = button
+        ? { button, tap: button.dataset.tap, repeats: repeatsOf(button), drawer, click: event }
+        : null;
     }
   }
 

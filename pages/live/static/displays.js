@@ -8,7 +8,7 @@ export async function addShapes(root) {
 export function runTimers(root, now, onSecond) {
   setInterval(() => {
     for (const timer of root.querySelectorAll(".timer")) {
-      const { ends, left } = timer.dataset;
+      const [ends, left] = JSON.parse(timer.dataset.own);
       const seconds = Math.ceil(ends ? Math.max(0, ends - now()) : left);
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       if (timer.textContent === text) continue;
@@ -22,7 +22,7 @@ export function runTimers(root, now, onSecond) {
 }
 
 export function fit(root) {
-  for (const box of root.querySelectorAll("[data-fit]")) {
+  for (const box of root.querySelectorAll(".scene")) {
     const overflows = () => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
     box.classList.add("measuring");
     for (let size = 100; size >= 40; size -= 4) {
@@ -40,8 +40,8 @@ const TICKS_ACROSS_A_ROOM = 7;
 let plotly;
 
 export async function drawCharts(root) {
-  for (const chart of root.querySelectorAll("[data-chart]")) {
-    const source = chart.dataset.chart;
+  for (const chart of root.querySelectorAll(".chart[data-own]")) {
+    const source = chart.dataset.own;
     if (chart.drawn === source) continue;
     chart.drawn = source;
     try {
@@ -64,7 +64,7 @@ function plot(chart) {
   const { clientWidth: width, clientHeight: height } = chart;
   if (!height) return;
   const { data, layout } = JSON.parse(JSON.stringify(chart.figure));
-  if ("scaled" in chart.dataset) {
+  if (chart.closest(".stage")) {
     scale({ data, layout }, parseFloat(getComputedStyle(chart).fontSize) / layout.font.size);
     return Plotly.react(chart, data, { ...layout, width, height }, { staticPlot: true });
   }

@@ -26,6 +26,10 @@ export class Drafts {
     return [...this.root.querySelectorAll(UNITS)].some(({ id }) => this.all[id]);
   }
 
+  isRefused(id) {
+    return Boolean(this.all[id]?.reasons && document.getElementById(id)?.matches("[data-live]"));
+  }
+
   isUnsent(unit) {
     return Boolean(this.all[unit.id]?.unsent);
   }
@@ -54,8 +58,12 @@ export class Drafts {
   restore(forget) {
     const units = [...this.root.querySelectorAll(UNITS)];
     for (const unit of units) {
-      // What was refused must not cover a value that came another way.
-      if (this.all[unit.id]?.reasons && "stands" in unit.dataset) this.set(unit.id, undefined);
+      // What was refused must not cover a value that has come another way since.
+      const draft = this.all[unit.id];
+      if (draft?.reasons && "live" in unit.dataset) {
+        draft.over ??= JSON.stringify(valuesOf(unit, true));
+        if (draft.over !== JSON.stringify(valuesOf(unit, true))) this.set(unit.id, undefined);
+      }
       for (const input of inputsOf(unit)) fill(input, this.all[unit.id]?.values[input.name]);
       this.mark(unit);
     }
@@ -66,7 +74,7 @@ export class Drafts {
   mark(unit) {
     const draft = this.all[unit.id];
     for (const input of inputsOf(unit)) {
-      input.toggleAttribute("data-unsent", Boolean(draft?.unsent || draft?.reasons));
+      input.classList.toggle("unsent", Boolean(draft?.unsent || draft?.reasons));
       if (draft?.reasons && "live" in unit.dataset) input.setAttribute("aria-invalid", "true");
       else input.removeAttribute("aria-invalid");
     }

@@ -34,34 +34,67 @@ export function focusFirstEmpty(fields) {
 }
 
 /**
- * On through its group. After the last, to the first empty field of a later group, if there is one.
+ * The fields of its column of a sheet, or else of its group, from this one on.
+ * @param {HTMLInputElement} field
+ */
+export function fieldsFrom(field) {
+  const cell = field.closest("td");
+  const group = cell ? field.form : field.closest(".column");
+  const all = [...(group?.querySelectorAll("input") ?? [field])];
+  const isInColumn = (/** @type {Element} */ other) =>
+    other.closest("td")?.cellIndex === cell?.cellIndex;
+  return all.slice(all.indexOf(field)).filter(isInColumn);
+}
+
+/**
+ * On through its group. After the last, to the first empty slip beside that group, if there is one.
  * @param {HTMLElement} field
  * @param {boolean} skipPhones
  * @returns {boolean} Whether there was a field to go to.
  */
 export function focusNext(field, skipPhones) {
-  const group = field.closest("[data-fields]");
-  const fields = [...(field.closest("section")?.querySelectorAll("input") ?? [])];
-  const next = fields
-    .slice(fields.indexOf(/** @type {HTMLInputElement} */ (field)) + 1)
-    .find((other) => (group?.contains(other) ? !skipPhones || isOnPaper(other) : isWanting(other)));
-  if (!next?.closest("[data-fields]")) return false;
-  next.focus();
-  return true;
+  const later = fieldsFrom(/** @type {HTMLInputElement} */ (field)).slice(1);
+  const slips = field.closest(".slips") ? null : field.closest("section")?.querySelector(".slips");
+  const next =
+    later.find((other) => !skipPhones || isOnPaper(other)) ??
+    [...(slips?.querySelectorAll("input") ?? [])].find(isWanting);
+  next?.focus();
+  return Boolean(next);
 }
 
 /**
  * Down its column of a sheet. After the last row, to a field that must still be filled in.
  * @param {HTMLInputElement} field
+ * @returns {boolean} Whether there was a field to go to.
  */
 export function focusBelow(field) {
+  if (!field.closest("td") || !isText(field)) return false;
   const fields = [...(field.form?.querySelectorAll("input") ?? [])];
-  const later = fields.slice(fields.indexOf(field) + 1);
-  const next =
-    later.find(({ dataset }) => dataset.column === field.dataset.column) ??
-    later.find(({ dataset, value }) => "needed" in dataset && !value);
-  if (next) next.focus();
-  else field.blur();
+  const next = fieldsFrom(field)[1] ?? fields.find(({ required, value }) => required && !value);
+  next?.focus();
+  return Boolean(next);
+}
+
+/**
+ * A reload leaves the cursor where it was, so that the rest of a number is not taken for a new one.
+ * @param {HTMLElement} root
+ * @param {import("./memory.js").TabMemory} memory
+ * @returns {() => void} Puts it back, once the page is drawn.
+ */
+export function keepCursor(root, memory) {
+  const fields = () => [...root.querySelectorAll("input")].filter(isText);
+  const nameOf = (/** @type {HTMLInputElement} */ field) =>
+    `${field.id || field.form?.id} ${field.name}`;
+  addEventListener("pagehide", () => {
+    const field = fields().find((one) => one === document.activeElement);
+    memory.set("cursor", field ? [nameOf(field), field.selectionStart, field.selectionEnd] : null);
+  });
+  return () => {
+    const [name, start, end] = memory.get("cursor") ?? [];
+    const field = fields().find((one) => nameOf(one) === name);
+    field?.focus();
+    field?.setSelectionRange(start, end);
+  };
 }
 
 /**
@@ -79,4 +112,4 @@ export function tick(form, values) {
 const isWanting = (field) => !field.value || field.hasAttribute("aria-invalid");
 
 /** @param {HTMLInputElement} field */
-const isOnPaper = (field) => !("byPhone" in field.dataset);
+const isOnPaper = (field) => !field.matches(".by-phone");

@@ -4,6 +4,7 @@ import { guardClicks } from "./clicks.js";
 import { copy } from "./copying.js";
 import { inputsOf, unitOf, valuesOf } from "./drafts.js";
 import { focusFirstEmpty, selectOnFocus, tick } from "./fields.js";
+import { repeatsOf, tapOf } from "./guards.js";
 import { Keys } from "./keys.js";
 import { spreadPastes } from "./pasting.js";
 
@@ -12,12 +13,11 @@ export function listen(page) {
   const { root, drafts, outbox } = page;
   const keys = new Keys(page, press);
 
-  function commit(unit, button) {
-    const sender = button?.dataset.tap ? button : unit;
-    const tap = filled(sender, unit);
+  function commit(unit, button, again) {
+    const tap = filled(button ?? unit, unit);
     if (button?.name) put(tap, button.name, button.value);
-    const label = unit.dataset.label ?? labelOf(button);
-    page.send(tap, { ...marksOf(sender), unit: unit.id, values: drafts.sent(unit), label, final: isFinal(button) });
+    const local = button ? guardsOf(button) : { inPlace: true, label: unit.getAttribute("aria-label") };
+    page.send({ ...tap, again }, { ...local, unit: unit.id, values: drafts.sent(unit) });
   }
 
   /** What is typed counts, whether or not Enter was pressed. */
@@ -25,28 +25,28 @@ export function listen(page) {
     for (const unit of root.querySelectorAll("[data-live]")) if (drafts.isUnsent(unit)) commit(unit);
   }
 
-  function press(button, digit) {
-    const { dataset } = button;
+  function press(button, again) {
+    const { page: orders = {}, ...tap } = tapOf(button);
+    const local = guardsOf(button);
     // An answer counts once, however long its screen stays up.
-    if (isFinal(button) && outbox.holds((local) => local.final)) return;
+    if (local.once && outbox.holds(({ once }) => once)) return;
     flash(button);
-    if (dataset.language) return page.speak(dataset.language);
-    if (dataset.copies) return copy(root.querySelector(dataset.copies)) && page.notices.show([dataset.done], "news");
-    if ("ticks" in dataset) return tick(button.form, dataset.ticks.split(" "));
-    if (isFinal(button) || (button.type === "submit" && button.form)) document.activeElement?.blur();
+    if (orders.language) return page.speak(orders.language);
+    if (orders.copy) return copy(root.querySelector(orders.copy)) && page.notices.show([page.words.copied], "news");
+    if (orders.tick) return tick(button.form, orders.tick.only);
+    const submits = button.type === "submit" && button.form;
+    if (local.once || (submits && button.form.contains(document.activeElement))) document.activeElement?.blur();
     commitFields();
-    if (button.type === "submit" && button.form) commit(button.form, button);
-    else if (dataset.tap) {
-      const tap = tapOf(button);
-      const start = "quotes" in dataset && [...root.querySelectorAll("form[data-start]")].pop();
+    if (submits) commit(button.form, button, again);
+    else if (tap.entry || tap.act) {
+      const start = orders.quote && [...root.querySelectorAll("form.start")].pop();
       if (start) tap.act.typed = filled(start, start).entry;
-      if (digit) put(tap, dataset.name, digit);
-      page.send(tap, { ...marksOf(button), label: labelOf(button), final: isFinal(button) });
+      page.send({ ...tap, again }, local);
     }
-    if (dataset.goto) keys.whenDrawn(() => focusFirstEmpty(root.querySelectorAll(dataset.goto)));
+    if (orders.focus) keys.whenDrawn(() => focusFirstEmpty(root.querySelectorAll(orders.focus)));
   }
 
-  guardClicks(root, isFinal);
+  guardClicks(root, () => page.notices.show([page.words.doubled], "news"));
   selectOnFocus(root);
   spreadPastes(root);
   // A tapped button takes no focus, so that Enter stays the key of the next step.
@@ -56,15 +56,18 @@ export function listen(page) {
     if (!button) return;
     event.preventDefault();
     if (event.detail && root.contains(document.activeElement)) document.activeElement.blur();
-    press(button);
+    press(button, event.detail > 1);
   });
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("input", ({ target }) => {
     const unit = unitOf(target);
     if (!unit) return;
     drafts.typed(unit, outbox.holds((local) => local.unit === unit.id));
-    if (unit.dataset.onInput) page.send(JSON.parse(unit.dataset.onInput));
-    delete unit.dataset.onInput;
+    const { page: { first, ...orders } = {}, ...tap } = tapOf(unit);
+    if (first) {
+      page.send({ act: first }, { inPlace: true });
+      unit.dataset.tap = JSON.stringify({ ...tap, page: orders });
+    }
     page.typed(unit.id);
   });
   root.addEventListener("focusout", ({ target, relatedTarget }) => {
@@ -77,30 +80,26 @@ export function listen(page) {
   return keys;
 }
 
-/** It leads to another screen, or uses up what is typed in its form. */
-const isFinal = (button) => Boolean(button?.closest(".final") || (button?.form?.matches("[data-once]") && button.form.querySelector("[data-unsent]")));
+/** What the outbox keeps beside a button's tap. */
+function guardsOf(button) {
+  const { entry, page: { inPlace, settles, heeds } = {} } = tapOf(button);
+  const repeats = repeatsOf(button);
+  const once = !inPlace && !repeats && (Boolean(entry) || (button.type === "submit" && Boolean(button.form)));
+  return { inPlace, settles, heeds, once, blind: repeats === "keys", label: entry ? labelOf(button) : "", source: button.dataset.tap };
+}
 
-const marksOf = ({ dataset }) => ({
-  settles: "settles" in dataset,
-  heeds: dataset.heeds,
-  turns: "turns" in dataset,
-  blind: "blind" in dataset,
-});
-
-const tapOf = (element) => JSON.parse(element.dataset.tap ?? "{}");
-
-/** The sender's tap, with what is typed in the unit. */
+/** The sender's tap, with what is typed in the unit. An empty number is its placeholder. */
 export function filled(sender, unit) {
-  const tap = tapOf(sender);
+  const { page, ...tap } = tapOf(sender);
   const values = valuesOf(unit);
-  for (const { name, dataset } of inputsOf(unit)) put(tap, name, values[name] === "" ? dataset.empty ?? "" : values[name]);
+  for (const { name, inputMode, placeholder } of inputsOf(unit)) {
+    put(tap, name, values[name] === "" && inputMode === "numeric" ? placeholder.trim() : values[name]);
+  }
   return tap;
 }
 
-function labelOf(button) {
-  const records = button && (button.type === "submit" || "entry" in tapOf(button));
-  return records ? button.dataset.label ?? button.textContent.trim() : "";
-}
+/** For the list of unsaved taps, which must not tell a secret. */
+const labelOf = (button) => button.closest(".sealed")?.getAttribute("aria-label") || button.title || button.textContent.trim();
 
 /** Sets a value by a dotted name such as `entry.rules.rounds`. */
 function put(tap, name, value) {
@@ -111,6 +110,6 @@ function put(tap, name, value) {
 
 function flash(button) {
   // A card's own button must not light up for the room to see.
-  const lit = button.closest("[data-flash]") ?? button;
+  const lit = button.closest(".sealed") ?? button;
   lit.animate([{ opacity: 0.35 }, {}], 200);
 }

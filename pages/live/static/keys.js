@@ -1,6 +1,7 @@
 // The keyboard. Keys act in the order they were typed, and only through what is on the screen.
 
 import { focusBelow, focusNext, isText } from "./fields.js";
+import { DOUBLED_MS, repeatsOf, screenOf, tapOf } from "./guards.js";
 
 /**
  * @typedef {object} Page
@@ -9,6 +10,7 @@ import { focusBelow, focusNext, isText } from "./fields.js";
  * @property {{taps: unknown[]}} outbox
  * @property {{isWell: boolean}} line
  * @property {() => void} tellOfDroppedKeys
+ * @property {() => void} tellOfKeyTooMany
  *
  * @typedef {object} Stroke
  * @property {string} key Its name in `data-key`.
@@ -19,10 +21,8 @@ import { focusBelow, focusNext, isText } from "./fields.js";
 
 /** After an interruption, keys count again once there has been none for this long. */
 const PAUSE_MS = 700;
-/** A second press within this time was not meant. */
-const DOUBLED_MS = 250;
-/** What a doubled press of its key must not go past. */
-const SINGLE = "[data-single], [role=dialog] .primary.final";
+/** A digit this soon after a column's last field was meant for the column. */
+const OVERRUN_MS = 1200;
 const NAMED_KEYS = ["Enter", "Escape", "Tab", "Backspace"];
 const TAKEN_AS = { digits: /^[\d-]$/, letters: /^\S$/ };
 
@@ -36,14 +36,14 @@ export class Keys {
   pending = null;
   deafUntil = 0;
   /**
-   * The latest stroke, if its control counts a doubled press once.
-   * @type {Stroke | null}
+   * The latest stroke, if it pressed a control or left the last of some fields.
+   * @type {(Stroke & {screen?: string, repeats?: boolean, leftFields?: boolean}) | null}
    */
-  single = null;
+  last = null;
 
   /**
    * @param {Page} page
-   * @param {(control: HTMLElement, digit?: string) => void} press
+   * @param {(control: HTMLElement, again: boolean) => void} press
    */
   constructor(page, press) {
     this.page = page;
@@ -56,8 +56,17 @@ export class Keys {
 
   /** The screen has changed under the dealer's hands, so what they are typing was not for it. */
   interrupt() {
-    if (this.held.splice(0).length) this.page.tellOfDroppedKeys();
+    this.dropHeld();
     this.deafUntil = performance.now() + PAUSE_MS;
+  }
+
+  dropHeld() {
+    if (this.held.splice(0).length) this.page.tellOfDroppedKeys();
+  }
+
+  /** After a refusal, a doubled key must not try again. */
+  endRepeats() {
+    if (this.last) this.last.repeats = false;
   }
 
   /** @param {() => void} step */
@@ -114,7 +123,7 @@ export class Keys {
       this.held.push(stroke);
       this.catchUp();
     } else if (this.act(stroke)) {
-      this.deafUntil = 0;
+      if (stroke.key === "Escape") this.deafUntil = 0;
       event.preventDefault();
     }
   }
@@ -139,8 +148,13 @@ export class Keys {
    * @returns {boolean} Whether that is all. If not, the key does what it usually does.
    */
   act(stroke) {
-    if (stroke.key === this.single?.key && stroke.at - this.single.at < DOUBLED_MS) return true;
-    this.single = null;
+    const { last } = this;
+    const again = stroke.key === last?.key && stroke.at - last.at < DOUBLED_MS;
+    if (again && !(last.repeats && last.screen === screenOf(this.page.root))) return true;
+    this.last = null;
+    if (last?.leftFields && isDigit(stroke.key) && stroke.at - last.at < OVERRUN_MS) {
+      if (!isText(document.activeElement)) return this.type(this.scope, stroke) || this.stray();
+    }
     const focus = document.activeElement;
     if (stroke.key === "Enter" && focus instanceof HTMLInputElement) {
       return this.enter(focus, stroke);
@@ -150,17 +164,31 @@ export class Keys {
     if (stroke.key === "Space" && focus?.matches("button, input, select, summary")) return false;
     // Enter is then the next step's again.
     if (stroke.key === "Escape" && focus instanceof HTMLElement) focus.blur();
-    return this.command(stroke);
+    return this.command(stroke, again) || (isDigit(stroke.key) && this.stray());
+  }
+
+  /** A digit that nothing takes is dropped, and so is the Enter that was to end it. */
+  stray() {
+    this.interrupt();
+    this.page.tellOfDroppedKeys();
+    if (this.scope.querySelector(".column")) this.page.tellOfKeyTooMany();
+    return true;
+  }
+
+  get scope() {
+    return this.page.root.querySelector("[role=dialog]") ?? this.page.root;
   }
 
   /**
    * @param {HTMLElement} control
    * @param {Stroke} stroke
    */
-  strike(control, stroke) {
-    if (control.matches(SINGLE)) this.single = stroke;
+  strike(control, stroke, again = false) {
+    const repeats = Boolean(repeatsOf(control));
+    if (again && !repeats) return;
+    this.last = { ...stroke, screen: screenOf(this.page.root), repeats };
     if (control instanceof HTMLAnchorElement) control.click();
-    else this.press(control);
+    else this.press(control, again);
   }
 
   /**
@@ -168,15 +196,12 @@ export class Keys {
    * @param {Stroke} stroke
    */
   enter(field, stroke) {
-    if (field.dataset.column) {
-      focusBelow(field);
-      return true;
-    }
     const isLive = Boolean(field.closest("[data-live]"));
-    if (isLive && focusNext(field, true)) return true;
+    if (isLive ? focusNext(field, true) : focusBelow(field)) return true;
     field.blur(); // So that the next key is the desk's again.
     const submit = field.form?.querySelector("button:not([type=button], :disabled)");
-    if (!isLive && submit instanceof HTMLElement) this.strike(submit, stroke);
+    if (isLive || field.closest("td")) this.last = { ...stroke, leftFields: true };
+    else if (submit instanceof HTMLElement) this.strike(submit, stroke);
     return true;
   }
 
@@ -187,9 +212,9 @@ export class Keys {
   actIn(field, stroke) {
     const { key, typed, shift } = stroke;
     if (key === "Escape") field.blur();
-    else if (key === "Tab" && !shift && field.closest("[data-live]")) this.tab(field);
-    else if (passes(field, key)) this.command(stroke);
-    else if (field.inputMode === "numeric" && /^\d$/.test(key) && typed !== key) insert(key);
+    else if (key === "Tab" && !shift && field.closest("[data-live]")) this.tab(field, stroke);
+    else if (passes(field, key)) this.pass(field, stroke);
+    else if (field.inputMode === "numeric" && isDigit(key) && typed !== key) insert(key);
     else return false;
     return true;
   }
@@ -197,21 +222,33 @@ export class Keys {
   /**
    * After the last field it leaves them, as Enter does, rather than land on a button.
    * @param {HTMLElement} field
+   * @param {Stroke} stroke
    */
-  tab(field) {
-    if (!focusNext(field, false)) field.blur();
+  tab(field, stroke) {
+    if (focusNext(field, false)) return;
+    field.blur();
+    this.last = { ...stroke, leftFields: true };
+  }
+
+  /**
+   * A key that works from inside a field. One that records something ends the typing there.
+   * @param {HTMLElement} field
+   * @param {Stroke} stroke
+   */
+  pass(field, stroke) {
+    const control = shown(this.page.root, keySelector(stroke));
+    if (control && tapOf(control).entry && !tapOf(control).page?.repeats) field.blur();
+    this.command(stroke);
   }
 
   /**
    * An open drawer comes first: its buttons, then its fields.
    * @param {Stroke} stroke
    */
-  command(stroke) {
-    const { root } = this.page;
-    const drawer = root.querySelector("[role=dialog]");
-    for (const scope of drawer ? [drawer, root] : [root]) {
-      const control = shown(scope, `[data-key="${CSS.escape(stroke.key)}"]`);
-      if (control) this.strike(control, stroke);
+  command(stroke, again = false) {
+    for (const scope of new Set([this.scope, this.page.root])) {
+      const control = shown(scope, keySelector(stroke));
+      if (control) this.strike(control, stroke, again);
       if (control || this.type(scope, stroke)) return true;
     }
     return false;
@@ -226,12 +263,10 @@ export class Keys {
     for (const [kind, pattern] of Object.entries(TAKEN_AS)) {
       const text = kind === "digits" ? key : typed;
       const taker = pattern.test(text) && shown(scope, `[data-takes=${kind}]`);
-      if (!taker) continue;
-      if (isText(taker)) {
-        taker.focus();
-        if (kind === "letters") taker.selectionStart = taker.value.length;
-        insert(text);
-      } else this.press(taker, text);
+      if (!isText(taker)) continue;
+      taker.focus();
+      if (kind === "letters") taker.selectionStart = taker.value.length;
+      insert(text);
       return true;
     }
     return false;
@@ -259,7 +294,7 @@ function keyOf({ key, code, shiftKey }) {
 function isPlainTyping({ key }) {
   const field = document.activeElement;
   if (!isText(field) || passes(field, key)) return false;
-  return key !== "Enter" || Boolean(field.closest("[data-live], [data-column]"));
+  return key !== "Enter" || Boolean(field.closest("[data-live], td"));
 }
 
 /**
@@ -267,6 +302,12 @@ function isPlainTyping({ key }) {
  * @param {string} key
  */
 const passes = (field, key) => [...(field.dataset.passes ?? "")].includes(key);
+
+/** @param {string} key */
+const isDigit = (key) => /^\d$/.test(key);
+
+/** @param {Stroke} stroke */
+const keySelector = ({ key }) => `[data-key="${CSS.escape(key)}"]`;
 
 /** @param {string} text */
 const insert = (text) => document.execCommand("insertText", false, text);

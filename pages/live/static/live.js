@@ -3,6 +3,7 @@
 import { stayAwake } from "./awake.js";
 import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
 import { Drafts } from "./drafts.js";
+import { keepCursor } from "./fields.js";
 import { filled, listen } from "./input.js";
 import { Line } from "./line.js";
 import { keep, recall, TabMemory } from "./memory.js";
@@ -17,12 +18,13 @@ let page;
 export function mount(host, screen) {
   // Streamlit may rebuild its frame after a restart. The page itself carries on.
   page ??= new Page(screen);
-  page.content.dataset.unheard = host.dataset.unheard ?? "";
+  page.root.append(...host.querySelectorAll(":scope > .unheard"));
   if (page.root.parentNode !== host) host.replaceChildren(page.root);
 }
 
 class Page {
   stamp = {};
+  words = {};
   clockOffset = 0;
 
   constructor(screen) {
@@ -39,6 +41,7 @@ class Page {
     this.notices = new Notices(this.root, screen === "phone");
     this.drafts = new Drafts(this.root, this.memory);
     this.outbox = new Outbox(this.memory);
+    this.restoreCursor = keepCursor(this.root, this.memory);
     this.previews = new Previews(this.root, (form) => filled(form, form), (act) => this.preview(act));
     this.line = new Line(`/live/${screen}`, key, {
       greeting: () => ({ language: this.language, opened: this.memory.get("opened") }),
@@ -67,7 +70,7 @@ class Page {
 
   /** Whether a tap is under way that will put other buttons behind the keys. */
   get isAboutToChange() {
-    return this.outbox.holds((local) => local.turns || local.final);
+    return !this.content.hasChildNodes() || this.outbox.holds((local) => !local.inPlace);
   }
 
   typed(unit) {
@@ -78,18 +81,21 @@ class Page {
 
   /** It is no entry, so it does not queue up while the server is away. */
   preview(act) {
-    if (this.line.isWell) this.send({ act });
+    if (this.line.isWell) this.send({ act }, { inPlace: true });
     return this.line.isWell;
   }
 
   tellOfDroppedKeys() {
-    const { dropped } = this.content.firstElementChild?.dataset ?? {};
-    if (dropped) this.notices.show([dropped], "refusal");
+    if (this.screen === "desk" && this.words.dropped) this.notices.show([this.words.dropped], "refusal");
+  }
+
+  tellOfKeyTooMany() {
+    this.send({ act: { do: "NoteKeyTooMany" } }, { inPlace: true });
   }
 
   openWith(...acts) {
     history.replaceState(null, "", location.pathname);
-    for (const act of acts) this.send({ act }, { turns: true });
+    for (const act of acts) this.send({ act });
   }
 
   speak(language) {
@@ -105,7 +111,7 @@ class Page {
   send(tap, local = {}) {
     this.outbox.add({ ...this.stamp, ...tap, at: Date.now() / 1000 + this.clockOffset }, local);
     if (this.screen === "phone") this.notices.clear();
-    else this.notices.fade(local.unit);
+    else this.notices.fade(local.unit ?? local.source);
     this.line.pump();
     this.showState();
   }
@@ -120,14 +126,16 @@ class Page {
     return this.nextTaps();
   }
 
-  receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened }) {
+  receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened, words }) {
+    this.words = words ?? this.words;
     this.clockOffset = now - Date.now() / 1000;
     if (this.screen === "phone" && stamp && stamp.moment !== this.stamp.moment) this.notices.clear();
+    if (html !== undefined) this.notices.outdate((unit) => this.drafts.isRefused(unit));
     for (const [id, reasons] of Object.entries(done)) {
-      const { unit, values, blind } = this.outbox.remove(id)?.local ?? {};
-      if (unit) this.drafts.answered(unit, values, reasons);
-      this.notices.show(reasons, "refusal", unit);
-      if (blind && reasons.length) this.dropBlindTaps();
+      const local = this.outbox.remove(id)?.local ?? {};
+      if (local.unit) this.drafts.answered(local.unit, local.values, reasons);
+      this.notices.show(reasons, "refusal", local.unit ?? local.source);
+      if (reasons.length) this.afterRefusal(local);
     }
     this.notices.show(notices, "news");
     this.notices.show(faults, "refusal");
@@ -142,35 +150,36 @@ class Page {
     this.previews.keepUp();
   }
 
-  /** After a refused key for "whoever is next", those behind it would each land one player off. */
-  dropBlindTaps() {
-    const behind = this.outbox.taps.filter(({ local }) => local.blind);
+  /** What was typed behind a refused tap was meant for a screen, or a player, that has not come. */
+  afterRefusal({ blind, once, inPlace }) {
+    const behind = this.outbox.taps.filter(({ local }) => blind && local.blind);
     for (const { tap } of behind) this.outbox.remove(tap.id);
     if (behind.length) this.tellOfDroppedKeys();
-    this.keys.interrupt();
+    this.keys.endRepeats();
+    if (this.screen === "desk" && (blind || once)) this.keys.interrupt();
+    else if (!inPlace) this.keys.dropHeld();
   }
 
   redraw(html) {
     const field = this.content.querySelector("input[type=text]:focus");
-    const asking = this.content.querySelector("[data-asks]");
+    const asking = this.content.querySelector(".asks");
     const button = this.content.querySelector("button[id]:focus");
     morph(this.content, html);
     if (button && !button.isConnected) document.getElementById(button.id)?.focus();
     const isGone = field && (!field.isConnected || field.closest("[inert]"));
-    if (isGone || (!asking && this.content.querySelector("[data-asks]"))) this.keys?.interrupt();
+    if (isGone || (!asking && this.content.querySelector(".asks"))) this.keys?.interrupt();
   }
 
   dress() {
     const shown = this.content.firstElementChild;
     // Setting the language, even to what it is, restyles the whole document.
     if (document.documentElement.lang !== shown.lang) document.documentElement.lang = shown.lang;
-    if (this.screen !== "desk") document.title = shown.dataset.title;
+    if (this.screen === "stage") document.title = `${this.words.stage} · Garnet Desk`;
     // A drawer, or a field that asks for it, takes the focus once: when it appears.
     const dialog = this.content.querySelector("[role=dialog]");
-    const eager = (dialog ?? this.content).querySelector("[data-focus]") ?? dialog;
-    // After a reload, so does the field that was being typed in.
-    if (this.eager === undefined) this.content.querySelector("input[data-live][data-unsent]:not([aria-invalid])")?.focus();
+    const eager = (dialog ?? this.content).querySelector(".eager") ?? dialog;
     if (eager !== this.eager) eager?.focus();
+    if (this.eager === undefined) this.restoreCursor();
     this.eager = eager;
     fit(this.root);
     drawCharts(this.root);
@@ -182,7 +191,7 @@ class Page {
     const unsent = this.screen === "phone" && this.drafts.anyOnPage;
     const usual = waiting.length ? "saving" : unsent ? "unsent" : "saved";
     this.root.dataset.state = !this.line.isOpen ? "offline" : this.line.isWell ? usual : "trouble";
-    this.root.toggleAttribute("data-shut-out", this.line.isShutOut);
+    this.root.classList.toggle("shut-out", this.line.isShutOut);
     const labels = waiting.map(({ local }) => local.label).filter(Boolean);
     const queue = this.root.querySelector(".queue");
     if (queue) queue.textContent = labels.length ? `${labels.length}: ${labels.slice(-6).join(" · ")}` : "";

@@ -1,6 +1,7 @@
 // Refusals and news. They are set as text, and stay until they have had time to be read.
 
 const READING_MS = 4000;
+const GLANCE_MS = 2000;
 const NEWS_MS = 9000;
 const MOST = 4;
 
@@ -35,7 +36,14 @@ export class Notices {
     for (const notice of this.list.querySelectorAll(".refusal")) notice.remove();
   }
 
-  /** At a new tap: away with what has been read, and with what this very field was told. */
+  /** The page has moved on, so a refusal goes once it has been seen, unless its cause `stands`. */
+  outdate(stands) {
+    for (const notice of this.list.querySelectorAll(".refusal")) {
+      if (!stands(notice.unit)) setTimeout(() => notice.remove(), notice.since + GLANCE_MS - Date.now());
+    }
+  }
+
+  /** At a new tap: away with what has been read, and with what this very field or button was told. */
   fade(unit) {
     for (const notice of this.list.querySelectorAll(".refusal, .news")) {
       if ((unit && notice.unit === unit) || Date.now() - notice.since > READING_MS) notice.remove();

@@ -1,5 +1,7 @@
 // Cells pasted from a spreadsheet into a field for a number. A browser would run them together.
 
+import { fieldsFrom } from "./fields.js";
+
 /** @param {HTMLElement} root */
 export function spreadPastes(root) {
   root.addEventListener("paste", (event) => {
@@ -19,17 +21,6 @@ export function spreadPastes(root) {
     } else fill(field, cells.join("; ")); // The server refuses that, and says why.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
-}
-
-/**
- * This field and those after it, in its column of a sheet or else in its group.
- * @param {HTMLInputElement} field
- */
-function fieldsFrom(field) {
-  const { column } = field.dataset;
-  const group = column ? field.form : field.closest("[data-fields]");
-  const all = [...(group?.querySelectorAll("input") ?? [field])];
-  return all.slice(all.indexOf(field)).filter(({ dataset }) => dataset.column === column);
 }
 
 /**

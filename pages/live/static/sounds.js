@@ -49,7 +49,7 @@ export class Sounds {
   }
 
   get isOn() {
-    return Boolean(this.root.querySelector("[data-sounds]"));
+    return Boolean(this.root.querySelector(".if-silenced"));
   }
 
   /** Plays what has newly been drawn. What was there on loading is no news. */
@@ -72,7 +72,7 @@ export class Sounds {
   /** A browser keeps a page silent until somebody has clicked on it. */
   open() {
     const context = new AudioContext();
-    const tell = () => this.root.toggleAttribute("data-silenced", context.state !== "running");
+    const tell = () => this.root.classList.toggle("silenced", context.state !== "running");
     context.addEventListener("statechange", tell);
     tell();
     return context;

@@ -1,0 +1,21 @@
+"""What the desk asks before it records an entry."""
+
+from engine.base.entry import Entry
+from engine.base.words import Phrase, say
+from engine.games.contest.entries import Play
+from engine.show.confirmations import confirmation
+from engine.show.state import Show
+
+from .state import Panel
+
+_SHIFTED = say(
+    "A key too many was typed in this round, so some entries may have gone to the wrong players. "
+    "Go back to check them with Peek, or go on?"
+)
+
+
+def question_before(entry: Entry, show: Show, panel: Panel) -> Phrase | None:
+    question = confirmation(show, entry)
+    if panel.key_too_many and isinstance(entry, Play) and entry.decisive:
+        return question or _SHIFTED
+    return question

@@ -1,0 +1,126 @@
+"""The form of one offer, drawn from the fields that it leaves open, for the desk or a phone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.base.entry import Entry
+from engine.base.fields import Choice, Number, fields_of
+from engine.base.words import Phrase, Value
+from engine.games.contest.offers import Offer, Pick
+
+from ..live.templating import View
+from ..widgets.control import Button, Control
+
+
+class Artwork(NamedTuple):
+    """What a game adds to the pads."""
+
+    #: By kind of entry, a key for each of its options.
+    keys: Mapping[type[Entry], str] = {}
+    #: The options that have a shape of the same name.
+    shapes: Sequence[str] = ()
+
+
+class Option(Struct, frozen=True):
+    value: Any
+    label: Value
+    shape: str | None
+    control: Control
+
+
+class NumberField(Struct, frozen=True):
+    name: str
+    bounds: Number
+    value: int | None
+
+
+class Pad(View, frozen=True):
+    template = "pad.html"
+
+    id: str
+    title: Value
+    send: Control
+    numbers: list[NumberField]
+    #: By field, options of which one is ticked before the pad is sent.
+    ticked: dict[str, list[Option]]
+    #: Each sends the pad at a tap. Without any, `send` has a button of its own.
+    options: list[Option]
+    #: A glance must not tell which option was tapped, or what was typed.
+    sealed: bool = False
+    at_desk: bool = False
+    extras: Sequence[Button] = ()
+    note: Phrase | None = None
+
+    @property
+    def passes(self) -> str:
+        """The keys that still work from inside one of its fields."""
+        return "pzy" + "".join(option.control.key or "" for option in self.options)
+
+
+def pad(
+    id: str,
+    title: Value,
+    offer: Offer,
+    artwork: Artwork,
+    like: Control,
+    *,
+    keyed: bool = False,
+    keys: Sequence[str] = "",
+    given: Entry | None = None,
+    marks_allowed: bool = True,
+    ticks_all: bool = False,
+) -> Pad:
+    """`like` gives each control its guards and its act. `given` is an answer to show as chosen.
+
+    The options of a `keyed` pad get the artwork's keys for its kind of entry, or else `keys`.
+    """
+    kind: type = type(offer.entry)
+    declared = fields_of(kind)
+    keys = artwork.keys.get(kind, keys) if keyed else ""
+
+    def options(name: str, ask: Pick) -> list[Option]:
+        field = declared[name]
+        return [
+            Option(
+                value,
+                field.word(value),
+                value if isinstance(field, Choice) and value in artwork.shapes else None,
+                replace(
+                    like,
+                    entry=offer.filled(**{name: value}),
+                    key=_key(value, keys, at),
+                    pressed=(given is not None and getattr(given, name) == value) or None,
+                    offered=value in ask.allowed or not marks_allowed,
+                ),
+            )
+            for at, value in enumerate(ask.options)
+        ]
+
+    picks = {name: options(name, it) for name, it in offer.asks.items() if isinstance(it, Pick)}
+    tapped = [] if ticks_all or not picks else picks.popitem()[1]
+    numbers = [
+        NumberField(name, ask, ask.low if ask.low == ask.high else getattr(given, name, None))
+        for name, ask in offer.asks.items()
+        if isinstance(ask, Number)
+    ]
+    return Pad(id, title, replace(like, entry=offer.entry), numbers, picks, tapped)
+
+
+def emptied(offer: Offer) -> Entry | None:
+    """The entry that takes an answer back, if the offer allows one."""
+    for name, ask in offer.asks.items():
+        if isinstance(ask, Number) and ask.optional:
+            return offer.filled(**{name: None})
+        if isinstance(ask, Pick) and (empty := [it for it in ask.allowed if it in (None, "")]):
+            return offer.filled(**{name: empty[0]})
+    return None
+
+
+def _key(value: object, keys: Sequence[str], at: int) -> str | None:
+    """A number's key is its own digit."""
+    if isinstance(value, int):
+        return str(value) if keys and 0 <= value <= 9 else None
+    return keys[at] if keys[at:] else None

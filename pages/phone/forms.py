@@ -1,0 +1,65 @@
+"""A player's forms, which are drawn from their offers whatever the game."""
+
+from msgspec.structs import replace
+
+from engine.audience import PlayerView
+from engine.base.entry import tag_of
+from engine.base.words import Phrase, Value, say
+from engine.games.contest.boards import Own
+from engine.games.contest.entries import Answer, is_in_turn
+from engine.games.contest.offers import Offer
+
+from ..games.pads import Artwork, Pad, emptied, pad
+from ..live.templating import View
+from ..widgets.control import Button, Control
+
+
+class Forms(View, frozen=True):
+    template = "forms.html"
+
+    pads: list[Pad]
+    #: What they have handed in, and may still change.
+    stored: list[Phrase]
+    #: What they cannot send or change, and why.
+    locked: list[Phrase]
+    own: Own
+
+
+def forms(player: PlayerView, own: Own, artwork: Artwork) -> Forms:
+    given: dict[type, Answer] = {type(answer): answer for answer in own.answers}
+    open_kinds = {type(offer.entry) for offer in player.offers if not offer.locked}
+    stored, locked = [], []
+    for kind, answer in given.items():
+        values: dict[str, Value] = {"what": answer.noun, "answer": answer.word or 0}
+        if kind in open_kinds or answer.in_turn:
+            stored.append(say("Your {what} is stored: {answer}.", **values))
+        elif answer.personal:
+            locked.append(say("Your {what} is locked: {answer}.", **values))
+    locked += (it.locked for it in player.offers if it.locked and type(it.entry) not in given)
+    pads = [
+        _pad(offer, given.get(type(offer.entry)), player.moment, artwork)
+        for offer in player.offers
+        if not offer.locked
+    ]
+    return Forms(pads, stored, list(dict.fromkeys(locked)), own)
+
+
+def _pad(offer: Offer, given: Answer | None, moment: str, artwork: Artwork) -> Pad:
+    """A secret move in turn cannot be changed, so it takes a second tap to send."""
+    entry, title = offer.entry, offer.prompt or offer.entry.title
+    is_final = is_in_turn(entry)
+    if isinstance(entry, Answer) and not offer.prompt:
+        asking = say("Your turn: your {what}", what=entry.noun)
+        title = asking if is_final else say("Your {what}", what=entry.noun)
+    drawn = pad(
+        f"{tag_of(entry)}-{moment}",
+        title,
+        offer,
+        artwork,
+        Control(in_place=not is_final),
+        given=given,
+        ticks_all=is_final and isinstance(entry, Answer),
+    )
+    if given and (empty := emptied(offer)):
+        return replace(drawn, extras=[Button(say("Take it back"), Control(empty, in_place=True))])
+    return drawn
