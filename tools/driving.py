@@ -1,6 +1,7 @@
 """A desk's server and a real browser on it, for the tests, the benchmarks and the screenshots."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -157,6 +158,12 @@ class Dealer:
             self.page.keyboard.press(key)
             self._last_key = key
             self.saved()
+
+    def type(self, text: str) -> None:
+        """Without waiting for the desk. Only the same key twice is typed with a pause between."""
+        for at, run in enumerate(re.split(r"(?s)(?<=(?P<key>.))(?=(?P=key))", text)[::2]):
+            self.page.wait_for_timeout(_DOUBLED_MS if at else 0)
+            self.page.keyboard.type(run)
 
     def doubled(self, key: str) -> None:
         """With its own times, so that a slow machine does not make two presses of it."""

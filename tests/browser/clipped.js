@@ -13,6 +13,8 @@ Object.assign(window, {
       const parent = /** @type {Element} */ (text.parentElement);
       const isDrawn = parent.checkVisibility({ visibilityProperty: true });
       if (!text.textContent?.trim() || !isDrawn || parent.closest("svg, textarea")) continue;
+      if (parent.matches(".who:not(.unbroken)") && isBrokenInMidWord(text))
+        found.add(`broken: ${text.textContent}`);
       const box = cutter(text, parent);
       if (box)
         found.add(`${box.className || box.tagName}: ${text.textContent.trim().slice(0, 30)}`);
@@ -46,4 +48,14 @@ function cutter(text, parent) {
     if (box.matches(".live")) break;
   }
   return null;
+}
+
+/** @param {Node} text */
+function isBrokenInMidWord(text) {
+  return [...(text.textContent ?? "").matchAll(/\p{L}+/gu)].some(({ 0: word, index }) => {
+    const range = document.createRange();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return range.getClientRects().length > 1;
+  });
 }

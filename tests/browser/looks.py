@@ -66,6 +66,19 @@ def scrolling(page, selector):
     )
 
 
+def small_targets(page, least):
+    """What can be tapped on the desk, and is narrower or lower than so many pixels."""
+    return page.eval_on_selector_all(
+        ".table :is(button, .button, .chip, summary, input[type=text])",
+        """(all, least) => all
+            .map(one => [one, one.getBoundingClientRect()])
+            .filter(([one]) => one.checkVisibility())
+            .filter(([, box]) => Math.min(box.width, box.height) < least - 0.5)
+            .map(([one, box]) => `${box.width}×${box.height}: ${one.innerText || one.name}`)""",
+        least,
+    )
+
+
 def axe_findings(page, within):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)

@@ -1,7 +1,5 @@
 """Duels at the desk, on the stage and the phones, and in the review."""
 
-import re
-
 from playwright.sync_api import expect
 
 from engine.analysis.results import results
@@ -24,8 +22,8 @@ def said(dealer):
 
 
 def lay(dealer, name, tile, **options):
-    row = dealer.panel.get_by_role("group", name=f"Tile of {name}")
-    dealer.button(str(tile), row).click(**options)
+    pad = dealer.panel.get_by_role("form", name=f"the tile of {name}")
+    dealer.button(str(tile), pad).click(**options)
     dealer.saved()
 
 
@@ -51,9 +49,9 @@ def test_from_the_last_dig_through_a_refereed_death_match_to_the_close(lan, deal
     dealer.tap("Give the verdict")
     expect(stage.locator(".count b")).to_have_text("0 : 1")
 
-    expect(phone.locator(".own-tiles .tile")).to_have_text(list("01235678"))
+    expect(phone.locator(".options label:has(:enabled)")).to_have_text(list("01235678"))
     phone.get_by_label("5").check()
-    phone.get_by_role("button", name="Lay it").click()
+    phone.get_by_role("button", name="Send").click()
     expect(said(dealer)).to_have_text("White. A to lay a tile.")
     lay(dealer, "A", 3)
     expect(dealer.refusals.last).to_have_text("A has played that tile already.")
@@ -74,16 +72,16 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     dealer.page.keyboard.type("10\n21\n32\n43\n54\n")
     dealer.tap("Confirm: A wins", "Black and White II", "B instead", "Start the duel")
 
-    phone.get_by_label("Your turn: bid from 0 to 99").fill("25")
+    phone.get_by_label("bid, from 0 to 99").fill("25")
     phone.get_by_role("button", name="Send").click()
     expect(said(dealer)).to_have_text("White. B has four lamps. A to bid.")
     expect(stage.locator(".lamps .lit")).to_have_count(9)
-    expect(phone.locator(".gauges b")).to_have_text("74")
-    dealer.page.keyboard.type("20\n\n75\n3\n\n")  # The 3 is A's, and must not become B's.
+    expect(phone.locator(".held b")).to_have_text("74")
+    dealer.type("20\n\n75\n3\n\n")  # The 3 is A's, and must not become B's.
     expect(dealer.refusals.first).to_have_text("B has fewer points left than that.")
     dealer.page.wait_for_timeout(PAUSE)
     assert lan.live().show.contest.laid == {}
-    dealer.page.keyboard.type("1\n0\n\n" * 4 + "\n")  # One Enter too many confirms nothing.
+    dealer.type("1\n0\n\n" * 4 + "\n")  # One Enter too many confirms nothing.
     dealer.tap("Confirm: B wins", "Draw by lot")
 
     expect(dealer.drawer.locator("[aria-pressed=true]")).to_have_text("Betting Rock-Paper-Scissors")
@@ -123,9 +121,8 @@ def test_a_black_mission_and_an_onlookers_sign(lan, deal, visit):
     dealer.pick("B")
     expect(stage.locator(".versus .who")).to_have_text(["B", "C"])
     dealer.keys("5", "Enter")
-    phone.get_by_label("scissors").first.check()
-    phone.get_by_role("button", name="Send").click()
-    expect(phone.locator(".stored")).to_have_text(re.compile(r"Your sign for round \d+: scissors."))
+    phone.get_by_role("button", name="scissors").click()
+    expect(phone.locator(".stored")).to_have_text("Your sign is stored: scissors.")
     expect(stage.locator(".sign-slot.down")).to_have_count(1)
     assert "scissors" not in stage.locator(".content").inner_html()
 

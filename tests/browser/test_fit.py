@@ -1,8 +1,10 @@
-"""No text is cut off on any panel or drawer, with thirteen players."""
+"""With thirteen players, no text is cut off or broken in mid-word, and no button is too small."""
 
 import pytest
 
 from engine.base.voice import Voice
+from engine.games.betting_rps.entries import StartRps
+from engine.games.black_and_white.entries import StartTiles
 from engine.games.contest.lineup import suggest_teams
 from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import PlayCard, SeatBid, Stake, StartKjg, TakeCentre
@@ -13,7 +15,16 @@ from engine.games.other_duel.entries import StartOtherDuel
 from engine.log.records import Undo
 from engine.show import entries
 from engine.show.rulings import RuleGarnets
-from tests.browser.looks import THIRTEEN, clipped, is_new, open_afresh, resize, scripts
+from tests.browser.looks import (
+    THIRTEEN,
+    clipped,
+    is_new,
+    open_afresh,
+    resize,
+    scripts,
+    scrolling,
+    small_targets,
+)
 from tests.table import dig, play
 from tools import invent
 from tools.driving import PHONE, Dealer
@@ -77,7 +88,7 @@ def sights():
     yield seated(), ["j", "Escape", "h", "Escape", ",", "4"]
     yield with_phones(digging()), ["m", "v", "3", ".", "1", "Escape", "w", "Escape", "e", "Escape"]
     yield play(with_phones(digging()), Draw("gold"), Draw("bomb"), Undo()), ["q", "p", "u", "4"]
-    yield with_phones(digging()), [".dig .final>>"]
+    yield with_phones(digging()), [".ways .plain>>"]
     yield play(bid_for(digging()), Draw("gold"), Stop()), ["Enter", "Escape", "h", "Change"]
     yield digging(), ["h", "Insert before", "Escape", "h", ".item:nth-child(4)>>Void", "Escape"]
     yield level(), []
@@ -141,15 +152,41 @@ def test_nothing_is_cut_off(lan, visit, language, touch):
             sizes.reverse()
             for width, height in sizes:
                 resize(page, width, height)
-                if found := clipped(page):
+                if found := clipped(page) + small_targets(page, 36):
                     cut[number, action, width] = found[:3]
     assert not cut, "\n".join(map(str, cut.items()))
 
 
 def test_the_check_sees_a_cut_label_and_a_sliced_line(server, deal):
     dealer = deal(server, play(digging(), Draw("gold")), before=scripts("clipped"))
+    dealer.keys("a")
     dealer.page.add_style_tag(
         content=""".odds { height: 6px; min-height: 0 !important; overflow: hidden; }
         .undo span { width: 3em; overflow: hidden; white-space: nowrap; }"""
     )
     assert {found.split(":")[1][:5] for found in clipped(dealer.page)} == {" Next", " Undo"}
+
+
+def test_with_nine_players_nothing_that_is_tapped_is_under_44_px(server, deal):
+    dealer, nine = deal(server, has_touch=True, session=invent.seated(THIRTEEN[-9:])), tuple(P[:9])
+    resize(dealer.page, 1024, 768)
+    for start, keys in [
+        (StartKjg(nine), "c|k|1|a|Escape|b|1|Escape|f|1|2|Escape|Escape|j"),
+        (StartMiner(suggest_teams(nine)), "g|w|Escape|e|Escape|v"),
+        (StartOther("Quiz", nine), "q|3|Enter"),
+        (StartTiles("p1", "p2", role="alone"), "1"),
+        (StartRps("p1", "p2", role="alone"), "s"),
+    ]:
+        open_afresh(dealer, server, play(invent.seated(THIRTEEN[-9:]), start))
+        for key in keys.split("|"):
+            dealer.keys(key)
+            assert small_targets(dealer.page, 44) + scrolling(dealer.page, ".panel") == [], key
+
+
+def test_a_new_show_fits_a_tablet(server, visit):
+    for title in "ABCDE":
+        server.put_live(invent.seated(THIRTEEN, title=f"The Friday table {title}"))
+    page = visit(server.url, {"width": 1024, "height": 768}, has_touch=True)
+    page.get_by_role("button", name="New show").click()
+    page.locator(".new-show").wait_for()
+    assert scrolling(page, ".home .main") == []

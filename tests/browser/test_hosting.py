@@ -40,7 +40,7 @@ def test_a_briefing_under_changed_house_rules(lan, deal, visit):
     dealer.page.get_by_text("House rules").click()
     for rule, value in {"bombs to bust": 2, "highest bid": 5, "top of a team": 7}.items():
         dealer.page.get_by_label(rule).fill(str(value))
-    dealer.tap("Briefing and kit…")
+    dealer.tap("Briefing and kit")
     expect(stage.locator(".players")).to_be_visible()
     for words in [
         "Team 1: A, B and C",

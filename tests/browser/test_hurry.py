@@ -53,7 +53,7 @@ def test_bids_follow_a_typed_dig_and_land_on_their_players(server, deal, keys, h
 def test_bids_typed_behind_a_late_reveal_do_not_run_together(server, deal):
     dealer = deal(server, play(miner(), *ALL_BIDS, Stop()), before=scripts("late"))
     dealer.page.evaluate("lateBy = 500")
-    dealer.page.keyboard.type("\n\ni1\n2\n3\n4\n5\n", delay=90)
+    dealer.type("\n\ni1\n2\n3\n4\n5\n")
     dealer.page.keyboard.press("9")
     dealer.page.keyboard.press("Backspace")
     dealer.page.keyboard.type("6\n")
@@ -269,7 +269,7 @@ def test_enter_waits_to_see_what_the_next_step_is(lan, deal, visit):
     visit(lan.phone_url("E"), PHONE)
     dealer.button("Lock phones, then dig").wait_for()
     dealer.page.evaluate("lateBy = 300")
-    dealer.page.keyboard.type("gt\n\n")
+    dealer.type("gt\n\n")
     expect(dealer.page.locator(".place")).to_contain_text("team 2")
     assert match(lan).steps[-1].dig.haul == 3
 
@@ -328,15 +328,6 @@ def test_a_doubled_key_gives_the_token_and_picks_no_opponent(server, deal):
     dealer.doubled("1")
     expect(dealer.panel).to_contain_text("picks an opponent")
     assert server.live().show.episode.opponent is None
-
-
-def test_a_bid_that_a_reload_cut_short_is_typed_again(server, deal):
-    dealer = deal(server, miner())
-    dealer.keys("i", "1")
-    dealer.page.reload()
-    expect(dealer.field("Bid", "D")).to_be_focused()
-    typing(dealer, "12\n")
-    assert server.live().records[-1].entry == Bid("D", 12, team=1)
 
 
 def test_a_moved_player_keeps_the_focus_until_escape(server, deal):

@@ -53,10 +53,9 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     expect(dealer.drawer.locator(".chip:has(:checked)")).to_have_text(["Di", "Gus"])
     dealer.tap("Everybody")
     write(dealer, "Who is the mole?")
-    phone.get_by_label("Di").check()
-    phone.get_by_role("button", name="Send").click()
+    phone.get_by_role("button", name="Di").click()
     expect(phone.locator(".stored")).to_contain_text("Your answer is stored: Di.")
-    expect(page.locator("#chooser-p2")).to_contain_text("✓")
+    expect(page.locator("#seat-p2")).to_contain_text("✓")
     dealer.keys(*"45415")  # Ann, Cy, Di, Gus and Ed.
     expect(stage.locator(".sealed")).to_have_count(6)
     assert axe_findings(phone, ".live") == []
@@ -141,7 +140,7 @@ def test_a_pasted_table_is_changed_column_by_column_and_row_by_row(server, visit
 def test_kjg_follows_new_seats_and_takes_no_late_arrival(server, deal):
     dealer = deal(server, kjg())
     dealer.keys(",", "5", "4", "2", "Enter")
-    expect(dealer.panel.locator("tbody th")).to_have_text(list("DBAC"))
+    expect(dealer.panel.locator(".answerer .who")).to_have_text(list("DBAC"))
     dealer.keys("k", "s")
     assert [line.entry for line in server.live().applied[-2:]] == [
         PlayCard("D", "king"),

@@ -30,9 +30,9 @@ SESSIONS = {
 FIELDS = """() => [...document.querySelectorAll("input[data-live][name='entry.amount']")]
     .filter(field => !field.matches(".unsent"))
     .map(field => [JSON.parse(field.dataset.tap).entry, field.value])"""
-CARDS = """() => [...document.querySelectorAll(".cards [aria-pressed=true]")]
-    .map(card => JSON.parse(card.dataset.tap).entry)"""
-BUTTONS = ".live button:visible:not([data-language], .brand, :disabled, [inert] *)"
+CARDS = """() => [...document.querySelectorAll(".answerer .given.in[title=card]")]
+    .map(card => [card.closest(".answerer").id.replace("seat-", ""), card.innerText])"""
+BUTTONS = ".live button:visible:not([lang], .brand, :disabled, [inert] *)"
 
 
 def press(page, keys):
@@ -59,7 +59,7 @@ def stored_numbers(contest):
         return {Bid: contest.bids}
     if isinstance(contest, KjgMatch):
         return {SeatBid: contest.table.seat_bids, Stake: contest.table.stakes}
-    answers = contest.question.numbers if contest.question else {}
+    answers = contest.poll.numbers if contest.poll else {}
     return {Score: contest.entered, AnswerNumber: answers}
 
 
@@ -77,8 +77,8 @@ def compare_with_peek(dealer, store):
     if page.locator(".panel [data-key=p][aria-pressed=true]").count() and isinstance(
         contest, KjgMatch
     ):
-        cards = {entry["player"]: entry["card"] for entry in page.evaluate(CARDS)}
-        assert cards == contest.table.cards
+        cards = {seat: card.lower() for seat, card in page.evaluate(CARDS)}
+        assert cards == {str(seat): card for seat, card in contest.table.cards.items()}
         compared += len(cards)
     return compared
 

@@ -29,7 +29,8 @@ def test_six_phones_bid_at_once_and_no_bid_gets_out(lan, deal, visit):
         phone.locator("input").fill(str(bids[player]))
     at = stage.evaluate("Date.now() + 1500")
     for phone in phones.values():
-        phone.evaluate("at => setTimeout(() => document.forms[0][1].click(), at - Date.now())", at)
+        button = phone.locator(".primary")
+        button.evaluate("(send, at) => setTimeout(() => send.click(), at - Date.now())", at)
     for player, phone in phones.items():
         expect(phone.locator(".stored")).to_contain_text(f"Your bid is stored: {bids[player]}")
     assert lan.live().show.contest.bids == bids
@@ -73,14 +74,14 @@ def test_kjg_on_phones(lan, deal, visit):
     dealer, heard = deal(lan, play(kjg("AB"), Buy("A", "slave"))), []
     stage = visit(f"{lan.url}/stage", TV, listening(heard))
     phones = [visit(lan.phone_url(player), PHONE) for player in "AB"]
-    expect(phones[0].locator(".hand button")).to_have_text(["King ×1", "Knight ×1", "Slave ×2"])
+    expect(phones[0].locator(".held b").first).to_have_text("King, Knight, Slave and Slave")
     for phone, bid, card in zip(phones, (2, 1), ("Slave", "King"), strict=True):
         send(phone, bid)
         phone.get_by_role("button", name=card).click()
         expect(phone.locator(".stored")).to_have_count(2)
     expect(stage.locator(".sealed")).to_have_count(2)
     dealer.tap("Close the auction", "Lock phones")
-    expect(phones[1].get_by_role("button", name="Knight")).to_be_disabled()
+    expect(phones[1].locator("main")).to_contain_text("Your card is locked: King.")
     dealer.keys("3", "4", "Enter")
     expect(stage.locator(".stake")).to_have_text(["Stake 3", "Stake 4"])
     assert not any(word in "".join(heard) for word in ("shape-slave", "shape-king"))
@@ -98,13 +99,13 @@ def test_the_stage_is_right_after_a_reload_and_a_restart_and_keeps_drafts_off(la
     dealer.drawer.get_by_label("diamond").check()
     dealer.tap("See what it does", "Pause", "+30 s")
     expect(dealer.drawer).to_contain_text("gold by A → diamond by A")
-    revision, left = lan.live().revision, dealer.page.locator(".timer").get_attribute("data-left")
+    revision, left = lan.live().revision, dealer.page.locator(".timer").get_attribute("data-own")
 
     lan.kill()
     lan.start()
     listening(heard)(stage)
     stage.reload()
-    expect(stage.locator(".timer")).to_have_attribute("data-left", left)
+    expect(stage.locator(".timer")).to_have_attribute("data-own", left)
     expect(stage.locator(".gauges .numeral, .odds")).to_contain_text(["3", "Next piece: bust 0.0%"])
     assert "diamond" not in "".join(heard)
     assert (lan.live().revision, stage.locator("button, a, input").count()) == (revision, 0)

@@ -1,8 +1,10 @@
-// Run before a page's own scripts. `window.unseen` gathers the taps that no visible control makes.
+// Run before a page's own scripts. `window.unseen` gathers the taps that no visible control makes,
+// and `window.sent` counts all taps but previews.
 
-/** @type {Window & {unseen?: string[]}} */
+/** @type {Window & {unseen?: string[], sent?: number}} */
 const witnessed = window;
 witnessed.unseen = [];
+witnessed.sent = 0;
 
 /** @type {Set<string>} */
 const known = new Set();
@@ -17,6 +19,7 @@ Storage.prototype.setItem = function (name, value) {
   const newest = name.endsWith(":outbox") && JSON.parse(value).at(-1);
   if (newest && !known.has(newest.tap.id)) {
     known.add(newest.tap.id);
+    if (!newest.tap.act?.form) witnessed.sent = (witnessed.sent ?? 0) + 1;
     if (!isShown(newest.tap, newest.local.unit)) witnessed.unseen?.push(JSON.stringify(newest.tap));
   }
   keep.call(this, name, value);
@@ -27,7 +30,8 @@ Storage.prototype.setItem = function (name, value) {
  * @param {string | undefined} unit The field or form that it was typed in, which may just have gone.
  */
 function isShown(tap, unit) {
-  if (tap.act?.do === "Preview") return Boolean(document.getElementById(tap.act.form ?? ""));
+  if (tap.act?.do === "Preview" || tap.act?.do === "FollowSetup")
+    return Boolean(document.getElementById(tap.act.form ?? ""));
   if (tap.act?.do === "NoteKeyTooMany") return true;
   if (unit && document.getElementById(unit)?.matches("[data-live]")) return true;
   return [...document.querySelectorAll("[data-tap]")].some(

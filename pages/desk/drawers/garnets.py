@@ -26,7 +26,7 @@ _ENTRIES: dict[Purpose, type[Entry]] = {"pay": RulePurses, "prizes": Prizes, "co
 _TABS: list[tuple[GiftDrawer | GarnetsDrawer, Phrase, str]] = [
     (GiftDrawer(), Gift.title, "f"),
     (GarnetsDrawer("pay"), say("Pay or charge"), "g"),
-    (GarnetsDrawer("prizes"), say("This match's prizes"), "p"),
+    (GarnetsDrawer("prizes"), say("Prizes"), "p"),
     (GarnetsDrawer("count"), say("Count check"), "c"),
 ]
 #: The sheet's columns, by the entry's field that each fills.
