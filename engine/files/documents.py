@@ -1,6 +1,5 @@
-"""Single HTML files that work offline: the recap, and a blank scoresheet to print."""
+"""The recap: a single HTML file that works offline."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from markupsafe import Markup
@@ -11,14 +10,12 @@ from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
 from ..audience.disclosure import Disclosure
 from ..base.voice import Voice
-from ..games import GAMES
 from ..log.contest_refs import ContestRef
 from ..log.session import Session
 from ..log.timeline import timeline
 from ..show.rulings import Ruling
 from .markup import Templates
 from .overview import figures, overview
-from .scoresheets import blank_sheet
 
 _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
@@ -87,10 +84,3 @@ def _duel(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
 
 def _rulings(session: Session, ref: ContestRef) -> list[Ruling]:
     return [line.entry for line in ref.applied(session) if isinstance(line.entry, Ruling)]
-
-
-def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:
-    heading, (header, *rows), _ = blank_sheet(game, names)
-    return _TEMPLATES.render(
-        "blank.html", voice, game=GAMES[game], heading=heading, header=header, rows=rows
-    ).encode()

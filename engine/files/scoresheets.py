@@ -2,17 +2,18 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..base.entry import Entry
 from ..base.voice import Voice
-from ..base.words import Phrase, Value, quoted, refuse, say
-from ..games import GAMES, game_of
+from ..base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ..games import game_of
 from ..games.contest.entries import Play, Rules, Start
 from ..games.contest.protocol import Contest
 from ..games.game import Game
 from ..games.house_rules import write_rules
+from ..games.scoresheet.columns import NUMBERING, header_for
 from ..games.scoresheet.sheet import Cell, Layout
 from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
@@ -22,6 +23,8 @@ from ..show.state import Show
 from .game_row import game_row
 from .spreadsheets.grid import guard
 
+#: House rules can ask for far more rows than anybody would fill in.
+BLANK_ROWS = 1_000
 #: What a workbook holds besides the scoresheet.
 COMPANION_SHEETS = say("Standings"), say("Ledger")
 
@@ -70,7 +73,7 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     show, lines = session.show, ref.applied(session)
     whole = contest_in(show)
     game = game_of(whole)
-    layout = _layout(game.key, whole.title)
+    layout = _layout(whole)
     # A sheet cannot hold a ruling, so it ends before the first that touches the contest.
     ruled = [
         contest_in(line.before)
@@ -97,12 +100,6 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
         say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
     )
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
-
-
-def _layout(key: str, title: Value) -> Layout:
-    if key not in GAMES or (layout := GAMES[key].sheet) is None:
-        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=title)
-    return layout
 
 
 def _heading(game: Game, rules: Rules) -> list[list[Cell]]:
@@ -137,9 +134,25 @@ def as_workbook(session: Session, ref: ContestRef, sheet: Scoresheet, voice: Voi
     return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))
 
 
-def blank_sheet(key: str, names: Sequence[str]) -> Scoresheet:
-    layout = _layout(key, GAMES[key].name if key in GAMES else quoted(key))
-    game = GAMES[key]
-    if len(names) not in game.seats:
-        raise game.wrong_count(len(names))
-    return Scoresheet(_heading(game, game.rules()), layout.blank(names))
+def blank_sheet(contest: Contest, names: Mapping[PlayerId, str]) -> Scoresheet:
+    """The kit's scoresheet, to type into. Its words are English, as the import reads them."""
+    game, english = game_of(contest), Voice(names=names)
+    blank, reserved = game.teaching.kit(contest).sheet, {*_layout(contest).words, *NUMBERING}
+
+    def cell(value: Value) -> Cell:
+        if isinstance(value, Phrase):
+            return english(value).removeprefix("the ")  # KJG's “the dealer”.
+        return value if isinstance(value, int) else english(value)
+
+    header = [
+        header_for(english(it), reserved) if isinstance(it, Who) else cell(it)
+        for it in blank.columns
+    ]
+    rows = [list(map(cell, row)) for row in blank.rows[:BLANK_ROWS]]
+    return Scoresheet(_heading(game, contest.rules), [header, *rows])
+
+
+def _layout(contest: Contest) -> Layout:
+    if (layout := game_of(contest).sheet) is None:
+        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=contest.title)
+    return layout

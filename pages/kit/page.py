@@ -11,6 +11,7 @@ from engine.audience.briefing import Briefing
 from engine.base.entry import tag_of
 from engine.base.fields import worded
 from engine.base.words import Phrase, PlayerId, Value, quoted, refuse, say
+from engine.files.scoresheets import BLANK_ROWS
 from engine.games import game_of, games_for
 from engine.games.contest.teaching import A, B, Cutout, Figure, Kit
 from engine.log.session import Session
@@ -25,7 +26,7 @@ from ..live.hosting import CHOSEN_HOST, Hosting, is_loopback
 from ..live.templating import View
 
 #: House rules can ask for far more than anybody would print.
-_MOST_OF_ONE, _MOST_ROWS = 120, 1_000
+_MOST_OF_ONE = 120
 _SPARE_GARNETS = 24
 
 
@@ -48,8 +49,10 @@ class KitPage(View, frozen=True):
     #: Its own, without the host.
     address: str
     shapes: Markup
+    #: The key of the game, if the import reads its scoresheet.
+    importable: str | None
     most: int = _MOST_OF_ONE
-    most_rows: int = _MOST_ROWS
+    most_rows: int = BLANK_ROWS
 
 
 def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str, str]) -> KitPage:
@@ -57,7 +60,8 @@ def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str,
     contest, briefing = show.on_the_table, Briefing.of(show)
     if contest is None or briefing is None:
         raise refuse("Choose a game in the set-up, and open its briefing there.")
-    kit = game_of(contest).teaching.kit(contest)
+    game = game_of(contest)
+    kit = game.teaching.kit(contest)
     hosts = hosting.hosts() if hosting.locked else {}
     if query.get("host") in hosts:
         hosting.store.db.set(CHOSEN_HOST, query["host"])
@@ -81,6 +85,7 @@ def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str,
         is_local=is_loopback(host),
         address="?" + urlencode({key: query[key] for key in query if key != "host"}),
         shapes=Markup(joined("shapes.svg")),
+        importable=game.key if game.sheet else None,
     )
 
 

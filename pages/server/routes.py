@@ -19,8 +19,7 @@ from starlette.websockets import WebSocket
 from engine.audience import public_view
 from engine.base.voice import Voice, choose_language
 from engine.base.words import Refusal
-from engine.files.scoresheets import as_csv, blank_sheet
-from engine.games import GAMES
+from engine.files.scoresheets import Scoresheet, as_csv, blank_sheet
 from engine.log.session import Session
 
 from ..desk.screen import DeskScreen
@@ -129,8 +128,19 @@ def _stage_chart(request: Request) -> Response:
 def _kit(request: Request, session: Session, voice: Voice) -> Response:
     query = request.query_params
     show = planned(session.show, query.get("start"), query.get("duel"))
+    if "sheet" in query and (contest := show.on_the_table):
+        return _download(blank_sheet(contest, show.names), query["sheet"], voice)
     page = render(kit_page(session, show, hosting(), query), voice.knowing(show.names))
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
+
+
+def _download(sheet: Scoresheet, ending: str, voice: Voice) -> Response:
+    if ending == "csv":
+        return Response(as_csv(sheet.rows), media_type="text/csv")
+    from engine.files.spreadsheets.workbook import write_workbook
+
+    workbook = write_workbook({voice.text("Scoresheet"): sheet.rows}, [len(sheet.heading) + 1])
+    return Response(workbook, media_type="application/octet-stream")
 
 
 def _recap(request: Request, session: Session, voice: Voice) -> Response:
@@ -143,24 +153,6 @@ def _recap(request: Request, session: Session, voice: Voice) -> Response:
     except Abandoned:
         return Response(status_code=204)
     return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
-
-
-def _blank(request: Request, session: Session, voice: Voice) -> Response:
-    game, _, ending = request.path_params["file"].partition(".")
-    show, is_duel = session.show, game in GAMES and GAMES[game].is_duel
-    # A duel's sheet may be printed before its pair is known.
-    names = [show.names[player] for player in (show.pair if is_duel else show.active)] or ["A", "B"]
-    sheet = blank_sheet(game, names)
-    if ending == "csv":
-        return Response(as_csv(sheet.rows), media_type="text/csv")
-    if ending == "xlsx":
-        from engine.files.spreadsheets.workbook import write_workbook
-
-        workbook = write_workbook({voice.text("Scoresheet"): sheet.rows}, [len(sheet.heading) + 1])
-        return Response(workbook, media_type="application/octet-stream")
-    from engine.files.documents import printable_sheet
-
-    return HTMLResponse(printable_sheet(game, names, voice))
 
 
 def _joined(request: Request) -> Response:
@@ -209,5 +201,4 @@ ROUTES: list[BaseRoute] = [
     Route("/live/{session}/kit", _about_a_session(_kit)),
     Route("/live/{session}/recap", _about_a_session(_recap)),
     Route("/live/{session}/chart", _about_a_session(_chart)),
-    Route("/live/{session}/blank/{file}", _about_a_session(_blank)),
 ]

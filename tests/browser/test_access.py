@@ -12,10 +12,10 @@ from engine.store.keys import dealer_key
 from tests.table import miner
 from tools.driving import Server
 
-DEALERS = ["/", "/desk", "/review", "/season", "/review?id=sample-season", "/media/x.csv"]
+DEALERS = ["/", "/review", "/season", "/review?id=sample-season", "/media/x.csv"]
 DEALERS += [
     "/live/sample-season/chart",
-    "/live/sample-season/blank/kjg.csv",
+    "/live/sample-season/kit?duel=black-and-white&sheet=csv",
     "/live/sample-season/kit?duel=black-and-white",
     "/live/sample-season/recap",
     "/live/desk",

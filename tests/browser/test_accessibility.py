@@ -79,9 +79,8 @@ def test_the_pages_to_print_and_to_keep(lan, visit, tmp_path):
     lan.put_live(session := miner())
     here, recap = f"/live/{session.info.id}", tmp_path / "recap.html"
     recap.write_bytes(export(sample("season"), ".html").data)
-    urls = [lan.dealer_url(f"{here}/{page}") for page in ("kit", "blank/kjg.html")]
     findings = []
-    for url in (*urls, lan.url, recap.as_uri()):
+    for url in (lan.dealer_url(f"{here}/kit"), lan.url, recap.as_uri()):
         page = visit(url)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         findings += [(url, *found) for found in axe_findings(page, "html")]

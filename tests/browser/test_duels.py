@@ -147,17 +147,15 @@ def test_another_duel_counts_every_tap_and_each_amount_once(server, deal):
     assert server.live().show.out == {"D"}
 
 
-def test_a_duel_on_its_own_and_its_blank_sheet(server, deal, visit):
+def test_a_duel_on_its_own(server, deal, visit):
     dealer = deal(server, cast())
     dealer.tap("A duel…")
     dealer.pick("C")
     dealer.pick("A")
-    dealer.tap("Start the duel", "Cast")
-    with dealer.page.expect_download() as download:
-        dealer.drawer.locator("a[href*='black-and-white.csv']").click()
-    assert download.value.path().read_text("utf-8-sig").splitlines()[1] == "round,leads,C,A"
+    dealer.tap("Start the duel")
+    expect(dealer.button("Start the duel")).to_have_count(0)
     assert server.live().applied[-1].entry == StartTiles("C", "A", role="alone")
-    dealer.keys("Escape", "n", "2")
+    dealer.keys("n", "2")
     expect(visit(f"{server.url}/stage", TV).locator(".caption")).to_have_text(
         "A beats C (Black and White, by forfeit)"
     )

@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 
 from tests.browser import nights
-from tests.table import cast
+from tests.table import cast, miner, read
 
 #: The page's margin is 12 mm. At this scale a point is a pixel.
 MARGIN = 33
@@ -88,3 +88,15 @@ def test_a_duels_kit_is_printed_before_its_pair_is_known(server, deal, visit):
     assert [found[str(tile)] for tile in range(10)] == [2] * 9 + [0]
     damaged = visit(kit.url.partition("?")[0] + "?start=%7B")
     assert "This address is damaged" in damaged.content()
+
+
+def test_the_scoresheet_is_downloaded_with_the_house_rules(server, deal):
+    session = miner(max_bid=12)
+    kit = opened(deal(server, session))
+    for form in ("CSV", "xlsx"):
+        with kit.expect_download() as download:
+            kit.get_by_role("link", name=form).click()
+        assert download.value.suggested_filename == f"miner.{form.lower()}"
+        show = read(download.value.path().read_bytes()).session.show
+        assert list(show.names.values()) == list(session.show.names.values())
+        assert show.contest.rules == session.show.contest.rules

@@ -124,18 +124,6 @@ def test_another_game_and_the_final_by_keyboard_alone(server, deal):
     assert server.live().show.champion == "A"
 
 
-def test_blank_sheets(server, deal):
-    dealer = deal(server, cast())
-    dealer.tap("Cast")
-    for form in ("CSV", "xlsx"):
-        with dealer.page.expect_download() as download:
-            dealer.drawer.get_by_role("link", name=form).first.click()
-        assert list(settled(download.value.path().read_bytes())["scores"]) == list("ABCD")
-    with dealer.page.expect_popup() as printable:
-        dealer.drawer.get_by_role("link", name="To print").first.click()
-    expect(printable.value.locator("th").last).to_have_text("D")
-
-
 def test_the_teams_of_a_match_are_corrected_and_keep_their_order(server, deal):
     dealer = deal(server, play(cast("ABCDE"), StartMiner((("E", "A", "C"), ("D", "B")))))
     dealer.tap("History")

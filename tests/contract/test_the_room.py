@@ -14,7 +14,7 @@ from engine.audience.ending import Pace
 from engine.audience.notices import notice_of
 from engine.base.fields import Choice, Number, fields_of
 from engine.base.voice import Voice
-from engine.base.words import Refusal
+from engine.base.words import Refusal, Who
 from engine.games import GAMES, game_of
 from engine.games.contest.entries import Play
 from engine.log.history import is_seen
@@ -69,8 +69,8 @@ def test_all_that_is_taught_or_printed_can_be_drawn(game, seed):
     drawn = {figure.shape for figure in (*figures, *(cutout.face for cutout in kit.cutouts))}
     assert drawn <= set(re.findall(r'id="shape-([\w-]+)"', joined("shapes.svg")))
     if game.sheet:
-        header, *_ = game.sheet.blank(show.contest.players)
-        assert list(map(Voice(), kit.sheet.columns)) == header
+        columns = {Voice()(it) for it in kit.sheet.columns if not isinstance(it, Who)}
+        assert columns <= game.sheet.words.keys()
 
 
 @main_matches

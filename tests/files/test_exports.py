@@ -151,10 +151,21 @@ def test_the_recap_keeps_text_as_text_and_private_gifts_out():
     assert "hush-hush" in export(session, ".html", private=True).data.decode()
 
 
-@pytest.mark.parametrize("names", [AWKWARD_NAMES, ["name", "card", "bet", "centre", "paid", "buy"]])
+@pytest.mark.parametrize(
+    "names",
+    [
+        AWKWARD_NAMES,
+        ["name", "card", "bet", "centre", "paid", "buy"],
+        ["Rock", "Leader", "보", "On", "Team", "Gold"],
+    ],
+)
 @pytest.mark.parametrize("game", ["miner", "kjg"])
 def test_a_blank_sheet_imports_as_a_match_about_to_begin(game, names):
-    match = settled(as_csv(blank_sheet(game, names).rows))
+    session = invent.seated(names)
+    players = tuple(session.show.names)
+    start = StartKjg(players) if game == "kjg" else StartMiner((players[:2], players[2:]))
+    show = play(session, start).show
+    match = settled(as_csv(blank_sheet(show.contest, show.names).rows))
     assert (match["game"], match["steps"], list(match["scores"])) == (game, [], sorted(names))
 
 

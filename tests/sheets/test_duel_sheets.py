@@ -110,12 +110,6 @@ def test_a_main_matchs_sheet_may_have_any_title_that_begins_with_game():
     assert settled(book) == MINER_RESULT
 
 
-@pytest.mark.parametrize("game", ["miner", "kjg"])
-def test_a_main_matchs_players_may_be_called_like_a_duels_words(game):
-    names = ["Rock", "Leader", "보", "On"]
-    assert set(settled(as_csv(blank_sheet(game, names).rows))["scores"]) == set(names)
-
-
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, "leads", "Notes", "Round", "game"])
 def test_an_export_reads_back(name, ending):
@@ -127,7 +121,11 @@ def test_an_export_reads_back(name, ending):
 
 @pytest.mark.parametrize("game", [g.key for g in GAMES.values() if g.is_duel and g.sheet])
 def test_a_blank_sheet_imports_as_a_duel_about_to_begin(game):
-    duel = duel_in(as_csv(blank_sheet(game, ["Ann", "Bo"]).rows))
+    show = play(invent.seated(["Ann", "Bo"]), GAMES[game].start("p1", "p2", role="alone")).show
+    sheet = blank_sheet(show.on_the_table, show.names)
+    if "bettor" in sheet.table[0]:  # Its rows name the duellists, as the host types them.
+        sheet.table[1] += ["", "Ann", "", "Bo"]
+    duel = duel_in(as_csv(sheet.rows))
     assert (duel["game"], duel["steps"], list(duel["scores"])) == (game, [], ["Ann", "Bo"])
 
 

@@ -10,7 +10,7 @@ from ..contest.rounds import Settle
 from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
 from .duel import RpsDuel
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
-from .rules import RpsRules, read_rewards
+from .rules import RpsRules
 from .signs import SIGNS, Guess, Sign, chips
 
 _T = TypeVar("_T")
@@ -169,11 +169,6 @@ def write(duel: RpsDuel, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
     return rows
 
 
-def blank(names: Sequence[str]) -> list[list[Cell]]:
-    later = range(2, len(read_rewards(RpsRules().rewards)) + 1)
-    return [[*_COLUMNS], _laid_out(1, None, *names), *map(_laid_out, later)]
-
-
 def _laid_out(round: int, sign: Sign | None = None, one: str = "", other: str = "") -> list[Cell]:
     """A sheet with no round played has the names in its first, so that it reads back."""
     return [round, sign or "", one, "", other, "", ""]
@@ -184,5 +179,4 @@ LAYOUT = Layout(
     expected=say("round, sign, player, throw, bettor, stake, on"),
     read=lambda sheet: _Reader(sheet).read(),
     write=write,
-    blank=blank,
 )

@@ -10,7 +10,7 @@ from ..contest.entries import Play
 from ..contest.rounds import Settle
 from ..scoresheet.columns import header_for, is_marked, is_notes, name_in
 from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary
-from .bouts import ROUNDS, Bouts
+from .bouts import Bouts
 
 WORDS = vocabulary(
     round=ROUND_WORDS, leads=("leads", "lead", "leader", "leaders", "선", "선공", "선 플레이어")
@@ -121,11 +121,6 @@ def write(duel: Bouts, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
     return [_header([names[p] for p in players]), *(rows or [[1, names[duel.leader], "", ""]])]
 
 
-def blank(names: Sequence[str]) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [[round, "", "", ""] for round in range(1, ROUNDS + 1)]
-    return [_header(names), *rows]
-
-
 def _header(names: Sequence[str]) -> list[Cell]:
     return ["round", "leads", *(header_for(name, WORDS) for name in names)]
 
@@ -136,5 +131,4 @@ def layout(start: type[StartDuel], move: Callable[[PlayerId, int], Play], number
         expected=say("round and the two duellists"),
         read=_Reader(start, move, number).read,
         write=write,
-        blank=blank,
     )

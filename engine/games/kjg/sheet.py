@@ -1,7 +1,7 @@
 """KJG's scoresheet: a row for each player in each round."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -222,16 +222,9 @@ def write(match: KjgMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
             buys = " ".join(card for buyer, card in table.bought if buyer == player)
             played: list[Cell] = [table.cards[player], table.stakes[player]]
             rows.append([step.round, names[player], *played, *seat, buys])
-    return rows if match.steps else [_HEADER, *_laid_out(1, [names[p] for p in match.players])]
-
-
-def blank(names: Sequence[str]) -> list[list[Cell]]:
-    rounds = range(1, KjgRules().rounds_per_player * len(names) + 1)
-    return [_HEADER, *(row for number in rounds for row in _laid_out(number, [*names, "dealer"]))]
-
-
-def _laid_out(number: int, names: Sequence[str]) -> list[list[Cell]]:
-    return [[number, name, "", "", "", "", ""] for name in names]
+    if not match.steps:
+        rows += ([1, names[player], "", "", "", "", ""] for player in match.players)
+    return rows
 
 
 LAYOUT = Layout(
@@ -241,5 +234,4 @@ LAYOUT = Layout(
     expected=say("round, player, card, stake, centre"),
     read=lambda sheet: _Reader(sheet).read(),
     write=write,
-    blank=blank,
 )

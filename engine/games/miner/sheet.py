@@ -8,7 +8,7 @@ from ...base.words import Phrase, PlayerId, everyone, quoted, refuse, say
 from ..contest.lineup import suggest_teams
 from ..contest.ranking import Scores, Tiers
 from ..contest.rounds import Settle
-from ..scoresheet.columns import header_for, is_marked, is_notes, name_in
+from ..scoresheet.columns import NUMBERING, header_for, is_marked, is_notes, name_in
 from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
 from .bag import PIECES, Pile
 from .entries import Bid, Counts, Haul, StartMiner
@@ -26,8 +26,7 @@ WORDS = vocabulary(
 )
 _MINE = frozenset({"mine", "mines", "miner", "miners", "광부"})
 _BUST = frozenset({"bust", "busts", "busted", "실패"})
-#: Columns that number the rows for the dealer's own sake.
-_NUMBERING = frozenset({"team", "dig", "#"})
+_RESERVED = {*WORDS, *NUMBERING}
 
 
 class _Dig(NamedTuple):
@@ -47,7 +46,7 @@ def read(sheet: Sheet) -> None:
         return any(
             cell if at in columns.values() else whole_number(cell) is not None
             for at, cell in enumerate(row.cells)
-            if at != columns["round"] and word(cell_of(sheet.header, at)) not in _NUMBERING
+            if at != columns["round"] and word(cell_of(sheet.header, at)) not in NUMBERING
         )
 
     laid_out = sheet.trim(columns["round"], played)
@@ -110,7 +109,7 @@ def _seat_players(
 def _is_notes(header: str, cells: list[str], all_have_mined: bool) -> bool:
     numbers = sum(whole_number(cell) is not None for cell in cells)
     texts = sum(map(bool, cells)) - numbers
-    if word(header) in _NUMBERING:
+    if word(header) in NUMBERING:
         return True
     if is_notes(header):
         return all_have_mined or not numbers or numbers < len(cells)
@@ -237,7 +236,7 @@ def write(match: MinerMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
     with_counts, with_haul = any(piles) or not piles, None in piles
     players = [player for player in names if player in match.players]
     header = ["round", *(PIECES if with_counts else ()), *(["haul"] if with_haul else ())]
-    rows: list[list[Cell]] = [[*header, *(_header(names[player]) for player in players)]]
+    rows: list[list[Cell]] = [[*header, *(header_for(names[p], _RESERVED) for p in players)]]
     for step in match.steps:
         dig = step.dig
         counts: Sequence[Cell] = (dig.pile or [""] * len(PIECES)) if with_counts else ()
@@ -252,18 +251,6 @@ def write(match: MinerMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
     return rows
 
 
-def blank(names: Sequence[str]) -> list[list[Cell]]:
-    digs = len(suggest_teams(names))
-    rounds = range(1, MinerRules().rounds + 1)
-    empty = [""] * (len(PIECES) + len(names))
-    rows: list[list[Cell]] = [[number, *empty] for number in rounds for _ in range(digs)]
-    return [["round", *PIECES, *map(_header, names)], *rows]
-
-
-def _header(name: str) -> str:
-    return header_for(name, {*WORDS, *_NUMBERING})
-
-
 LAYOUT = Layout(
     WORDS,
     telling=frozenset({"gold", "bomb", "haul"}),
@@ -271,5 +258,4 @@ LAYOUT = Layout(
     expected=say("round, gold, silver, bronze, diamond, bomb and the players"),
     read=read,
     write=write,
-    blank=blank,
 )

@@ -5,6 +5,8 @@ from collections.abc import Container
 
 from .sheet import word
 
+#: Columns that number the rows for the dealer's own sake.
+NUMBERING = frozenset({"team", "dig", "#"})
 _NOTES = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "memo"})
 _NOTES |= {"메모", "비고"}
 #: Marks a header as a name, whatever else it looks like.

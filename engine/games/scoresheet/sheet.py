@@ -46,7 +46,6 @@ class Layout(NamedTuple):
     expected: Phrase
     read: Callable[["Sheet"], None]
     write: Callable[[Any, Mapping[PlayerId, str]], list[list[Cell]]]
-    blank: Callable[[Sequence[str]], list[list[Cell]]]
     #: For a main match, which no row names: the columns that no standings or ledger would have,
     telling: frozenset[str] = frozenset()
     #: and the words that its rows hold, and no other game's.

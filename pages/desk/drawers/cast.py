@@ -1,10 +1,9 @@
-"""The drawers for the cast: its forms and blank sheets, a late arrival, and the seating order."""
+"""The drawers for the cast: its forms, a late arrival, and the seating order."""
 
 from msgspec.structs import replace
 
 from engine.base.voice import Voice
 from engine.base.words import Phrase, PlayerId, everyone, say
-from engine.games import GAMES
 from engine.log.typed import as_typed
 from engine.show.contests import arrival_objection
 from engine.show.entries import Join, Rename, Reseat, Terms
@@ -26,8 +25,6 @@ class Cast(View, frozen=True):
     template = "cast.html"
 
     forms: list[Button]
-    #: The games that have a scoresheet for this cast, by its address without an ending.
-    sheets: dict[str, Phrase]
 
 
 class Arrival(View, frozen=True):
@@ -50,23 +47,17 @@ class Seating(View, frozen=True):
 
 
 def cast(desk: Desk) -> Cast:
-    show = desk.show
-    sheets = {
-        f"/live/{desk.session.info.id}/blank/{game.key}": game.name
-        for game in GAMES.values()
-        if game.sheet and (game.is_duel or len(show.active) in game.seats)
-    }
     forms = [
         form_button(Rename),
         form_button(Join),
         form_button(Withdraw),
-        form_button(Terms, as_typed(show.terms)),
+        form_button(Terms, as_typed(desk.show.terms)),
         Button(Reseat.title, opener(SeatingDrawer())),
         Button(say("Add a guest"), form_opener(Join, guest=True)),
         LATE_ARRIVAL,
         form_button(Reinstate),
     ]
-    return Cast(keyed(forms), sheets)
+    return Cast(keyed(forms))
 
 
 def arrival(desk: Desk, voice: Voice) -> Arrival:
