@@ -9,7 +9,7 @@ from ..base.voice import LANGUAGES, Voice
 from ..base.words import Refusal, quoted, refuse
 from ..games import GAMES
 from ..games.game import Game
-from ..games.scoresheet.sheet import Cell, Row
+from ..games.scoresheet import Cell, Row
 
 _LEAD = re.compile(r"(?:games?|duel|게임|대결)\b\W*(.+)")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..base.voice import LANGUAGES, Voice
 from ..base.words import Refusal, quoted, refuse, say
 from ..games import GAMES
-from ..games.scoresheet.sheet import Row, word
+from ..games.scoresheet import Row, word
 from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
 from .spreadsheets.grid import HEADER_FIT, ROWS_TO_SNIFF

@@ -12,7 +12,7 @@ from ..base.words import Refusal, quoted, refuse, say
 from ..games import GAMES
 from ..games.game import Game
 from ..games.house_rules import is_rule, read_rule, rule_key
-from ..games.scoresheet.sheet import Row
+from ..games.scoresheet import Row
 
 _FIELDS = {key: field for game in GAMES.values() for key, field in fields_of(game.rules).items()}
 _LABEL = r"(?:(?:house )?rules?|규칙|룰)"

@@ -13,8 +13,7 @@ from ..games.contest.entries import Play, Rules, Start
 from ..games.contest.protocol import Contest
 from ..games.game import Game
 from ..games.house_rules import write_rules
-from ..games.scoresheet.columns import NUMBERING, header_for
-from ..games.scoresheet.sheet import Cell, Layout
+from ..games.scoresheet import NUMBERING, Cell, Layout, header_for
 from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
 from ..show.entries import Join, Rename, Terms

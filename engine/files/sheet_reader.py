@@ -1,7 +1,6 @@
 """Plays a scoresheet into a session."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from ..base import limits
 from ..base.entry import Entry
@@ -9,34 +8,12 @@ from ..base.words import Phrase, PlayerId, quoted, refuse, say
 from ..games import GAMES
 from ..games.contest.protocol import Contest
 from ..games.house_rules import Overrides
-from ..games.scoresheet.columns import is_notes
-from ..games.scoresheet.sheet import TOTALS, Row, Sheet, cell_of, word
+from ..games.scoresheet import TOTALS, Row, Sheet, is_notes, word
 from ..log.session import Session, SessionInfo
 from ..show.entries import Join
 from .headers import LAYOUTS, find_header
 from .rule_rows import house_rules, is_footnote
 from .spreadsheets.values import UNCALCULATED
-
-
-@dataclass
-class _Recorder:
-    session: Session
-    #: The garnets that a player of this name opens with.
-    opening: Callable[[str], int]
-
-    @property
-    def names(self) -> Mapping[PlayerId, str]:
-        return self.session.show.names
-
-    @property
-    def contest(self) -> Contest:
-        return _contest_of(self.session)
-
-    def join(self, player: PlayerId, name: str) -> None:
-        self.record(Join(player, name, self.opening(name)))
-
-    def record(self, entry: Entry) -> None:
-        self.session.record(entry)
 
 
 def _contest_of(session: Session) -> Contest:
@@ -59,9 +36,18 @@ def read_sheet(
     rules = game.rules(**house_rules([*rows[:at], *footnotes], game) | overrides.for_game(game))
 
     def play(opening: Callable[[str], int], notices: list[Phrase]) -> Session:
-        recorder = _Recorder(Session(SessionInfo.new(title)), opening)
-        layout.read(Sheet(header, [*below], rules, recorder, notices))
-        return recorder.session
+        """`opening` gives the garnets that a player of this name starts with."""
+        session = Session(SessionInfo.new(title))
+
+        def join(player: PlayerId, name: str) -> None:
+            session.record(Join(player, name, opening(name)))
+
+        def apply(entry: Entry) -> Contest:
+            session.record(entry)
+            return _contest_of(session)
+
+        layout.read(Sheet(header, [*below], rules, join, apply, notices))
+        return session
 
     if garnets is not None:
         return play(lambda name: garnets, notices)
@@ -78,8 +64,8 @@ def _require_calculated(header: Row, rows: list[Row]) -> None:
     for row in (header, *rows):
         if any(word(cell) in TOTALS for cell in row.cells[:2]) and row is not header:
             continue
-        for at, cell in enumerate(row.cells):
-            if cell.startswith(UNCALCULATED) and not is_notes(title := cell_of(header, at)):
+        for at, (title, cell) in enumerate(zip(header.cells, row.cells, strict=False)):
+            if cell.startswith(UNCALCULATED) and not is_notes(title):
                 raise refuse(
                     "row {row}, column {column}: the formula {formula} may never have been "
                     "calculated. Recalculate the workbook in a spreadsheet and save it as xlsx, "

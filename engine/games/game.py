@@ -10,7 +10,7 @@ from .contest.entries import Play, Role, Rules, Start
 from .contest.protocol import Contest, Outcome
 from .contest.steps import Breakdown
 from .contest.teaching import Teaching
-from .scoresheet.sheet import Layout
+from .scoresheet import Layout
 
 
 class Game(Struct, frozen=True, kw_only=True):

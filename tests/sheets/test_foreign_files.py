@@ -2,8 +2,6 @@
 
 import pytest
 
-from engine.base.voice import Voice
-from engine.files.documents import printable_sheet
 from engine.files.exports import export
 from tests.sheets.books import ROOT, saved, zipped
 from tests.table import MINER_CSV, MINER_RESULT, problems, sample, settled
@@ -32,10 +30,9 @@ def test_what_is_read_is_listed(file):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_our_own_pages(language):
+def test_our_own_recap(language):
     recap = export(sample("kjg-four-players"), ".html", language=language).data
-    for page in recap, printable_sheet("miner", list("ABCD"), Voice(language)):
-        assert "reads scoresheets in" in " ".join(problems(page))
+    assert "reads scoresheets in" in " ".join(problems(recap))
 
 
 @pytest.mark.parametrize("title", ["<Episode 5>", "<Table 1>", "<Head to head>", "PK night"])

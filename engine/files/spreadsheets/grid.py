@@ -9,7 +9,7 @@ from itertools import islice
 from ...base import limits
 from ...base.fields import tidy
 from ...base.words import Refusal, refuse, say
-from ...games.scoresheet.sheet import Row
+from ...games.scoresheet import Row
 from .text import WHAT_IS_READ
 
 _SEPARATORS = ",;\t|，: "

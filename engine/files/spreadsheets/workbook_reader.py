@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ...base import limits
 from ...base.words import Refusal, say
-from ...games.scoresheet.sheet import Row
+from ...games.scoresheet import Row
 from .grid import Table, filled_rows, trimmed
 from .text import UNREADABLE
 

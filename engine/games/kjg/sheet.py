@@ -1,19 +1,18 @@
 """KJG's scoresheet: a row for each player in each round."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
-from itertools import groupby
+from functools import partial
 from typing import NamedTuple
 
 from ...base.fields import DEALER_WORDS, Number, fold
-from ...base.words import PlayerId, Who, everyone, quoted, refuse, say
+from ...base.words import PlayerId, everyone, quoted, refuse, say
 from ..contest.rounds import Settle
-from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
+from ..scoresheet import ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
 from .cards import CARD_WORDS, Card, read_card
-from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
+from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre, seat_name
 from .match import KjgMatch
-from .rules import KjgRules
 
 WORDS = vocabulary(
     round=ROUND_WORDS,
@@ -44,171 +43,146 @@ class _Turn(NamedTuple):
     buys: list[Card]
 
 
-class _Reader:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.columns = sheet.columns(WORDS)
-        sheet.require_columns(self.columns, "round", "player", "card", "stake", "centre")
-        self.players: dict[str, PlayerId] = {}
-        #: Those of the last round that was played, which may stop half way.
-        self.open_rows: list[Row] = []
+def read(sheet: Sheet) -> None:
+    sheet.find_columns(WORDS, "round", "player", "card", "stake", "centre")
+    for at in sheet.other_columns():
+        sheet.skip_column(at)
+    if not (rounds := _rounds(sheet)):
+        raise refuse("The sheet has no rows under its header. Round 1 names the players.")
+    for row in rounds[min(rounds)]:
+        name = sheet.cell(row, "player")
+        if fold(name) not in DEALER_WORDS and (name or _is_played(sheet, row)):
+            sheet.seat(row, "player", name)
+    sheet.require_sound()
+    _drop_unplayed(sheet, rounds)
+    # The last round that was played may stop half way.
+    last = max(rounds, default=None)
+    turns = {number: _turns(sheet, rows, number == last) for number, rows in rounds.items()}
+    sheet.require_sound()
 
-    def cell(self, row: Row, name: str) -> str:
-        return cell_of(row, self.columns.get(name))
+    sheet.record(sheet.header, None, StartKjg(tuple(sheet.names), sheet.rules))
+    sheet.require_sound()
+    for number, round_turns in turns.items():
+        sheet.require_round(round_turns[0].row, number)
+        _play(sheet, number, round_turns, may_stop=number == last)
+    every = [turn for round_turns in turns.values() for turn in round_turns]
+    sheet.check_total("stake", sum(turn.stake or 0 for turn in every))
+    sheet.check_total("paid", sum(turn.paid for turn in every))
 
-    def played(self, row: Row) -> bool:
-        return bool(self.cell(row, "card") or self.cell(row, "stake"))
 
-    def read(self) -> None:
-        sheet = self.sheet
-        assert isinstance(sheet.rules, KjgRules)
-        for at in set(range(sheet.width)) - set(self.columns.values()):
-            sheet.skip_column(at)
-        rounds = self._rounds()
-        if not rounds:
-            raise refuse("The sheet has no rows under its header. Round 1 names the players.")
-        self._seat(rounds[0][1])
-        while rounds and not any(map(self.played, rounds[-1][1])):
-            self._pass_over(rounds.pop()[1])
-        stake = Number(say("stake"), 0, sheet.rules.max_stake)
-        self.open_rows = rounds[-1][1] if rounds else []
-        turns = [(number, self._turns(rows, stake)) for number, rows in rounds]
-        sheet.require_sound()
+def _is_played(sheet: Sheet, row: Row) -> bool:
+    return bool(sheet.cell(row, "card") or sheet.cell(row, "stake"))
 
-        sheet.record(sheet.header, None, StartKjg(tuple(self.players.values()), sheet.rules))
-        sheet.require_sound()
-        for number, round_turns in turns:
-            sheet.require_round(round_turns[0].row, self.columns["round"], number)
-            self._play(number, round_turns)
-        every = [turn for _, round_turns in turns for turn in round_turns]
-        sheet.check_total(self.columns["stake"], sum(turn.stake or 0 for turn in every))
-        if "paid" in self.columns:
-            sheet.check_total(self.columns["paid"], sum(turn.paid for turn in every))
 
-    def _rounds(self) -> list[tuple[int, list[Row]]]:
-        """The rows by round. They may be sorted by player, if each says its round."""
-        sheet, column = self.sheet, self.columns["round"]
-        laid_out = sheet.trim(column, self.played)
-        rows = sheet.rows + [row for row in laid_out if self.cell(row, "player")]
-        numbered = list(zip(sheet.rounds(rows, column), rows, strict=True))
-        sheet.require_sound()
-        numbered.sort(key=lambda pair: pair[0])
-        return [
-            (number, [row for _, row in pairs])
-            for number, pairs in groupby(numbered, key=lambda pair: pair[0])
-        ]
+def _rounds(sheet: Sheet) -> dict[int, list[Row]]:
+    """The rows by round, in order. They may be sorted by player, if each says its round."""
+    laid_out = sheet.trim(lambda row: _is_played(sheet, row))
+    rows = sheet.rows + [row for row in laid_out if sheet.cell(row, "player")]
+    rounds = defaultdict(list)
+    for number, row in zip(sheet.rounds(rows), rows, strict=True):
+        rounds[number].append(row)
+    sheet.require_sound()
+    return dict(sorted(rounds.items()))
 
-    def _seat(self, rows: list[Row]) -> None:
-        for row in rows:
-            name = self.cell(row, "player")
-            if fold(name) not in DEALER_WORDS and (name or self.played(row)):
-                self.players[fold(name)] = self.sheet.seat(row, self.columns["player"], name)
-        self.sheet.require_sound()
 
-    def _pass_over(self, rows: list[Row]) -> None:
-        for row in rows:
-            if self.cell(row, "buys") or self.cell(row, "paid"):
-                unplayed = say("Row {row} is left out: its round was not played.", row=row.number)
-                self.sheet.notices.append(unplayed)
+def _drop_unplayed(sheet: Sheet, rounds: dict[int, list[Row]]) -> None:
+    for number in [*reversed(rounds)]:
+        if any(_is_played(sheet, row) for row in rounds[number]):
+            return
+        for row in rounds.pop(number):
+            if sheet.cell(row, "buys") or sheet.cell(row, "paid"):
+                sheet.skip_unplayed(row)
 
-    def _turns(self, rows: list[Row], stake: Number) -> list[_Turn]:
-        marks = [word(self.cell(row, "centre")) for row in rows]
-        # In Korean sheets O is yes and X is no.
-        crosses_deny = marks.count("o") == 1 and marks.count("x") == len(marks) - 1
-        return [
-            self._turn(row, stake, "" if crosses_deny and mark == "x" else mark)
-            for row, mark in zip(rows, marks, strict=True)
-        ]
 
-    def _turn(self, row: Row, stake: Number, mark: str) -> _Turn:
-        at, columns, name = self.sheet.at, self.columns, self.cell(row, "player")
-        is_dealer = fold(name) in DEALER_WORDS
-        card, amount, paid, buys = None, None, 0, []
-        with at(row, columns["player"]):
-            if not is_dealer and fold(name) not in self.players and (name or self.played(row)):
-                raise refuse("{name} is not among the players of round 1", name=quoted(name))
-        may_lack = row in self.open_rows
-        if self.played(row):
-            with at(row, columns["card"]):
-                if self.cell(row, "card") or not may_lack:
-                    card = read_card(self.cell(row, "card"))
-            with at(row, columns["stake"]):
-                if not is_dealer:
-                    amount = replace(stake, optional=may_lack).read(self.cell(row, "stake"))
-                elif word(self.cell(row, "stake")) not in ("", "0", "0.0", "-"):
-                    raise refuse("the dealer stakes nothing, and no player may be called dealer")
-        with at(row, columns["centre"]):
-            if mark not in _YES | _NO:
-                raise refuse("{value} is not yes or empty", value=quoted(self.cell(row, "centre")))
-        with at(row, columns.get("paid")):
-            if self.cell(row, "paid") not in ("", "-"):
-                paid = _PRICE.read(self.cell(row, "paid")) or 0
-            if paid and mark not in _YES:
-                raise refuse("{paid} is paid, but only the centre pays", paid=paid)
-        with at(row, columns.get("buys")):
-            bought = re.findall(r"[^\s,;+/|&、-]+", fold(self.cell(row, "buys")))
-            buys = [read_card(text) for text in bought]
-            if buys and is_dealer:
-                raise refuse("the dealer buys no cards")
-        centre = mark in _YES or (is_dealer and card is not None)
-        return _Turn(row, self.players.get(fold(name)), card, amount, centre, paid, buys)
+def _turns(sheet: Sheet, rows: list[Row], may_stop: bool) -> list[_Turn]:
+    marks = [word(sheet.cell(row, "centre")) for row in rows]
+    if marks.count("o") == 1 and marks.count("x") == len(marks) - 1:  # In Korea, X is no.
+        marks = ["" if mark == "x" else mark for mark in marks]
+    return [_turn(sheet, row, mark, may_stop) for row, mark in zip(rows, marks, strict=True)]
 
-    def _play(self, number: int, turns: list[_Turn]) -> None:
-        sheet, first = self.sheet, turns[0].row
-        # A sheet laid out in advance still has rows for those who have won and left.
-        turns = [turn for turn in turns if self.played(turn.row) or turn.centre or turn.buys]
-        seen = [turn.player for turn in turns]
-        for at, turn in enumerate(turns):
-            with sheet.at(turn.row, self.columns["player"]):
-                if turn.player in seen[:at]:
-                    name = quoted(self.cell(turn.row, "player"))
-                    raise refuse("{name} has two rows in round {round}", name=name, round=number)
-                if turn.player:
-                    sheet.contest.require_present(turn.player)
-        missing = [player for player in sheet.contest.playing if player not in seen]
-        lacking = [it for it in turns if not it.card or (it.player and it.stake is None)]
-        is_open = first in self.open_rows and bool(missing or lacking)
-        with sheet.at(first):
-            if missing and not is_open:
-                raise refuse(
-                    "round {round} lacks a card and stake for {who}",
-                    round=number,
-                    who=everyone(missing),
-                )
-        centres = [turn for turn in turns if turn.centre]
-        with sheet.at(centres[-1].row if centres else first, self.columns["centre"]):
-            if centres[1:] or not (centres or is_open):
-                raise refuse(
-                    "round {round} has {count} centres; expected 1",
-                    round=number,
-                    count=len(centres),
-                )
-        for turn in () if is_open else lacking:
-            who = Who(turn.player) if turn.player else say("the dealer")
-            with sheet.at(turn.row, self.columns["card"]):
-                raise refuse("the card of {who} is missing", who=who)
-        sheet.require_sound()
-        self._record(turns, centres)
-        if is_open:
-            stops = say("Round {round} is half played: it goes on at the desk.", round=number)
-            sheet.notices.append(stops)
-        else:
-            sheet.recorder.record(Settle())
 
-    def _record(self, turns: list[_Turn], centres: list[_Turn]) -> None:
-        sheet, columns = self.sheet, self.columns
-        for turn in turns:
-            for card in turn.buys:
-                sheet.record(turn.row, columns["buys"], Buy(turn.player or "", card))
-        for centre in centres:
-            sheet.record(centre.row, columns["centre"], TakeCentre(centre.player, centre.paid))
-        sheet.require_sound()
-        for turn in turns:
-            if turn.card:
-                sheet.record(turn.row, columns["card"], PlayCard(turn.player, turn.card))
-            if turn.player and turn.stake is not None:
-                sheet.record(turn.row, columns["stake"], Stake(turn.player, turn.stake))
-        sheet.require_sound()
+def _turn(sheet: Sheet, row: Row, mark: str, may_stop: bool) -> _Turn:
+    cell = partial(sheet.cell, row)
+    name, is_played = cell("player"), _is_played(sheet, row)
+    player, is_dealer = sheet.players.get(fold(name)), fold(name) in DEALER_WORDS
+    card, stake, paid, buys = None, None, 0, []
+    if not (player or is_dealer) and (name or is_played):
+        stranger = say("{name} is not among the players of round 1", name=quoted(name))
+        sheet.problem(row, "player", stranger)
+    if is_played:
+        with sheet.at(row, "card"):
+            if cell("card") or not may_stop:
+                card = read_card(cell("card"))
+        with sheet.at(row, "stake"):
+            if not is_dealer:
+                field = Number(say("stake"), 0, sheet.rules.max_stake, optional=may_stop)
+                stake = field.read(cell("stake"))
+            elif word(cell("stake")) not in ("", "0", "0.0", "-"):
+                raise refuse("the dealer stakes nothing, and no player may be called dealer")
+    if mark not in _YES | _NO:
+        unclear = say("{value} is not yes or empty", value=quoted(cell("centre")))
+        sheet.problem(row, "centre", unclear)
+    with sheet.at(row, "paid"):
+        if cell("paid") not in ("", "-"):
+            paid = _PRICE.read(cell("paid")) or 0
+        if paid and mark not in _YES:
+            raise refuse("{paid} is paid, but only the centre pays", paid=paid)
+    with sheet.at(row, "buys"):
+        buys = [read_card(text) for text in re.findall(r"[^\s,;+/|&、-]+", fold(cell("buys")))]
+        if buys and is_dealer:
+            raise refuse("the dealer buys no cards")
+    centre = mark in _YES or (is_dealer and card is not None)
+    return _Turn(row, player, card, stake, centre, paid, buys)
+
+
+def _play(sheet: Sheet, number: int, turns: list[_Turn], may_stop: bool) -> None:
+    first = turns[0].row
+    # A sheet laid out in advance still has rows for those who have won and left.
+    turns = [turn for turn in turns if _is_played(sheet, turn.row) or turn.centre or turn.buys]
+    seen = [turn.player for turn in turns]
+    for at, turn in enumerate(turns):
+        with sheet.at(turn.row, "player"):
+            if turn.player in seen[:at]:
+                name = quoted(sheet.cell(turn.row, "player"))
+                raise refuse("{name} has two rows in round {round}", name=name, round=number)
+            if turn.player:
+                sheet.contest.require_present(turn.player)
+    missing = [player for player in sheet.contest.playing if player not in seen]
+    lacking = [it for it in turns if not it.card or (it.player and it.stake is None)]
+    is_open = may_stop and bool(missing or lacking)
+    if missing and not is_open:
+        who = everyone(missing)
+        absent = say("round {round} lacks a card and stake for {who}", round=number, who=who)
+        sheet.problem(first, None, absent)
+    centres = [turn for turn in turns if turn.centre]
+    if (count := len(centres)) > 1 or not (centres or is_open):
+        wrong = say("round {round} has {count} centres; expected 1", round=number, count=count)
+        sheet.problem(centres[-1].row if centres else first, "centre", wrong)
+    for turn in () if is_open else lacking:
+        no_card = say("the card of {who} is missing", who=seat_name(turn.player))
+        sheet.problem(turn.row, "card", no_card)
+    sheet.require_sound()
+    _record(sheet, turns, centres)
+    if is_open:
+        stops = say("Round {round} is half played: it goes on at the desk.", round=number)
+        sheet.notices.append(stops)
+    else:
+        sheet.play(Settle())
+
+
+def _record(sheet: Sheet, turns: list[_Turn], centres: list[_Turn]) -> None:
+    for turn in turns:
+        for card in turn.buys:
+            sheet.record(turn.row, "buys", Buy(turn.player or "", card))
+    for centre in centres:
+        sheet.record(centre.row, "centre", TakeCentre(centre.player, centre.paid))
+    sheet.require_sound()
+    for turn in turns:
+        if turn.card:
+            sheet.record(turn.row, "card", PlayCard(turn.player, turn.card))
+        if turn.player and turn.stake is not None:
+            sheet.record(turn.row, "stake", Stake(turn.player, turn.stake))
+    sheet.require_sound()
 
 
 def write(match: KjgMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
@@ -232,6 +206,6 @@ LAYOUT = Layout(
     telling=frozenset({"card", "stake"}),
     entries=frozenset(CARD_WORDS),
     expected=say("round, player, card, stake, centre"),
-    read=lambda sheet: _Reader(sheet).read(),
+    read=read,
     write=write,
 )

@@ -4,16 +4,27 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...base.fields import Number, fields_of, whole_number
-from ...base.words import Phrase, PlayerId, everyone, quoted, refuse, say
+from ...base.words import PlayerId, everyone, quoted, refuse, say
 from ..contest.lineup import suggest_teams
 from ..contest.ranking import Scores, Tiers
 from ..contest.rounds import Settle
-from ..scoresheet.columns import NUMBERING, header_for, is_marked, is_notes, name_in
-from ..scoresheet.sheet import ROUND_WORDS, Cell, Layout, Row, Sheet, cell_of, vocabulary, word
+from ..scoresheet import (
+    NUMBERING,
+    ROUND_WORDS,
+    Cell,
+    Layout,
+    Row,
+    Sheet,
+    header_for,
+    is_marked,
+    is_notes,
+    name_in,
+    vocabulary,
+    word,
+)
 from .bag import PIECES, Pile
 from .entries import Bid, Counts, Haul, StartMiner
 from .match import MinerMatch
-from .rules import MinerRules
 
 WORDS = vocabulary(
     round=ROUND_WORDS,
@@ -39,43 +50,40 @@ class _Dig(NamedTuple):
 
 
 def read(sheet: Sheet) -> None:
-    assert isinstance(sheet.rules, MinerRules)
-    columns = _named_columns(sheet)
+    _find_columns(sheet)
+    named = sheet.columns.values()
 
     def played(row: Row) -> bool:
         return any(
-            cell if at in columns.values() else whole_number(cell) is not None
+            cell if at in named else whole_number(cell) is not None
             for at, cell in enumerate(row.cells)
-            if at != columns["round"] and word(cell_of(sheet.header, at)) not in NUMBERING
+            if at != sheet.columns["round"] and word(sheet.title(at)) not in NUMBERING
         )
 
-    laid_out = sheet.trim(columns["round"], played)
-    rounds = sheet.rounds(sheet.rows, columns["round"])
-    players = _seat_players(sheet, set(columns.values()), laid_out, max(rounds, default=1) > 1)
-    digs = [
-        _Dig(row, number, _miners(row, players), _bids(sheet, row, players, result), result)
-        for row, number in zip(sheet.rows, rounds, strict=True)
-        for result in [_result(sheet, row, columns)]
-    ]
-    teams = _teams(sheet, digs, [_miners(row, players) for row in laid_out], players)
+    laid_out = sheet.trim(played)
+    rounds = sheet.rounds(sheet.rows)
+    players = _seat_players(sheet, laid_out, all_have_mined=max(rounds, default=1) > 1)
+    digs = [_dig(sheet, row, n, players) for row, n in zip(sheet.rows, rounds, strict=True)]
+    teams = _teams(sheet, digs, [_miners(sheet, row, players) for row in laid_out], players)
     sheet.require_sound()
 
     sheet.record(sheet.header, None, StartMiner(teams, sheet.rules))
     for dig in digs:
         sheet.require_sound()
-        sheet.require_round(dig.row, columns["round"], dig.round)
+        sheet.require_round(dig.row, dig.round)
         _play(sheet, dig, teams.index(dig.miners) + 1)
     sheet.require_sound()
     for player, column in players.items():
         sheet.check_total(column, sheet.contest.scores[player])
 
 
-def _named_columns(sheet: Sheet) -> dict[str, int]:
-    columns = sheet.columns(WORDS)
+def _find_columns(sheet: Sheet) -> None:
+    sheet.find_columns(WORDS)
+    columns = sheet.columns
     counted = [piece for piece in PIECES if piece in columns]
     for name, at in columns.items():
         stray = "haul" in columns and counted == [name]
-        if stray or any(word(cell_of(row, at)) in _MINE for row in sheet.rows):
+        if stray or any(word(sheet.cell(row, at)) in _MINE for row in sheet.rows):
             ambiguous = say(
                 "a player called {name} cannot be told from the column; write “player: {bare}”",
                 name=quoted(sheet.label(at)),
@@ -83,19 +91,14 @@ def _named_columns(sheet: Sheet) -> dict[str, int]:
             )
             sheet.problem(sheet.header, at, ambiguous)
     sheet.require_sound()
-    sheet.require_columns(columns, "round", *(PIECES if counted or "haul" not in columns else ()))
-    return columns
+    sheet.require_columns("round", *(PIECES if counted or "haul" not in columns else ()))
 
 
-def _seat_players(
-    sheet: Sheet, named: set[int], laid_out: list[Row], all_have_mined: bool
-) -> dict[PlayerId, int]:
+def _seat_players(sheet: Sheet, laid_out: list[Row], all_have_mined: bool) -> dict[PlayerId, int]:
     players = {}
-    for at in range(sheet.width):
-        if at in named:
-            continue
-        header, cells = cell_of(sheet.header, at), [cell_of(row, at) for row in sheet.rows]
-        mines = any(word(cell_of(row, at)) in _MINE for row in (*sheet.rows, *laid_out))
+    for at in sheet.other_columns():
+        header, cells = sheet.title(at), [sheet.cell(row, at) for row in sheet.rows]
+        mines = any(word(sheet.cell(row, at)) in _MINE for row in (*sheet.rows, *laid_out))
         if not (mines or is_marked(header)) and _is_notes(header, cells, all_have_mined):
             sheet.skip_column(at)
             continue
@@ -116,27 +119,25 @@ def _is_notes(header: str, cells: list[str], all_have_mined: bool) -> bool:
     return texts > numbers or (all_have_mined and numbers < len(cells) / 2)
 
 
-def _miners(row: Row, players: Mapping[PlayerId, int]) -> tuple[PlayerId, ...]:
-    return tuple(player for player, at in players.items() if word(cell_of(row, at)) in _MINE)
+def _miners(sheet: Sheet, row: Row, players: Mapping[PlayerId, int]) -> tuple[PlayerId, ...]:
+    return tuple(player for player, at in players.items() if word(sheet.cell(row, at)) in _MINE)
 
 
-def _bids(
-    sheet: Sheet, row: Row, players: Mapping[PlayerId, int], result: Counts | Haul | None
-) -> Scores:
-    """A dig that is still to be dug may be waiting for some."""
-    assert isinstance(sheet.rules, MinerRules)
-    bid, bids = Number(say("bid"), 1, sheet.rules.max_bid), {}
-    for player, at in players.items():
-        text = cell_of(row, at)
-        if word(text) not in _MINE and (text or result is not None):
-            with sheet.at(row, at):
-                bids[player] = bid.read(text) or 0
-    return bids
+def _dig(sheet: Sheet, row: Row, round: int, players: Mapping[PlayerId, int]) -> _Dig:
+    miners, result = _miners(sheet, row, players), _result(sheet, row)
+    # A dig that is still to be dug may be waiting for some bids.
+    bidders = {
+        player: at
+        for player, at in players.items()
+        if player not in miners and (sheet.cell(row, at) or result is not None)
+    }
+    bids = sheet.numbers(row, bidders, Number(say("bid"), 1, sheet.rules.max_bid))
+    return _Dig(row, round, miners, bids, result)
 
 
-def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul | None:
-    if any(cell_of(row, columns.get(name)) for name in (*PIECES, "haul")):
-        return _as_written(sheet, row, columns)
+def _result(sheet: Sheet, row: Row) -> Counts | Haul | None:
+    if any(sheet.cell(row, name) for name in (*PIECES, "haul")):
+        return _as_written(sheet, row)
     if row is sheet.rows[-1]:
         notice = say("Row {row} has bids and no pieces: it is still to be dug.", row=row.number)
         sheet.notices.append(notice)
@@ -145,28 +146,26 @@ def _result(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul
     return Counts()
 
 
-def _as_written(sheet: Sheet, row: Row, columns: Mapping[str, int]) -> Counts | Haul:
+def _as_written(sheet: Sheet, row: Row) -> Counts | Haul:
     """A sheet may have both the counts and the haul. Where a row gives both, they must agree."""
     counts = {}
     for piece in PIECES:
-        if text := cell_of(row, columns.get(piece)):
-            with sheet.at(row, columns[piece]):
+        if text := sheet.cell(row, piece):
+            with sheet.at(row, piece):
                 counts[piece] = fields_of(Counts)[piece].read(text)
-    pile, text = Pile(**counts), cell_of(row, columns.get("haul"))
+    pile, text = Pile(**counts), sheet.cell(row, "haul")
     if not text:
         return Counts(*pile)
-    with sheet.at(row, columns["haul"]):
+    with sheet.at(row, "haul"):
         haul = Haul(bust=True) if word(text) in _BUST else Haul(fields_of(Haul)["haul"].read(text))
         if not counts:
             return haul
-        assert isinstance(sheet.rules, MinerRules)
         bust = pile.bomb >= sheet.rules.bombs_to_bust
         if haul not in ((Haul(bust=True), Haul(0)) if bust else (Haul(pile.haul),)):
-            expected = "bust" if bust else pile.haul
             raise refuse(
                 "haul {value} disagrees with the counts; expected {expected}",
                 value=quoted(text),
-                expected=expected,
+                expected="bust" if bust else pile.haul,
             )
     return Counts(*pile)
 
@@ -183,39 +182,34 @@ def _teams(
         return next((team for team in teams if set(team) & set(miners)), None)
 
     for dig in digs:
-        cells = (cell_of(dig.row, at) for at in players.values())
+        cells = (sheet.cell(dig.row, at) for at in players.values())
         if any(_is_misspelt(cell) for cell in cells if cell or dig.result is not None):
             continue  # That is reported already, and may have been meant for mine.
-        team = overlapping(dig.miners)
-        who = everyone(dig.miners)
-        with sheet.at(dig.row):
-            if len(dig.miners) < 2:
-                raise refuse("mine is written for {who}; expected 2 or more", who=who)
-            if team is None:
-                teams.append(dig.miners)
-            elif team != dig.miners:
-                raise refuse(
-                    "{who} mine together, but the team is {team}", who=who, team=everyone(team)
-                )
+        team, who = overlapping(dig.miners), everyone(dig.miners)
+        if len(dig.miners) < 2:
+            too_few = say("mine is written for {who}; expected 2 or more", who=who)
+            sheet.problem(dig.row, None, too_few)
+        elif team is None:
+            teams.append(dig.miners)
+        elif team != dig.miners:
+            mixed = say("{who} mine together, but the team is {team}", who=who, team=everyone(team))
+            sheet.problem(dig.row, None, mixed)
     for miners in planned:
         if len(miners) >= 2 and not overlapping(miners):
             teams.append(miners)
     every = suggest_teams(list(players), tuple(teams))
     if guessed := every[len(teams) :]:
-        sheet.notices.append(_guessing(guessed, len(teams) + 1, sheet.recorder.names))
+        worded = tuple(
+            say("team {team} ({who})", team=number, who=tuple(sheet.names[p] for p in team))
+            for number, team in enumerate(guessed, len(teams) + 1)
+        )
+        notice = say(
+            "Guessed from the order of the columns: {teams}. To set a team, add a row with its "
+            "round, and “mine” under its players.",
+            teams=worded,
+        )
+        sheet.notices.append(notice)
     return every
-
-
-def _guessing(teams: Tiers, first: int, names: Mapping[PlayerId, str]) -> Phrase:
-    worded = tuple(
-        say("team {team} ({who})", team=number, who=tuple(names[player] for player in team))
-        for number, team in enumerate(teams, first)
-    )
-    return say(
-        "Guessed from the order of the columns: {teams}. To set a team, add a row with its "
-        "round, and “mine” under its players.",
-        teams=worded,
-    )
 
 
 def _is_misspelt(cell: str) -> bool:
@@ -225,10 +219,10 @@ def _is_misspelt(cell: str) -> bool:
 def _play(sheet: Sheet, dig: _Dig, team: int) -> None:
     with sheet.at(dig.row):
         for player, amount in dig.bids.items():
-            sheet.recorder.record(Bid(player, amount, team))
+            sheet.play(Bid(player, amount, team))
         if dig.result is not None:
-            sheet.recorder.record(dig.result)
-            sheet.recorder.record(Settle())
+            sheet.play(dig.result)
+            sheet.play(Settle())
 
 
 def write(match: MinerMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:

@@ -1,25 +1,33 @@
-"""A scoresheet under its header: what the games' readers share."""
+"""What the games' scoresheet readers and writers share."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from ...base.entry import Entry
-from ...base.fields import Number, fold, whole_number
-from ...base.words import Phrase, PlayerId, Refusal, quoted, refuse, say
-from ..contest.entries import Rules
-from ..contest.protocol import Contest
+from ..base.entry import Entry
+from ..base.fields import Number, fold, whole_number
+from ..base.words import Phrase, PlayerId, Refusal, named, quoted, refuse, say
+from .contest.entries import Rules
+from .contest.protocol import Contest
 
 Cell = str | int
+#: A column by its index, or by its name in the layout. None is the whole row.
+Column = int | str | None
 TOTALS = frozenset({"total", "totals", "sum", "합계", "총계"})
 ROUND_WORDS = ("round", "rounds", "라운드")
 
 _ROUND = Number(say("round"), 1, 100_000)
 _ROUND_LABEL = re.compile(r"(?:round|r|라운드) ?(\d+)|(\d+) ?(?:라운드|r|\.)")
 _MOST_PROBLEMS = 50
+#: Columns that number the rows for the dealer's own sake.
+NUMBERING = frozenset({"team", "dig", "#"})
+_NOTES = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "memo"})
+_NOTES |= {"메모", "비고"}
+#: Marks a header as a name, whatever else it looks like.
+_PLAYER_MARK = re.compile(r"(?:player|참가자)\s*:\s*(?=.)", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -35,6 +43,24 @@ def word(cell: str) -> str:
 
 def vocabulary(**columns: Sequence[str]) -> dict[str, str]:
     return {spelling: column for column, spellings in columns.items() for spelling in spellings}
+
+
+def is_notes(header: str) -> bool:
+    return not header or word(header) in _NOTES
+
+
+def is_marked(header: str) -> bool:
+    return _PLAYER_MARK.match(header) is not None
+
+
+def name_in(header: str) -> str:
+    return header[marked.end() :] if (marked := _PLAYER_MARK.match(header)) else header
+
+
+def header_for(name: str, columns: Container[str]) -> str:
+    """The name, marked if it could be taken for one of these columns or for notes."""
+    mistakable = word(name) in columns or is_notes(name) or is_marked(name)
+    return f"player: {name}" if mistakable else name
 
 
 class Layout(NamedTuple):
@@ -62,58 +88,54 @@ class Layout(NamedTuple):
         return entries, len(list(leading)), self.fit(header)
 
 
-class Recorder(Protocol):
-    """What a sheet is played into."""
-
-    @property
-    def names(self) -> Mapping[PlayerId, str]: ...
-
-    @property
-    def contest(self) -> Contest: ...
-
-    def join(self, player: PlayerId, name: str) -> None: ...
-
-    def record(self, entry: Entry) -> None: ...
-
-
 @dataclass
 class Sheet:
+    """A sheet that is being read. Its problems are collected, so that all are told at once."""
+
     header: Row
     rows: list[Row]
-    rules: Rules
-    recorder: Recorder
+    rules: Any
+    #: Adds a player to the cast.
+    join: Callable[[PlayerId, str], None]
+    #: Records an entry, and returns the contest as it then stands.
+    apply: Callable[[Entry], Contest]
     notices: list[Phrase]
+    #: The indices of the layout's columns, by name.
+    columns: dict[str, int] = field(default_factory=dict)
+    names: dict[PlayerId, str] = field(default_factory=dict)
+    #: By folded name.
+    players: dict[str, PlayerId] = field(default_factory=dict)
     problems: list[Phrase] = field(default_factory=list)
     totals: Row | None = None
+    contest: Contest = field(init=False)
 
-    @property
-    def contest(self) -> Contest:
-        return self.recorder.contest
+    def cell(self, row: Row, column: Column) -> str:
+        at = self.columns.get(column) if isinstance(column, str) else column
+        return row.cells[at] if at is not None and at < len(row.cells) else ""
 
-    @property
-    def width(self) -> int:
-        return max(len(row.cells) for row in (self.header, *self.rows))
+    def title(self, column: int) -> str:
+        return self.cell(self.header, column)
 
-    def label(self, column: int) -> str:
-        return cell_of(self.header, column)[:60] or f"#{column + 1}"
+    def label(self, column: int | str) -> str:
+        at = self.columns[column] if isinstance(column, str) else column
+        return self.title(at)[:60] or f"#{at + 1}"
 
     @contextmanager
-    def at(self, row: Row, column: int | None = None) -> Iterator[None]:
+    def at(self, row: Row, column: Column = None) -> Iterator[None]:
         """Note any refusal as a problem of this place, and read on."""
         try:
             yield
         except Refusal as refusal:
-            for reason in refusal.naming(self.recorder.names).phrases:
+            for reason in refusal.phrases:
                 self.problem(row, column, reason)
 
-    def problem(self, row: Row, column: int | None, reason: Phrase) -> None:
+    def problem(self, row: Row, column: Column, reason: Phrase) -> None:
+        values: dict[str, Any] = {"row": row.number, "reason": named(reason, self.names)}
         if column is None:
-            self.problems.append(say("row {row}: {reason}", row=row.number, reason=reason))
+            self.problems.append(say("row {row}: {reason}", **values))
         else:
-            place: dict[str, Any] = {"row": row.number, "column": self.label(column)}
-            self.problems.append(
-                say("row {row}, column {column}: {reason}", reason=reason, **place)
-            )
+            values["column"] = self.label(column)
+            self.problems.append(say("row {row}, column {column}: {reason}", **values))
 
     def require_sound(self) -> None:
         """Stop here if what comes next would only follow from the problems so far."""
@@ -123,18 +145,23 @@ class Sheet:
         if self.problems:
             raise Refusal(*self.problems)
 
-    def record(self, row: Row, column: int | None, entry: Entry) -> None:
-        with self.at(row, column):
-            self.recorder.record(entry)
+    def play(self, entry: Entry) -> None:
+        self.contest = self.apply(entry)
 
-    def seat(self, row: Row, column: int | None, name: str) -> PlayerId:
-        player = f"p{len(self.recorder.names) + 1}"
+    def record(self, row: Row, column: Column, entry: Entry) -> None:
+        """Play an entry whose refusal is a problem of this place."""
         with self.at(row, column):
-            self.recorder.join(player, name)
+            self.play(entry)
+
+    def seat(self, row: Row, column: Column, name: str) -> PlayerId:
+        player = self.players[fold(name)] = f"p{len(self.names) + 1}"
+        with self.at(row, column):
+            self.join(player, name)
+            self.names[player] = name
         return player
 
-    def columns(self, words: Mapping[str, str]) -> dict[str, int]:
-        found: dict[str, int] = {}
+    def find_columns(self, words: Mapping[str, str], *required: str) -> None:
+        found = self.columns
         for at, cell in enumerate(self.header.cells):
             if (name := words.get(word(cell))) and found.setdefault(name, at) != at:
                 twice = say(
@@ -147,26 +174,31 @@ class Sheet:
                 )
                 self.problem(self.header, None, twice)
         self.require_sound()
-        return found
+        self.require_columns(*required)
 
-    def require_columns(self, found: Mapping[str, int], *names: str) -> None:
+    def require_columns(self, *names: str) -> None:
         for name in names:
-            if name not in found:
+            if name not in self.columns:
                 self.problem(self.header, None, say("the column {name} is missing", name=name))
         self.require_sound()
 
+    def other_columns(self) -> list[int]:
+        """Those that the layout does not name: players' columns, and notes."""
+        width = max(len(row.cells) for row in (self.header, *self.rows))
+        return [at for at in range(width) if at not in self.columns.values()]
+
     def skip_column(self, column: int) -> None:
         name = self.label(column)
-        if any(cell_of(row, column) for row in self.rows):
+        if any(self.cell(row, column) for row in self.rows):
             self.notices.append(say("Column {name} is skipped as notes.", name=name))
-        elif cell_of(self.header, column):
+        elif self.title(column):
             self.notices.append(say("Column {name} is empty, and is skipped.", name=name))
 
-    def trim(self, round_column: int, played: Callable[[Row], bool]) -> list[Row]:
+    def trim(self, played: Callable[[Row], bool]) -> list[Row]:
         """Take off a row of totals and the rows that were only laid out; return the latter."""
         self.rows = [row for row in self.rows if row.cells != self.header.cells]
         for row in self.rows:
-            if word(cell_of(row, round_column)) in TOTALS:
+            if word(self.cell(row, "round")) in TOTALS:
                 self.rows.remove(row)
                 self.totals = row
                 self.notices.append(say("Row {row} is skipped as totals.", row=row.number))
@@ -176,32 +208,38 @@ class Sheet:
             laid_out.append(self.rows.pop())
         return laid_out[::-1]
 
-    def check_total(self, column: int, ours: int, *also_right: int) -> None:
-        theirs = cell_of(self.totals, column) if self.totals else ""
-        if whole_number(theirs) not in (None, ours, *also_right):
-            self.notices.append(
-                say(
-                    "The sheet's total for {name} is {theirs}, but ours is {ours}.",
-                    name=self.label(column),
-                    theirs=theirs,
-                    ours=ours,
-                )
-            )
+    def skip_unplayed(self, row: Row) -> None:
+        self.notices.append(say("Row {row} is left out: its round was not played.", row=row.number))
 
-    def rounds(self, rows: Sequence[Row], column: int) -> list[int]:
+    def check_total(self, column: int | str, ours: int, *also_right: int) -> None:
+        theirs = self.cell(self.totals, column) if self.totals else ""
+        if whole_number(theirs) not in (None, ours, *also_right):
+            values: dict[str, Any] = {"name": self.label(column), "theirs": theirs, "ours": ours}
+            notice = say("The sheet's total for {name} is {theirs}, but ours is {ours}.", **values)
+            self.notices.append(notice)
+
+    def numbers(self, row: Row, columns: Mapping[str, int], kind: Number) -> dict[str, int]:
+        """The numbers in these columns, under the same keys. An illegible one is left out."""
+        numbers = {}
+        for key, at in columns.items():
+            with self.at(row, at):
+                numbers[key] = kind.read(self.cell(row, at)) or 0
+        return numbers
+
+    def rounds(self, rows: Sequence[Row]) -> list[int]:
         """Each row's round. An empty cell continues the one above, as merged cells leave it."""
         numbers: list[int] = []
         for row in rows:
-            number, text = numbers[-1] if numbers else 1, cell_of(row, column)
-            with self.at(row, column):
+            number, text = numbers[-1] if numbers else 1, self.cell(row, "round")
+            with self.at(row, "round"):
                 if text or not numbers:
                     labelled = _ROUND_LABEL.fullmatch(fold(text))
                     number = _ROUND.read(labelled[1] or labelled[2] if labelled else text) or 1
             numbers.append(number)
         return numbers
 
-    def require_round(self, row: Row, column: int, number: int) -> None:
-        with self.at(row, column):
+    def require_round(self, row: Row, number: int) -> None:
+        with self.at(row, "round"):
             if self.contest.finished and self.rules == Rules():  # No house rule could lengthen it.
                 raise refuse("round {round} comes after the end of the duel", round=number)
             if self.contest.finished:
@@ -217,7 +255,3 @@ class Sheet:
                     expected=self.contest.round,
                 )
         self.require_sound()
-
-
-def cell_of(row: Row, column: int | None) -> str:
-    return row.cells[column] if column is not None and column < len(row.cells) else ""

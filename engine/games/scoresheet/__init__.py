@@ -1,1 +1,0 @@
-"""What the games' scoresheet readers share."""
