@@ -55,8 +55,8 @@ def rivals(career: Career, voice: Voice) -> pd.DataFrame:
     return table(voice, headers, rows)
 
 
-def of_all(careers: Sequence[Career], voice: Voice) -> list[Chart]:
-    """`careers` come with the most wins first."""
+def comparisons(careers: Sequence[Career], voice: Voice) -> list[Chart]:
+    """The charts that compare the players. `careers` come with the most wins first."""
 
     def titled(title: Phrase) -> str:
         cut = say("{title}: the top {count}", title=title, count=_MOST)
@@ -76,18 +76,14 @@ def of_all(careers: Sequence[Career], voice: Voice) -> list[Chart]:
 
 
 def head_to_head(career: Career, voice: Voice) -> Chart:
+    ahead, behind = career.ahead, career.behind
     records = {
-        name: (
-            career.ahead[name],
-            met - career.ahead[name] - career.behind[name],
-            career.behind[name],
-        )
+        name: (ahead[name], met - ahead[name] - behind[name], behind[name])
         for name, met in career.met.most_common(_MOST)
     }
     parts = say("Finished ahead"), say("Level"), say("Finished behind")
-    return _good_to_bad(
-        voice.text("{name} against the others", name=career.name), records, parts, voice
-    )
+    title = voice.text("{name} against the others", name=career.name)
+    return _good_to_bad(title, records, parts, voice)
 
 
 def _good_to_bad(

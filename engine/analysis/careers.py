@@ -1,4 +1,4 @@
-"""Players across sessions. Each figure carries the count that it rests on."""
+"""Players across sessions. Averages are kept as a total and a count."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -9,13 +9,15 @@ from typing import NamedTuple
 from ..base.fields import fold
 from ..base.words import PlayerId, Value
 from ..games import game_of
+from ..games.contest.entries import Play
 from ..games.contest.protocol import Contest
-from ..log.contest_refs import contest_refs
+from ..log.contest_refs import ContestRef, contest_refs
+from ..log.records import sender_of
 from ..log.session import Session
 from ..show.duel import Duel
 from ..show.episode import Episode
 from ..show.state import Show
-from .copies import Copy
+from .summary import Played
 
 
 @dataclass
@@ -65,11 +67,16 @@ class Aliases:
         return name
 
 
-class _Held(NamedTuple):
-    """A finished match or duel, and the session that has it."""
+class _Copy(NamedTuple):
+    """A finished match or duel, as one session has it.
+
+    An imported scoresheet, or a season on two laptops, puts one match in several sessions.
+    """
 
     contest: Episode | Duel
+    #: Of two copies, the greater holds more besides the play itself, or is in the longer session.
     fullness: tuple[int, ...]
+    #: Its session's position among those that are counted.
     session: int
 
 
@@ -81,7 +88,7 @@ class Careers:
         self._people: dict[str, Career] = {}
         #: How many copies were left out.
         self.repeats = 0
-        self._fullest: list[_Held] = []
+        self._fullest: list[_Copy] = []
         self._places: dict[Hashable, int] = {}
         casts, champions, bare_titles = [], [], set()
         for at, session in enumerate(sessions):
@@ -94,7 +101,7 @@ class Careers:
                 _add_duel(contest, casts[at])
             else:
                 _add_match(contest, casts[at])
-        for at in bare_titles.union(held.session for held in self._fullest):
+        for at in bare_titles.union(copy.session for copy in self._fullest):
             for career in {career.name: career for career in casts[at].values()}.values():
                 career.sessions += 1
             if champion := champions[at]:
@@ -111,7 +118,7 @@ class Careers:
         return self._people.setdefault(fold(name), Career(name))
 
     def _cast(self, show: Show) -> dict[PlayerId, Career]:
-        """Two who were merged, and have since sat in one match, stay apart in that show."""
+        """Each player's career. Two merged names that sat in one match stay apart in this show."""
         cast = {player: self[name] for player, name in show.names.items()}
         for contest in (*(e.match for e in show.episodes), *(d.contest for d in show.duels)):
             seats = Counter(cast[player].name for player in contest.players)
@@ -120,21 +127,36 @@ class Careers:
         return cast
 
     def _gather(self, session: Session, at: int, cast: Mapping[PlayerId, Career]) -> bool:
-        """Keep each of its contests that is the fullest copy so far, and say if it has any."""
+        """Keep the fullest copy of each finished contest. Returns whether the session has any."""
         show, names = session.show, {player: career.name for player, career in cast.items()}
         finished = [ref for ref in contest_refs(show) if ref.result(show).finished]
         for ref in finished:
-            marks, fullness = Copy.of(session, ref, names)
+            beyond_play = sum(not isinstance(it.entry, Play) for it in ref.applied(session))
+            fullness = beyond_play, bool(show.champion), session.revision
+            marks = _identities(session, ref, names)
             contest = (show.duels if ref.is_duel else show.episodes)[ref.index]
-            held, new = _Held(contest, fullness, at), len(self._fullest)
+            copy, new = _Copy(contest, fullness, at), len(self._fullest)
             place = next((self._places[mark] for mark in marks if mark in self._places), new)
             self._places |= dict.fromkeys(marks, place)
             if place == new:
-                self._fullest.append(held)
+                self._fullest.append(copy)
             else:
                 self.repeats += 1
-                self._fullest[place] = max(self._fullest[place], held, key=lambda it: it.fullness)
+                self._fullest[place] = max(self._fullest[place], copy, key=lambda it: it.fullness)
         return bool(finished)
+
+
+def _identities(session: Session, ref: ContestRef, names: Mapping[PlayerId, str]) -> list[Hashable]:
+    """Two copies are of one match if they share any of these."""
+    result, start = ref.result(session.show), session.record_of(ref.applied(session)[0].id)
+    played = Played.of(result.contest, names)
+    marks: list[Hashable] = [played] if played.steps else []
+    if start and sender_of(start.id):  # A desk's ids are random, and no correction changes them.
+        marks.append((start.id, start.at))
+    elif start and not played.steps:
+        scores = tuple(result.scores.values())
+        marks.append((start.id, start.at, session.info.created, played, scores))
+    return marks
 
 
 def _add_duel(duel: Duel, cast: Mapping[PlayerId, Career]) -> None:
@@ -156,10 +178,6 @@ def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
         cast[one].ahead[cast[other].name] += places[one] < places[other]
         cast[one].behind[cast[other].name] += places[one] > places[other]
     _add_habits(result.contest, cast)
-    _add_death_matches(episode, cast)
-
-
-def _add_death_matches(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
     for verdict in episode.verdicts:
         winner, loser = cast[verdict.winner], cast[verdict.loser]
         winner.death_matches += 1

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from ..base.voice import Voice
 from ..base.words import Value, Who
 from ..games import game_of
-from ..games.contest.protocol import Contest
 from ..games.contest.steps import Breakdown
 from ..log.contest_refs import ContestRef
 from ..log.series import Series, purse_series, score_series
@@ -93,11 +92,6 @@ def gains_chart(
     return chart._replace(table=table)
 
 
-def luck_of(contest: Contest) -> Breakdown | None:
-    reckon = game_of(contest).luck
-    return reckon(contest) if reckon else None
-
-
 def breakdown_chart(figures: Breakdown, voice: Voice) -> Chart:
     label, *headers = figures.headers
     table = tables.table(voice, headers, [row[1:] for row in figures.rows])
@@ -121,9 +115,8 @@ def black_garnet_chart(session: Session, voice: Voice) -> Chart | None:
 def payment_chart(booked: Iterable[accounts.Booking], voice: Voice) -> Chart | None:
     paid = accounts.payments(booked, voice)
     title = voice.text("Who paid whom: a bar for each giver, split by taker")
-    return (
-        None if paid.empty else plots.bar_chart(title, paid, _colours(voice), voice.text("Garnets"))
-    )
+    axis = voice.text("Garnets")
+    return None if paid.empty else plots.bar_chart(title, paid, _colours(voice), axis)
 
 
 def _colours(voice: Voice) -> dict[str, str]:

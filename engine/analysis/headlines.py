@@ -54,18 +54,15 @@ def whole_cast(show: Show) -> Standings:
 
 
 def marks_of(show: Show) -> dict[PlayerId, Mark]:
-    """What sets each player who is still in apart from the others, just now."""
+    """The badge beside each name: in the lead, in danger, holding a token and so on."""
     if show.champion:
         return {show.champion: Mark("champion", FATES["champion"])}
     if (episode := show.episode) is None:
         return {}
     if episode.match.finished:
         fates = {player: fate(show, len(show.past), player) for player in show.active}
-        return {
-            p: Mark(it, FATES[it])
-            for p, it in fates.items()
-            if it and it not in ("safe", "exposed", "guest")
-        }
+        unmarked = "safe", "exposed", "guest"
+        return {p: Mark(it, FATES[it]) for p, it in fates.items() if it and it not in unmarked}
     ahead = prospects(show)
     marks = dict.fromkeys(ahead.candidates, Mark("candidate", say("In danger")))
     marks |= dict.fromkeys(episode.tokens, Mark("token", FATES["token"]))
@@ -82,8 +79,7 @@ def _lead(show: Show) -> Headline | None:
         return Headline(say("The final"), _final_score(show)) if show.in_final else None
     contest = result.contest
     if result.finished:
-        label = winners_label(result.winners)
-        return Headline(label, everyone(result.winners), contest.title)
+        return Headline(winners_label(result.winners), everyone(result.winners), contest.title)
     if result.winners:
         return Headline(say("Won so far"), everyone(result.winners), contest.title)
     if not result.has_scores:
@@ -136,6 +132,5 @@ def _prize(show: Show, purses: dict[PlayerId, int]) -> Headline:
         worth = say("{garnets} × {worth}", garnets=garnets, worth=show.worth(1))
         return Headline(say("Prize"), show.prize, worth)
     pool = say("All garnets in play: {worth}", worth=show.worth(sum(purses.values())))
-    return Headline(
-        say("Prize, if the richest wins"), show.worth(max(purses.values(), default=0)), pool
-    )
+    most = show.worth(max(purses.values(), default=0))
+    return Headline(say("Prize, if the richest wins"), most, pool)

@@ -1,7 +1,9 @@
 """Plotly figures from tables. Every label is escaped here, since Plotly reads text as HTML."""
 
 import html
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, cycle
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -9,7 +11,6 @@ import plotly.graph_objects as go
 from rich.cells import cell_len
 
 from ..base.voice import isolated
-from .labels import shortened, spread
 
 _INK, _GRID = "#c9cdd6", "#2b2f3a"
 #: For series that have one colour: the first is plain, and the others are told apart by these.
@@ -31,8 +32,7 @@ def line_chart(
 ) -> Chart:
     """A line for each column, named at its end. One that stops early is named below the chart."""
     names, last = shortened(map(str, table.columns), 14), len(table) - 1
-    lines, ends = [], {}
-    used: list[str] = []
+    lines, ends, dashes = [], {}, defaultdict[str, Iterator[str]](lambda: cycle(_DASHES))
     for column, cells in table.items():
         name, values = str(column), [None if pd.isna(cell) else int(cell) for cell in cells]
         if not (known := [at for at, value in enumerate(values) if value is not None]):
@@ -43,15 +43,14 @@ def line_chart(
                 x=list(range(len(values))),
                 y=values,
                 name=_text(names[name]),
-                text=_texts(table.index),
+                text=list(map(_text, table.index)),
                 mode="lines+markers",
-                line={"color": colour, "width": 2, "dash": _nth(_DASHES, used.count(colour))},
+                line={"color": colour, "width": 2, "dash": next(dashes[colour])},
                 marker=_markers(len(values), known[-1] if stops else None),
                 showlegend=stops,
                 hovertemplate="%{text}: %{y}<extra>%{fullData.name}</extra>",
             )
         )
-        used.append(colour)
         if (value := values[last]) is not None:
             ends[name] = value
     legend = {**_legend("bottom"), "title": {"text": "✖", "side": "left"}}
@@ -67,22 +66,20 @@ def bar_chart(
     title: str, table: pd.DataFrame, colours: Mapping[str, str], axis: str, stacked: bool = True
 ) -> Chart:
     """A bar for each row, with a part for each column."""
-    bars = []
-    used: list[str] = []
+    bars, patterns = [], defaultdict[str, Iterator[str]](lambda: cycle(_PATTERNS))
     for name, column in table.items():
         colour = colours[str(name)]
-        pattern = {"shape": _nth(_PATTERNS, used.count(colour)), "fillmode": "overlay"}
+        pattern = {"shape": next(patterns[colour]), "fillmode": "overlay"}
         bars.append(
             go.Bar(
                 x=list(range(len(table))),
                 y=column.tolist(),
                 name=_text(name),
-                hovertext=_texts(table.index),
+                hovertext=list(map(_text, table.index)),
                 marker={"color": colour, "pattern": {**pattern, "solidity": 0.25}},
                 hovertemplate="%{hovertext}: %{y}<extra>%{fullData.name}</extra>",
             )
         )
-        used.append(colour)
     mode = "relative" if stacked else "group"
     figure = _figure(axis, bars, barmode=mode, showlegend=True, legend=_legend("top"))
     labels = shortened(map(str, table.index), 20)
@@ -129,7 +126,7 @@ def _markers(count: int, stop: int | None) -> dict[str, Any]:
 
 
 def _label_points(figure: go.Figure, labels: list[str]) -> None:
-    """Plotly thins the ticks to the chart's width. Of a few it would make fractions."""
+    """Plotly thins the ticks to fit, but with few points it would put ticks between them."""
     figure.update_xaxes(
         labelalias={str(at): _tick(label) for at, label in enumerate(labels)},
         tickformat="d",
@@ -141,7 +138,7 @@ def _label_points(figure: go.Figure, labels: list[str]) -> None:
 def _label_ends(
     figure: go.Figure, table: pd.DataFrame, ends: list[tuple[int, str, str]], inverted: bool
 ) -> None:
-    """Each label is tied to its own line, since a crowd pushes it beside another's."""
+    """An arrow ties each label to its line, since crowded labels are pushed apart."""
     low, high = int(table.min().min()), int(table.max().max())
     span = max(high - low, 2)
     edges = low - span / 20, low + span * 21 / 20
@@ -162,10 +159,6 @@ def _label_ends(
     )
 
 
-def _nth(styles: tuple[str, ...], count: int) -> str:
-    return styles[count % len(styles)]
-
-
 def _tick(label: str) -> str:
     return _text(label).replace(", ", "<br>")
 
@@ -175,5 +168,33 @@ def _text(value: object) -> str:
     return html.escape(isolated(str(value)), quote=False).replace("$", "&#36;")
 
 
-def _texts(values: Iterable[object]) -> list[str]:
-    return [_text(value) for value in values]
+def shortened(names: Iterable[str], longest: int) -> dict[str, str]:
+    """Cut each name's end. If that makes two alike, cut their middles, or leave them whole."""
+    labels = {name: _cut(name, longest - 1, 0) for name in names}
+    for head, tail in ((longest // 2, longest // 2 - 1), (None, 0)):
+        uses = Counter(labels.values())
+        labels |= {
+            name: _cut(name, head, tail) for name, label in labels.items() if uses[label] > 1
+        }
+    return labels
+
+
+def _cut(name: str, head: int | None, tail: int) -> str:
+    if head is None or len(name) <= head + tail + 1:
+        return name
+    return f"{name[:head]}…{name[len(name) - tail :]}"
+
+
+def spread(values: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Heights near these rising values, at least `gap` apart and within the bounds."""
+
+    def raised(heights: Sequence[float], floor: float = low) -> list[float]:
+        rising = accumulate(heights, lambda below, own: max(own, below + gap), initial=floor - gap)
+        return list(rising)[1:]
+
+    def lowered(heights: Sequence[float]) -> list[float]:
+        return [-height for height in raised([-it for it in heights[::-1]], -high)][::-1]
+
+    # Midway between pushing crowded labels up and pushing them down centres them on their lines.
+    both = zip(lowered(raised(values)), raised(lowered(values)), strict=True)
+    return [(up + down) / 2 for up, down in both]

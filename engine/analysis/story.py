@@ -19,7 +19,7 @@ class Chapter(NamedTuple):
 
     title: Phrase
     sentences: list[Phrase]
-    #: The episode's.
+    #: The episode's number, if it is an episode.
     number: int | None = None
     #: The indices of its duels at the desk.
     duels: tuple[int, ...] = ()
@@ -41,7 +41,7 @@ def status(show: Show) -> Phrase:
 
 
 def chapters(show: Show, standings: bool = True) -> list[Chapter]:
-    """Without `standings`, they do not say who leads."""
+    """Without `standings`, the chapters do not say who leads."""
     told = [
         chapter_of(show, ref, standings)
         for ref in contest_refs(show)
@@ -66,12 +66,10 @@ def chapter_of(show: Show, ref: ContestRef, standings: bool = True) -> Chapter:
 
 
 def title_of(show: Show, ref: ContestRef) -> Phrase:
-    at = ref.index
-    return duel_title(show, at) if ref.is_duel else episode_title(show.episodes[at])
-
-
-def duel_title(show: Show, index: int) -> Phrase:
-    duel = show.duels[index]
+    if not ref.is_duel:
+        episode = show.episodes[ref.index]
+        return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
+    duel = show.duels[ref.index]
     place = ROLES[duel.role]
     if duel.role == "death_match":
         place = say("Episode {number}, death match", number=show.episodes[duel.at].number)
@@ -85,10 +83,6 @@ def duel_sentence(duel: Duel, show: Show) -> Phrase:
     if duel is show.duel:
         return say("Being played: {score}", score=score)
     return say("Broken off at {score}", score=score)
-
-
-def episode_title(episode: Episode) -> Phrase:
-    return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
 
 
 def _course(episode: Episode, standings: bool) -> list[Phrase]:
@@ -116,7 +110,7 @@ def _death_match(episode: Episode) -> list[Phrase]:
 
 
 def _cast(show: Show, at: int) -> list[Phrase]:
-    """Who left or came back, by the last word on each."""
+    """Who left or came back. Only each player's latest change counts."""
     changes = {c.player: c.change for c in show.cast_changes if c.at == at}
     return [
         _labelled(FATES[kind], everyone(player for player in changes if changes[player] == kind))
@@ -136,10 +130,8 @@ def _ending(show: Show) -> list[Phrase]:
     if not (final and final.decided):
         told += _cast(show, len(show.episodes))
     if show.champion:
-        champion = Who(show.champion)
-        told.append(
-            say("{who} is the champion, with a prize of {prize}.", who=champion, prize=show.prize)
-        )
+        who, prize = Who(show.champion), show.prize
+        told.append(say("{who} is the champion, with a prize of {prize}.", who=who, prize=prize))
     return told
 
 
@@ -162,10 +154,7 @@ def season_text(told: Disclosure, voice: Voice) -> str:
 
 def contest_text(told: Disclosure, ref: ContestRef, voice: Voice) -> str:
     session = told.session
-    chapter, result = (
-        chapter_of(session.show, ref, told.standings),
-        ref.result(session.show),
-    )
+    chapter, result = chapter_of(session.show, ref, told.standings), ref.result(session.show)
     heading = f"{isolated(session.info.title)} · {voice(chapter.title)}"
     lines = [heading, *map(voice, chapter.sentences)]
     if result.has_scores and (told.standings or ref.is_duel):

@@ -16,13 +16,13 @@ from ..show.state import Show
 
 
 class Played(Struct, frozen=True):
-    """Enough of a match or a duel to know it again in another session."""
+    """Enough of a match or a duel to recognise it in another session."""
 
     game: str
     #: The name that the dealer gave the game, if any.
     name: str
     players: tuple[str, ...]
-    #: A digest of each step. A game with no scoresheet holds too little to be known by.
+    #: A digest of each step. Empty for a game with no scoresheet, whose steps tell too little.
     steps: tuple[str, ...]
 
     @classmethod
@@ -40,7 +40,7 @@ class Played(Struct, frozen=True):
         )
 
     def overlaps(self, other: "Played") -> bool:
-        """Whether it is the same match, of which one may have got further."""
+        """Whether both are the same match, though one may have got further."""
         shared = min(len(self.steps), len(other.steps))
         return shared > 0 and self.steps[:shared] == other.steps[:shared]
 

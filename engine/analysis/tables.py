@@ -8,7 +8,6 @@ import pandas as pd
 from ..base.voice import Voice
 from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
 from ..games.contest.protocol import Contest
-from ..log.contest_refs import ContestRef
 from ..log.timeline import Point
 from ..show.fates import FATES, Fate, fate
 from ..show.result import Result
@@ -66,12 +65,6 @@ def match_standings(show: Show, index: int, voice: Voice) -> pd.DataFrame:
     return _standings(show.episodes[index].result, fates, voice)
 
 
-def contest_standings(show: Show, ref: ContestRef, voice: Voice) -> pd.DataFrame:
-    if ref.is_duel:
-        return duel_standings(ref.result(show), voice)
-    return match_standings(show, ref.index, voice)
-
-
 def duel_standings(result: Result, voice: Voice) -> pd.DataFrame:
     rows = [
         (Who(player), result.scores[player], FATES["winner"] if player in result.winners else "")
@@ -89,14 +82,13 @@ def result_standings(result: Result, voice: Voice) -> pd.DataFrame:
 
 def _standings(result: Result, fates: Mapping[PlayerId, Fate | None], voice: Voice) -> pd.DataFrame:
     ranks, garnets, match = result.ranks, result.garnets, result.contest
-    whole = table(
-        voice,
-        [say("Rank"), say("Player"), match.score_name, say("Garnets won"), say("Result")],
-        [
-            (ranks.get(p), Who(p), result.scores[p], garnets[p], _worded(fates.get(p)))
-            for p in dict.fromkeys((*ranks, *match.players))
-        ],
-    )
+    headers = [say("Rank"), say("Player"), match.score_name, say("Garnets won"), say("Result")]
+    rows = [
+        (ranks.get(p), Who(p), result.scores[p], garnets[p], FATES[it] if it else "")
+        for p in dict.fromkeys((*ranks, *match.players))
+        for it in [fates.get(p)]
+    ]
+    whole = table(voice, headers, rows)
     return whole if match.shows_scores else whole.drop(columns=voice(match.score_name))
 
 
@@ -108,13 +100,6 @@ def teams(contest: Contest, voice: Voice) -> pd.DataFrame:
 def standings_now(show: Show, voice: Voice) -> pd.DataFrame:
     now = standings(show)
     score = now.score_name or say("Points")
-    whole = table(
-        voice,
-        [say("Rank"), say("Player"), score, say("Garnets"), say("Black garnets")],
-        [(r.rank, Who(r.player), r.score, r.garnets, r.black_garnets) for r in now.rows],
-    )
-    return whole.dropna(axis="columns", how="all")
-
-
-def _worded(fate: Fate | None) -> Value:
-    return FATES[fate] if fate else ""
+    headers = [say("Rank"), say("Player"), score, say("Garnets"), say("Black garnets")]
+    rows = [(r.rank, Who(r.player), r.score, r.garnets, r.black_garnets) for r in now.rows]
+    return table(voice, headers, rows).dropna(axis="columns", how="all")

@@ -7,6 +7,7 @@ from ..base.entry import Entry, Slot, slot_of
 from ..base.fields import fields_of
 from ..base.words import Phrase, everyone, say, say_n
 from ..games.contest.entries import Play, Start, Wager
+from ..log.contest_refs import ContestRef
 from ..log.differences import differences, result_differences, score_differences
 from ..log.records import Change
 from ..log.replay import AppliedEntry, Conflict, play_on
@@ -17,7 +18,7 @@ from ..show.state import Show
 
 
 class Alternative(NamedTuple):
-    """Both are at their ends; or, if the changed match does not reach one, at the same entry."""
+    """The real and the changed match: at their ends, or where the changed one had to stop."""
 
     real: Result
     supposed: Result
@@ -25,7 +26,7 @@ class Alternative(NamedTuple):
     show: Show
     #: The entries that no longer fit, and that play went on without.
     passed: list[Conflict]
-    #: Those that kept a dig or round from being settled.
+    #: The entries that kept a dig or round from being settled.
     fatal: list[Conflict]
 
 
@@ -37,55 +38,56 @@ class Supposition(NamedTuple):
     caveats: list[Phrase]
 
 
-def match_lines(session: Session, index: int) -> list[AppliedEntry]:
+def match_entries(session: Session, index: int) -> list[AppliedEntry]:
     """From the start of an episode's match to the entry that ends it."""
-    start, *later = session.episode_lines(index)
-    return [start, *(line for line in later if line.before.contest and not line.before.duel)]
+    start, *later = ContestRef(index).applied(session)
+    return [start, *(it for it in later if it.before.contest and not it.before.duel)]
 
 
-def open_questions(lines: Sequence[AppliedEntry]) -> dict[str, tuple[Phrase, list[AppliedEntry]]]:
-    """What might have been otherwise in a match: by the number of its step, and then its rules."""
-    match = _result(lines[-1].after).contest
-    last_words: dict[int, dict[Slot, AppliedEntry]] = {}
-    for line in lines[1:]:
-        entry, at = line.entry, len(_result(line.before).contest.steps)
+def changeable_entries(
+    entries: Sequence[AppliedEntry],
+) -> dict[str, tuple[Phrase, list[AppliedEntry]]]:
+    """The entries that What if can change: by the number of their step, and then the rules."""
+    match = _result(entries[-1].after).contest
+    latest: dict[int, dict[Slot, AppliedEntry]] = {}
+    for applied in entries[1:]:
+        entry, at = applied.entry, len(_result(applied.before).contest.steps)
         is_choice = isinstance(entry, Wager) or entry.secret() is not None
         if is_choice and isinstance(entry, Play) and entry.supposable and at < len(match.steps):
-            last_words.setdefault(at, {})[slot_of(entry)] = line
+            latest.setdefault(at, {})[slot_of(entry)] = applied
     questions = {
-        str(at + 1): (match.steps[at].label, list(found.values()))
-        for at, found in last_words.items()
+        str(at + 1): (match.steps[at].label, list(found.values())) for at, found in latest.items()
     }
     rules: type = type(match.rules)
-    if isinstance(lines[0].entry, Start) and fields_of(rules):
-        questions["rules"] = say("House rules"), [lines[0]]
+    if isinstance(entries[0].entry, Start) and fields_of(rules):
+        questions["rules"] = say("House rules"), [entries[0]]
     return questions
 
 
-def replayed(lines: Sequence[AppliedEntry], entry: Entry) -> Alternative:
-    """The rest of a match, with this entry for the first line's. That one must fit."""
-    first, *rest = lines
+def replayed(entries: Sequence[AppliedEntry], entry: Entry) -> Alternative:
+    """Replay the rest of a match with `entry` in place of the first. `entry` itself must fit."""
+    first, *rest = entries
     start = apply(first.before, Change.of(first.id, first.entry, entry).entry)
     played, conflicts = play_on(start, rest)
-    show, real = played[-1].after if played else start, lines[-1].after
+    show, real = played[-1].after if played else start, entries[-1].after
     stop = next((at for at, conflict in enumerate(conflicts) if conflict.entry.decisive), None)
     if stop is not None:
         conflicts, show = conflicts[: stop + 1], conflicts[stop].before
         if not _result(show).finished:
-            real = next(line.before for line in rest if line.id == conflicts[-1].id)
+            real = next(it.before for it in rest if it.id == conflicts[-1].id)
     passed = [c for c in conflicts if c.before.moment != show.moment]
     return Alternative(_result(real), _result(show), show, passed, conflicts[len(passed) :])
 
 
-def suppose(session: Session, index: int, line: AppliedEntry, entry: Entry) -> Supposition:
-    lines = match_lines(session, index)
-    other = replayed(lines[_position(lines, line) :], entry)
+def suppose(session: Session, index: int, applied: AppliedEntry, entry: Entry) -> Supposition:
+    entries = match_entries(session, index)
+    other = replayed(entries[_position(entries, applied) :], entry)
     real, supposed, caveats = other.real, other.supposed, _caveats(other)
-    if real.finished != supposed.finished:  # Only the one has paid its prizes and named a winner.
+    if real.finished != supposed.finished:  # Only one has prizes and a winner to compare.
         return Supposition(real, supposed, list(score_differences(real, supposed)), caveats)
     effects = result_differences(real, supposed)
     if not other.fatal:
-        later = session.applied[_position(session.applied, lines[-1]) + 1 :]
+        later = session.applied[_position(session.applied, entries[-1]) + 1 :]
         played, conflicts = play_on(other.show, later)
         if conflicts:
             caveats.append(_misfit(say("After the match, the entries no longer fit"), conflicts[0]))
@@ -120,18 +122,15 @@ def _caveats(other: Alternative) -> list[Phrase]:
             len(other.passed),
         )
         caveats.append(_misfit(lead, other.passed[0]))
-    if other.supposed.finished:
-        if other.fatal:
-            caveats.append(
-                say("The match would have ended sooner. Its later entries are left out.")
-            )
+    if other.fatal and other.supposed.finished:
+        caveats.append(say("The match would have ended sooner. Its later entries are left out."))
     elif other.fatal:
         cause, stop = other.fatal[0], other.fatal[-1]
         caveats.append(_misfit(say("From here on the entries no longer fit"), cause))
         if stop is not cause:
             caveats += stop.reasons
         caveats.append(say("Both sides are shown as they stood at that point."))
-    elif other.real.finished:
+    elif other.real.finished and not other.supposed.finished:
         caveats.append(say("The match would have gone on, but the entries end here."))
     return caveats
 
@@ -146,8 +145,8 @@ def _misfit(lead: Phrase, conflict: Conflict) -> Phrase:
     )
 
 
-def _position(lines: Sequence[AppliedEntry], line: AppliedEntry) -> int:
-    return next(at for at, other in enumerate(lines) if other.id == line.id)
+def _position(entries: Sequence[AppliedEntry], applied: AppliedEntry) -> int:
+    return [other.id for other in entries].index(applied.id)
 
 
 def _result(show: Show) -> Result:

@@ -49,7 +49,7 @@ def export(
             workbook = as_workbook(told.session, ref, sheet, voice)
             return Export(workbook, [*told.withheld, *sheet.notices])
         case ".html":
-            from .documents import recap  # Plotly and pandas are slow to load.
+            from .recap import recap  # Plotly and pandas are slow to load.
 
             told = Disclosure(session) if private else disclosed(session, cues)
             return Export(recap(told, voice, private), [*told.withheld])
@@ -61,8 +61,8 @@ def export(
 
 
 def save(data: bytes, path: Path) -> None:
-    """Write a file whole or not at all, so that a full disk spares the one it would replace."""
-    partial = path.parent / f".{path.name[:60]}.partial"  # The next try takes over a killed one's.
+    """Write a file whole or not at all, so that a full disk leaves the old file intact."""
+    partial = path.parent / f".{path.name[:60]}.partial"  # A retry overwrites any leftover.
     try:
         with partial.open("wb") as file:
             file.write(data)

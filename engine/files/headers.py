@@ -1,16 +1,20 @@
 """Finds the scoresheet in a workbook, and the header and the game in a scoresheet."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
 
+from ..base.fields import fold
 from ..base.voice import LANGUAGES, Voice
 from ..base.words import Refusal, quoted, refuse, say
 from ..games import GAMES
+from ..games.game import Game
 from ..games.scoresheet import Row, word
-from .game_row import duel_named, names_a_game, unnamed
 from .scoresheets import COMPANION_SHEETS
 from .spreadsheets.grid import HEADER_FIT, ROWS_TO_SNIFF
 from .spreadsheets.text import WHAT_IS_READ
 
+_GAME_ROW = re.compile(r"(?:games?|duel|게임|대결)\b\W*(.+)")
 LAYOUTS = {key: game.sheet for key, game in GAMES.items() if game.sheet}
 _MATCHES = {key: layout for key, layout in LAYOUTS.items() if not GAMES[key].is_duel}
 
@@ -26,7 +30,7 @@ def _match_fit(row: Row) -> int:
 def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     """The one sheet of a workbook that is a scoresheet."""
     fits = {name: max(map(_scoresheet_fit, rows), default=0) for name, rows in sheets.items()}
-    found = [n for n, fit in fits.items() if fit >= HEADER_FIT or _is_a_duels(sheets[n])]
+    found = [n for n, fit in fits.items() if fit >= HEADER_FIT or _is_a_duel_sheet(sheets[n])]
     if len(found) > 1:
         # In an exported workbook, a row of the ledger may name players who are called like columns.
         ours = {Voice(language)(title) for language in LANGUAGES for title in COMPANION_SHEETS}
@@ -39,19 +43,19 @@ def choose_sheet(sheets: Mapping[str, list[Row]]) -> list[Row]:
     return sheets[found[0]] if found else max(sheets.values(), key=len, default=[])
 
 
-def _is_a_duels(rows: list[Row]) -> bool:
-    """A sheet of notes may name a duel too, but has no header below that."""
+def _is_a_duel_sheet(rows: list[Row]) -> bool:
+    """Naming a duel is not enough, since a sheet of notes may do so. A header must follow."""
     top = rows[:ROWS_TO_SNIFF]
     return any(
         LAYOUTS[game.key].fit(below)
         for at, row in enumerate(top)
-        if (game := duel_named(row))
+        if (game := _duel_in(row))
         for below in top[at:]
     )
 
 
 def _scoresheet_fit(row: Row) -> int:
-    """Standings and ledgers name a player and a round too."""
+    """A header needs a column that standings and ledgers lack: they name players and rounds too."""
     words = [word(cell) for cell in row.cells]
     telling = any(layout.telling & set(map(layout.words.get, words)) for layout in LAYOUTS.values())
     return _match_fit(row) if telling else 0
@@ -64,7 +68,7 @@ def find_header(rows: list[Row]) -> tuple[str, int]:
 
 def _duel_header(rows: list[Row]) -> tuple[str, int] | None:
     """The key of the duel that a row names, and the index of the header below that."""
-    named = [(at, game) for at, row in enumerate(rows[:ROWS_TO_SNIFF]) if (game := duel_named(row))]
+    named = [(at, game) for at, row in enumerate(rows[:ROWS_TO_SNIFF]) if (game := _duel_in(row))]
     if not named:
         return None
     (first, game), *others = named
@@ -89,11 +93,57 @@ def _match_header(rows: list[Row]) -> tuple[str, int]:
     if fitting and _match_fit(header) == header_fit(header):
         below = rows[at + 1 :][:ROWS_TO_SNIFF]
         return max(fitting, key=lambda key: _MATCHES[key].likeness(header, below)), at
-    if max(map(header_fit, rows)) >= HEADER_FIT or any(map(names_a_game, rows[:at])):
-        raise unnamed(rows[:at])
+    if max(map(header_fit, rows)) >= HEADER_FIT or any(map(_game_in, rows[:at])):
+        raise _no_duel_named(rows[:at])
     expected, *others = (layout.expected for layout in _MATCHES.values())
     for other in (*others, say("“game” and a duel's name, above that duel's header")):
         expected = say("{columns}; or with {others}", columns=expected, others=other)
     raise Refusal(
         say("No header found. Expected a row with {columns}.", columns=expected), WHAT_IS_READ
     )
+
+
+# The row above a header that names a duel, since two duels have the same columns
+
+
+def _duel_in(row: Row) -> Game | None:
+    # `_spellings` loads every language, which is slow, so only a row that names a game asks it.
+    return _spellings().get(_letters(written)) if (written := _game_in(row)) else None
+
+
+def _no_duel_named(rows: Iterable[Row]) -> Refusal:
+    """`rows` are those above the header of a duel's sheet."""
+    names = ", ".join(dict.fromkeys(Voice()(game.name) for game in _spellings().values()))
+    for row in rows:
+        if written := _game_in(row):
+            return refuse(
+                "row {row}: game {value} is not one of: {options}",
+                row=row.number,
+                value=quoted(written),
+                options=names,
+            )
+    return refuse(
+        "This looks like a duel's sheet. Above its header, put a row with “game” and one of: "
+        "{options}.",
+        options=names,
+    )
+
+
+def _game_in(row: Row) -> str:
+    found = _GAME_ROW.fullmatch(fold(" ".join(row.cells)))
+    return found[1] if found else ""
+
+
+def _letters(name: str) -> str:
+    """So that `Black & White 2` is `Black and White II`."""
+    return re.sub(r"[\W_]", "", fold(name).replace("&", "and")).replace("ii", "2")
+
+
+@cache
+def _spellings() -> dict[str, Game]:
+    return {
+        _letters(name): game
+        for game in GAMES.values()
+        if game.is_duel and game.sheet
+        for name in (game.key, *(Voice(language)(game.name) for language in LANGUAGES))
+    }

@@ -12,7 +12,7 @@ from ..log.session import Session, SessionInfo
 from ..log.typed import as_typed, read_entry
 from ..show.state import Show
 from .pasted_cast import as_pasted, read_cast
-from .pasted_cast.cast import Answers, PastedCast, Seat
+from .pasted_cast.cast import Answers, PastedCast
 
 _MOST_PROBLEMS = 6
 
@@ -39,13 +39,13 @@ class Opening(Struct, frozen=True, kw_only=True):
 
 class Seated(NamedTuple):
     cast: PastedCast
-    #: By the key of their tick, those who were seated.
+    #: The ids of those who were seated, by the key of their tick box.
     players: dict[str, PlayerId]
     problems: list[Phrase]
 
 
 def open_session(opening: Opening) -> Session:
-    """All that is wrong with the cast is refused at once."""
+    """A refusal lists all that is wrong with the cast."""
     session = Session(SessionInfo.new(TITLE.read(opening.title)))
     session.record(read_entry({**opening.terms, "type": "terms"}, session.show))
     cast, _, problems = seat_cast(session, opening)
@@ -59,24 +59,16 @@ def open_session(opening: Opening) -> Session:
 
 
 def seat_cast(session: Session, opening: Opening) -> Seated:
-    """As many as can be."""
+    """Seat as many of the cast as can be seated, and list what is wrong with the others."""
     cast, players = read_cast(opening.cast, opening.answers), {}
     problems = list(cast.problems)
     for seat, tick, _ in (person for person in cast.people if person.tick.chosen):
+        purse = {"garnets": seat.garnets or opening.garnets, "black_garnets": seat.black or "0"}
+        typed = {"type": "join", "name": seat.name, "guest": seat.guest, **purse}
         try:
-            session.record(read_entry(_joining(seat, opening.garnets), session.show))
+            session.record(read_entry(typed, session.show))
             players[tick.key] = next(reversed(session.show.names))
         except Refusal as refusal:
             named = say("{key}: {reason}", key=seat.name[:40], reason=refusal.phrases)
             problems.append(named if seat.garnets or seat.black else refusal.phrases[0])
     return Seated(cast, players, list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
-
-
-def _joining(seat: Seat, usual: str) -> dict[str, Any]:
-    return {
-        "type": "join",
-        "name": seat.name,
-        "garnets": seat.garnets or usual,
-        "black_garnets": seat.black or "0",
-        "guest": seat.guest,
-    }

@@ -1,6 +1,5 @@
 """The one reader behind the command line, upload and paste."""
 
-import re
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -16,10 +15,8 @@ from .headers import choose_sheet, header_fit
 from .session_file import FORMAT, read_session
 from .sheet_reader import read_sheet
 from .spreadsheets.grid import split
-from .spreadsheets.text import decode
+from .spreadsheets.text import decode, unfenced
 from .spreadsheets.workbook_reader import is_workbook, read_workbook
-
-_FENCED = re.compile(r"\s*```\w*[ \t]*\r?\n(.*)```\s*", re.DOTALL)
 
 
 class Reading(NamedTuple):
@@ -49,7 +46,8 @@ def read_bytes(
     if is_workbook(data):
         rows = choose_sheet(read_workbook(data))
     else:
-        text = _unwrapped(decode(data, notices))
+        # Old programs end a file with Ctrl-Z.
+        text = unfenced(decode(data, notices).rstrip("\x1a\x00").lstrip("\ufeff"))
         if _is_json(text):
             if overrides:
                 notices.append(say("A session file keeps the house rules it was played under."))
@@ -59,12 +57,6 @@ def read_bytes(
     # The same sheet is the same session, however often it is imported.
     session.info = replace(session.info, id=fingerprint(session.records))
     return Reading(session, True, notices)
-
-
-def _unwrapped(text: str) -> str:
-    """Old programs end a file with Ctrl-Z, and chats put a code fence around a table."""
-    text = text.rstrip("\x1a\x00").lstrip("\ufeff")
-    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
 
 
 def _is_json(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""The rows of a scoresheet that set house rules. One that may have meant to is never a title."""
+"""The rows of a scoresheet that set house rules. A misspelt rule is refused, not skipped."""
 
 import re
 from collections.abc import Iterable
@@ -6,23 +6,21 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from ..base.fields import fields_of, fold
+from ..base.fields import fold
 from ..base.voice import LANGUAGES, Voice
 from ..base.words import Refusal, quoted, refuse, say
-from ..games import GAMES
 from ..games.game import Game
-from ..games.house_rules import is_rule, read_rule, rule_key
+from ..games.house_rules import RULES, read_rule, rule_key
 from ..games.scoresheet import Row
 
-_FIELDS = {key: field for game in GAMES.values() for key, field in fields_of(game.rules).items()}
 _LABEL = r"(?:(?:house )?rules?|규칙|룰)"
 _LABEL_CELL = re.compile(rf"(?:^|,){_LABEL}(?:[.:]?(?=,|$)|:| (?=[\w -]+=))")
-#: A few words with a number. They were meant as a rule if they are nearly the name of one.
+#: A few words with a number, which count as a rule if they are close to a rule's name.
 _FIGURE = re.compile(r"(?:^|,)(?:([^\d,:]{3,40})[:,][ ,]*\d+|\d+ ([^\d,:]{3,40}))(?=,|$)")
-#: No title has these: `key=value`, a word with an underscore and then a value, or a long name.
+#: Sure signs of a rule: `key=value`, a word with an underscore and then a value, or a long name.
 _TELLING = re.compile(
     r"\w=[^=]|[a-z]_[a-z_]+[ :,]+\w+(?:,|$)|"
-    + "|".join(rf"\b{key.replace('_', '[ _-]')}\b" for key in _FIELDS if "_" in key)
+    + "|".join(rf"\b{key.replace('_', '[ _-]')}\b" for key in RULES if "_" in key)
 )
 
 
@@ -31,7 +29,7 @@ def _names() -> dict[str, str]:
     """Each rule's key, by that key and by its label at the desk. It loads every language."""
     return {
         rule_key(name): key
-        for key, field in _FIELDS.items()
+        for key, field in RULES.items()
         for name in (key, *(Voice(language)(field.label) for language in LANGUAGES))
     }
 
@@ -83,5 +81,5 @@ def is_footnote(row: Row) -> bool:
     """Whether a row below the header holds nothing but house rules."""
     first, *others = filter(None, row.cells)
     return bool(_LABEL_CELL.match(fold(first)) or not others) and any(
-        is_rule(setting.partition("=")[0]) for setting in settings(row)
+        rule_key(setting.partition("=")[0]) in RULES for setting in settings(row)
     )

@@ -5,7 +5,6 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..base.entry import Entry
 from ..base.voice import Voice
 from ..base.words import Phrase, PlayerId, Value, Who, refuse, say
 from ..games import game_of
@@ -19,11 +18,11 @@ from ..log.session import Session
 from ..show.entries import Join, Rename, Terms
 from ..show.rulings import Ruling
 from ..show.state import Show
-from .game_row import game_row
 from .spreadsheets.grid import guard
 
 #: House rules can ask for far more rows than anybody would fill in.
 BLANK_ROWS = 1_000
+_ON_A_SHEET = Play | Start | Join | Rename | Terms
 #: What a workbook holds besides the scoresheet.
 COMPANION_SHEETS = say("Standings"), say("Ledger")
 
@@ -42,7 +41,7 @@ class Scoresheet(NamedTuple):
 
 
 def chosen(show: Show, match: int | None, duel: int | None) -> ContestRef:
-    """Each counts the session's matches or duels from 1. Neither is needed where there is one."""
+    """`match` and `duel` count from 1. Neither is needed if the session has only one."""
     matches, duels = len(show.episodes), len(show.duels)
     if match is not None and duel is not None:
         raise refuse("A scoresheet holds a match or a duel, not both.")
@@ -69,45 +68,36 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     def contest_in(show: Show) -> Contest:
         return ref.result(show).contest
 
-    show, lines = session.show, ref.applied(session)
+    show, entries = session.show, ref.applied(session)
     whole = contest_in(show)
     game = game_of(whole)
     layout = _layout(whole)
     # A sheet cannot hold a ruling, so it ends before the first that touches the contest.
     ruled = [
-        contest_in(line.before)
-        for line in lines
-        if isinstance(line.entry, Ruling) and contest_in(line.before) != contest_in(line.after)
+        contest_in(it.before)
+        for it in entries
+        if isinstance(it.entry, Ruling) and contest_in(it.before) != contest_in(it.after)
     ]
     contest = ruled[0] if ruled else whole
 
-    notices = []
-    if ruled:
-        cut = say(
-            "A ruling changed the match, so the sheet stops before it. A session file has it."
-        )
-        notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
-    left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
+    left_out += (it.entry.title for it in entries if not isinstance(it.entry, _ON_A_SHEET))
     others = [other for other in contest_refs(show) if other != ref]
     left_out += (say("other duels") if o.is_duel else say("the other matches") for o in others)
-    plays = [x for x in lines if isinstance(x.entry, Play) and bool(x.before.duel) == game.is_duel]
+    own = (it for it in entries if bool(it.before.duel) == game.is_duel)
+    plays = [it for it in own if isinstance(it.entry, Play)]
     if not whole.finished and plays and contest_in(plays[-1].before).steps == whole.steps:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
-    notices.append(
-        say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
-    )
+    lacks = say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
+    cut = say("A ruling changed the match, so the sheet stops before it. A session file has it.")
+    notices = [cut, lacks] if ruled else [lacks]
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
 
 
 def _heading(game: Game, rules: Rules) -> list[list[Cell]]:
-    rows = [game_row(game)] if game.is_duel else []
+    rows: list[list[Cell]] = [["game", Voice()(game.name)]] if game.is_duel else []
     return [*rows, ["rules", *written]] if (written := write_rules(rules)) else rows
-
-
-def _beyond_a_sheet(entry: Entry) -> bool:
-    return not isinstance(entry, Play | Start | Join | Rename | Terms)
 
 
 def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
@@ -126,8 +116,11 @@ def as_workbook(session: Session, ref: ContestRef, sheet: Scoresheet, voice: Voi
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
-    standings = tables.contest_standings(session.show, ref, voice)
-    ledger = accounts.ledger(accounts.bookings(session), voice)
+    if ref.is_duel:
+        standings = tables.duel_standings(ref.result(session.show), voice)
+    else:
+        standings = tables.match_standings(session.show, ref.index, voice)
+    ledger = accounts.ledger(session.transfers(), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))

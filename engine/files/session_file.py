@@ -1,4 +1,4 @@
-"""The session file: a cover and every record, as JSON."""
+"""The session file: its title, its date and every record, as JSON."""
 
 import re
 from collections.abc import Iterable

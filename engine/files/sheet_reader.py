@@ -13,7 +13,7 @@ from ..log.session import Session, SessionInfo
 from ..show.entries import Join
 from .headers import LAYOUTS, find_header
 from .rule_rows import house_rules, is_footnote
-from .spreadsheets.values import UNCALCULATED
+from .spreadsheets.grid import UNCALCULATED
 
 
 def _contest_of(session: Session) -> Contest:
@@ -77,6 +77,7 @@ def _require_calculated(header: Row, rows: list[Row]) -> None:
 
 
 def _needs(session: Session) -> dict[str, int]:
+    """By name, the fewest garnets that a player must open with to make every payment."""
     contest = _contest_of(session)
     net, needs = dict.fromkeys(contest.players, 0), dict.fromkeys(contest.players, 1)
     for payment in contest.payments:

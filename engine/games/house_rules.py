@@ -12,14 +12,12 @@ from .contest.entries import Rules
 from .game import Game
 
 PRESETS = sorted({name for game in GAMES.values() for name in game.presets})
+#: Every game's house rules, by key.
+RULES = {key: rule for game in GAMES.values() for key, rule in fields_of(game.rules).items()}
 
 
 def rule_key(text: str) -> str:
     return fold(text).replace(" ", "_").replace("-", "_")
-
-
-def is_rule(key: str) -> bool:
-    return any(rule_key(key) in fields_of(game.rules) for game in GAMES.values())
 
 
 def read_rule(game: Game, key: str, text: str) -> Any:
@@ -55,14 +53,12 @@ class Overrides(Struct, frozen=True):
                 name=quoted(self.preset),
                 names=", ".join(PRESETS),
             )
-        for key in self.rules:
-            if not is_rule(key):
-                known = ", ".join(name for game in GAMES.values() for name in fields_of(game.rules))
-                raise refuse(
-                    "There is no house rule {key}; expected one of: {keys}",
-                    key=quoted(key),
-                    keys=known,
-                )
+        if unknown := [key for key in self.rules if rule_key(key) not in RULES]:
+            raise refuse(
+                "There is no house rule {key}; expected one of: {keys}",
+                key=quoted(unknown[0]),
+                keys=", ".join(RULES),
+            )
         for game in GAMES.values():
             self.for_game(game)
 

@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from copy import copy
 from datetime import UTC, datetime
 
@@ -150,11 +150,9 @@ class Session(Journal):
         vars(twin).update({name: copy(part) for name, part in vars(self).items()})
         return twin
 
-    def transfers(self) -> Iterator[tuple[AppliedEntry, Transfer]]:
-        """The whole ledger: each transfer with the line that made it."""
-        for line in self.applied:
-            for transfer in line.after.ledger.moved:
-                yield line, transfer
+    def transfers(self) -> list[tuple[AppliedEntry, Transfer]]:
+        """The whole ledger: each transfer with the entry that made it."""
+        return [(it, transfer) for it in self.applied for transfer in it.after.ledger.moved]
 
     def episode_lines(self, index: int) -> list[AppliedEntry]:
         """The lines from the start of an episode to its close, by its index in the show."""

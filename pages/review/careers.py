@@ -29,7 +29,7 @@ def render(library: Library, voice: Voice) -> None:
             )
         )
     write(voice, *notes, style="quiet")
-    widgets.charts(voice, career_charts.of_all(list(careers.values()), voice))
+    widgets.charts(voice, career_charts.comparisons(list(careers.values()), voice))
     grid(voice, career_charts.totals(careers.values(), voice))
     write(voice, _("One player"), tag="h2")
     _details(

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from engine.analysis import tables
-from engine.analysis.charts import breakdown_chart, contest_charts, luck_of
+from engine.analysis.charts import breakdown_chart, contest_charts
 from engine.analysis.story import chapter_of
 from engine.analysis.turning_points import describe_turns
-from engine.analysis.what_if_search import Pivot, Reach, has_wagers
+from engine.analysis.what_if_search import DecisiveChange, SearchProgress, has_wagers
 from engine.base.entry import Entry
 from engine.base.voice import Voice
 from engine.base.words import Phrase, Who, say
+from engine.games import game_of
 from engine.games.contest.steps import Account
 from engine.log.contest_refs import ContestRef
 from engine.log.session import Session
@@ -17,13 +18,13 @@ from engine.log.timeline import Point, asides, match_timeline, timeline
 
 from ..live.hosting import hosting
 from ..worker.client import work
-from ..worker.jobs import find_pivots
+from ..worker.jobs import find_changes
 from . import address, widgets
 from .waiting import progress
 from .what_if import link_to
 from .widgets import bullets, figures, hint, links, write
 
-_PIVOTS_SHOWN = 6
+_CHANGES_SHOWN = 6
 
 
 def replay(session: Session, ref: ContestRef, voice: Voice) -> None:
@@ -143,16 +144,16 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
         hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return
     with progress(_("Trying other bids and stakes…")) as waiting:
-        found, stopped = work(hosting().store, waiting, find_pivots, session.info.id, index)
+        found, stopped = work(hosting().store, waiting, find_changes, session.info.id, index)
 
-    def offer(some: list[Pivot]) -> None:
-        targets = [(pivot.describe(), link_to(pivot, session, index, voice)) for pivot in some]
+    def offer(some: list[DecisiveChange]) -> None:
+        targets = [(change.describe(), link_to(change, session, index, voice)) for change in some]
         links(voice, _("Open in What if"), targets)
 
-    if not all(pivot.finished for pivot in found):
+    if not all(change.finished for change in found):
         hint(voice, _("“Unfinished” means that play would have gone on past the last entry."))
-    offer(found[:_PIVOTS_SHOWN])
-    if more := found[_PIVOTS_SHOWN:]:
+    offer(found[:_CHANGES_SHOWN])
+    if more := found[_CHANGES_SHOWN:]:
         with st.expander(_("Others just as small: {count}.", count=len(more))):
             offer(more)
     if stopped:
@@ -161,7 +162,7 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
         write(voice, _("No single bid or stake would have changed the winners or candidates."))
 
 
-def _how_far(stopped: Reach) -> list[Phrase]:
+def _how_far(stopped: SearchProgress) -> list[Phrase]:
     size, done, wagers = stopped
     smaller = say("No change of up to {size} does.", size=size - 1)
     last = say(
@@ -176,9 +177,10 @@ def _how_far(stopped: Reach) -> list[Phrase]:
 
 def luck(session: Session, index: int, voice: Voice) -> None:
     match = session.show.episodes[index].match
-    if (odds := luck_of(match)) is None:
+    if (reckon := game_of(match).luck) is None:
         hint(voice, say("Luck is not worked out for {game}.", game=match.title))
         return
+    odds = reckon(match)
     for note in odds.notes:
         hint(voice, note)
     if not match.steps:

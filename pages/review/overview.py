@@ -44,7 +44,7 @@ def render(session: Session, voice: Voice) -> None:
 
 
 def _accounts(session: Session, voice: Voice) -> None:
-    _, show, booked = voice.text, session.show, accounts.bookings(session)
+    _, show, booked = voice.text, session.show, session.transfers()
     write(voice, _("Garnets"), tag="h2")
     if (paid := charts.payment_chart(booked, voice)) is None:
         hint(voice, _("No garnets have gone from one player to another."))

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from engine.analysis import tables
-from engine.analysis.what_if import Supposition, ending, match_lines, open_questions, suppose
-from engine.analysis.what_if_search import Pivot
+from engine.analysis.what_if import Supposition, changeable_entries, ending, match_entries, suppose
+from engine.analysis.what_if_search import DecisiveChange
 from engine.base.fields import Choice, Field, fields_of
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say
@@ -26,9 +26,9 @@ class _Changeable(NamedTuple):
     label: Phrase
 
 
-def link_to(pivot: Pivot, session: Session, index: int, voice: Voice) -> str:
+def link_to(found: DecisiveChange, session: Session, index: int, voice: Voice) -> str:
     episode = session.show.episodes[index].number
-    change = {"when": pivot.step, "what": f"{pivot.id}:amount", "to": pivot.amount}
+    change = {"when": found.step, "what": f"{found.id}:amount", "to": found.amount}
     return address.link(
         "/review", voice, id=session.info.id, view="what-if", episode=episode, **change
     )
@@ -36,7 +36,7 @@ def link_to(pivot: Pivot, session: Session, index: int, voice: Voice) -> str:
 
 def render(session: Session, index: int, voice: Voice) -> None:
     _ = voice.text
-    if not (questions := open_questions(match_lines(session, index))):
+    if not (questions := changeable_entries(match_entries(session, index))):
         hint(
             voice, _("This match has no settled bid, card or score, and no house rule, to change.")
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.analysis.careers import Career, Careers
-from engine.analysis.what_if_search import Pivot, Reach, pivots
+from engine.analysis.what_if_search import DecisiveChange, SearchProgress, smallest_changes
 from engine.base.words import Phrase
 from engine.files.exports import export
 from engine.log.session import Session
@@ -39,14 +39,16 @@ def count_careers(task: Task) -> Counted:
     return Counted(list(careers), careers.repeats, unread)
 
 
-def find_pivots(task: Task, id: str, index: int) -> tuple[list[Pivot], Reach | None]:
+def find_changes(
+    task: Task, id: str, index: int
+) -> tuple[list[DecisiveChange], SearchProgress | None]:
     start = time.monotonic()
 
-    def goes_on(reach: Reach) -> bool:
+    def goes_on(reach: SearchProgress) -> bool:
         task.done = min(1, (time.monotonic() - start) / _SECONDS_TO_SEARCH)
         return task.done < 1
 
-    return pivots(task.store.load(id), index, goes_on)
+    return smallest_changes(task.store.load(id), index, goes_on)
 
 
 def exported(

@@ -5,8 +5,9 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.analysis import accounts, charts, labels, plots, tables
+from engine.analysis import accounts, charts, plots, tables
 from engine.analysis.colours import GAIN, LOSS, PALETTE
+from engine.games import GAMES
 from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts
 from engine.games.miner.luck import luck
@@ -64,7 +65,7 @@ def test_luck():
 
 def test_accounts():
     session = small_episode()
-    speak, booked = voice(session), accounts.bookings(session)
+    speak, booked = voice(session), session.transfers()
     assert accounts.statement(booked, "D", speak)["Balance"].tolist() == [1, 4, 2]
     assert accounts.payments(booked, speak).to_dict() == {"A": {"D": 2}}
     assert accounts.balances(session, speak, "garnet").to_dict("list") == {
@@ -87,7 +88,7 @@ def test_names_are_text_in_charts():
 def test_luck_names_the_digs_that_it_leaves_out():
     session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
     dig(session, 20, 1, 2)
-    figures = charts.luck_of(session.show.contest)
+    figures = GAMES["miner"].luck(session.show.contest)
     assert len(figures.rows) == 1
     assert spoken(session, figures.notes[1:]).startswith("Round 1, team 2 is left out")
 
@@ -122,7 +123,7 @@ def test_gains_are_green_and_losses_red_whichever_way_the_score_runs():
 
 def test_long_names_keep_labels_of_their_own():
     names = ["Bartholomew Featherstone", "Bartholomew Fenwick", "Bartholomew F. Fenwick", "Al"]
-    short = labels.shortened([*names, "Wolfgang Amadeus"], 14)
+    short = plots.shortened([*names, "Wolfgang Amadeus"], 14)
     assert list(short.values()) == ["Barthol…rstone", *names[1:], "Wolfgang Amad…"]
 
 

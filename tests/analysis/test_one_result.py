@@ -4,7 +4,7 @@ from engine.analysis import charts
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
-from engine.analysis.what_if_search import pivots
+from engine.analysis.what_if_search import smallest_changes
 from engine.base.voice import Voice
 from engine.cli.printing import print_show
 from engine.files.exports import export
@@ -69,7 +69,7 @@ def test_an_overruled_result_is_the_result_everywhere():
     assert (summarise(session.show).winners, last.winners) == (("A",), ("A",))
     assert last.ranks == {"A": 1, "D": 2, "C": 3, "B": 4}
     assert leads(session).endswith("After a ruling: the lead goes to A.")
-    assert pivots(session, 0) == ([], None)
+    assert smallest_changes(session, 0) == ([], None)
 
 
 def test_the_season_table_after_an_episode_is_called_off():

@@ -176,9 +176,7 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         play(session, StartOther("Quiz", tuple("ABCD")), Gift("A", "D", amount, private=True))
         play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
         play(session, CloseEpisode())
-        ledger = accounts.ledger(
-            accounts.bookings(disclosed(session, Cues()).session), voice(session)
-        )
+        ledger = accounts.ledger(disclosed(session, Cues()).session.transfers(), voice(session))
         return (
             export(session, ".html").data,
             contest_text(disclosed(session, Cues()), ContestRef(0), voice(session)),

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.analysis.turning_points import largest_swings, lead_changes
-from engine.analysis.what_if import ending, match_lines, open_questions, replayed, suppose
-from engine.analysis.what_if_search import Reach, pivots
+from engine.analysis.what_if import changeable_entries, ending, match_entries, replayed, suppose
+from engine.analysis.what_if_search import SearchProgress, smallest_changes
 from engine.base.words import Refusal
 from engine.games import GAMES
 from engine.games.contest.ranking import flat
@@ -22,7 +22,7 @@ def instead(session, old, new):
 
 
 def under(session, **rules):
-    start = match_lines(session, 0)[0].entry
+    start = match_entries(session, 0)[0].entry
     return instead(session, start, replace(start, rules=replace(start.rules, **rules)))
 
 
@@ -32,8 +32,8 @@ def test_turning_points():
     assert [leaders for _, leaders in lead_changes(match_timeline(session, 0))] == [("D",), ("B",)]
     assert [swing[1:] for swing in largest_swings(match)] == [("B", 10), ("C", -9), ("D", 9)]
     # With 8 from B, the miners share 6, and D draws level on 12.
-    (pivot,), tried = pivots(session, 0)
-    assert (spoken(session, [pivot.describe()]), tried) == (
+    (change,), tried = smallest_changes(session, 0)
+    assert (spoken(session, [change.describe()]), tried) == (
         "Round 1, team 2: had B said 8 instead of 10. Winners: B and D. Candidate: C.",
         None,
     )
@@ -42,8 +42,8 @@ def test_turning_points():
 def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
     session = kjg("AB", reserve=3)
     kjg_round(session, None, dealer="knight", A="king 3", B="knight 5")
-    (pivot,), _ = pivots(session, 0)
-    assert spoken(session, [pivot.describe()]).endswith(
+    (change,), _ = smallest_changes(session, 0)
+    assert spoken(session, [change.describe()]).endswith(
         "had A said 2 instead of 3. Unfinished after Round 1. Winners so far: nobody."
     )
 
@@ -53,12 +53,15 @@ def test_a_stake_that_would_have_kept_a_kjg_winner_playing():
 def test_every_turning_point_opens_in_what_if_with_the_result_that_it_claims(game, seed):
     session, lot = invent.seated(list("ABCD"), garnets=3), Random(seed)
     invent.play_episode(session, game, lot)
-    questions, (found, _) = open_questions(match_lines(session, 0)), pivots(session, 0)
+    questions, (found, _) = (
+        changeable_entries(match_entries(session, 0)),
+        smallest_changes(session, 0),
+    )
     assert found
-    for pivot in found:
-        (line,) = (line for line in questions[str(pivot.step)][1] if line.id == pivot.id)
-        supposed = suppose(session, 0, line, replace(pivot.wager, amount=pivot.amount))
-        assert pivot.ending == ending(supposed.supposed) != ending(supposed.real)
+    for change in found:
+        (line,) = (line for line in questions[str(change.step)][1] if line.id == change.id)
+        supposed = suppose(session, 0, line, replace(change.wager, amount=change.amount))
+        assert change.ending == ending(supposed.supposed) != ending(supposed.real)
 
 
 @pytest.mark.slow
@@ -71,8 +74,8 @@ def test_a_games_short_cut_agrees_with_a_replay_whatever_was_ruled(key, seed):
         if any(episode.match.finished and episode.match.steps for episode in player.show.episodes):
             break
     match = player.show.episodes[-1].match
-    lines, compared = match_lines(player.session, len(player.show.episodes) - 1), 0
-    for step, (_, asked) in enumerate(list(open_questions(lines).values())[:-1]):
+    lines, compared = match_entries(player.session, len(player.show.episodes) - 1), 0
+    for step, (_, asked) in enumerate(list(changeable_entries(lines).values())[:-1]):
         for line in (line for line in asked if isinstance(line.entry, Bid | Stake)):
             wager = replace(line.entry, amount=lot.randint(1, 5))
             if line.entry.amount is not None and (
@@ -88,7 +91,10 @@ def test_a_games_short_cut_agrees_with_a_replay_whatever_was_ruled(key, seed):
 
 
 def test_a_search_that_is_stopped_says_how_far_it_got():
-    assert pivots(small_game(), 0, lambda reach: reach < (2, 1)) == ([], Reach(2, 1, 4))
+    assert smallest_changes(small_game(), 0, lambda progress: progress < (2, 1)) == (
+        [],
+        SearchProgress(2, 1, 4),
+    )
 
 
 def test_what_if_stores_nothing():

@@ -10,7 +10,7 @@ from random import Random
 import psutil
 from msgspec.structs import replace
 
-from engine.analysis.what_if_search import pivots
+from engine.analysis.what_if_search import smallest_changes
 from engine.base import limits
 from engine.files.session_file import write_session
 from engine.log.session import Session, SessionInfo
@@ -60,7 +60,10 @@ def overview(rig):
 
 def turning_points(rig):
     short, long = (
-        [timed(partial(pivots, match_of_13("miner", n, rounds=rounds), 0), 3) for n in range(11)]
+        [
+            timed(partial(smallest_changes, match_of_13("miner", n, rounds=rounds), 0), 3)
+            for n in range(11)
+        ]
         for rounds in (3, 30)
     )
     three, thirty = statistics.median(short), statistics.median(long)

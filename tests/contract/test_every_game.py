@@ -10,7 +10,7 @@ from engine.analysis.results import results
 from engine.analysis.story import contest_text
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
-from engine.analysis.what_if import match_lines, open_questions, suppose
+from engine.analysis.what_if import changeable_entries, match_entries, suppose
 from engine.audience import public_view
 from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
@@ -149,7 +149,7 @@ def test_the_review_can_be_made_of_any_walk(game):
             points = match_timeline(session, index)
             assert points[-1].result.ranks == episode.result.ranks
             assert all(voice(turn) for turns in describe_turns(points) for turn in turns)
-            for _, lines in open_questions(match_lines(session, index)).values():
+            for _, lines in changeable_entries(match_entries(session, index)).values():
                 assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
         for ref in contest_refs(player.show):
             assert timeline(session, ref)[-1].result.ranks == ref.result(player.show).ranks

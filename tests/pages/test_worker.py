@@ -72,7 +72,7 @@ def test_a_worker_that_dies_is_named_and_replaced(store):
 
 def test_a_search_out_of_time_says_how_far_it_looked(store, monkeypatch):
     monkeypatch.setattr(jobs, "_SECONDS_TO_SEARCH", 1e-9)
-    found, stopped = jobs.find_pivots(jobs.Task(store), "sample-episode-5", 0)
+    found, stopped = jobs.find_changes(jobs.Task(store), "sample-episode-5", 0)
     assert (found, stopped) == ([], (1, 0, 54))
 
 

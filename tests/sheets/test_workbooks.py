@@ -9,7 +9,7 @@ import pytest
 
 from engine.base import limits
 from engine.base.words import Refusal
-from engine.files.spreadsheets.values import UNCALCULATED
+from engine.files.spreadsheets.grid import UNCALCULATED
 from engine.files.spreadsheets.workbook_reader import read_workbook
 from tests.sheets.books import ROOT, cell, ods, row, saved, strict, unzipped, xlsx_with, zipped
 from tests.table import problems, read, settled

@@ -4,22 +4,20 @@ import re
 
 from ...base import limits
 from ...base.words import say
+from ..spreadsheets.text import unfenced
 from .cast import Answers, PastedCast
 from .lists import read_list
 from .tables import as_table, read_table
 
-#: Chats put these lines around a table, to keep its columns straight.
-_CODE_FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)
-
 
 def read_cast(pasted: str, answers: Answers | None = None) -> PastedCast:
-    """`answers` are the host's, to the choices of an earlier reading."""
+    """`answers` are what the host chose after an earlier reading of the same text."""
     limits.check_limit(say("The length of the list"), len(pasted), limits.PASTED_LENGTH)
     lines = pasted.splitlines()
     limits.check_limit(say("The number of lines"), len(lines), limits.PASTED_LINES)
     cells = max((len(re.findall("[\t,;|]", line)) for line in lines), default=0)
     limits.check_limit(say("The number of columns"), cells, limits.SHEET_COLUMNS)
-    cast, pasted = PastedCast(answers or {}), _CODE_FENCE.sub("", pasted)
+    cast, pasted = PastedCast(answers or {}), unfenced(pasted)
     if rows := as_table(pasted):
         read_table(rows, cast)
     else:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ...base.fields import fold
 from ...base.words import Phrase, Value, quoted
 
-#: By the key of each choice, as the form sends them.
+#: The host's answers by the key of each choice, as the form sends them.
 Answers = Mapping[str, str | bool | list[str]]
 
-#: With a leading zero, as in 007, it is a name.
+#: Digits with a leading zero, as in 007, are a name and not a number.
 NUMBER = r"[-−+]?(?!0\d)(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]\d+)?"
 #: An address, a link, a telephone number or a date.
 CONTACT = r"[^\s@<>(),;]{1,64}@[\w-]+(?:\.[\w-]+)+|https?://\S+|\+?\(?\d(?:[ ()./:-]{0,2}\d){7,}"
@@ -85,7 +85,7 @@ class PastedCast:
         return [person.seat.name for person in self.people if person.tick.chosen]
 
     def key(self, *subject: object) -> str:
-        """It changes with what the choice is about, so that no answer passes to another paste."""
+        """A choice's key depends on its subject, so no answer carries over to another paste."""
         self._keys[text := repr(subject)] += 1
         return f"{zlib.crc32(text.encode(errors='replace')):x}-{self._keys[text]}"
 
@@ -104,7 +104,7 @@ class PastedCast:
         return chosen
 
     def mean_yes(self, question: Phrase, replies: Sequence[str], empty: Phrase) -> list[bool]:
-        """For each reply. `X` is yes on one sheet and no on the next, so no word is trusted."""
+        """Ask which replies mean yes, since `X` is yes on one sheet and no on the next."""
         options: dict[str, Value] = {fold(it): quoted(it) if it else empty for it in replies}
         chosen = self.ask(question, options, several=True)
         return [fold(reply) in chosen for reply in replies]

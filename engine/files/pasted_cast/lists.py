@@ -21,7 +21,7 @@ _HEADING = re.compile(
 )
 #: What leads up to several names in one line: `Team A:`.
 _LABEL = re.compile(r'^[^,;:："]{1,30}[:：] ?(?=[^\W\d]|")(?!가넷|garnet)')
-#: No comma parts what is in quotation marks or brackets, or the digits of 1,000.
+#: A comma does not split what is in quotation marks or brackets, or the digits of 1,000.
 _PART = re.compile(r'(?:"[^"]*"|\([^()]*\)|(?<=\d),(?=\d{3}\b)|[^,;，、\t])+')
 _AND = re.compile(r"(?:^| )(?:and|&|그리고|및) (?![^()]*\))")
 _GUEST = re.compile(
@@ -41,7 +41,7 @@ _MISWRITTEN = re.compile(r'(?P<name>[^"]*?\w[^"]*?) ?(?:=|[:：] )(?P<garnets>.+
 
 class _Item(NamedTuple):
     seat: Seat
-    #: The one that it stands under. None if it is a heading itself, or only an address.
+    #: The heading above it. None if the item is itself a heading, or only an address.
     heading: str | None
     #: Its other reading, if only a space parts the name from a number.
     whole: Seat | None = None
@@ -50,10 +50,8 @@ class _Item(NamedTuple):
 
 
 def read_list(pasted: str, cast: PastedCast) -> None:
-    """In a list of lines, a comma is part of a name (`Lee, Ann`), unless commas plainly part."""
-    lines = [
-        line for line in (tidy(re.sub(r"[^\S\t]+", " ", it)) for it in pasted.splitlines()) if line
-    ]
+    """A comma is part of a name (`Lee, Ann`), unless some line plainly lists several names."""
+    lines = list(filter(None, (tidy(re.sub(r"[^\S\t]+", " ", it)) for it in pasted.splitlines())))
     if all(line.startswith(f"{at} ") for at, line in enumerate(lines, 1)):  # Not so `50 Cent`.
         lines = [line.partition(" ")[2].removeprefix("- ") for line in lines]
     commas_part = len(lines) == 1 or any(map(_has_several, lines))
@@ -66,18 +64,16 @@ def read_list(pasted: str, cast: PastedCast) -> None:
             continue
         label = _label_of(line)
         rest = _LABEL.sub("", line) if label else line
-        found = [
-            _item(it, label or heading) for it in (_parts(rest) if commas_part or label else [rest])
-        ]
+        parts = _parts(rest) if commas_part or label else [rest]
+        found = [_item(part, label or heading) for part in parts]
         has_a_time = re.search(r'^[^"]*\d:\d\d', line)
         if has_a_time or not all(_is_name(item, len(found) == 1) for item in found):
-            cast.problems.append(
-                say(
-                    "{line} does not read as names. Put one on each line, and any odd one in "
-                    "double quotation marks.",
-                    line=quoted(line),
-                )
+            unclear = say(
+                "{line} does not read as names. Put one on each line, and any odd one in "
+                "double quotation marks.",
+                line=quoted(line),
             )
+            cast.problems.append(unclear)
         else:
             items += [item for item in found if item.seat.name]
     _seat(items, cast)
@@ -91,7 +87,7 @@ def _has_several(line: str) -> bool:
 
 
 def _label_of(line: str) -> str:
-    """Before one word alone, what is no known label is a name, as in `Cy: seven`."""
+    """What stands before a colon. In `Cy: seven` that is a name, as it is no known label."""
     if not (found := _LABEL.match(line)):
         return ""
     label = found[0].rstrip(":： ")
@@ -108,7 +104,7 @@ def _parts(line: str) -> list[str]:
 
 
 def _item(typed: str, heading: str) -> _Item:
-    """Longer text than this is too long for a name whatever it holds, and is not searched."""
+    # Text this long is refused as a name anyway, so the rest need not be searched.
     typed = LIST_MARK.sub("", typed[: 4 * limits.NAME_LENGTH])
     guest, has_address = _is_for_guests(heading), False
     if _unquoted(typed) == typed:

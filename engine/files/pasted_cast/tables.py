@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from itertools import zip_longest
+from operator import and_
 
 from ...base.fields import fold, tidy
 from ...base.words import quoted, say
@@ -20,7 +21,7 @@ ROLES = {
     "coming": say("Who is coming"),
     "other": say("Not used"),
 }
-#: By whole words of its heading. The first that fits counts.
+#: The words of a heading that give a column its role. The first role that fits counts.
 _HEADINGS = {
     "other": r"\b(team|e-?mail)\b|팀",
     "family": r"\b(last|family|sur) ?name\b|^last$|^성$",
@@ -44,7 +45,7 @@ _TITLE_ROWS = 6
 
 
 def as_table(pasted: str) -> Rows | None:
-    """Tabs and bars make one. Commas need headings, or a column that holds no names."""
+    """Tabs and bars make a table. Commas do only with headings, or a column that holds no names."""
     lines = [line.strip() for line in pasted.splitlines() if tidy(line)]
     if len(lines) < 2:
         return None
@@ -90,13 +91,12 @@ def _is_numbers(cells: list[str]) -> bool:
 
 
 def _role_of(heading: str) -> str | None:
-    return next(
-        (role for role, words in _HEADINGS.items() if re.search(words, fold(heading))), None
-    )
+    fitting = (role for role, words in _HEADINGS.items() if re.search(words, fold(heading)))
+    return next(fitting, None)
 
 
 def _names_a_column(row: list[str]) -> bool:
-    """`Names: Ann` begins a list instead."""
+    """Whether a row is a table's headings. `Names: Ann` begins a list instead."""
     names = any(_role_of(cell) in ("name", "family") and ": " not in cell for cell in row)
     return names and not any(map(_is_figure, row))
 
@@ -165,9 +165,7 @@ def _seat(body: Rows, cast: PastedCast) -> None:
                 question=_QUESTIONS[role],
             )
             yes = cast.mean_yes(question, replies, say("Left empty"))
-            said[role] = (
-                yes if role == "guest" else list(map(all, zip(said[role], yes, strict=True)))
-            )
+            said[role] = yes if role == "guest" else list(map(and_, said[role], yes))
     for row, is_coming, guest in zip(body, said["coming"], said["guest"], strict=True):
         cells = dict(zip(roles, row, strict=True))
         named = (cell for role, cell in zip(roles, row, strict=True) if role == "name" and cell)
@@ -179,6 +177,5 @@ def _seat(body: Rows, cast: PastedCast) -> None:
 
 def _joined(given: str, family: str) -> str:
     """A Korean name has its family name first, and no space."""
-    return (
-        family + given if re.fullmatch("[가-힣]+", family + given) else f"{given} {family}".strip()
-    )
+    is_korean = re.fullmatch("[가-힣]+", family + given)
+    return family + given if is_korean else f"{given} {family}".strip()

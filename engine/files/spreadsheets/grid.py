@@ -1,4 +1,4 @@
-"""From delimited text to rows of cells."""
+"""Rows of cells as text: from delimited text, and from a workbook's values."""
 
 import csv
 import re
@@ -19,8 +19,12 @@ _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 ROWS_TO_SNIFF = 200
 #: How many of a game's columns a row must name to be its header.
 HEADER_FIT = 2
+#: Marks a formula whose stored result cannot be trusted. No real text holds it.
+UNCALCULATED = "\x00"
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+#: The apostrophe that `guard` adds.
+_GUARD = re.compile(rf"^'(?={_FORMULA.pattern})")
 
 #: Rows as a file holds them, each after its number. Empty ones may be left out.
 Table = Iterable[tuple[int, Sequence[str]]]
@@ -29,10 +33,6 @@ Table = Iterable[tuple[int, Sequence[str]]]
 def guard(text: str) -> str:
     """Keep a spreadsheet from taking text in a CSV file for a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguard(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def filled_rows(table: Table) -> Iterator[Row]:
@@ -60,6 +60,31 @@ def trimmed(cells: Sequence[str]) -> Sequence[str]:
     return cells[:width]
 
 
+def as_text(value: object, number_format: str = "") -> str:
+    """A whole number keeps the zeros that its format puts before it: a player may be 007."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
+        digits = len(number_format) if re.fullmatch("0+", number_format) else 0
+        return str(int(value)).zfill(digits)
+    return str(value)
+
+
+def uncovered(table: Table, merged: Iterable[tuple[int, int, int, int]]) -> Table:
+    """Empty the cells that a merged cell hides, since they may still hold values.
+
+    Each range is its left, top, right and bottom, counted from 1.
+    """
+    coming, current = sorted(merged, key=lambda area: -area[1]), list[tuple[int, int, int, int]]()
+    for number, row in table:
+        while coming and coming[-1][1] <= number:
+            current.append(coming.pop())
+        current = [it for it in current if it[3] >= number][-limits.SHEET_COLUMNS :]
+        cells = list(row)
+        for left, top, right, _ in current:
+            hidden = slice(left - (number > top), right)
+            cells[hidden] = [""] * len(cells[hidden])
+        yield number, cells
+
+
 def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
     """Split with the separator under which some row best fits as a header."""
     if declared := _SEP_LINE.match(text):
@@ -71,7 +96,7 @@ def split(text: str, fit: Callable[[Row], int]) -> list[Row]:
         with suppress(Refusal):
             rows += islice(_rows(text[: limits.MEGABYTE], separator), ROWS_TO_SNIFF)
         fits = list(map(fit, rows))
-        # One that only occurs in a player's name splits no row below the header.
+        # A separator that only occurs in a player's name splits no row below the header.
         headers = [fits[at] for at, below in enumerate(rows[1:]) if len(below.cells) > 1]
         return max(headers, default=0), max(fits, default=0)
 
@@ -89,11 +114,11 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise refuse("The sep= line names no usable separator.")
     for row in filled_rows(enumerate(_records(text, separator), 1)):
         _require_closed_quotes(row, separator)
-        yield Row(row.number, tuple(map(unguard, row.cells)))
+        yield Row(row.number, tuple(_GUARD.sub("", cell) for cell in row.cells))
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    """`csv` builds a row whole, over any number of lines, so it is measured on its way in."""
+    """`csv` builds a row whole, over any number of lines, so its lines are measured first."""
     row_start = row_end = 0
 
     def lines() -> Iterator[str]:

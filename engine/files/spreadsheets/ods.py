@@ -16,8 +16,7 @@ from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 
 from ...base import limits
 from ...base.words import say
-from .grid import Table
-from .values import UNCALCULATED, as_text
+from .grid import UNCALCULATED, Table, as_text
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

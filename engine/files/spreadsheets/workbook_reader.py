@@ -4,7 +4,6 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ...base import limits
 from ...base.words import Refusal, say
@@ -23,16 +22,28 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet."""
-    sheets, size = {}, _Size()
+    sheets, cells, characters = {}, 0, 0
+
+    def measured(table: Table) -> Table:
+        """The file's size proves nothing, since any number of cells can share one stored text."""
+        nonlocal cells, characters
+        for number, raw in table:
+            if any(raw):
+                characters += sum(map(len, raw))
+                _check_unpacked_size(characters)
+                cells += len(trimmed(raw))
+                limits.check_limit(say("The number of cells"), cells, limits.SHEET_CELLS)
+            yield number, raw
+
     try:
         with warnings.catch_warnings(action="ignore"):
             for count, (name, table) in enumerate(_tables(data), 1):
                 limits.check_limit(say("The number of sheets"), count, limits.WORKBOOK_SHEETS)
                 if table is not None:
-                    sheets[name] = list(filled_rows(size.counting(table)))
+                    sheets[name] = list(filled_rows(measured(table)))
     except Refusal:
         raise
-    except Exception:  # The libraries let every kind of error out of a file that is not theirs.
+    except Exception:  # The libraries raise every kind of error for a file that is not theirs.
         raise Refusal(*UNREADABLE) from None
     if not sheets:
         raise Refusal(*UNREADABLE)
@@ -63,27 +74,11 @@ def _tables(data: bytes) -> Iterator[tuple[str, Table | None]]:
 def _unpacked(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        size = sum(part.file_size for part in parts) / limits.MEGABYTE
-        limits.check_limit(say("The unpacked size in MB"), size, limits.UNPACKED_MEGABYTES)
+        _check_unpacked_size(sum(part.file_size for part in parts))
         # Read without a size, a part that understates its own would be inflated whole.
         return {part.filename: archive.open(part).read(part.file_size) for part in parts}
 
 
-@dataclass
-class _Size:
-    """What a workbook has come to. Any number of cells and rows can share one stored text."""
-
-    cells: int = 0
-    characters: int = 0
-
-    def counting(self, table: Table) -> Table:
-        for number, raw in table:
-            if any(raw):
-                self.characters += sum(map(len, raw))
-                unpacked = self.characters / limits.MEGABYTE
-                limits.check_limit(
-                    say("The unpacked size in MB"), unpacked, limits.UNPACKED_MEGABYTES
-                )
-                self.cells += len(trimmed(raw))
-                limits.check_limit(say("The number of cells"), self.cells, limits.SHEET_CELLS)
-            yield number, raw
+def _check_unpacked_size(size: int) -> None:
+    megabytes = size / limits.MEGABYTE
+    limits.check_limit(say("The unpacked size in MB"), megabytes, limits.UNPACKED_MEGABYTES)

@@ -9,8 +9,7 @@ import xlrd
 from xlrd.biffh import XL_EOF, XL_FORMULA_OPCODES
 from xlrd.compdoc import CompDoc
 
-from .grid import Table
-from .values import UNCALCULATED, as_text, uncovered
+from .grid import UNCALCULATED, Table, as_text, uncovered
 
 
 def tables(data: bytes) -> Iterator[tuple[str, Table | None]]:

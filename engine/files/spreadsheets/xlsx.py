@@ -12,8 +12,7 @@ from openpyxl.utils import range_boundaries
 
 from ...base import limits
 from ...base.words import say
-from .grid import Table
-from .values import UNCALCULATED, as_text, uncovered
+from .grid import UNCALCULATED, Table, as_text, uncovered
 
 _STRICT = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
@@ -39,15 +38,11 @@ def tables(parts: Mapping[str, bytes]) -> Iterator[tuple[str, Table | None]]:
     )
     is_stale = any(map(_STALE.search, parts.values()))
     for sheet, twin in zip(values, formulas, strict=True):
-        table = uncovered(_table(sheet, twin, is_stale), _merged(sheet, parts))
+        # A sheet that is opened read-only does not tell its merged cells.
+        areas = _MERGED.findall(parts[sheet._worksheet_path])  # type: ignore[attr-defined]
+        merged: list[Any] = [range_boundaries(area.decode()) for area in areas]
+        table = uncovered(_table(sheet, twin, is_stale), merged)
         yield sheet.title, table if sheet.sheet_state == "visible" else None
-
-
-def _merged(sheet: Any, parts: Mapping[str, bytes]) -> list[Any]:
-    """A sheet that is opened read-only does not tell its merged cells."""
-    return [
-        range_boundaries(area.decode()) for area in _MERGED.findall(parts[sheet._worksheet_path])
-    ]
 
 
 def _require_short_rows(part: bytes) -> None:

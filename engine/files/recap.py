@@ -23,7 +23,7 @@ _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
     """`private` is for the host's own copy, which has the whole ledger."""
     session, show = told.session, told.session.show
-    booked = accounts.bookings(session) if private else accounts.announced(session)
+    booked = session.transfers() if private else accounts.announced(session)
     return _TEMPLATES.render(
         "recap.html",
         voice,
@@ -46,13 +46,8 @@ def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
 def _chapter(session: Session, chapter: Chapter, voice: Voice) -> dict[str, object]:
     numbers = [episode.number for episode in session.show.episodes]
     match = None if chapter.number is None else ContestRef(numbers.index(chapter.number))
-    return {
-        "chapter": chapter,
-        "match": match and _match(session, match, voice),
-        "duels": [
-            _duel(session, ContestRef(index, is_duel=True), voice) for index in chapter.duels
-        ],
-    }
+    duels = [_duel(session, ContestRef(index, is_duel=True), voice) for index in chapter.duels]
+    return {"chapter": chapter, "match": match and _match(session, match, voice), "duels": duels}
 
 
 def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
@@ -77,10 +72,10 @@ def _duel(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
         "sentence": duel_sentence(duel, show),
         "steps": result.contest.steps,
         "chart": charts.score_chart(points, voice) if result.has_scores else None,
-        # Those of a death match are among its episode's.
+        # A death match's rulings are listed with its episode.
         "rulings": [] if duel.role == "death_match" else _rulings(session, ref),
     }
 
 
 def _rulings(session: Session, ref: ContestRef) -> list[Ruling]:
-    return [line.entry for line in ref.applied(session) if isinstance(line.entry, Ruling)]
+    return [it.entry for it in ref.applied(session) if isinstance(it.entry, Ruling)]
