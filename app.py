@@ -5,7 +5,6 @@ from starlette.middleware import Middleware
 
 from pages.desk import page as desk
 from pages.review import page as review
-from pages.review import season
 from pages.server.gate import Gate
 from pages.server.routes import ROUTES, lifespan
 
@@ -14,7 +13,7 @@ def main() -> None:
     st.set_page_config("Garnet Desk", layout="wide")
     screens = [
         st.Page(desk.render, title="Garnet Desk", url_path="desk", default=True),
-        st.Page(season.render, title="Garnet Desk", url_path="season"),
+        st.Page(review.render_season, title="Garnet Desk", url_path="season"),
         st.Page(review.render, title="Garnet Desk", url_path="review"),
     ]
     st.navigation(screens, position="hidden").run()

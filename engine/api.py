@@ -58,7 +58,7 @@ class Desk:
 
     @cached_property
     def _store(self) -> Store:
-        """Its first use tells of a recovery that the host has not read about, as a command does."""
+        """The first use logs any recovery that the host has not yet read about."""
         if report := self._unchecked.db.report():
             logging.getLogger("garnet_desk").warning("%s", Voice()(paragraph(report.lines())))
         return self._unchecked

@@ -16,34 +16,34 @@ from .ending import Pace
 
 
 class Disclosure(NamedTuple):
-    #: From `disclosed`, it has lines and no records.
+    #: One made by `disclosed` has applied entries, and no records.
     session: Session
-    #: If not, no score or balance may be told.
+    #: False while the standings are hidden: no score or balance may be told.
     standings: bool = True
     #: For the host: what is left out.
     withheld: Sequence[Phrase] = ()
 
 
 def disclosed(session: Session, cues: Cues) -> Disclosure:
-    lines, withheld = session.applied, []
+    entries, withheld = session.applied, []
     if pace := Pace.of(session.show, cues):
-        lines = lines[: pace.last_entry(session)]
+        entries = entries[: pace.last_entry(session)]
         withheld.append(say("The ending is left out, until the room has been shown all of it."))
     if session.show.ledger.secrets:
         withheld.append(say("Private gifts are left out."))
     if not cues.standings:
         withheld.append(say("Scores and garnets are left out, while the standings are hidden."))
     public = Session(session.info)
-    public.applied = list(_as_seen(lines))
+    public.applied = list(_as_seen(entries))
     return Disclosure(public, cues.standings, withheld)
 
 
-def _as_seen(lines: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
+def _as_seen(entries: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
     """Without notes and unrevealed gifts, and with the ledger that the room could have kept."""
-    reveals = (at for at, line in enumerate(lines) if isinstance(line.entry, RevealGifts))
+    reveals = (at for at, it in enumerate(entries) if isinstance(it.entry, RevealGifts))
     revealed, before = max(reveals, default=0), Show()
-    for at, line in enumerate(lines):
-        entry, after = line.entry, line.after
+    for at, applied in enumerate(entries):
+        entry, after = applied.entry, applied.after
         if at >= revealed:
             after = after.as_seen
         if isinstance(entry, Note):
@@ -52,11 +52,11 @@ def _as_seen(lines: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
             if at >= revealed:
                 continue
             entry, after = _revealed(entry, after)
-        yield AppliedEntry(line.id, entry, before, after)
+        yield AppliedEntry(applied.id, entry, before, after)
         before = after
 
 
 def _revealed(gift: Gift, after: Show) -> tuple[Gift, Show]:
-    """Its note was for the dealer alone."""
+    """A revealed gift loses its note, which was for the dealer alone."""
     moved = tuple(replace(it, reason=Gift.title) for it in after.ledger.moved)
     return replace(gift, note=""), replace(after, ledger=replace(after.ledger, moved=moved))

@@ -35,7 +35,7 @@ class Pace(Struct, frozen=True):
     """An ending that the room has not seen whole."""
 
     episode: Episode
-    #: Those with something to show.
+    #: The beats that have something to show.
     beats: tuple[Beat, ...]
     beat: Beat
 
@@ -64,14 +64,14 @@ class Pace(Struct, frozen=True):
 
     @property
     def after(self) -> Beat | None:
-        """None is the candidate, and with that all the rest."""
+        """None after the last beat. The room is then shown the candidate, and all the rest."""
         return next(iter(self.beats[self.beats.index(self.beat) + 1 :]), None)
 
     def has_reached(self, beat: Beat) -> bool:
         return _ORDER.index(self.beat) >= _ORDER.index(beat)
 
     def last_entry(self, session: Session) -> int:
-        """The index of the line that ended the match."""
+        """The index of the entry that ended the match."""
         for at in reversed(range(len(session.applied))):
             episode = session.applied[at].before.episode
             if episode is None or not episode.match.finished:
@@ -79,7 +79,7 @@ class Pace(Struct, frozen=True):
         return 0
 
     def unseen(self, session: Session, player: PlayerId, currency: Currency) -> int:
-        """What the end of the match has paid them, and the room has not been shown."""
+        """What the end of the match has paid this player, and the room has not been shown."""
         episode, unseen = self.episode, 0
         amount, paid_in = episode.winners_prize
         if (player, currency) == (episode.black_garnet, paid_in) and not self.has_reached("winner"):
@@ -105,9 +105,8 @@ def places(result: Result, scores: bool) -> tuple[Place, ...]:
 
 
 def _held_back(result: Result) -> set[PlayerId]:
-    """The winners and the candidates, and those who could be taken for them.
-
-    Those are whoever stands next to them, and whoever takes a prize.
+    """The winners and candidates, and so as not to give them away, their neighbours in rank
+    and whoever takes a prize.
     """
     outcome = result.outcome
     if outcome.knockout:  # Its winners are known as they leave.

@@ -1,4 +1,4 @@
-"""A line that tells the room why a figure has moved."""
+"""A sentence that tells the room why a figure has moved."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from ..base.words import Phrase, Value, Who, refuse, say, signed
 from ..games.contest.ranking import Scores
 from ..log.history import is_seen
 from ..log.records import Correction
-from ..log.replay import AppliedEntry, end_of, replay, script_of
+from ..log.replay import end_of, in_force, replay
 from ..log.session import Session
 from ..show.entries import Gift, noted
 from ..show.ledger import as_gift
@@ -16,7 +16,7 @@ from ..show.rulings import Arrive, Ruling
 from ..show.state import Show
 from .cues import Notice
 
-#: How many revealed gifts a line has room for.
+#: How many revealed gifts a notice has room for.
 _GIFTS = 5
 
 
@@ -27,12 +27,12 @@ def is_announceable(entry: Entry) -> bool:
 
 def notice_of(session: Session, id: str) -> Notice:
     if id not in session.amendments:
-        if (line := _line(session, id)) is None or not is_announceable(line.entry):
+        if (applied := session.find(id)) is None or not is_announceable(applied.entry):
             raise refuse("That entry cannot be announced.")
         return Notice(id)
     at = [record.id for record in session.done].index(id)
     old, new = (
-        end_of(replay(script_of(session.done[:count])[0], session.applied)[0])
+        end_of(replay(in_force(session.done[:count])[0], session.applied)[0])
         for count in (at, at + 1)
     )
     scores, garnets = _moves(_scores(old), _scores(new)), _moves(_garnets(old), _garnets(new))
@@ -43,19 +43,20 @@ def notice_text(session: Session, notice: Notice, standings: bool) -> Phrase | N
     """None once the entry is undone, voided or made private."""
     if notice.id in session.amendments:
         return _correction(session, notice, standings)
-    if (line := _line(session, notice.id)) is None or not is_announceable(line.entry):
+    if (applied := session.find(notice.id)) is None or not is_announceable(applied.entry):
         return None
-    if isinstance(line.entry, Arrive) and not standings:
-        return say("{who} joins the match", who=Who(line.entry.player))
-    if isinstance(line.entry, RevealGifts) and len(gifts := line.before.ledger.secrets) <= _GIFTS:
-        return say("{key}: {reason}", key=line.entry.title, reason=tuple(map(as_gift, gifts)))
-    return line.entry.describe()
+    entry, gifts = applied.entry, applied.before.ledger.secrets
+    if isinstance(entry, Arrive) and not standings:
+        return say("{who} joins the match", who=Who(entry.player))
+    if isinstance(entry, RevealGifts) and len(gifts) <= _GIFTS:
+        return say("{key}: {reason}", key=entry.title, reason=tuple(map(as_gift, gifts)))
+    return entry.describe()
 
 
 def _correction(session: Session, notice: Notice, standings: bool) -> Phrase:
     record = session.record_of(notice.id)
     assert record is not None and isinstance(record.entry, Correction)
-    # Its reason may well repeat the value that it put right.
+    # The dealer's reason may well repeat the secret that was corrected.
     reason = "" if _touches_a_secret(session, notice.id) else record.entry.reason
     moved = tuple(_listed(notice)) if standings else ()
     return noted(say("Correction: {reason}", reason=moved) if moved else Correction.title, reason)
@@ -70,16 +71,12 @@ def _listed(notice: Notice) -> Iterator[Value]:
 
 def _touches_a_secret(session: Session, id: str) -> bool:
     return any(
-        entry.secret() is not None and not (line and is_seen(entry, line.before, session.show))
+        entry.secret() is not None and not (now and is_seen(entry, now.before, session.show))
         for amendment in session.amendments[id]
-        for line in [_line(session, amendment.id)]
+        for now in [session.find(amendment.id)]
         for entry in (amendment.old, amendment.new)
         if entry is not None
     )
-
-
-def _line(session: Session, id: str) -> AppliedEntry | None:
-    return next((line for line in reversed(session.applied) if line.id == id), None)
 
 
 def _scores(show: Show) -> Scores:

@@ -52,16 +52,11 @@ def main() -> None:
 @click.option("--lan", is_flag=True, help="Let phones and screens on this network in.")
 @click.option("--host", metavar="ADDRESS", help="With --lan: listen on this address alone.")
 @click.version_option(package_name="garnet-desk")
-@click.pass_context
 def garnet_desk(
-    context: click.Context,
-    port: int | None,
-    data: Path | None,
-    no_browser: bool,
-    lan: bool,
-    host: str | None,
+    port: int | None, data: Path | None, no_browser: bool, lan: bool, host: str | None
 ) -> None:
     """The referee's desk for live tabletop shows. Without a command, opens the desk."""
+    context = click.get_current_context()
     context.obj = data
     if host and not lan:
         raise click.UsageError("--host goes with --lan.")
@@ -76,11 +71,9 @@ def garnet_desk(
 @_json
 @_preset
 @_rule
-def settle(
-    files: tuple[Path, ...], as_json: bool, preset: str | None, rules: tuple[str, ...]
-) -> None:
+def settle(files: tuple[Path, ...], as_json: bool, **house_rules: Any) -> None:
     """Settle scoresheets or session files. Nothing is stored."""
-    overrides = _overrides(preset, rules)
+    overrides = _overrides(**house_rules)
 
     def settle_one(path: Path) -> None:
         session, is_sheet, notices = read_path(path, overrides, limits.AMOUNT)
@@ -104,14 +97,10 @@ def settle(
 @_rule
 @_data
 def import_files(
-    files: tuple[Path, ...],
-    garnets: int | None,
-    preset: str | None,
-    rules: tuple[str, ...],
-    data: Path | None,
+    files: tuple[Path, ...], garnets: int | None, data: Path | None, **house_rules: Any
 ) -> None:
     """Make a session of each file, and print its id."""
-    overrides = _overrides(preset, rules)
+    overrides = _overrides(**house_rules)
 
     def import_one(path: Path) -> None:
         session, _, notices = read_path(path, overrides, garnets)
@@ -148,25 +137,16 @@ def list_sessions(as_json: bool, data: Path | None) -> None:
 @click.option("--private", is_flag=True, help="Add what the room has not seen, for the host.")
 @click.option("--language", type=click.Choice(list(LANGUAGES)), default="en")
 @_data
-def export(
-    id: str,
-    out: Path,
-    match: int | None,
-    duel: int | None,
-    private: bool,
-    language: str,
-    data: Path | None,
-) -> None:
+def export(id: str, out: Path, data: Path | None, **options: Any) -> None:
     """Write a session as a session file, a scoresheet, a workbook or a recap."""
     if out.suffix.lower() not in exports.ENDINGS:
-        raise click.BadParameter(
-            f"{out} must end in {', '.join(exports.ENDINGS)}.", param_hint="--out"
-        )
-    if match is not None and duel is not None:
+        endings = ", ".join(exports.ENDINGS)
+        raise click.BadParameter(f"{out} must end in {endings}.", param_hint="--out")
+    if options["match"] is not None and options["duel"] is not None:
         raise click.UsageError("Give --match or --duel, not both.")
     with _store(data) as store:
         session, cues = store.load(id), store.cues(id)
-    made = exports.export(session, out.suffix, match, language, private, duel, cues)
+    made = exports.export(session, out.suffix, cues=cues, **options)
     exports.save(made.data, out)
     _tell(out, *made.notices)
 
@@ -203,7 +183,7 @@ def _store(data: Path | None) -> Iterator[Store]:
     with closing(store.db):
         try:
             yield store
-        finally:  # Last, since the command itself may be what meets the damage.
+        finally:  # Last, since the command itself may be what finds the damage.
             with suppress(Refusal):
                 if report := store.db.report():
                     _tell(store.db.folder, paragraph(report.lines()))

@@ -26,7 +26,7 @@ def launch(port: int | None, data: Path | None, browser: bool, lan: bool, host: 
         GARNET_DESK_LAN="1" if lan else "",
         GARNET_DESK_BROWSER="1" if browser else "",
     )
-    # Start-up and a long replay make many objects and no garbage. Python would look every 700.
+    # Start-up and a long replay make many objects and no garbage. The default threshold is 700.
     gc.set_threshold(20_000)
     config = uvicorn.Config(
         "app:app",
@@ -63,7 +63,7 @@ def _listen(address: str, ports: list[int]) -> socket.socket:
 def _claim(address: str, port: int) -> socket.socket:
     """Windows and macOS let 0.0.0.0 and 127.0.0.1 bind one port, so binding proves too little."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    # This fails first for another machine's address, which must not be called.
+    # Binding fails for another machine's address, which must never be connected to.
     socket.create_server((address, port), family=family).close()
     if network.answers(address, port):
         raise OSError(errno.EADDRINUSE, "Address already in use")

@@ -67,15 +67,8 @@ def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> Non
 def print_listings(listings: Sequence[Listing]) -> None:
     voice = Voice()
     rows = [
-        (
-            info.id,
-            info.day,
-            info.title,
-            len(about.cast),
-            voice(about.game_names),
-            voice(about.winners),
-        )
-        for info, about in listings
+        (info.id, info.day, info.title, len(it.cast), voice(it.game_names), voice(it.winners))
+        for info, it in listings
     ]
     _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Winner"], rows)
 

@@ -1,5 +1,7 @@
 """A way to point at any one contest of a session."""
 
+from bisect import bisect_left, bisect_right
+
 from msgspec import Struct
 
 from ..show.result import Result
@@ -19,7 +21,19 @@ class ContestRef(Struct, frozen=True):
         return (show.duels if self.is_duel else show.episodes)[self.index].result
 
     def applied(self, session: Session) -> list[AppliedEntry]:
-        return (session.duel_lines if self.is_duel else session.episode_lines)(self.index)
+        """The entries from the start of the duel or the episode to its close."""
+
+        def closed_before(applied: AppliedEntry) -> int:
+            return len(applied.before.past_duels if self.is_duel else applied.before.past)
+
+        first = bisect_left(session.applied, self.index, key=closed_before)
+        end = bisect_right(session.applied, self.index, key=closed_before)
+        entries = session.applied[first:end]
+        if not self.is_duel:
+            return [it for it in entries if it.before.episode or it.after.episode]
+        entries = [it for it in entries if it.before.duel or it.after.duel]
+        # Any earlier start is of a duel that was given up before its first move.
+        return entries[max(at for at, it in enumerate(entries) if not it.before.duel) :]
 
 
 def contest_refs(show: Show) -> list[ContestRef]:

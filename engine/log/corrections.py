@@ -16,7 +16,7 @@ from ..show.rulings import RULINGS
 from ..show.state import Show
 from .differences import booking_differences, differences
 from .records import Change, Correction, Edit, Insert, Substitute, Void, joining
-from .replay import Amendment, AppliedEntry, Conflict, Script, amend, end_of, inserted_id, replay
+from .replay import Amendment, AppliedEntry, Conflict, EntryList, amend, end_of, inserted_id, replay
 from .session import Session
 
 DRAFT = "draft"
@@ -26,22 +26,22 @@ class Preview(Struct, frozen=True):
     """A draft is played only up to its first conflict, since all that follows depends on it."""
 
     amendments: list[Amendment]
-    lines: list[AppliedEntry]
+    applied: list[AppliedEntry]
     #: What would move, up to the conflict if there is one.
     effects: list[Phrase]
     conflict: Conflict | None = None
     #: The entries after the conflict.
-    unchecked: Script = field(default_factory=list)
+    unchecked: EntryList = field(default_factory=list)
 
 
 def preview(session: Session, edits: Sequence[Edit]) -> Preview:
-    script, amendments, meant = amend(session.applied, edits, DRAFT)
-    lines, conflict = replay(script, session.applied, meant)
-    old = {line.id: line for line in session.applied}
+    entries, amendments, meant = amend(session.applied, edits, DRAFT)
+    applied, conflict = replay(entries, session.applied, meant)
+    old = {it.id: it for it in session.applied}
     # The show as it stood at the same point. An entry that the draft inserts had none.
-    stood = next((old[id].before for id, _ in script[len(lines) :] if id in old), session.show)
-    effects = [*differences(stood, end_of(lines)), *booking_differences(old, lines)]
-    return Preview(amendments, lines, effects, conflict, script[len(lines) + 1 :])
+    stood = next((old[id].before for id, _ in entries[len(applied) :] if id in old), session.show)
+    effects = [*differences(stood, end_of(applied)), *booking_differences(old, applied)]
+    return Preview(amendments, applied, effects, conflict, entries[len(applied) + 1 :])
 
 
 def misfits(drafted: Preview) -> list[str]:
@@ -70,9 +70,7 @@ def substitutes(
     A pair that these `edits` have swapped is not offered again, since that would swap them back.
     """
     swapped = [edit.swaps for edit in edits if isinstance(edit, Substitute)]
-    stood = next(
-        (line.before for line in session.applied if line.id == conflict.id), conflict.before
-    )
+    stood = (session.find(conflict.id) or conflict).before
     were_in, are_in = stood.active, conflict.before.active
     gone = [player for player in were_in if player in conflict.before.out]
     back = [player for player in are_in if player in stood.out]
@@ -82,13 +80,13 @@ def substitutes(
 
 def find(session: Session, edits: Sequence[Edit], target: str) -> tuple[Entry, Show]:
     """An entry as the draft leaves it, and the show just before it."""
-    lines: list[AppliedEntry | Conflict] = [*session.applied]
+    applied: list[AppliedEntry | Conflict] = [*session.applied]
     if edits:
         drafted = preview(session, edits)
-        lines = [*drafted.lines, *filter(None, [drafted.conflict]), *lines]
-    for line in lines:
-        if line.id == target:
-            return line.entry, line.before
+        applied = [*drafted.applied, *filter(None, [drafted.conflict]), *applied]
+    for it in applied:
+        if it.id == target:
+            return it.entry, it.before
     raise refuse("There is no entry {id} to correct.", id=quoted(target))
 
 
@@ -109,23 +107,23 @@ def completed(session: Session, edits: Sequence[Edit], entry: Entry, before: Sho
 
 
 def adding(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:
-    """The draft with more edits. A second word on the same entry replaces the first."""
-    last_words = {edit.target: edit for edit in more if isinstance(edit, Change | Void)}
+    """The draft with more edits. A second edit of the same entry replaces the first."""
+    replaced = {edit.target for edit in more if isinstance(edit, Change | Void)}
     draft: list[Edit] = []
     own: set[str] = set()
     for serial, edit in enumerate(edits, 1):
         if isinstance(edit, Insert):
             own.add(id := inserted_id(DRAFT, serial))
-            draft += _reworded(edit, [other for other in more if other.target == id])
-        elif isinstance(edit, Substitute) or edit.target not in last_words:
+            draft += _edited(edit, [other for other in more if other.target == id])
+        elif isinstance(edit, Substitute) or edit.target not in replaced:
             draft.append(edit)
     return [*draft, *(edit for edit in more if edit.target not in own)]
 
 
-def _reworded(insert: Insert, words: Sequence[Edit]) -> list[Edit]:
+def _edited(insert: Insert, edits: Sequence[Edit]) -> list[Edit]:
     """An entry that the draft itself inserts is not in the log, so its edit is rewritten."""
-    before: list[Edit] = [Insert(insert.target, w.entry) for w in words if isinstance(w, Insert)]
-    if any(isinstance(word, Void) for word in words):
+    before: list[Edit] = [Insert(insert.target, e.entry) for e in edits if isinstance(e, Insert)]
+    if any(isinstance(edit, Void) for edit in edits):
         return before
-    entry = next((word.entry for word in words if isinstance(word, Change)), insert.entry)
+    entry = next((edit.entry for edit in edits if isinstance(edit, Change)), insert.entry)
     return [*before, Insert(insert.target, entry)]

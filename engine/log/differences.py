@@ -49,16 +49,16 @@ def differences(old: Show, new: Show) -> Iterator[Phrase]:
 
 
 def booking_differences(
-    old: Mapping[str, AppliedEntry], lines: Iterable[AppliedEntry]
+    old: Mapping[str, AppliedEntry], entries: Iterable[AppliedEntry]
 ) -> Iterator[Phrase]:
-    """Each entry that stands as it was, and would move other garnets. A result tells a play's."""
-    for line in lines:
-        stood = old.get(line.id)
-        if stood is None or isinstance(line.entry, Play) or stood.entry != line.entry:
+    """Unchanged entries that would now move other garnets. A play's are told with its result."""
+    for applied in entries:
+        stood = old.get(applied.id)
+        if stood is None or isinstance(applied.entry, Play) or stood.entry != applied.entry:
             continue
-        was, now = movements(stood.after.ledger.moved), movements(line.after.ledger.moved)
+        was, now = movements(stood.after.ledger.moved), movements(applied.after.ledger.moved)
         if set(was) != set(now):
-            what = say("{place} · {game}", place=line.before.chapter, game=line.entry.title)
+            what = say("{place} · {game}", place=applied.before.chapter, game=applied.entry.title)
             yield say("{key}: {reason}", key=what, reason=moved_otherwise(was, now))
 
 
@@ -112,9 +112,7 @@ def _episode(episode: Episode, closed: bool) -> Facts:
     state = say("Called off") if episode.called_off else say("Closed") if closed else say("Open")
     return {
         say("Tokens of life"): everyone(sorted(episode.tokens)),
-        say("Candidate chosen"): one(
-            episode.chosen if len(episode.result.candidates) > 1 else None
-        ),
+        say("Candidate chosen"): one(episode.chosen if episode.result.candidates[1:] else None),
         say("Picked as opponent"): one(episode.opponent),
         say("Black Mission"): tuple(mission.describe() for mission in episode.missions) or _NONE,
         say("Death match"): tuple(map(Verdict.describe, episode.verdicts)) or _NONE,
@@ -133,7 +131,7 @@ def result_differences(old: Result, new: Result) -> list[Phrase]:
         *_prize_moves(old, new),
         *_moves(_outcome(old), _outcome(new)),
     ]
-    # These follow from the above as a rule, and would drown it.
+    # The details usually follow from the effects, and would drown them.
     return effects or list(_moves(_details(old), _details(new)))
 
 

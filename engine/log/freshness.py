@@ -3,7 +3,7 @@
 from ..base.entry import Entry
 from ..base.words import Refusal, refuse, say_n
 from .records import Correction, Late, Record, Redo, Undo, sender_of
-from .replay import agree, script_in
+from .replay import agree, with_ids
 from .session import Session
 
 
@@ -35,9 +35,9 @@ def _matters(session: Session, missed: Record, entry: Entry) -> bool:
     if not entry.decisive:
         return False
     # They are unrelated if it makes no difference which came first.
-    script, new = script_in(session.applied), ("", entry)
-    others = [(id, other) for id, other in script if id != missed.id]
-    return not agree(session.applied, [*script, new], [*others, new, (missed.id, missed.entry)])
+    order, new = with_ids(session.applied), ("", entry)
+    others = [(id, other) for id, other in order if id != missed.id]
+    return not agree(session.applied, [*order, new], [*others, new, (missed.id, missed.entry)])
 
 
 def _require_announced(session: Session, undo: Undo) -> None:

@@ -17,20 +17,20 @@ FROZEN = Path(__file__).parent / "frozen"
 
 
 def fingerprint(records: Iterable[Record], salt: str = "") -> str:
-    return hashlib.sha256(msgspec.json.encode([salt, gist(records)])).hexdigest()[:10]
+    return hashlib.sha256(msgspec.json.encode([salt, canonical(records)])).hexdigest()[:10]
 
 
-def gist(records: Iterable[Record]) -> list[Any]:
+def canonical(records: Iterable[Record]) -> list[Any]:
     """The entries, each as the first format that had its kind would have written it.
 
     A later field counts only where somebody has chosen another value than its default.
     """
-    return [_gist(record.entry, "") for record in records]
+    return [_canonical(record.entry, "") for record in records]
 
 
-def _gist(value: Any, path: str) -> Any:
+def _canonical(value: Any, path: str) -> Any:
     if isinstance(value, tuple):
-        return [_gist(item, path) for item in value]
+        return [_canonical(item, path) for item in value]
     if not isinstance(value, msgspec.Struct):
         return value
     kind: Any = type(value)
@@ -38,13 +38,13 @@ def _gist(value: Any, path: str) -> Any:
     path = tag_of(kind) if tag_field else path
     first, later = _fields(kind, path)
     names = [*first, *(name for name, default in later.items() if getattr(value, name) != default)]
-    parts = {name: _gist(getattr(value, name), f"{path}.{name}") for name in names}
+    parts = {name: _canonical(getattr(value, name), f"{path}.{name}") for name in names}
     return {tag_field: path, **parts} if tag_field else parts
 
 
 @cache
 def _fields(kind: Any, path: str) -> tuple[list[str], dict[str, Any]]:
-    """The fields that it first had, and the defaults of the later ones that a form asks for."""
+    """The fields that a kind had in its first format, and the defaults of those added since."""
     today = {f.name: f.default for f in msgspec.structs.fields(kind) if f.name != "edition"}
     first = next((shapes[path] for shapes in frozen_shapes().values() if path in shapes), today)
     later = {name: today[name] for name in fields_of(kind) if name not in first}

@@ -44,12 +44,12 @@ class Journal:
         return record_id in self.positions
 
     def new_player_id(self, taken: Container[PlayerId] = ()) -> PlayerId:
-        """Never an old one, whose phone link and entries would pass to the newcomer."""
+        """An id is never reused, or its phone link and entries would pass to the newcomer."""
         ids = (f"p{n}" for n in count(1))
         return next(id for id in ids if id not in self.ever_joined and id not in taken)
 
     def record_of(self, id: str) -> Record | None:
-        """None for a line that a correction inserted."""
+        """None for an entry that a correction inserted."""
         return self.records[self.positions[id]] if id in self else None
 
     def _free_id(self) -> str:

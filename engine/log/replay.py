@@ -15,14 +15,14 @@ from ..show.state import Show
 from .records import Change, Correction, Edit, Insert, Record, Substitute
 
 #: The entries that count, in order, each with its id.
-Script = list[tuple[str, Entry]]
+EntryList = list[tuple[str, Entry]]
 
 
 class AppliedEntry(Struct, frozen=True, gc=False):
     """An entry in force, between the states before and after it.
 
-    Lines and states are immutable, so they form no cycles. They are hidden from the garbage
-    collector (`gc=False`), which would otherwise take most of the time of a long replay.
+    These and their states are immutable, so they form no cycles. They are hidden from the
+    garbage collector (`gc=False`), which would otherwise take most of the time of a long replay.
     """
 
     id: str
@@ -37,14 +37,11 @@ class AppliedEntry(Struct, frozen=True, gc=False):
 
 
 class Meant(NamedTuple):
-    """An entry as it stood before a correction. It must still do what it did."""
+    """An entry as it stood before a correction. It must still have the same effect."""
 
-    line: AppliedEntry
+    applied: AppliedEntry
     #: The players who have changed places for it, in the order of the edits.
     swaps: tuple[Mapping[PlayerId, PlayerId], ...] = ()
-
-
-_ANYTHING: Mapping[str, Meant] = {}
 
 
 class Conflict(Struct, frozen=True):
@@ -54,7 +51,7 @@ class Conflict(Struct, frozen=True):
     entry: Entry
     before: Show
     reasons: tuple[Phrase, ...]
-    #: It could stand, but would do something else.
+    #: The rules accept it, but it would have another effect.
     shifted: bool = False
 
 
@@ -64,7 +61,7 @@ class Amendment(Struct, frozen=True):
     id: str
     old: Entry | None
     new: Entry | None
-    #: If it was one, `old` and `new` are only the first of its entries.
+    #: Set for a substitution. `old` and `new` are then only the first entry that it changed.
     substitute: Substitute | None = None
 
 
@@ -72,79 +69,79 @@ def inserted_id(correction: str, serial: int) -> str:
     return f"{correction}+{serial}"
 
 
-def edit_script(script: Script, edits: Iterable[Edit], correction: str) -> Iterator[Amendment]:
+def apply_edits(entries: EntryList, edits: Iterable[Edit], correction: str) -> Iterator[Amendment]:
     """Make a correction's edits in place, telling what each one did."""
     for serial, edit in enumerate(edits, 1):
-        at = next((at for at, (id, _) in enumerate(script) if id == edit.target), None)
+        at = next((at for at, (id, _) in enumerate(entries) if id == edit.target), None)
         if at is None:
             raise refuse("There is no entry {id} to correct.", id=quoted(edit.target))
-        old = script[at][1]
+        old = entries[at][1]
         if isinstance(edit, Insert):
-            script.insert(at, (inserted_id(correction, serial), edit.entry))
-            yield Amendment(script[at][0], None, edit.entry)
+            entries.insert(at, (inserted_id(correction, serial), edit.entry))
+            yield Amendment(entries[at][0], None, edit.entry)
         elif isinstance(edit, Change):
-            script[at] = edit.target, edit.entry
+            entries[at] = edit.target, edit.entry
             yield Amendment(edit.target, old, edit.entry)
         elif isinstance(edit, Substitute):
-            script[at:] = [(id, edit.made_in(entry)) for id, entry in script[at:]]
-            yield Amendment(edit.target, old, script[at][1], edit)
+            entries[at:] = [(id, edit.made_in(entry)) for id, entry in entries[at:]]
+            yield Amendment(edit.target, old, entries[at][1], edit)
         else:
-            del script[at]
+            del entries[at]
             yield Amendment(edit.target, old, None)
 
 
-def script_of(records: Iterable[Record]) -> tuple[Script, dict[str, list[Amendment]]]:
-    """The script that these records leave, and what each correction among them did."""
-    script: Script = []
+def in_force(records: Iterable[Record]) -> tuple[EntryList, dict[str, list[Amendment]]]:
+    """The entries in force after these records, and what each correction among them did."""
+    entries: EntryList = []
     amendments = {}
     for record in records:
         if isinstance(record.entry, Correction):
-            amendments[record.id] = list(edit_script(script, record.entry.edits, record.id))
+            amendments[record.id] = list(apply_edits(entries, record.entry.edits, record.id))
         else:
-            script.append((record.id, record.entry))
-    return script, amendments
+            entries.append((record.id, record.entry))
+    return entries, amendments
 
 
 def replay(
-    script: Script, known: Sequence[AppliedEntry] = (), meant: Mapping[str, Meant] = _ANYTHING
+    entries: EntryList, known: Sequence[AppliedEntry] = (), meant: Mapping[str, Meant] | None = None
 ) -> tuple[list[AppliedEntry], Conflict | None]:
-    """Play a script up to its first conflict, reusing the `known` lines as far as they agree."""
-    lines = []
-    for line, (id, entry) in zip(known, script, strict=False):
-        if line.id != id or line.entry is not entry:
+    """Apply entries up to the first conflict, reusing the `known` ones as far as they agree."""
+    applied = []
+    for old, (id, entry) in zip(known, entries, strict=False):
+        if old.id != id or old.entry is not entry:
             break
-        lines.append(line)
-    for id, entry in script[len(lines) :]:
-        played = _played(end_of(lines), id, entry, meant.get(id))
+        applied.append(old)
+    for id, entry in entries[len(applied) :]:
+        played = _played(end_of(applied), id, entry, meant.get(id) if meant else None)
         if isinstance(played, Conflict):
-            return lines, played
-        lines.append(played)
-    return lines, None
+            return applied, played
+        applied.append(played)
+    return applied, None
 
 
 def amend(
-    lines: Sequence[AppliedEntry], edits: Sequence[Edit], correction: str
-) -> tuple[Script, list[Amendment], dict[str, Meant]]:
-    """The script that a new correction leaves, and what the entries that it does not name did."""
-    script, amendments = script_in(lines), []
-    meant = {line.id: Meant(line) for line in lines}
-    for amendment in edit_script(script, edits, correction):
+    applied: Sequence[AppliedEntry], edits: Sequence[Edit], correction: str
+) -> tuple[EntryList, list[Amendment], dict[str, Meant]]:
+    """The entries after a new correction, its amendments, and the entries that it leaves alone."""
+    entries, amendments = with_ids(applied), []
+    meant = {it.id: Meant(it) for it in applied}
+    for amendment in apply_edits(entries, edits, correction):
         amendments.append(amendment)
         if (substitute := amendment.substitute) is None:
             meant.pop(amendment.id, None)
             continue
-        ids = [id for id, _ in script]
+        ids = [id for id, _ in entries]
         for id in meant.keys() & ids[ids.index(amendment.id) :]:
             meant[id] = meant[id]._replace(swaps=(*meant[id].swaps, substitute.swaps))
-    return script, amendments, meant
+    return entries, amendments, meant
 
 
-def play_on(show: Show, lines: Iterable[AppliedEntry]) -> tuple[list[AppliedEntry], list[Conflict]]:
-    """Play these lines' entries from another state, passing over those that do not fit."""
+def play_on(show: Show, rest: Iterable[AppliedEntry]) -> tuple[list[AppliedEntry], list[Conflict]]:
+    """Play these entries from another state, passing over those that do not fit."""
     fitting: list[AppliedEntry] = []
     conflicts: list[Conflict] = []
     derailed = False
-    for old in lines:
+    for old in rest:
         # After a failed settlement, later entries might fit by chance, in the wrong dig.
         if derailed and not old.entry.aside:
             reason = say("It follows from an entry that no longer fits.")
@@ -160,49 +157,50 @@ def play_on(show: Show, lines: Iterable[AppliedEntry]) -> tuple[list[AppliedEntr
 
 def _played(show: Show, id: str, entry: Entry, meant: Meant | None) -> AppliedEntry | Conflict:
     try:
-        line = AppliedEntry(id, entry, show, apply(show, entry))
+        applied = AppliedEntry(id, entry, show, apply(show, entry))
     except Refusal as refusal:
         return Conflict(id, entry, show, refusal.phrases)
-    if meant and (shifts := tuple(_shifts(meant, line))):
+    if meant and (shifts := tuple(_shifts(meant, applied))):
         return Conflict(id, entry, show, shifts, shifted=True)
-    return line
+    return applied
 
 
-def script_in(lines: Iterable[AppliedEntry]) -> Script:
-    return [(line.id, line.entry) for line in lines]
+def with_ids(applied: Iterable[AppliedEntry]) -> EntryList:
+    return [(it.id, it.entry) for it in applied]
 
 
-def end_of(lines: Sequence[AppliedEntry]) -> Show:
-    return lines[-1].after if lines else Show()
+def end_of(applied: Sequence[AppliedEntry]) -> Show:
+    return applied[-1].after if applied else Show()
 
 
-def agree(known: Sequence[AppliedEntry], *scripts: Script) -> bool:
+def agree(known: Sequence[AppliedEntry], *orders: EntryList) -> bool:
     """Whether each of these orders of the same entries fits, and all come to the same."""
     ends = []
-    for script in scripts:
-        lines, conflict = replay(script, known)
+    for entries in orders:
+        applied, conflict = replay(entries, known)
         if conflict:
             return False
-        end = end_of(lines)
+        end = end_of(applied)
         ends.append(replace(end, ledger=end.ledger.for_next_entry()))
     return all(end == ends[0] for end in ends)
 
 
-def _shifts(meant: Meant, line: AppliedEntry) -> Iterator[Phrase]:
-    was, now = effect_of(meant.line.before, meant.line.after), effect_of(line.before, line.after)
+def _shifts(meant: Meant, applied: AppliedEntry) -> Iterator[Phrase]:
+    was = effect_of(meant.applied.before, meant.applied.after)
+    now = effect_of(applied.before, applied.after)
     if was == now and not meant.swaps:
         return
-    if _gist(was.decided, meant.swaps) != _gist(now.decided):
+    if _comparable(was.decided, meant.swaps) != _comparable(now.decided):
         old, new = was.decided or "–", now.decided or "–"
         yield say("It meant “{old}”, and would now mean “{new}”.", old=old, new=new)
-    if _gist(was.booked, meant.swaps) != _gist(now.booked):
+    if _comparable(was.booked, meant.swaps) != _comparable(now.booked):
         yield moved_otherwise(was.booked, now.booked)
 
 
-def _gist(value: Value, swaps: Sequence[Mapping[PlayerId, PlayerId]] = ()) -> Hashable:
-    """What it says, in whichever order its lists are, once these players have changed places."""
+def _comparable(value: Value, swaps: Sequence[Mapping[PlayerId, PlayerId]] = ()) -> Hashable:
+    """A value to compare: its lists are unordered, and these players have changed places."""
     if isinstance(value, Who):
         return Who(reduce(lambda player, swap: swap.get(player, player), swaps, value.player))
     if isinstance(value, Phrase):
-        return value.template, *(_gist(part, swaps) for _, part in value.values)
-    return frozenset(_gist(it, swaps) for it in value) if isinstance(value, tuple) else value
+        return value.template, *(_comparable(part, swaps) for _, part in value.values)
+    return frozenset(_comparable(it, swaps) for it in value) if isinstance(value, tuple) else value

@@ -25,7 +25,7 @@ class Series(Struct, frozen=True):
 
 
 def chart_title(result: Result | None) -> Phrase:
-    """Of a result's scores, or else of the garnets."""
+    """For the chart of a result's scores, or without a result, of the garnets."""
     if result is None:
         return say("Garnets over the season")
     if result.contest.low_wins:
@@ -67,14 +67,14 @@ def purse_series(session: Session, currency: Currency) -> Series:
 def _milestones(session: Session) -> dict[Value, Show]:
     shows: dict[Value, Show] = {say("Start"): session.show}
     is_short = len(session.show.episodes) <= _SHORT_SEASON
-    for line in session.applied:
-        before, after = line.before.episode, line.after.episode
-        if after and not before and not line.after.past:
-            shows[say("Start")] = line.before
+    for applied in session.applied:
+        before, after = applied.before.episode, applied.after.episode
+        if after and not before and not applied.after.past:
+            shows[say("Start")] = applied.before
         elif before and not after:
-            shows[say("Episode {number}", number=before.number)] = line.after
+            shows[say("Episode {number}", number=before.number)] = applied.after
         elif is_short and before and after and _are_awards(before, after):
-            shows[say("Episode {number}, awards", number=after.number)] = line.after
+            shows[say("Episode {number}, awards", number=after.number)] = applied.after
     shows[say("At the end") if session.show.champion else say("Now")] = session.show
     return shows
 

@@ -1,8 +1,8 @@
 """A log of records, and the show that it makes."""
 
 import secrets
-from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from datetime import UTC, datetime
 
@@ -11,17 +11,18 @@ from msgspec.structs import replace
 
 from ..base.entry import Entry
 from ..base.fields import check_fields
-from ..base.words import PlayerId, Refusal, refuse, say
+from ..base.words import PlayerId, Refusal, refuse
+from ..games.contest.entries import is_in_turn
 from ..show.entries import Join
 from ..show.ledger import Transfer
+from ..show.offers import offers
 from ..show.referee import apply, complete
 from ..show.state import Show
 from .journal import Journal
 from .records import Correction, Record, Redo, Undo
-from .replay import Amendment, AppliedEntry, Conflict, agree, amend, end_of, replay, script_of
-from .undoing import next_to_undo, stranded
+from .replay import Amendment, AppliedEntry, Conflict, agree, amend, end_of, in_force, replay
 
-#: It is given the record, and the show that it leads to.
+#: Stores a record. It is also given the show that the record leads to.
 Save = Callable[[Record, Show], None]
 
 
@@ -72,8 +73,8 @@ class Session(Journal):
         try:
             known = self.applied
             if isinstance(entry, Correction):
-                script, _, meant = amend(self.applied, entry.edits, id)
-                known, conflict = replay(script, self.applied, meant)
+                entries, _, meant = amend(self.applied, entry.edits, id)
+                known, conflict = replay(entries, self.applied, meant)
                 _require_none(conflict)
             self._take(Record(id, now(), self.completed(entry), by), save, known)
         except Refusal as refusal:
@@ -95,12 +96,12 @@ class Session(Journal):
             self.applied, self.amendments = replayed
         else:
             cut = len(self.applied) - len(going)
-            show, lines = self.applied[cut].before if going else self.show, []
+            show, entries = self.applied[cut].before if going else self.show, []
             for moved in coming:
-                lines.append(AppliedEntry(moved.id, moved.entry, show, apply(show, moved.entry)))
-                show = lines[-1].after
+                entries.append(AppliedEntry(moved.id, moved.entry, show, apply(show, moved.entry)))
+                show = entries[-1].after
             save(record, show)
-            self.applied[cut:] = lines
+            self.applied[cut:] = entries
         self._file(record)
 
     def completed(self, entry: Entry) -> Entry:
@@ -121,7 +122,7 @@ class Session(Journal):
 
     def undoable(self) -> tuple[Record, ...]:
         """What Undo would take back, and then the phones' records that would go with it."""
-        if (at := next_to_undo(self.done, self.applied)) is None:
+        if (at := _next_to_undo(self.done, self.applied)) is None:
             return ()
         target, *later = self.done[at:]
         if not later:
@@ -130,7 +131,7 @@ class Session(Journal):
             without = end_of(_replayed(self.done[:at], self.applied)[0])
         else:
             without = self.applied[-len(later) - 1].before
-        going = stranded(self.applied[-len(later) :], without)
+        going = _stranded(self.applied[-len(later) :], without)
         return target, *(record for record in later if record.id in going)
 
     def redoable(self) -> tuple[Record, ...]:
@@ -142,7 +143,7 @@ class Session(Journal):
             return records
         redone_last = [*self.done, *records]
         orders = redone_last, sorted(redone_last, key=self._position)
-        return records if agree(self.applied, *(script_of(order)[0] for order in orders)) else ()
+        return records if agree(self.applied, *(in_force(order)[0] for order in orders)) else ()
 
     def copy(self) -> "Session":
         """A session that stays as it is while this one goes on."""
@@ -150,43 +151,55 @@ class Session(Journal):
         vars(twin).update({name: copy(part) for name, part in vars(self).items()})
         return twin
 
+    def find(self, id: str) -> AppliedEntry | None:
+        """None if the entry has been undone or voided."""
+        return next((it for it in reversed(self.applied) if it.id == id), None)
+
     def transfers(self) -> list[tuple[AppliedEntry, Transfer]]:
         """The whole ledger: each transfer with the entry that made it."""
         return [(it, transfer) for it in self.applied for transfer in it.after.ledger.moved]
-
-    def episode_lines(self, index: int) -> list[AppliedEntry]:
-        """The lines from the start of an episode to its close, by its index in the show."""
-        lines = self._lines_while(index, lambda line: len(line.before.past))
-        return [line for line in lines if line.before.episode or line.after.episode]
-
-    def duel_lines(self, index: int) -> list[AppliedEntry]:
-        """The lines from the start of a duel at the desk to its end."""
-        lines = self._lines_while(index, lambda line: len(line.before.past_duels))
-        lines = [line for line in lines if line.before.duel or line.after.duel]
-        # Any earlier start is of a duel that was given up before its first move.
-        return lines[max(at for at, line in enumerate(lines) if not line.before.duel) :]
-
-    def _lines_while(self, index: int, count: Callable[[AppliedEntry], int]) -> list[AppliedEntry]:
-        """Those for which a count, which only grows along the log, is `index`."""
-        first, end = (bisect_left(self.applied, at, key=count) for at in (index, index + 1))
-        return self.applied[first:end]
 
 
 def _replayed(
     done: list[Record], known: list[AppliedEntry]
 ) -> tuple[list[AppliedEntry], dict[str, list[Amendment]]]:
-    script, amendments = script_of(done)
-    lines, conflict = replay(script, known)
+    entries, amendments = in_force(done)
+    applied, conflict = replay(entries, known)
     _require_none(conflict)
-    return lines, amendments
+    return applied, amendments
 
 
 def _require_none(conflict: Conflict | None) -> None:
     if conflict:
-        reason = say(
+        raise refuse(
             "Entry {id} ({entry}) does not fit: {reason}",
             id=conflict.id,
             entry=conflict.entry.title,
             reason=conflict.reasons,
-        )
-        raise Refusal(reason).naming(conflict.before.names)
+        ).naming(conflict.before.names)
+
+
+def _next_to_undo(done: Sequence[Record], entries: Sequence[AppliedEntry]) -> int | None:
+    """The index of the dealer's latest record, however quickly a phone has followed it.
+
+    If that record only began the round, the latest move in turn that a phone has made comes first.
+    """
+    at = next((at for at in reversed(range(len(done))) if done[at].by is None), None)
+    moves = [later for later in range(at or 0, len(done)) if is_in_turn(done[later].entry)]
+    if at is None or not moves:
+        return max(moves, default=at)
+    applied = entries[at - len(done)]
+    began_a_round = applied.id == done[at].id and applied.before.moment != applied.after.moment
+    return moves[-1] if began_a_round else at
+
+
+def _stranded(entries: Iterable[AppliedEntry], show: Show) -> set[str]:
+    """The ids of the phones' entries that could not have been sent, with the show in this state."""
+    ids = set()
+    for applied in entries:
+        with suppress(Refusal):
+            if show.moment == applied.before.moment and offers(show).covering(applied.entry):
+                show = apply(show, applied.entry)
+                continue
+        ids.add(applied.id)
+    return ids

@@ -16,6 +16,8 @@ from .contest_refs import ContestRef
 from .replay import AppliedEntry
 from .session import Session
 
+_ASIDES = Gift | Prizes | Exchange | RevealGifts | Note | Ruling
+
 
 class Point(Struct, frozen=True):
     label: Phrase
@@ -27,21 +29,21 @@ class Point(Struct, frozen=True):
 
 
 def timeline(session: Session, ref: ContestRef) -> list[Point]:
-    """It opens with the start, and always ends on the result as it stands."""
-    lines = ref.applied(session)
-    show = lines[0].after
+    """The first point is the start, and the last always has the result as it stands."""
+    start, *later = ref.applied(session)
+    show = start.after
     result = ref.result(show)
     points = [Point(say("Start"), show, result)]
-    for line in lines[1:]:
-        before, result = result, ref.result(line.after)
+    for applied in later:
+        before, result = result, ref.result(applied.after)
         if len(result.contest.steps) > len(before.contest.steps):
             step = result.contest.steps[-1]
-            points.append(Point(step.label, line.after, result, step))
+            points.append(Point(step.label, applied.after, result, step))
         elif _moved(before, result):
-            show = line.after
-            if isinstance(line.entry, Ruling) or result.finished:
+            show = applied.after
+            if isinstance(applied.entry, Ruling) or result.finished:
                 earlier = points.pop().entries if points[-1].entries else ()
-                entries = (*earlier, line.entry)
+                entries = (*earlier, applied.entry)
                 ruled = any(isinstance(entry, Ruling) for entry in entries)
                 label = say("After a ruling") if ruled else say("At the end")
                 points.append(Point(label, show, result, entries=entries))
@@ -55,27 +57,24 @@ def match_timeline(session: Session, index: int) -> list[Point]:
 
 
 def current_timeline(session: Session) -> list[Point]:
-    """That of the result which the standings follow, if there is one."""
+    """The timeline of the contest that the standings show, if there is one."""
     show = session.show
     if show.duel:
         return timeline(session, ContestRef(len(show.past_duels), is_duel=True))
     return match_timeline(session, len(show.past)) if show.episode else []
 
 
-def asides(lines: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:
+def asides(entries: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:
     """The gifts, prizes and notes, and the rulings that moved no result.
 
     They are listed before each point, and then after all.
     """
     found: list[list[Entry]] = [[] for _ in range(len(points) + 1)]
     at, told = 0, {id(entry) for point in points for entry in point.entries}
-    for line in lines:
-        if (
-            isinstance(line.entry, Gift | Prizes | Exchange | RevealGifts | Note | Ruling)
-            and id(line.entry) not in told
-        ):
-            found[at].append(line.entry)
-        while at < len(points) and line.after is points[at].show:
+    for applied in entries:
+        if isinstance(applied.entry, _ASIDES) and id(applied.entry) not in told:
+            found[at].append(applied.entry)
+        while at < len(points) and applied.after is points[at].show:
             at += 1
     return found
 

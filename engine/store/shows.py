@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from ..base.words import Phrase, Refusal, quoted, refuse, say, say_n
 from ..log.formats import NewerVersion, require_known
-from ..log.identity import fingerprint, gist
+from ..log.identity import canonical, fingerprint
 from ..log.records import Record, record_type
 from ..log.session import SessionInfo, now
 from . import rows
@@ -241,7 +241,7 @@ def _beyond_the_stored(
     except (Damaged, NewerVersion):
         return None
     shared, later = records[: len(stored)], records[len(stored) :]
-    if gist(stored[: len(shared)]) != gist(shared):
+    if canonical(stored[: len(shared)]) != canonical(shared):
         return None
     # The later records name the earlier by id, and replay under their editions.
     marks = ([(it.id, it.by, it.entry.edition) for it in log] for log in (stored, shared))

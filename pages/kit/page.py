@@ -36,7 +36,7 @@ class KitPage(View, frozen=True):
     title: str
     briefing: Briefing
     kit: Kit
-    #: The game's own, and then the show's.
+    #: The game's pieces, and then the show's garnets and tokens.
     cutouts: Sequence[Cutout]
     house_rules: dict[Phrase, Value]
     #: Each player's code as an image, or None without phones.
@@ -46,7 +46,7 @@ class KitPage(View, frozen=True):
     hosts: dict[str, str]
     #: No phone can open the codes.
     is_local: bool
-    #: Its own, without the host.
+    #: The page's own query, without the host.
     address: str
     shapes: Markup
     #: The key of the game, if the import reads its scoresheet.

@@ -9,7 +9,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine.base.voice import Voice
 
-#: For a parameter, those that mean nothing once it changes.
+#: For each parameter, the others that are dropped when it changes.
 _BELOW = {
     "shelf": ("search", "page", "player"),
     "search": ("page",),
@@ -21,9 +21,9 @@ _BELOW = {
 
 
 def here() -> dict[str, str]:
-    """The browser's address is heard on loading and on Back or Forward alone.
+    """The page's parameters. The browser's are read only on loading, and on Back or Forward.
 
-    A timer's rerun can follow a click with the address from before it.
+    At other times they may be stale: a timer's rerun can bring those from before a click.
     """
     if "address" not in st.session_state or _is_back_or_forward():
         st.session_state["address"] = st.query_params.to_dict()
@@ -31,7 +31,7 @@ def here() -> dict[str, str]:
 
 
 def keep_browser_in_step() -> None:
-    """What a run tells the browser is lost if the next run cuts it short."""
+    """A run's change to the browser's address is lost if the next run cuts it short."""
     if st.query_params.to_dict() != here():
         st.query_params.from_dict(here())
 

@@ -15,7 +15,7 @@ _SECONDS = 1
 
 def follow(store: Store, shown: Session | None, wanted: Callable[[], str | None]) -> None:
     """`wanted` gives the id of the session that the page is for."""
-    drawn = _gist(shown)
+    drawn = _signature(shown)
     checked: object = shown and (shown.info, shown.revision)
 
     @st.fragment(run_every=_SECONDS)
@@ -25,28 +25,25 @@ def follow(store: Store, shown: Session | None, wanted: Callable[[], str | None]
             id = wanted()
             if (version := store.version(id) if id else None) == checked:
                 return
-            checked, gist = version, _gist(store.load(id) if id else None)
+            checked, current = version, _signature(store.load(id) if id else None)
         except Refusal:  # It has been deleted, or the store is away. What is drawn stays.
             return
-        if gist != drawn:
+        if current != drawn:
             st.rerun()
 
-    with st.container(key="following"):
+    with st.container(key="auto-refresh"):
         watch()
 
 
-def _gist(session: Session | None) -> object:
-    """It stays as it is for a piece or a bid, since drawing shares the process with the desk."""
+def _signature(session: Session | None) -> object:
+    """Changes when the page must be redrawn. A piece or a bid is not worth the desk's time."""
     if session is None:
         return None
-    latest = next((line.id for line in reversed(session.applied) if _shows(line)), None)
+    latest = next((it.id for it in reversed(session.applied) if _is_visible(it)), None)
     return session.info, latest, tuple(session.amendments), session.show.moment, session.show.place
 
 
-def _shows(line: AppliedEntry) -> bool:
-    return not isinstance(line.entry, Play) or bool(line.after.ledger.moved) or _scored(line)
-
-
-def _scored(line: AppliedEntry) -> bool:
-    before, after = line.before.on_the_table, line.after.on_the_table
-    return before is not None and after is not None and before.scores != after.scores
+def _is_visible(applied: AppliedEntry) -> bool:
+    before, after = applied.before.on_the_table, applied.after.on_the_table
+    has_scored = before is not None and after is not None and before.scores != after.scores
+    return has_scored or bool(applied.after.ledger.moved) or not isinstance(applied.entry, Play)

@@ -5,8 +5,9 @@ import streamlit as st
 from engine.store.library import Library
 
 from ..live.hosting import hosting
-from . import address, careers, importing, session, shelf
+from . import address, careers, importing, session
 from .auto_refresh import follow
+from .library import render_bin, render_sessions
 from .widgets import hint, open_page, refusals, write
 
 
@@ -34,12 +35,12 @@ def render_review() -> None:
             return
         write(voice, _("Library"), tag="h1")
         views = {
-            "library": (_("Sessions"), shelf.render),
+            "library": (_("Sessions"), render_sessions),
             "import": (_("Import"), importing.render),
             "careers": (_("Careers"), careers.render),
-            "bin": (_("Bin"), shelf.render_bin),
+            "bin": (_("Bin"), render_bin),
         }
         view = address.tabs(voice, "shelf", {name: title for name, (title, _) in views.items()})
-        # Until a slow view is drawn, the last one's widgets must not pass for its own.
+        # The key keeps the last view's widgets from lingering while a slow one is drawn.
         with st.container(key=f"shelf-{view}"):
             views[view][1](library, voice)

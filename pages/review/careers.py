@@ -22,19 +22,15 @@ def render(library: Library, voice: Voice) -> None:
         hint(voice, _("No careers yet. Samples do not count."))
         return
     notes = [say("Only finished matches and duels count. Samples do not.")]
-    if repeats := counted.repeats:
-        notes.append(
-            say_n(
-                "{n} copy of a match is left out.", "{n} copies of matches are left out.", repeats
-            )
-        )
+    if n := counted.repeats:
+        note = say_n("{n} copy of a match is left out.", "{n} copies of matches are left out.", n)
+        notes.append(note)
     write(voice, *notes, style="quiet")
     widgets.charts(voice, career_charts.comparisons(list(careers.values()), voice))
     grid(voice, career_charts.totals(careers.values(), voice))
     write(voice, _("One player"), tag="h2")
-    _details(
-        careers[address.select(_("Player"), "player", {name: name for name in careers})], voice
-    )
+    chosen = address.select(_("Player"), "player", {name: name for name in careers})
+    _details(careers[chosen], voice)
     _merging(library, list(careers), voice)
 
 
@@ -65,7 +61,7 @@ def _details(career: Career, voice: Voice) -> None:
 def _merging(library: Library, names: list[str], voice: Voice) -> None:
     _, aliases = voice.text, library.aliases()
     write(voice, _("Two spellings of one name"), tag="h2")
-    # Both start empty after every merge, so that a second click finds nobody to merge.
+    # Both boxes start empty after every merge, so that a second click finds nobody to merge.
     fresh, choose = hash(tuple(aliases.items())), _("Choose a player")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name, person = (

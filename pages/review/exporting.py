@@ -1,7 +1,9 @@
 """Downloads of a session, each made at the click, and text for a group chat."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -19,65 +21,53 @@ from ..worker.jobs import exported
 from .waiting import while_open
 from .widgets import bullets, copyable, hint, write
 
+_Offer = Callable[..., None]
+
 
 def render(store: Store, session: Session, ref: ContestRef | None, voice: Voice) -> None:
-    theirs, yours = st.columns(2, gap="large")
-    files = _Files(store, session, ref, voice)
-    with theirs.container(border=True, key="for-the-players"):
-        _for_the_players(files, disclosed(session, store.cues(session.info.id)))
-    with yours.container(border=True, key="for-you"):
-        _for_the_host(files)
+    info, waiting = session.info, while_open()
+    stem = re.sub(r"[^\w-]+", "-", info.title).strip("-")[:60] or info.id
 
-
-class _Files(NamedTuple):
-    store: Store
-    session: Session
-    ref: ContestRef | None
-    voice: Voice
-
-    @property
-    def numbers(self) -> tuple[int | None, int | None]:
-        """The chosen match's, or else the chosen duel's."""
-        number = self.ref.index + 1 if self.ref else None
-        return (None, number) if self.ref and self.ref.is_duel else (number, None)
-
-    def offer(self, label: str, about: str, file_end: str, private: bool = True) -> None:
-        info, ending = self.session.info, "." + file_end.rpartition(".")[2]
-        name = re.sub(r"[^\w-]+", "-", info.title).strip("-")[:60] or info.id
-        language, waiting = self.voice.language, while_open()
+    def offer(label: str, about: str, file_end: str, **options: Any) -> None:
+        """The options are those of `exports.export`."""
+        ending = "." + file_end.rpartition(".")[2]
 
         def data() -> bytes:
-            arguments = info.id, ending, language, private, *self.numbers
-            return work(self.store, waiting, exported, *arguments)
+            return work(store, waiting, exported, info.id, ending, voice.language, **options)
 
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.download_button(label, data, name + file_end, on_click="ignore", width=150)
-            hint(self.voice, about)
+            st.download_button(label, data, stem + file_end, on_click="ignore", width=150)
+            hint(voice, about)
+
+    theirs, yours = st.columns(2, gap="large")
+    with theirs.container(border=True, key="for-the-players"):
+        _for_the_players(offer, disclosed(session, store.cues(info.id)), ref, voice)
+    with yours.container(border=True, key="for-you"):
+        _for_the_host(partial(offer, private=True), session, ref, voice)
 
 
-def _for_the_players(files: _Files, told: Disclosure) -> None:
-    voice, _ = files.voice, files.voice.text
+def _for_the_players(offer: _Offer, told: Disclosure, ref: ContestRef | None, voice: Voice) -> None:
+    _ = voice.text
     write(voice, _("For the players"), tag="h2")
     hint(voice, _("Only what the room has seen."))
     bullets(voice, told.withheld, style="notice")
-    about = _("One page with results and charts. It works offline.")
-    files.offer(_("Recap"), about, ".html", private=False)
+    offer(_("Recap"), _("One page with results and charts. It works offline."), ".html")
     write(voice, _("For the group chat"), tag="h3")
     texts = {_("The season"): season_text(told, voice)}
-    if files.ref in contest_refs(told.session.show):
-        title = voice(title_of(told.session.show, files.ref))
-        texts[title] = contest_text(told, files.ref, voice)
+    if ref in contest_refs(told.session.show):
+        texts[voice(title_of(told.session.show, ref))] = contest_text(told, ref, voice)
     for at, (title, text) in enumerate(reversed(texts.items())):
         copyable(voice, title, text, key=f"chat-{at}")
 
 
-def _for_the_host(files: _Files) -> None:
-    session, voice, _ = files.session, files.voice, files.voice.text
+def _for_the_host(offer: _Offer, session: Session, ref: ContestRef | None, voice: Voice) -> None:
+    _ = voice.text
     write(voice, _("For you, with every secret"), tag="h2")
     hint(voice, _("Do not pass these on to the players."))
-    files.offer(_("Session file"), _("Everything, to keep or to move."), ".json")
-    files.offer(_("Full recap"), _("The recap, with the whole ledger."), "-private.html")
-    match, duel = files.numbers
+    offer(_("Session file"), _("Everything, to keep or to move."), ".json")
+    offer(_("Full recap"), _("The recap, with the whole ledger."), "-private.html")
+    number = ref.index + 1 if ref else None
+    match, duel = (None, number) if ref and ref.is_duel else (number, None)
     try:
         notices = scoresheet(session, chosen(session.show, match, duel)).notices
     except Refusal as refusal:
@@ -85,6 +75,7 @@ def _for_the_host(files: _Files) -> None:
         return
     which = f"-duel-{duel}" if duel else f"-{match}" if len(session.show.episodes) > 1 else ""
     about = _("This match's scoresheet and standings, and the ledger.")
-    files.offer(_("Workbook"), about, f"{which}.xlsx")
-    files.offer(_("Scoresheet"), _("This match's scoresheet, as CSV."), f"{which}.csv")
+    offer(_("Workbook"), about, f"{which}.xlsx", match=match, duel=duel)
+    about = _("This match's scoresheet, as CSV.")
+    offer(_("Scoresheet"), about, f"{which}.csv", match=match, duel=duel)
     bullets(voice, notices, style="notice")

@@ -10,9 +10,9 @@ from engine.games.house_rules import PRESETS, Overrides
 from engine.store.library import Library
 
 from ..worker.client import work
-from ..worker.uploads import Preview, Upload, preview, take_in
-from .session import ask_cover
-from .shelf import write_listing
+from ..worker.uploads import Preview, Upload, preview, store_upload
+from .library import write_listing
+from .session import ask_title_and_date
 from .waiting import progress, to_the_end
 from .widgets import bullets, hint, refusals, write
 
@@ -62,10 +62,10 @@ def _offer(library: Library, upload: Upload, shown: Preview, voice: Voice, key: 
     for table in shown.tables:
         st.html(table)
     with st.container(horizontal=True):
-        typed = ask_cover(shown.info, voice, key)
+        typed = ask_title_and_date(shown.info, voice, key)
     label = _("Import anyway") if shown.repeats else _("Import")
     if st.button(label, type="primary", key=f"import-{key}"):
         with st.spinner(_("Reading the file…")):
-            listing, notice = work(library.store, to_the_end, take_in, upload, typed())
+            listing, notice = work(library.store, to_the_end, store_upload, upload, typed())
         bullets(voice, [notice], style="notice")
         write_listing(listing, voice)

@@ -14,7 +14,7 @@ from engine.games import game_of
 from engine.games.contest.steps import Account
 from engine.log.contest_refs import ContestRef
 from engine.log.session import Session
-from engine.log.timeline import Point, asides, match_timeline, timeline
+from engine.log.timeline import Point, asides, timeline
 
 from ..live.hosting import hosting
 from ..worker.client import work
@@ -65,7 +65,7 @@ def replay(session: Session, ref: ContestRef, voice: Voice) -> None:
 
 
 def _told_at(account: Account, points: list[Point]) -> Point:
-    """With its round, or at the end if that was never settled."""
+    """An account is shown with its round, or at the end if the round was never settled."""
     return next((it for it in points if it.step and it.step.round == account.round), points[-1])
 
 
@@ -120,11 +120,11 @@ def charts(session: Session, ref: ContestRef, voice: Voice) -> None:
     widgets.charts(voice, drawn)
 
 
-def turning_points(session: Session, index: int, voice: Voice) -> None:
-    _, points = voice.text, match_timeline(session, index)
+def turning_points(session: Session, ref: ContestRef, voice: Voice) -> None:
+    _, points = voice.text, timeline(session, ref)
     result = points[-1].result
     if not result.has_scores:
-        _without_scores(session, ContestRef(index), voice)
+        _without_scores(session, ref, voice)
         return
     if result.finished:
         write(voice, result.describe())
@@ -133,21 +133,21 @@ def turning_points(session: Session, index: int, voice: Voice) -> None:
         with column:
             write(voice, title, tag="h2")
             bullets(voice, turns or [say("None.")])
-    if result.finished and not has_wagers(session, index):
+    if result.finished and not has_wagers(session, ref.index):
         return
     write(voice, _("The smallest change that gives another ending"), tag="h2")
     if not result.finished:
-        called_off = session.show.episodes[index].called_off
+        called_off = session.show.episodes[ref.index].called_off
         hint(voice, _("Called off.") if called_off else _("The main match is not over yet."))
         return
     if result.overruled:
         hint(voice, _("The dealer ruled this result, so no bid or stake would have changed it."))
         return
     with progress(_("Trying other bids and stakes…")) as waiting:
-        found, stopped = work(hosting().store, waiting, find_changes, session.info.id, index)
+        found, stopped = work(hosting().store, waiting, find_changes, session.info.id, ref.index)
 
     def offer(some: list[DecisiveChange]) -> None:
-        targets = [(change.describe(), link_to(change, session, index, voice)) for change in some]
+        targets = [(it.describe(), link_to(it, session, ref, voice)) for it in some]
         links(voice, _("Open in What if"), targets)
 
     if not all(change.finished for change in found):
@@ -175,8 +175,8 @@ def _how_far(stopped: SearchProgress) -> list[Phrase]:
     return [smaller, last] if size > 1 else [last]
 
 
-def luck(session: Session, index: int, voice: Voice) -> None:
-    match = session.show.episodes[index].match
+def luck(session: Session, ref: ContestRef, voice: Voice) -> None:
+    match = session.show.episodes[ref.index].match
     if (reckon := game_of(match).luck) is None:
         hint(voice, say("Luck is not worked out for {game}.", game=match.title))
         return
@@ -184,7 +184,7 @@ def luck(session: Session, index: int, voice: Voice) -> None:
     for note in odds.notes:
         hint(voice, note)
     if not match.steps:
-        _without_scores(session, ContestRef(index), voice)
+        _without_scores(session, ref, voice)
     if odds.rows:
         chart = breakdown_chart(odds, voice)
         figures(chart.table, index=True)

@@ -50,7 +50,7 @@ def _accounts(session: Session, voice: Voice) -> None:
         hint(voice, _("No garnets have gone from one player to another."))
     widgets.charts(voice, list(filter(None, [paid, charts.black_garnet_chart(session, voice)])))
 
-    # Their widgets' scripts would hold up the first chart.
+    # These are behind a toggle, since loading their widgets would hold up the first chart.
     is_asked_for = bool(address.here().keys() & {"of", "with", "in", "round"})
     if st.toggle(_("Show statements and the ledger"), is_asked_for, key="ledger"):
         write(voice, _("Statement"), tag="h2")
@@ -62,13 +62,13 @@ def _accounts(session: Session, voice: Voice) -> None:
 
 def _ledger(booked: list[accounts.Booking], show: Show, voice: Voice) -> None:
     _ = voice.text
-    episodes = {n: str(n) for n in sorted({line.before.episode_number for line, _paid in booked})}
+    episodes = {n: str(n) for n in sorted({it.before.episode_number for it, _paid in booked})}
     if show.final:
         episodes[show.episode_number] = _("The final")
     with st.container(horizontal=True):
         player = address.narrow(_("Player"), "with", show.names, voice)
         episode = _number(_("Episode"), "in", episodes, voice)
-        rounds = {line.round for line, _paid in accounts.narrowed(booked, player, episode, None)}
+        rounds = {it.round for it, _paid in accounts.narrowed(booked, player, episode, None)}
         round = _number(_("Round"), "round", {n: str(n) for n in sorted(rounds - {0})}, voice)
     grid(voice, accounts.ledger(accounts.narrowed(booked, player, episode, round), voice))
 

@@ -16,8 +16,9 @@ from . import address, exporting, match, overview, what_if
 from .auto_refresh import follow
 from .widgets import hint, refusals, write
 
-_OF_ANY_CONTEST = {"replay": (say("Replay"), match.replay), "charts": (say("Charts"), match.charts)}
-_OF_A_MATCH = {
+_OF_A_CONTEST = {
+    "replay": (say("Replay"), match.replay),
+    "charts": (say("Charts"), match.charts),
     "turns": (say("Turning points"), match.turning_points),
     "luck": (say("Luck"), match.luck),
     "what-if": (say("What if"), what_if.render),
@@ -29,12 +30,10 @@ def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> 
     session = library.store.load(wanted() or "")
     voice, _ = voice.knowing(session.show.names), voice.text
     _heading(library, session, voice)
-    views = (*_OF_ANY_CONTEST.items(), *_OF_A_MATCH.items())
-    titles = {name: voice(title) for name, (title, _draw) in views}
+    titles = {name: voice(title) for name, (title, _draw) in _OF_A_CONTEST.items()}
+    tabs = {"overview": _("Overview"), **titles, "export": _("Export")}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        view = address.tabs(
-            voice, "view", {"overview": _("Overview"), **titles, "export": _("Export")}
-        )
+        view = address.tabs(voice, "view", tabs)
         ref = None if view == "overview" else _choose(session, voice, latest=view == "export")
     with st.container(key=f"view-{view}"):
         if view == "overview":
@@ -43,18 +42,16 @@ def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> 
             exporting.render(library.store, session, ref, voice)
         elif ref is None:
             hint(voice, _("The session has no match yet."))
-        elif view in _OF_ANY_CONTEST:
-            _OF_ANY_CONTEST[view][1](session, ref, voice)
-        elif ref.is_duel:
+        elif ref.is_duel and view not in ("replay", "charts"):
             hint(voice, _("This view is for main matches. A duel has Replay and Charts."))
         else:
-            _OF_A_MATCH[view][1](session, ref.index, voice)
+            _OF_A_CONTEST[view][1](session, ref, voice)
     if view not in titles:
         follow(library.store, session, wanted)
 
 
-def ask_cover(info: SessionInfo, voice: Voice, key: str) -> Callable[[], SessionInfo]:
-    """Fields for a title and a date. What it returns reads them, or raises a Refusal."""
+def ask_title_and_date(info: SessionInfo, voice: Voice, key: str) -> Callable[[], SessionInfo]:
+    """Fields for a title and a date. The function returned reads them, or raises a Refusal."""
     title = st.text_input(voice.text("Title"), info.title, key=f"title-{key}")
     day = st.text_input(voice.text("Played on"), info.day, key=f"day-{key}")
     return lambda: relabelled(info, title, day)
@@ -69,12 +66,11 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
             write(voice, about(info).title, tag="h1")
             hint(voice, " · ".join([*facts, _("Live")] if is_live else facts))
         if not info.sample:
-            with st.popover(_("Title and date")), st.form("cover", border=False), refusals(voice):
-                typed = ask_cover(info, voice, info.id)
+            with st.popover(_("Title and date")), st.form("title", border=False), refusals(voice):
+                typed = ask_title_and_date(info, voice, info.id)
                 if st.form_submit_button(_("Save")):
                     library.relabel(typed())
                     st.rerun()
-        if not info.sample:
             st.link_button(_("New show with this cast"), address.link("/", voice, like=info.id))
         st.link_button(_("Resume at the desk"), address.link("/", voice, session=info.id))
 

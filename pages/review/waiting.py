@@ -25,7 +25,7 @@ def progress(text: str) -> Iterator[Waiting]:
 
 
 def while_open() -> Waiting:
-    """For a download, which is made outside any run."""
+    """For a download, which is made outside any script run: give up if its page is closed."""
     run = get_script_run_ctx()
     page = run.session_id if run else ""
 

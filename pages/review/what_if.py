@@ -1,6 +1,6 @@
 """Change a bid, a card or a house rule, and see both outcomes. Nothing is stored."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
@@ -9,8 +9,9 @@ from engine.analysis.what_if import Supposition, changeable_entries, ending, mat
 from engine.analysis.what_if_search import DecisiveChange
 from engine.base.fields import Choice, Field, fields_of
 from engine.base.voice import Voice
-from engine.base.words import Phrase, say
+from engine.base.words import say
 from engine.games.contest.entries import Start, Wager
+from engine.log.contest_refs import ContestRef
 from engine.log.replay import AppliedEntry
 from engine.log.session import Session
 from engine.log.typed import as_typed, read_entry
@@ -19,57 +20,53 @@ from . import address
 from .widgets import bullets, figures, hint, refusals, write
 
 
-class _Changeable(NamedTuple):
-    line: AppliedEntry
-    name: str
-    field: Field
-    label: Phrase
-
-
-def link_to(found: DecisiveChange, session: Session, index: int, voice: Voice) -> str:
-    episode = session.show.episodes[index].number
+def link_to(found: DecisiveChange, session: Session, ref: ContestRef, voice: Voice) -> str:
+    episode = session.show.episodes[ref.index].number
     change = {"when": found.step, "what": f"{found.id}:amount", "to": found.amount}
     return address.link(
         "/review", voice, id=session.info.id, view="what-if", episode=episode, **change
     )
 
 
-def render(session: Session, index: int, voice: Voice) -> None:
+def render(session: Session, ref: ContestRef, voice: Voice) -> None:
     _ = voice.text
-    if not (questions := changeable_entries(match_entries(session, index))):
-        hint(
-            voice, _("This match has no settled bid, card or score, and no house rule, to change.")
-        )
+    if not (questions := changeable_entries(match_entries(session, ref.index))):
+        nothing = _("This match has no settled bid, card or score, and no house rule, to change.")
+        hint(voice, nothing)
         return
     hint(voice, _("Try another bid, card or house rule. Nothing is stored."))
     with st.container(horizontal=True):
-        times = {key: voice(label) for key, (label, _lines) in questions.items()}
-        lines = questions[address.select(_("When"), "when", times)][1]
-        things = {f"{line.id}:{thing.name}": thing for line in lines for thing in _changeable(line)}
-        labels = {key: voice(thing.label) for key, thing in things.items()}
-        line, name, field, _label = things[address.select(_("What"), "what", labels)]
-        typed = as_typed(line.entry)
-        part = typed["rules"] if isinstance(line.entry, Start) else typed
+        times = {key: voice(label) for key, (label, _entries) in questions.items()}
+        when = address.select(_("When"), "when", times)
+        entries = questions[when][1]
+        labels = {
+            f"{it.id}:{name}": voice(field.label if when == "rules" else it.entry.describe())
+            for it in entries
+            for name, field in _fields(it).items()
+        }
+        id, _colon, name = address.select(_("What"), "what", labels).rpartition(":")
+        applied = next(it for it in entries if it.id == id)
+        field = _fields(applied)[name]
+        typed = as_typed(applied.entry)
+        part = typed["rules"] if isinstance(applied.entry, Start) else typed
         was = part[name]
         part[name] = _ask(field, was, voice)
     with refusals(voice):
-        entry = read_entry(typed, line.before)
+        entry = read_entry(typed, applied.before)
         emptied = isinstance(entry, Wager) and entry.amount is None
-        if emptied or entry == read_entry(as_typed(line.entry), line.before):
+        if emptied or entry == read_entry(as_typed(applied.entry), applied.before):
             hint(voice, _("That is what happened. Enter something else under “Instead”."))
-            figures(tables.result_standings(session.show.episodes[index].result, voice))
+            figures(tables.result_standings(ref.result(session.show), voice))
             return
         write(voice, _("It was: {value}.", value=field.word(was)), style="quiet")
-        _compare(suppose(session, index, line, entry), voice)
+        _compare(suppose(session, ref.index, applied, entry), voice)
 
 
-def _changeable(line: AppliedEntry) -> list[_Changeable]:
-    if isinstance(line.entry, Start):
-        rules: type = type(line.after.episodes[-1].match.rules)
-        return [_Changeable(line, name, f, f.label) for name, f in fields_of(rules).items()]
-    kind: type = type(line.entry)
-    fields = {name: field for name, field in fields_of(kind).items() if name != "player"}
-    return [_Changeable(line, name, f, line.entry.describe()) for name, f in fields.items()]
+def _fields(applied: AppliedEntry) -> dict[str, Field]:
+    """Those that may be changed: a start's house rules, or a play's own but for its player."""
+    is_start = isinstance(applied.entry, Start)
+    kind: type = type(applied.after.episodes[-1].match.rules if is_start else applied.entry)
+    return {name: field for name, field in fields_of(kind).items() if name != "player"}
 
 
 def _ask(field: Field, value: Any, voice: Voice) -> str:
@@ -89,9 +86,7 @@ def _compare(supposed: Supposition, voice: Voice) -> None:
             write(voice, ending(result), style="ending")
             figures(tables.result_standings(result, voice))
     write(voice, voice.text("What changes"), tag="h2")
-    same = (
-        say("No score changes up to that point.")
-        if supposed.caveats
-        else say("No score, balance or result changes.")
-    )
+    same = say("No score, balance or result changes.")
+    if supposed.caveats:
+        same = say("No score changes up to that point.")
     bullets(voice, supposed.effects or [same], style="effects")

@@ -111,7 +111,7 @@ def figures(table: pd.DataFrame, **options: Any) -> None:
 
 
 def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
-    """A long one, to scroll and sort."""
+    """A long table, to scroll and sort."""
     if table.empty:
         hint(voice, voice.text("None."))
         return
@@ -132,7 +132,7 @@ def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
 
 
 def chart(voice: Voice, drawn: Chart, place: object = "") -> None:
-    """`place` tells it from another of the same title on the page."""
+    """`place` tells two charts of one title apart."""
     write(voice, drawn.title, tag="h2", style="caption")
     st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, alt=drawn.title)
     _folded_table(voice, drawn.table, key=f"table-{place}-{drawn.title}")
@@ -140,15 +140,15 @@ def chart(voice: Voice, drawn: Chart, place: object = "") -> None:
 
 @st.fragment
 def _folded_table(voice: Voice, table: pd.DataFrame, key: str) -> None:
-    """It is sent once it is opened, since a grid's scripts would hold up the charts."""
+    """The table is sent only when it is opened, since loading a grid would hold up the charts."""
     with st.expander(voice.text("Table"), type="compact", key=key, on_change="rerun") as fold:
         if fold.open:
             grid(voice, table, index=True)
 
 
 def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
-    for first in range(0, len(drawn), 2):
-        for at, column in enumerate(st.columns(2, gap="medium"), first):
-            if at < len(drawn):
-                with column:
-                    chart(voice, drawn[at], at)
+    for at, one in enumerate(drawn):
+        if at % 2 == 0:
+            columns = st.columns(2, gap="medium")
+        with columns[at % 2]:
+            chart(voice, one, at)

@@ -62,7 +62,7 @@ def _intercept(request: HTTPConnection) -> Response | None:
     # Any site open in the dealer's browser can send requests here, cookie and all.
     if origin is not None and origin.partition("://")[2] != request.headers.get("host"):
         return _turn_away(request)
-    # A TV's keyboard adds capitals, and its browser slashes.
+    # A TV's keyboard adds capitals, and its browser a trailing slash.
     if (page := "/" + path.strip("/").lower()) in _PAGES and page != path:
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse(f"{page}?{query}" if query else page)
@@ -85,7 +85,7 @@ def _needs_key(request: HTTPConnection) -> bool:
 
 
 def _is_forwarded(headers: Iterable[str]) -> bool:
-    """Such a request comes from loopback, whoever made it."""
+    """A request through a tunnel or a proxy comes from loopback, whoever made it."""
     return any(_FORWARDING.search(name.lower()) for name in headers)
 
 

@@ -3,9 +3,9 @@
 import asyncio
 import os
 import webbrowser
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from anyio import from_thread
@@ -36,17 +36,11 @@ from ..worker.client import Abandoned, work
 from ..worker.jobs import exported
 from .stopping import when_the_terminal_closes
 
-#: The static files to which each game may add, with their types.
-_JOINED = {
-    "base.css": "text/css",
-    "desk.css": "text/css",
-    "stage.css": "text/css",
-    "phone.css": "text/css",
-    "kit.css": "text/css",
-    "shapes.svg": "text/plain",
-}
+#: The static files to which each game may add.
+_JOINED = "base.css", "desk.css", "stage.css", "phone.css", "kit.css", "shapes.svg"
 #: Compressing Plotly's 5 MB would hold up every tap meanwhile.
 _UNCOMPRESSED = {"Content-Encoding": "identity"}
+_SessionRoute = Callable[[Request, Session, Voice], Response]
 
 
 @cache
@@ -71,39 +65,27 @@ async def lifespan(app: object) -> AsyncIterator[None]:
             print(Voice()(trouble), flush=True)
 
 
-def _frame(screen: str) -> Callable[[Request], Response]:
+def _frame(screen: str, request: Request) -> Response:
     """A page without Streamlit's weight, which a TV's browser and a phone load at once."""
-
-    def page(request: Request) -> Response:
-        headers = {"Referrer-Policy": "no-referrer"}
-        return HTMLResponse(render(Frame(screen), _voice(request)), headers=headers)
-
-    return page
+    headers = {"Referrer-Policy": "no-referrer"}
+    return HTMLResponse(render(Frame(screen), _voice(request)), headers=headers)
 
 
-def _socket(screen: Callable[[WebSocket], Screen]) -> Callable[[WebSocket], Awaitable[None]]:
-    async def endpoint(socket: WebSocket) -> None:
-        await _hub().serve(socket, screen(socket))
-
-    return endpoint
+async def _socket(screen: Callable[[WebSocket], Screen], socket: WebSocket) -> None:
+    await _hub().serve(socket, screen(socket))
 
 
 def _knock(request: Request) -> Response:
-    """A page asks at its socket's address first. The gate's answer is all there is to learn."""
+    """A page asks here before it opens its socket, to learn whether the gate lets it in."""
     return Response(status_code=204, headers={"Cache-Control": "no-store"})
 
 
-def _about_a_session(
-    answer: Callable[[Request, Session, Voice], Response],
-) -> Callable[[Request], Response]:
-    def endpoint(request: Request) -> Response:
-        try:
-            session = hosting().store.load(request.path_params["session"])
-            return answer(request, session, _voice(request).knowing(session.show.names))
-        except Refusal as refusal:
-            return PlainTextResponse("\n".join(_voice(request).refusal(refusal)), 400)
-
-    return endpoint
+def _with_session(answer: _SessionRoute, request: Request) -> Response:
+    try:
+        session = hosting().store.load(request.path_params["session"])
+        return answer(request, session, _voice(request).knowing(session.show.names))
+    except Refusal as refusal:
+        return PlainTextResponse("\n".join(_voice(request).refusal(refusal)), 400)
 
 
 def _chart(request: Request, session: Session, voice: Voice) -> Response:
@@ -113,7 +95,7 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 
 
 def _stage_chart(request: Request) -> Response:
-    """Anybody may ask, so it is the chart that is on the stage, or none."""
+    """This route is public, so it gives only the chart that is on the stage."""
     store = hosting().store
     live = store.live_id()
     view = public_view(store.load(live), store.cues(live)) if live else None
@@ -155,10 +137,9 @@ def _recap(request: Request, session: Session, voice: Voice) -> Response:
     return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
 
 
-def _joined(request: Request) -> Response:
-    name = request.url.path.rpartition("/")[2]
-    headers = {"Cache-Control": "no-cache"}
-    return Response(joined(name), headers=headers, media_type=_JOINED[name])
+def _joined(name: str, request: Request) -> Response:
+    kind = "text/css" if name.endswith(".css") else "text/plain"
+    return Response(joined(name), headers={"Cache-Control": "no-cache"}, media_type=kind)
 
 
 def _plotly(request: Request) -> Response:
@@ -184,21 +165,22 @@ class _FreshFiles(StaticFiles):
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/stage", _frame("stage")),
-    Route("/phone", _frame("phone")),
+    Route("/stage", partial(_frame, "stage")),
+    Route("/phone", partial(_frame, "phone")),
     *(Route(f"/live/{screen}", _knock) for screen in ("desk", "stage", "phone")),
-    WebSocketRoute("/live/desk", _socket(lambda _: DeskScreen(hosting()))),
-    WebSocketRoute("/live/stage", _socket(lambda _: StageScreen(hosting().store))),
+    WebSocketRoute("/live/desk", partial(_socket, lambda _: DeskScreen(hosting()))),
+    WebSocketRoute("/live/stage", partial(_socket, lambda _: StageScreen(hosting().store))),
     WebSocketRoute(
-        "/live/phone", _socket(lambda s: PhoneScreen(hosting().store, s.query_params.get("key")))
+        "/live/phone",
+        partial(_socket, lambda s: PhoneScreen(hosting().store, s.query_params.get("key"))),
     ),
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/plotly.js", _plotly),
-    *(Route(f"/live/static/{name}", _joined) for name in _JOINED),
+    *(Route(f"/live/static/{name}", partial(_joined, name)) for name in _JOINED),
     Mount("/live/static", _FreshFiles(directory=STATIC)),
     Route("/live/stage/chart", _stage_chart),
-    Route("/live/{session}/kit", _about_a_session(_kit)),
-    Route("/live/{session}/recap", _about_a_session(_recap)),
-    Route("/live/{session}/chart", _about_a_session(_chart)),
+    Route("/live/{session}/kit", partial(_with_session, _kit)),
+    Route("/live/{session}/recap", partial(_with_session, _recap)),
+    Route("/live/{session}/chart", partial(_with_session, _chart)),
 ]

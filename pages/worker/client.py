@@ -19,10 +19,10 @@ from .task import Answer, Task, send
 
 _T = TypeVar("_T")
 _P = ParamSpec("_P")
-#: It is told several times a second what share is done, if that is known. To give up, it raises.
+#: Called several times a second with the share done, if that is known. It raises to give up.
 Waiting = Callable[[float | None], object]
 
-#: One is kept for the next job, with its libraries loaded.
+#: One worker is kept for the next job, with its libraries loaded.
 _idle: list["_Worker"] = []
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.analysis.careers import Career, Careers
 from engine.analysis.what_if_search import DecisiveChange, SearchProgress, smallest_changes
@@ -13,7 +13,7 @@ from engine.store.library import Library
 
 from .task import Task
 
-#: Reading the longest session, and a last replay of it, come on top of this.
+#: Loading the session, and the replay that is under way when time runs out, come on top.
 _SECONDS_TO_SEARCH = 4
 
 
@@ -44,21 +44,13 @@ def find_changes(
 ) -> tuple[list[DecisiveChange], SearchProgress | None]:
     start = time.monotonic()
 
-    def goes_on(reach: SearchProgress) -> bool:
+    def goes_on(progress: SearchProgress) -> bool:
         task.done = min(1, (time.monotonic() - start) / _SECONDS_TO_SEARCH)
         return task.done < 1
 
     return smallest_changes(task.store.load(id), index, goes_on)
 
 
-def exported(
-    task: Task,
-    id: str,
-    ending: str,
-    language: str,
-    private: bool = False,
-    match: int | None = None,
-    duel: int | None = None,
-) -> bytes:
+def exported(task: Task, /, id: str, ending: str, language: str, **options: Any) -> bytes:
     session, cues = task.store.load(id), task.store.cues(id)
-    return export(session, ending, match, language, private, duel, cues).data
+    return export(session, ending, language=language, cues=cues, **options).data

@@ -46,7 +46,7 @@ def preview(task: Task, upload: Upload, language: str) -> Preview:
     )
 
 
-def take_in(task: Task, upload: Upload, info: SessionInfo) -> tuple[Listing, Phrase]:
+def store_upload(task: Task, upload: Upload, info: SessionInfo) -> tuple[Listing, Phrase]:
     """The session as it is stored, and what became of it."""
     session = read_bytes(*upload).session
     session.info = info

@@ -140,7 +140,8 @@ def test_a_replay_has_the_gifts_between_its_steps():
     session = play(one_dig(rounds=1), secret := Gift("A", "B", 1, private=True))
     dig(session, 20, 6, 10)
     play(session, off := CallOff(reason="fire"))
-    assert asides(session.episode_lines(0), match_timeline(session, 0)) == [[], [], [secret], [off]]
+    entries = ContestRef(0).applied(session)
+    assert asides(entries, match_timeline(session, 0)) == [[], [], [secret], [off]]
 
 
 def test_text_for_the_group_chat():

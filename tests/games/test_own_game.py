@@ -182,7 +182,7 @@ def test_revealed_numbers_become_scores_and_follow_a_correction():
     assert "typed for A" in spoken(session, [confirmation(session.show, CarryNumbers())])
     assert play(session, CarryNumbers(), ZeroRest(), Settle()).show.contest.scores["B"] == 9
     slip = next(line for line in session.applied if line.entry == AnswerNumber("B", 9))
-    corrected = preview(session, [Change(slip.id, AnswerNumber("B", 6))]).lines[-1].after
+    corrected = preview(session, [Change(slip.id, AnswerNumber("B", 6))]).applied[-1].after
     assert corrected.contest.scores["B"] == 6
 
 

@@ -2,6 +2,7 @@
 
 from engine.games.black_and_white.entries import LayTile, StartTiles
 from engine.games.contest.rounds import Settle
+from engine.log.contest_refs import ContestRef
 from engine.show.entries import BlackMission, CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.fates import fate
 from engine.show.mission import challengers
@@ -59,7 +60,7 @@ def test_it_comes_before_the_first_move_and_a_pass_breaks_the_duel_off():
     passed = play(session.copy(), BlackMission("D", "B"))
     assert passed.show.duels == ()
     play(passed, start := StartTiles("B", "C", role="death_match"))
-    assert [line.entry for line in passed.duel_lines(0)] == [start]
+    assert [it.entry for it in ContestRef(0, is_duel=True).applied(passed)] == [start]
     for entry in LayTile("C", 1), LayTile("D", 1), Settle():
         told = refusal(play(session, entry), BlackMission("D"))
         assert told == "The Black Mission comes before the duel's first move."

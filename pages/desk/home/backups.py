@@ -66,12 +66,12 @@ def backup_list(store: Store) -> BackupList:
 def _holdings(backup: Backup) -> Phrase:
     if backup.shows is None:
         return say("Damaged. Restoring takes what can be read of it.")
-    if not (shelf := [show for show in backup.shows if not show.binned]):
+    if not (own := [show for show in backup.shows if not show.binned]):
         return say("No show of yours")
     return say_n(
         "{n} show: {title}, up to entry {entries}",
         "{n} shows. The latest is {title}, up to entry {entries}",
-        len(shelf),
-        title=quoted(shelf[0].title),
-        entries=shelf[0].entries,
+        len(own),
+        title=quoted(own[0].title),
+        entries=own[0].entries,
     )

@@ -93,34 +93,26 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
         untouched = store.version(TO_TRY) in (None, (to_try.info, to_try.revision))
         line = about(to_try.info).blurb if untouched else say("Go on where you left it.")
         chief.append(Card(say("Deal a sample"), [line], opening(TO_TRY, "1")))
-    covers = Library(store).listings(most=_RECENT + 1)
+    listings = Library(store).listings(most=_RECENT + 1)
     recent = [
-        Card(
-            info.title,
-            [f"{info.day} · {', '.join(map(isolated, summary.cast))}"],
-            opening(info.id),
-        )
-        for info, summary in covers
+        Card(info.title, [f"{info.day} · {', '.join(map(isolated, it.cast))}"], opening(info.id))
+        for info, it in listings
         if info.id != live_id
     ]
-    latest = live or _first_whole(store, [*(info.id for info, _ in covers), TO_TRY]) or to_try
+    latest = live or _first_readable(store, [*(info.id for info, _ in listings), TO_TRY]) or to_try
+    info, show = latest.info, latest.show
+    table = board(latest, whole_cast(show), voice)
     return Welcome(
         chief=chief,
         recent=recent[:_RECENT],
         samples={id: ABOUT[name] for id, name in SAMPLE_IDS.items() if id != TO_TRY},
-        latest=_featured(latest, voice),
+        latest=Featured(info.id, about(info).title, info.sample, status(show), show.names, table),
         folder=str(store.db.folder),
     )
 
 
-def _first_whole(store: Store, ids: list[str]) -> Session | None:
+def _first_readable(store: Store, ids: list[str]) -> Session | None:
     for id in ids:
         with suppress(Refusal):  # A damaged one says so when it is opened.
             return store.load(id)
     return None
-
-
-def _featured(session: Session, voice: Voice) -> Featured:
-    info, show = session.info, session.show
-    table = board(session, whole_cast(show), voice)
-    return Featured(info.id, about(info).title, info.sample, status(show), show.names, table)

@@ -36,11 +36,11 @@ def write_listing(listing: Listing, voice: Voice, live: bool = False, binned: bo
     st.html(templating.render(Heading(listing, about(listing.info), live, binned), voice))
 
 
-def render(library: Library, voice: Voice) -> None:
+def render_sessions(library: Library, voice: Voice) -> None:
     _, live = voice.text, library.store.live_id()
     search = address.text(_("Search"), "search", placeholder=_("Titles, players, games or a date"))
     hits = found(library.listings(), search) if search.strip() else None
-    samples = found(library.sample_listings(), search) if search else library.sample_listings()
+    samples = found(library.sample_listings(), search)
     count = library.count() if hits is None else len(hits)
     if hits is None and not count:
         hint(voice, _("No sessions yet. Deal a show at the desk, or import a scoresheet."))
