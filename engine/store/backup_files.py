@@ -20,14 +20,14 @@ def latest_first(data: Path) -> list[Path]:
 
 
 def made_at(path: Path) -> datetime | None:
-    """By its name, since a copied file has the time of the copying. None if the host named it."""
+    """The time in its name, since copying resets a file's own. None if the host named it."""
     with suppress(ValueError):
         return datetime.strptime(path.name, _NAME).replace(tzinfo=UTC)
     return None
 
 
 def next_path(data: Path) -> Path:
-    """After every other, even if the clock has been set back."""
+    """A name that sorts after every other backup's, even if the clock has been set back."""
     (data / FOLDER).mkdir(exist_ok=True)
     now = datetime.strptime(stamp(), STAMP).replace(tzinfo=UTC)
     taken = filter(None, map(made_at, latest_first(data)))

@@ -13,7 +13,7 @@ from .report import paragraph, restore_notice
 from .sessions import Store
 
 
-class Show(NamedTuple):
+class ShowInBackup(NamedTuple):
     id: str
     title: str
     entries: int
@@ -22,8 +22,8 @@ class Show(NamedTuple):
 
 class Backup(NamedTuple):
     path: Path
-    #: The host's own, latest first. None if the file cannot be read.
-    shows: list[Show] | None
+    #: The host's own shows, latest first. None if the file cannot be read.
+    shows: list[ShowInBackup] | None
     #: The database's count of writes, if it is of today's format.
     write: int | None = None
 
@@ -36,14 +36,13 @@ class Backups:
     def all(self) -> list[Backup]:
         """Latest first."""
         paths = backup_files.latest_first(self.db.folder)
-        return [_looked_into(path, disk.trace(path)) for path in paths]
+        return [_inspected(path, disk.trace(path)) for path in paths]
 
     def is_due(self) -> bool:
-        """Whether anything has changed since the latest."""
+        """Whether anything has changed since the latest backup."""
         latest = backup_files.latest_first(self.db.folder)[:1]
-        return self.db.write_count() not in (
-            _looked_into(it, disk.trace(it)).write for it in latest
-        )
+        writes = (_inspected(path, disk.trace(path)).write for path in latest)
+        return self.db.write_count() not in writes
 
     def make(self) -> Path | None:
         """Copy the database, if it holds anything. Entries go on meanwhile."""
@@ -60,16 +59,16 @@ class Backups:
         if not self.db.rows("SELECT 1 FROM sessions LIMIT 1"):
             return None
         try:
-            with disk.turn(self.db.folder / "backups.lock"):
+            with disk.locked(self.db.folder / "backups.lock"):
                 disk.copy_database(self.db.path, path := backup_files.next_path(self.db.folder))
         except faults.ERRORS as error:
-            if faults.is_misreading(error):
+            if faults.may_be_damage(error):
                 self.db.distrust()
             raise StoreError(faults.explain(error, self.folder)) from error
         return path
 
     def _drop_the_surplus(self) -> Phrase | None:
-        """One that will not go costs neither the new backup nor the others' turn."""
+        """Delete old backups. One that cannot be deleted is reported, and stops nothing else."""
         trouble, report = None, self.db.report()
         # Until the host has read of a loss, every older backup may matter.
         for old in [] if report and report.has_losses else backup_files.surplus(self.db.folder):
@@ -113,12 +112,13 @@ class Backups:
 
 
 @lru_cache(maxsize=256)
-def _looked_into(path: Path, trace: object) -> Backup:
-    """The list is drawn again at every change."""
+def _inspected(path: Path, trace: object) -> Backup:
+    """Cached until the file changes, since the list of backups is redrawn often."""
     query = """SELECT id, title, revision, binned FROM sessions WHERE NOT sample
         ORDER BY created DESC, rowid DESC"""
     with suppress(*faults.ERRORS, TypeError, ValueError), disk.existing(path) as backup:
-        held = [Show(str(a), str(b), int(c), bool(d)) for a, b, c, d in backup.execute(query)]
+        found = backup.execute(query)
+        held = [ShowInBackup(str(a), str(b), int(c), bool(d)) for a, b, c, d in found]
         is_todays = schema.version_of(backup) == len(schema.MIGRATIONS)
         return Backup(path, held, rows.write_count(backup) if is_todays else None)
     return Backup(path, None)

@@ -1,4 +1,4 @@
-"""The rounds of a running desk, away from the taps: checks, backups and the second folder."""
+"""The background chores of a running desk: checks, backups and the second folder."""
 
 import logging
 import threading
@@ -23,15 +23,15 @@ class Caretaker:
         self._store, self._db = store, store.db
         self._second_folder = second_folder.SecondFolder(store.db)
         self._lock = threading.Lock()
-        #: By chore: when it is next due, and what would make it due sooner by changing.
+        #: By chore: when it is next due, and a value whose change makes it due at once.
         self._last: dict[str, tuple[float, object]] = {}
 
-    def make_a_round(self, now: float) -> None:
-        """`now` is by a clock that cannot be set. No failure keeps the next round from coming."""
+    def run_due_chores(self, now: float) -> None:
+        """Run the chores that are due. `now` is monotonic. A failure is reported, never raised."""
         chosen = None
         with suppress(StoreError):
             chosen = self._db.setting(second_folder.SETTING)
-        # Entries change neither: they go to the database's log, and to the ends of plain files.
+        # An entry changes neither trace: it goes to the write-ahead log and an existing file.
         files = self._db.files
         signs = disk.trace(self._db.path), disk.trace(files.folder), files.are_lagging
         chores: dict[str, tuple[Callable[[], Phrase | None], int, object]] = {
@@ -46,7 +46,7 @@ class Caretaker:
                 self._last[name] = now + pause, sign
 
     def stop(self) -> None:
-        """The most needed comes first, since Windows gives a closing console five seconds."""
+        """The most urgent step comes first: Windows gives a closing console five seconds."""
         self._db.flush()
         self._run("backup", self._back_up)
         self._run("second folder", self._second_folder.update)
@@ -77,7 +77,7 @@ class Caretaker:
         return self._store.troubles.get("backup")
 
     def _run(self, name: str, chore: Callable[[], Phrase | None]) -> bool:
-        """Whether it ran to its end. What it returns is a trouble too."""
+        """Whether the chore ran to its end. Any phrase that it returns is shown as a trouble."""
         try:
             with self._lock:
                 self._store.troubles[name] = chore()

@@ -1,4 +1,4 @@
-"""The SQLite connection and its transactions. After any doubt it is opened and checked anew."""
+"""The SQLite connection and its transactions. After a failure it is opened and checked anew."""
 
 import sqlite3
 import threading
@@ -41,7 +41,7 @@ class Database:
         self.folder = folder
         self.path = folder / disk.FILE_NAME
         self.files = PlainFiles(folder)
-        #: How often it has been checked. What was read before a check may no longer be so.
+        #: How many checks have run. A check may repair rows, so it makes earlier reads stale.
         self.checks = 0
         self._connection: sqlite3.Connection | None = None
         self.lock = threading.RLock()
@@ -49,9 +49,9 @@ class Database:
         self._due = _Due.CHECK_STRUCTURE
         self._identities: set[tuple[str, int]] = set()
         self._write = 0
-        #: The kept rows that the transaction under way has changed, each after its table.
+        #: The rows that this transaction has changed, for the plain files, each with its table.
         self._changed: list[tuple[str, Row]] = []
-        #: A lock is waited for once. Or every phone's retry would hold the dealer up again.
+        #: 0 once a wait for a lock has failed, or every phone's retry would hold up the dealer.
         self._wait: float = disk.SECONDS_FOR_A_LOCK
 
     @contextmanager
@@ -65,7 +65,7 @@ class Database:
             except faults.ERRORS as error:
                 if faults.is_locked(error):
                     self._wait_for_locks(0)
-                elif faults.is_misreading(error):
+                elif faults.may_be_damage(error):
                     self.distrust()
                 elif not faults.is_full(error):  # A full disk leaves the connection usable.
                     self._due = max(self._due, _Due.RECONNECT)
@@ -74,7 +74,7 @@ class Database:
                 self._in_use = was_in_use
 
     def read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
-        """If it meets damage, it is run again once that has been put right."""
+        """A query that meets damage is run again after the recovery."""
         with self.lock:
             try:
                 with self.reading() as connection:
@@ -92,10 +92,10 @@ class Database:
             if connection.in_transaction:
                 yield connection
                 return
-            with _transaction(connection):
+            with disk.transaction(connection, "IMMEDIATE"):
                 self._wait_for_locks(disk.SECONDS_FOR_A_LOCK)
                 self._changed = []
-                self._counted(connection)
+                self._read_write_count(connection)
                 yield connection
                 self.commit()
 
@@ -113,10 +113,10 @@ class Database:
             self.files.append_soon(self._write, changed)
 
     def write_count(self) -> int:
-        return self.read(self._counted)
+        return self.read(self._read_write_count)
 
-    def _counted(self, connection: sqlite3.Connection) -> int:
-        if (count := rows.write_count(connection)) < self._write:  # It has gone back.
+    def _read_write_count(self, connection: sqlite3.Connection) -> int:
+        if (count := rows.write_count(connection)) < self._write:  # An older copy has replaced it.
             raise faults.Unsound
         self._write = count
         return count
@@ -140,7 +140,7 @@ class Database:
                 self.put("settings", name, value or "")
 
     def report(self) -> Report | None:
-        """Of a recovery that the host has not yet read about."""
+        """The report of a recovery that the host has not yet read about."""
         return self.read(Report.of)
 
     def changes(self) -> tuple[int, int]:
@@ -180,7 +180,7 @@ class Database:
         if self._connection and not self._is_in_place():
             self.distrust()
         if not self._connection or self._due:
-            with disk.turn(self.folder / "desk.lock"):
+            with disk.locked(self.folder / "desk.lock"):
                 self._disconnect()
                 self._connection = self._connect()
                 self._identities, self._due = disk.identities(self.path), _Due.NOTHING
@@ -200,7 +200,7 @@ class Database:
         everything, aside = self._due == _Due.CHECK_EVERYTHING, None
         if self._due >= _Due.CHECK_STRUCTURE:
             self.checks += 1
-            # SQLite would take an emptied file for new, and delete its log.
+            # SQLite would take an emptied file for a new database, and delete its write-ahead log.
             is_gone = ("" not in dict(disk.identities(self.path))) and recovery.was_used(self.files)
             if is_gone or (
                 self.path.exists() and recovery.is_damaged(self.path, everything, self._wait)
@@ -208,7 +208,7 @@ class Database:
                 aside = recovery.set_aside(self.path)
         connection = disk.connect(self.path, self._wait)
         try:
-            _bring_up_to_date(connection, self.path, self.files, aside, everything)
+            self._bring_up_to_date(connection, aside, everything)
             self._write = rows.write_count(connection)
             self._note_changes(connection)
         except BaseException:
@@ -216,8 +216,35 @@ class Database:
             raise
         return connection
 
+    def _bring_up_to_date(
+        self, connection: sqlite3.Connection, aside: Path | None, everything: bool
+    ) -> None:
+        """Build, migrate or catch up the database. `aside` is where a damaged one was moved."""
+        files = self.files
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        merged: set[str] = set()
+        if (version := schema.version_of(connection)) == 0:
+            with disk.transaction(connection, "IMMEDIATE"):
+                schema.migrate(connection)
+                if aside or recovery.was_used(files):
+                    recovery.rebuild(connection, files, aside)
+                    merged = {rows.DESK, *shows.ids(connection)}
+        elif version < len(schema.MIGRATIONS):
+            _migrate(connection, self.path, version)
+        if not merged and (ahead := recovery.files_ahead(connection, files, everything)):
+            with disk.transaction(connection, "IMMEDIATE"):
+                merged = recovery.catch_up(connection, files, ahead)
+            # The desk's rows now hold a report, and a show that was added as a copy has no file.
+            merged |= {
+                rows.DESK,
+                *(id for id in shows.ids(connection) if not files.path(id).exists()),
+            }
+        for id in merged:
+            files.mend(connection, id, force=True)
+
     def _note_changes(self, connection: sqlite3.Connection) -> None:
-        """Triggers tell of every kept row, so that no writer can forget the plain files."""
+        """Triggers report each changed row, so that no writer can forget the plain files."""
         connection.create_function("changed", -1, lambda t, *row: self._changed.append((t, row)))
         columns = schema.columns(connection)
         for table in rows.KEPT:
@@ -229,45 +256,11 @@ class Database:
                 )
 
 
-@contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        yield
-
-
-def _bring_up_to_date(
-    connection: sqlite3.Connection,
-    path: Path,
-    files: PlainFiles,
-    aside: Path | None,
-    everything: bool,
-) -> None:
-    for pragma in _PRAGMAS:
-        connection.execute(f"PRAGMA {pragma}")
-    merged: set[str] = set()
-    if (version := schema.version_of(connection)) == 0:
-        with _transaction(connection):
-            schema.migrate(connection)
-            if aside or recovery.was_used(files):
-                recovery.rebuild(connection, files, aside)
-                merged = {rows.DESK, *shows.ids(connection)}
-    elif version < len(schema.MIGRATIONS):
-        _migrate(connection, path, version)
-    if not merged and (ahead := recovery.files_ahead(connection, files, everything)):
-        with _transaction(connection):
-            merged = recovery.catch_up(connection, files, ahead)
-        # The report is among the desk's rows, and a second copy has no file yet.
-        merged |= {rows.DESK, *(id for id in shows.ids(connection) if not files.path(id).exists())}
-    for id in merged:
-        files.mend(connection, id, force=True)
-
-
 def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
     """All or nothing, and only once the old database has been copied."""
     kept = path.with_name(f"format-{version}-{disk.stamp()}.sqlite3")
     try:
-        with _transaction(connection):
+        with disk.transaction(connection, "IMMEDIATE"):
             disk.copy_database(path, kept)
             schema.migrate(connection)
     except BaseException:

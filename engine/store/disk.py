@@ -14,8 +14,8 @@ FILE_NAME = "desk.sqlite3"
 ENDINGS = ("", "-wal", "-shm")
 STAMP = "%Y%m%d-%H%M%S-%f"
 SECONDS_FOR_A_LOCK = 2
-#: Whoever has the turn may be checking or copying a large database.
-_SECONDS_FOR_A_TURN = 6
+#: The process that holds the lock file may be checking or copying a large database.
+_SECONDS_FOR_A_LOCK_FILE = 6
 
 
 def stamp() -> str:
@@ -24,56 +24,54 @@ def stamp() -> str:
 
 
 def connect(path: Path | str, wait: float = SECONDS_FOR_A_LOCK) -> sqlite3.Connection:
-    """By its path, since SQLite refuses the URI of a network share."""
+    """Opens by path, since SQLite refuses the URI of a network share."""
     connection = sqlite3.connect(path, wait, isolation_level=None, check_same_thread=False)
     connection.text_factory = rows.as_text
     return connection
 
 
 def existing(path: Path, wait: float = SECONDS_FOR_A_LOCK) -> "closing[sqlite3.Connection]":
-    """SQLite would make an empty file where there is none."""
+    """Connect only if the file exists. SQLite would otherwise make an empty one."""
     if not path.is_file():
         raise faults.Unsound
     return closing(connect(path, wait))
 
 
 @contextmanager
-def snapshot(connection: sqlite3.Connection) -> Iterator[None]:
-    """Several reads that see one state, whatever another process writes meanwhile."""
+def transaction(connection: sqlite3.Connection, mode: str = "") -> Iterator[None]:
+    """A new transaction, or the one under way. Its reads see one state, whoever else writes."""
     if connection.in_transaction:
         yield
         return
     with connection:
-        connection.execute("BEGIN")
+        connection.execute(f"BEGIN {mode}")
         yield
 
 
 @contextmanager
-def turn(lock: Path) -> Iterator[None]:
-    """One process at a time. SQLite's lock is portable, and ends with its holder."""
+def locked(lock: Path) -> Iterator[None]:
+    """Hold a lock file. SQLite's lock is used since it is portable, and ends with its process."""
     lock.parent.mkdir(parents=True, exist_ok=True)
     if lock.is_file() and lock.stat().st_size:  # Only an empty file is sure to be a database.
         lock.write_bytes(b"")
-    with closing(sqlite3.connect(lock, _SECONDS_FOR_A_TURN)) as holder:
+    with closing(sqlite3.connect(lock, _SECONDS_FOR_A_LOCK_FILE)) as holder:
         holder.execute("PRAGMA journal_mode = OFF")
         holder.execute("BEGIN EXCLUSIVE")
         yield
 
 
 def require_sound(connection: sqlite3.Connection) -> None:
-    """Its pages, indexes and tables must hold together. This reads the whole file."""
-    with snapshot(connection):
-        verdict = connection.execute("PRAGMA integrity_check(1)").fetchall()
-        if verdict != [("ok",)] or not schema.has_tables_of(
-            connection, schema.version_of(connection)
-        ):
+    """Check the database's pages, indexes and tables. This reads the whole file."""
+    with transaction(connection):
+        is_intact = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        if not (is_intact and schema.has_tables_of(connection, schema.version_of(connection))):
             raise faults.Unsound
 
 
 def copy_database(path: Path, to: Path) -> None:
-    """A sound copy in one file, or none. Entries go on meanwhile. The caller has the turn."""
+    """Make a checked copy in one file, without blocking writers. The caller holds a lock file."""
     partial = to.with_name("copy.partial")
-    _drop_partials(to.parent)  # Of copies that were killed.
+    _drop_partials(to.parent)  # Left by a process that was killed.
     try:
         with existing(path) as source, closing(connect(partial)) as copy:
             source.backup(copy)
@@ -86,12 +84,12 @@ def copy_database(path: Path, to: Path) -> None:
 
 def _drop_partials(folder: Path) -> None:
     for partial in folder.glob("copy*.partial*"):
-        with suppress(OSError):  # It must not hide why a copy failed.
+        with suppress(OSError):  # This error must not hide why a copy failed.
             partial.unlink()
 
 
 def identities(path: Path) -> set[tuple[str, int]]:
-    """Which files have the database's names. On exFAT an empty file has no lasting number."""
+    """The inode of each of the database's files. On exFAT an empty file has no lasting one."""
     found, name = set(), str(path)
     for ending in ENDINGS:
         try:  # This runs before every query, where a Path and `suppress` would double its cost.

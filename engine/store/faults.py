@@ -10,7 +10,7 @@ from pathlib import Path
 from ..base import limits
 from ..base.words import Phrase, Refusal, say
 
-#: What using the store may raise. SQLite may quote a garbled name, which is then no UTF-8.
+#: What using the store may raise. SQLite's message may quote a garbled name that is not UTF-8.
 ERRORS = sqlite3.DatabaseError, OSError, UnicodeDecodeError
 #: Windows will not rename or delete a file that another program has open.
 _SHARING_VIOLATION = 32
@@ -27,14 +27,13 @@ class Unsound(sqlite3.DatabaseError):
 
 
 def newer_version(theirs: int, ours: int) -> StoreError:
-    return StoreError(
-        say(
-            "The database is from a newer version of Garnet Desk (format {theirs}; this one reads "
-            "up to {ours}). Upgrade to open it.",
-            theirs=theirs,
-            ours=ours,
-        )
+    reason = say(
+        "The database is from a newer version of Garnet Desk (format {theirs}; this one reads "
+        "up to {ours}). Upgrade to open it.",
+        theirs=theirs,
+        ours=ours,
     )
+    return StoreError(reason)
 
 
 def _code(error: Exception) -> int:
@@ -50,8 +49,8 @@ def is_full(error: Exception) -> bool:
     return _code(error) == sqlite3.SQLITE_FULL
 
 
-def is_misreading(error: Exception) -> bool:
-    """Whether it may be damage. “No such column” may, since the statements are known to be good."""
+def may_be_damage(error: Exception) -> bool:
+    """Whether an error may mean damage. “No such column” does, as our statements are valid."""
     return (
         _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
         or getattr(error, "sqlite_errorcode", 0) in _READ_ERRORS
@@ -63,7 +62,7 @@ def explain(error: Exception, folder: Path) -> Phrase:
     code, place = _code(error), str(folder)
     if is_locked(error) or getattr(error, "winerror", None) == _SHARING_VIOLATION:
         return say("The store in {folder} is locked by another program.", folder=place)
-    if is_misreading(error):
+    if may_be_damage(error):
         return say(
             "The database in {folder} could not be read, and is being checked.", folder=place
         )
@@ -76,13 +75,13 @@ def explain(error: Exception, folder: Path) -> Phrase:
 
 
 def _has_no_room(folder: Path) -> bool:
-    """SQLite calls it an I/O error if there is no room for the index of its log."""
+    """SQLite reports an I/O error, not a full disk, if its log's index does not fit."""
     with suppress(OSError, ValueError):
         return shutil.disk_usage(folder).free < limits.MEGABYTE
     return False
 
 
 def _read_only(folder: Path) -> tuple[str, ...]:
-    """SQLite blames the database, whichever of its files it is."""
+    """The files that are read-only. SQLite's error does not say which."""
     parts = sorted([*folder.glob("desk.sqlite3*"), *folder.glob("desk.lock")])
     return tuple(str(part) for part in parts if not os.access(part, os.W_OK))

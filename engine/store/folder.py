@@ -22,7 +22,7 @@ def data_folder(given: str | Path | None = None) -> Path:
 
 
 def _outside_app_data(usual: Path) -> Path:
-    """Every Python sees the home folder alike. Formats 1 and 2 kept the shows in `usual`."""
+    """A folder that no Python redirects. Shows of formats 1 and 2 are copied from `usual`."""
     folder = Path.home() / "garnet-desk-data"
     if folder.exists():
         return folder

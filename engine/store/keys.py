@@ -1,6 +1,5 @@
 """The dealer's key and each player's. They are random, and are never part of a session."""
 
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -27,8 +26,8 @@ def dealer_key(folder: Path) -> str:
     key = _new_key()
     with suppress(OSError):  # Then it lasts as long as this process.
         folder.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(key)
+        path.touch(0o600)
+        path.write_text(key, "ascii")
     return key
 
 

@@ -1,4 +1,4 @@
-"""The shelf of stored sessions: listing, search, titles and dates, the bin, and merged names."""
+"""The stored sessions: their listing, titles and dates, the bin, and merged names."""
 
 import re
 from collections.abc import Iterator
@@ -7,25 +7,24 @@ from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ..analysis.careers import Aliases
 from ..analysis.summary import Summary, summarise
 from ..base import limits
 from ..base.fields import TITLE, fold
-from ..base.voice import LANGUAGES, Voice
 from ..base.words import Phrase, Refusal, quoted, refuse, say
 from ..games import GAMES
 from ..log.formats import NewerVersion
 from ..log.session import Session, SessionInfo
 from . import rows, shows
 from .faults import StoreError
-from .samples import SAMPLE_IDS, about
-from .search import matcher
+from .samples import SAMPLE_IDS
 from .sessions import Store
 
 _SUMMARY = msgspec.json.Decoder(Summary)
-_SHELF = "binned = ? AND NOT sample"
-#: A year outside these is a slip, and some systems could not show it.
+_OWN = "binned = ? AND NOT sample"
+#: A year outside these is a typing error, and some systems could not show it.
 _DAY = re.compile(r"(2[01]\d\d)\D{1,2}(\d\d?)\D{1,2}(\d\d?)\D?")
 
 
@@ -52,11 +51,11 @@ class Library:
         self.db = store.db
 
     def count(self, binned: bool = False) -> int:
-        return int(self.db.rows(f"SELECT count(*) FROM sessions WHERE {_SHELF}", binned)[0][0])
+        return int(self.db.rows(f"SELECT count(*) FROM sessions WHERE {_OWN}", binned)[0][0])
 
     def listings(self, binned: bool = False, most: int = -1, skip: int = 0) -> list[Listing]:
         """The host's own sessions, latest first."""
-        where = f"{_SHELF} ORDER BY created DESC, rowid DESC LIMIT ? OFFSET ?"
+        where = f"{_OWN} ORDER BY created DESC, rowid DESC LIMIT ? OFFSET ?"
         heads = self.db.read(lambda it: shows.heads(it, where, binned, most, skip))
         query = f"SELECT * FROM summaries WHERE session IN (SELECT id FROM sessions WHERE {where})"
         cached = {row[0]: row for row in self.db.rows(query, binned, most, skip)}
@@ -75,9 +74,9 @@ class Library:
         return [Listing(s.info, summarise(s.show)) for s in map(self.store.load, SAMPLE_IDS)]
 
     def sessions(self, unread: list[Phrase]) -> Iterator[Session]:
-        """The host's own, oldest first, one at a time. `unread` is told of those left out."""
-        query = "SELECT id, title FROM sessions WHERE NOT binned AND NOT sample"
-        for id, title in self.db.rows(f"{query} ORDER BY created, rowid"):
+        """The host's own sessions, oldest first. Why any is left out is added to `unread`."""
+        query = f"SELECT id, title FROM sessions WHERE {_OWN} ORDER BY created, rowid"
+        for id, title in self.db.rows(query, False):
             try:
                 yield self.store.load(id)
             except StoreError:
@@ -103,16 +102,14 @@ class Library:
         ]
 
     def relabel(self, info: SessionInfo) -> None:
-        """Store a cover's title and date."""
+        """Store a session's title and date."""
         with self.db.writing() as connection:
             if head := shows.find_head(connection, info.id):
-                labelled = msgspec.structs.replace(
-                    head.info, title=info.title, created=info.created
-                )
+                labelled = replace(head.info, title=info.title, created=info.created)
                 shows.write_head(connection, head._replace(info=labelled))
 
     def bin(self, id: str, binned: bool = True) -> None:
-        """One that comes back from the bin is not put on the stage."""
+        """Move a session to the bin, or back. Either way it stops being the live one."""
         with self.db.writing() as connection:
             shows.set_binned(connection, id, binned)
             if self.db.setting("live") == id:
@@ -156,13 +153,11 @@ class Library:
                 summary = _SUMMARY.decode(cached[2])
                 if all(played.game in GAMES for played in summary.contests):
                     return summary
-        return self._summarise(head.info.id)
-
-    def _summarise(self, id: str) -> Summary:
+        id = head.info.id
         try:
             session = self.store.load(id)
         except Refusal:
-            return Summary()  # It stays on the shelf, and says what is wrong when it is opened.
+            return Summary()  # It stays listed, and says what is wrong when it is opened.
         summary = summarise(session.show)
         # A store that cannot be written to can still be read.
         with suppress(Refusal), self.db.writing():
@@ -171,24 +166,13 @@ class Library:
         return summary
 
 
-def found(listings: list[Listing], search: str) -> list[Listing]:
-    """Those with every word in their title, their players, their games or their date."""
-    matches = matcher(search)
-
-    def fits(info: SessionInfo, summary: Summary) -> bool:
-        titles = " ".join(Voice(language)(about(info).title) for language in LANGUAGES)
-        return matches(f"{titles} {summary.searchable}", "" if info.sample else info.day)
-
-    return [listing for listing in listings if fits(*listing)]
-
-
 def relabelled(info: SessionInfo, title: str, typed_day: str) -> SessionInfo:
     """With a typed title and date. It keeps its time of day, which orders one day's sessions."""
     was = datetime.fromisoformat(info.created).astimezone()
     day = was.date() if typed_day == info.day else _read_day(typed_day)
     moved = datetime.combine(day, was.time()).astimezone(UTC).isoformat(timespec="seconds")
     created = info.created if day == was.date() else moved
-    return msgspec.structs.replace(info, title=TITLE.read(title), created=created)
+    return replace(info, title=TITLE.read(title), created=created)
 
 
 def _read_day(text: str) -> date:

@@ -15,7 +15,7 @@ from .rows import Rows
 
 
 class Source(NamedTuple):
-    """The whole rows of a database, in today's format."""
+    """The undamaged rows of a database, in today's format."""
 
     #: By the id of their show, or `rows.DESK`.
     rows: dict[str, Rows]
@@ -24,12 +24,12 @@ class Source(NamedTuple):
 
 
 def read_backup(path: Path) -> Source:
-    """Without its phone links, since one that has been replaced must not work again."""
+    """Phone keys are left out, since a link that has been replaced must not work again."""
     return read_database(path, [table for table in rows.KEPT if table != "phone_keys"])
 
 
 def read_database(path: Path, tables: Iterable[str] = rows.KEPT) -> Source:
-    """As much as SQLite will give of it. Of one from a newer version, nothing."""
+    """Read as many rows as SQLite will give. A database from a newer version gives none."""
     with closing(disk.connect(":memory:")) as copy:
         copy.execute("BEGIN")
         is_whole = False
@@ -48,20 +48,19 @@ def read_database(path: Path, tables: Iterable[str] = rows.KEPT) -> Source:
 
 
 def _copy_rows(source: sqlite3.Connection, copy: sqlite3.Connection) -> bool:
-    """Whether all could be read."""
+    """Returns whether every row could be read."""
 
     def copied(table: str, where: str = "1", *values: str) -> bool:
         with suppress(*faults.ERRORS):
             for row in source.execute(f"SELECT * FROM {table} WHERE {where}", values):
-                copy.execute(
-                    f"INSERT OR IGNORE INTO {table} VALUES ({','.join('?' * len(row))})", row
-                )
+                marks = ",".join("?" * len(row))
+                copy.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
             return True
         return False
 
     if (version := schema.version_of(source)) > len(schema.MIGRATIONS):
         return False
-    # The number itself may be what is damaged.
+    # The version number itself may be damaged, so the tables decide the format.
     formats = version, *range(1, len(schema.MIGRATIONS) + 1)
     fitting = (it for it in formats if schema.has_tables_of(source, it))
     schema.build(copy, next(fitting, max(version, 0)))
@@ -81,7 +80,7 @@ class Returned(Struct, frozen=True):
     kept: int
     revision: int
     binned: bool = False
-    #: It went another way than the stored show, and is stored beside it.
+    #: Its records diverge from the stored show's, so it is stored beside that one.
     is_copy: bool = False
 
     @property
@@ -111,8 +110,8 @@ def merge_in(
             returned.append(Returned(id, head.info.title, len(bodies), revision, head.binned))
         if revision and not bodies:
             return returned
-        if (head := head._replace(revision=len(bodies))) != shows.find_head(connection, id):
-            shows.write_bodies(connection, head, bodies[stored:], stored)
+        if head._replace(revision=len(bodies)) != shows.find_head(connection, id):
+            shows.append(connection, head._replace(revision=stored), bodies[stored:])
     for key, row in both.items():
         if key[0] not in ("sessions", "records") and here.get(key) != row:
             rows.put(connection, key[0], *row)
@@ -123,7 +122,8 @@ def _as_second_copy(
     connection: sqlite3.Connection, id: str, copy: Rows, head: shows.Head
 ) -> list[Returned]:
     records = shows.decoded(shows.unbroken(id, copy))
-    info, is_new, added = shows.shelve(connection, replace(head.info, sample=False), records)
+    own = replace(head.info, sample=False)
+    info, is_new, added = shows.insert_or_extend(connection, own, records)
     if not (is_new or added):
         return []
     rows.put(connection, "cues", info.id, copy.get(("cues", id), (id, ""))[1])

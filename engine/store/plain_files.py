@@ -1,8 +1,8 @@
 """The second copy of every row: a text file for each show, and one for the desk's own rows.
 
 A line is a checksum and then JSON: the format, the number of the write, the table and the row.
-Lines are appended after their commit, on a thread of their own. Of two with one key, the later
-write counts.
+Lines are appended after their commit, on a thread of their own. Of two lines for one row, the
+later write counts.
 """
 
 import os
@@ -26,7 +26,7 @@ from ..log.formats import VERSION
 from . import disk, faults, rows, shows
 from .rows import Row, Rows
 
-#: A longer last line is left to the check of every row.
+#: How much of a file's end is read at start-up. A longer last line waits for the full check.
 _TAIL_BYTES = 8192
 _SECONDS_TO_WAIT = 0.02
 _Line = tuple[int, int, str, list[Raw]]
@@ -44,8 +44,7 @@ class Contents(NamedTuple):
 def read(path: Path) -> Contents:
     """A file that is missing or unreadable has no rows."""
     lines = _lines(path)
-    whole = list(filter(None, map(_decoded, lines)))
-    whole.sort(key=lambda line: line[1])
+    whole = sorted(filter(None, map(_decoded, lines)), key=lambda line: line[1])
     found = [(table, _row(table, values)) for _, _, table, values in whole]
     if not found:
         return Contents(rows.DESK, {}, 0, is_clean=False)
@@ -56,7 +55,7 @@ def read(path: Path) -> Contents:
 
 
 def last_write(path: Path) -> int:
-    """By the file's end alone. 0 if no line there is whole."""
+    """The number of the file's last write, read from its end. 0 if no line there is whole."""
     whole = filter(None, map(_decoded, reversed(_lines(path, _TAIL_BYTES))))
     return next((line[1] for line in whole), 0)
 
@@ -84,12 +83,10 @@ def _row(table: str, values: list[Raw]) -> Row:
 
 def _text(write: int, changed: Iterable[tuple[str, Row]]) -> bytes:
     """Each line starts with its line break, so that one that was cut off spoils no other."""
-    lines = (
-        msgspec.json.encode(
-            (VERSION, write, table, [Raw(v) if type(v) is bytes else v for v in row])
-        )
-        for table, row in changed
-    )
+    lines = []
+    for table, row in changed:
+        values = [Raw(value) if type(value) is bytes else value for value in row]
+        lines.append(msgspec.json.encode((VERSION, write, table, values)))
     return b"".join(b"\n" + _checksum(line) + line for line in lines)
 
 
@@ -100,16 +97,16 @@ def _checksum(line: bytes) -> bytes:
 class PlainFiles:
     def __init__(self, data: Path) -> None:
         self.folder = data / "shows"
-        #: Whether one could not be written. The database has it all, and `mend` writes it again.
+        #: Whether a file could not be written. `mend` writes it again from the database.
         self.are_lagging = False
         self._thread = ThreadPoolExecutor(1, "plain-files")
         self._pending: list[Future[None]] = []
         self._lock = threading.Lock()
-        #: By id, what the file and the rows were like when they were last found to agree.
+        #: By id, the state of the file and the rows when they last agreed.
         self._agreed: dict[str, object] = {}
 
     def path(self, id: str) -> Path:
-        """The checksum keeps `Abc` from `abc`, and `con` from Windows' console."""
+        """The checksum keeps `Abc` and `abc` apart, and avoids Windows' reserved name `con`."""
         name = f"{quote(id, safe='')}-{zlib.crc32(id.encode()):08x}" if id else "desk"
         return self.folder / f"{name}.txt"
 
@@ -120,7 +117,7 @@ class PlainFiles:
         self._pending = [self._thread.submit(self._append, write, changed)]
 
     def wait_briefly(self) -> None:
-        """For the latest append. A slow or failing disk must not hold up a tap's answer."""
+        """Wait for the latest append. A slow disk must not hold up a tap's answer."""
         wait(self._pending, _SECONDS_TO_WAIT)
 
     def finish(self) -> None:
@@ -145,13 +142,13 @@ class PlainFiles:
             path.unlink(missing_ok=True)
 
     def mend(self, connection: sqlite3.Connection, id: str, force: bool = False) -> bool:
-        """Write a file again if it differs from the database. False if it has more than that."""
+        """Write a file again if it differs from the database. False if the file is ahead."""
         path = self.path(id)
         agreed = self._agreed.get(id)
         if agreed and agreed == _state(path, shows.checked_rows(connection, id)):
             return True
-        file = read(path)  # Before the rows, which by then have all that it has.
-        with self._lock, disk.snapshot(connection):
+        file = read(path)  # Read first, so that a write in between cannot put the file ahead.
+        with self._lock, disk.transaction(connection):
             stored, write = shows.checked_rows(connection, id), rows.write_count(connection)
             lacked = {key for key, row in file.rows.items() if stored.get(key) != row}
             has_more = any(key not in stored or key[0] == "records" for key in lacked)
@@ -164,7 +161,7 @@ class PlainFiles:
         return True
 
     def _write(self, path: Path, write: int, stored: Rows, keep: bool) -> None:
-        """With `keep`, the old file may hold what the database could not take from it."""
+        """`keep` sets the old file aside, as it may hold rows that the database could not take."""
         try:
             self.folder.mkdir(exist_ok=True)
             if keep and path.exists():

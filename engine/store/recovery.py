@@ -23,7 +23,7 @@ def is_damaged(path: Path, every_record: bool, wait: float) -> bool:
     for pause in _PAUSES_BEFORE_CHECKS:
         time.sleep(pause)
         try:
-            with disk.existing(path, wait) as connection, disk.snapshot(connection):
+            with disk.existing(path, wait) as connection, disk.transaction(connection):
                 if (version := schema.version_of(connection)) > (ours := len(schema.MIGRATIONS)):
                     raise faults.newer_version(version, ours)
                 disk.require_sound(connection)
@@ -33,7 +33,7 @@ def is_damaged(path: Path, every_record: bool, wait: float) -> bool:
                         shows.checked_rows(connection, id)
             return False
         except faults.ERRORS as error:
-            if not faults.is_misreading(error):
+            if not faults.may_be_damage(error):
                 raise
     return True
 
@@ -57,7 +57,7 @@ def catch_up(connection: sqlite3.Connection, files: PlainFiles, paths: list[Path
     write, deleted = rows.write_count(connection), shows.deleted(connection)
     found, changes = _read(paths), connection.total_changes
     for id in [id for id in deleted & found.keys() if found[id].write <= write]:
-        files.remove(found.pop(id).id)  # Its desk ended before it could remove the file.
+        files.remove(found.pop(id).id)  # The desk stopped before it could remove the file.
     returned = _add_files(connection, found)
     if connection.total_changes > changes:
         _report(connection, Report("behind", 0), returned)
@@ -88,7 +88,7 @@ def rebuild(connection: sqlite3.Connection, files: PlainFiles, aside: Path | Non
     live = rows.setting(connection, "live")
     if live and live not in {*shows.ids(connection), *deleted, *(show.id for show in returned)}:
         returned.append(Returned(live, live, 0, 1))  # Nothing is left of it but its id.
-    if sources[-1].write == rows.write_count(connection):  # It was not behind.
+    if sources[-1].write == rows.write_count(connection):  # The damaged database was up to date.
         sure |= current
     report = Report("damaged", 0, aside.name) if aside else Report("missing", 0)
     _report(connection, report, returned, sure)
@@ -116,7 +116,7 @@ def _add_files(connection: sqlite3.Connection, found: dict[str, Contents]) -> li
 
 
 def _latest_backup(data: Path) -> Source:
-    """That can be read whole, or else the latest."""
+    """The latest backup that can be read whole, or else the latest of all."""
     paths = backup_files.latest_first(data)
     whole = (source for source in map(read_backup, paths) if source.is_whole)
     return next(whole, None) or (read_backup(paths[0]) if paths else Source({}, 0, False))
@@ -132,7 +132,7 @@ def _report(
     returned: list[Returned],
     sure: set[str] | None = None,
 ) -> None:
-    """`sure` is None if no show can be out of date."""
+    """Store the report. `sure` holds the shows known to be up to date, and None means all."""
     heads = {head.info.id: head for head in shows.heads(connection)}
     rows.set_write_count(connection, rows.write_count(connection) + 1)
     # A later copy may have made up what an earlier one lacked.
@@ -142,11 +142,8 @@ def _report(
     ]
     marred = [show for show in shown if show.is_copy or not show.is_whole]
     short = {show.id for show in marred if not show.is_whole}
-    unsure = {
-        it.id: it.title
-        for it in shown
-        if sure is not None and it.id not in sure and it not in marred
-    }
+    doubtful = [] if sure is None else [show for show in shown if show.id not in sure]
+    unsure = {show.id: show.title for show in doubtful if show not in marred}
     for id in heads.keys() & {*short, *unsure}:
         rows.put(connection, "cues", id, "")  # A cue that hid something may be among the lost.
     own = {id for id, head in heads.items() if not (head.binned or head.info.sample)}
@@ -154,7 +151,7 @@ def _report(
 
 
 def set_aside(path: Path) -> Path | None:
-    """The database goes first: from then on, no process counts a write to it as saved."""
+    """The main file is renamed first: from then on, no process counts a write to it as saved."""
     aside = path.with_name(f"damaged-{disk.stamp()}.sqlite3")
     for ending in disk.ENDINGS:
         if (part := Path(f"{path}{ending}")).exists():
@@ -168,6 +165,6 @@ def was_used(files: PlainFiles) -> bool:
 
 
 def _recently_set_aside(data: Path) -> list[Path]:
-    """Since the latest backup. The rebuild that followed may have been cut off."""
+    """The databases set aside since the latest backup. Their rebuild may have been cut off."""
     since = [path.name.replace("desk-", "damaged-") for path in backup_files.latest_first(data)[:1]]
     return sorted(path for path in data.glob("damaged-*.sqlite3") if [path.name] > since)

@@ -26,7 +26,7 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
     aside: str = ""
     #: The shows that came back in part, not at all, or as a second copy.
     marred: list[Returned] = field(default_factory=list)
-    #: By id, the titles of those whose end no copy could vouch for.
+    #: By id, the titles of the shows that may lack their latest entries.
     unsure: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -38,12 +38,12 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
         except msgspec.DecodeError:
             return cls("earlier", 0)
 
-    def store(self, connection: sqlite3.Connection, shelf: set[str]) -> None:
-        """With the losses of any report that is still unread. `shelf` is the host's shows' ids."""
+    def store(self, connection: sqlite3.Connection, own: set[str]) -> None:
+        """Keeps the losses of any report that is still unread. `own` is the host's shows' ids."""
         old = Report.of(connection) or self
         marred = {show.id: show for show in (*old.marred, *self.marred)}
         unsure = old.unsure | self.unsure
-        whole = shelf - unsure.keys() - {id for id, show in marred.items() if not show.is_whole}
+        whole = own - unsure.keys() - {id for id, show in marred.items() if not show.is_whole}
         both = replace(self, whole=len(whole), marred=list(marred.values()), unsure=unsure)
         rows.put(connection, "settings", SETTING, msgspec.json.encode(both).decode())
 
@@ -81,8 +81,8 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
 
 def restore_notice(returned: list[Returned], left_out: list[str]) -> Phrase:
     lines, plain = [], [show for show in returned if show.is_whole and not show.is_copy]
-    if shelved := [show.title for show in plain if not show.binned]:
-        lines.append(say("Brought back: {titles}.", titles=named(shelved)))
+    if restored := [show.title for show in plain if not show.binned]:
+        lines.append(say("Brought back: {titles}.", titles=named(restored)))
     if binned := [show.title for show in plain if show.binned]:
         lines.append(say("Brought back into the bin: {titles}.", titles=named(binned)))
     lines += _marred(returned)

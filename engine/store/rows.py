@@ -45,7 +45,7 @@ def keyed(found: Iterable[tuple[str, Row]]) -> Rows:
 
 
 def select(connection: sqlite3.Connection, table: str, where: str = "1", *values: Any) -> list[Row]:
-    """Without their checksums, which must hold."""
+    """The rows without their checksums. A wrong checksum raises `Unsound`."""
     found = connection.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall()
     whole = [row[:-1] for row in found if is_whole(table, row)]
     if len(whole) < len(found):
@@ -85,5 +85,5 @@ def set_write_count(connection: sqlite3.Connection, count: int) -> None:
 
 
 def as_text(stored: bytes) -> str:
-    """A flipped bit may leave text that is not UTF-8. Its checksum is to say so, not a crash."""
+    """A flipped bit may leave text that is not UTF-8. The checksum reports that, not a crash."""
     return stored.decode(errors="replace")

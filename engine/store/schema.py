@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import chain
 
 import msgspec
 
@@ -89,7 +90,8 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def build(connection: sqlite3.Connection, version: int) -> None:
     """The empty tables of a format."""
-    _run(connection, MIGRATIONS[:version])
+    for statement in chain(*MIGRATIONS[:version]):
+        connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {version}")
 
 
@@ -106,7 +108,7 @@ def _references(connection: sqlite3.Connection, table: str) -> list[rows.Row]:
 
 
 def has_tables_of(connection: sqlite3.Connection, version: int) -> bool:
-    """As that format declares them, and none of a later one. A flipped bit can rename a column."""
+    """Whether the tables are exactly that format's. A flipped bit can rename a column."""
     found = columns(connection)
     if version <= 0:
         return version == 0 and not found
@@ -115,14 +117,15 @@ def has_tables_of(connection: sqlite3.Connection, version: int) -> bool:
         declared = columns(model)
         if any(_references(connection, it) != _references(model, it) for it in declared):
             return False
-    ever_made = re.findall(r"CREATE TABLE (\w+)", " ".join(map(" ".join, MIGRATIONS)))
+    ever_made = re.findall(r"CREATE TABLE (\w+)", " ".join(chain(*MIGRATIONS)))
     return all(found.get(table) == declared.get(table) for table in ever_made)
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Run the missing steps and upgrade every record, inside the caller's transaction."""
     found = version_of(connection)
-    _run(connection, MIGRATIONS[found:])
+    for statement in chain(*MIGRATIONS[found:]):
+        connection.execute(statement)
     if 0 < found < len(MIGRATIONS):
         for (session,) in connection.execute("SELECT DISTINCT session FROM records").fetchall():
             connection.executemany(
@@ -133,12 +136,6 @@ def migrate(connection: sqlite3.Connection) -> None:
         for table in rows.KEPT.keys() - {"records"}:
             _seal(connection, table)
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-
-def _run(connection: sqlite3.Connection, steps: list[tuple[str, ...]]) -> None:
-    for step in steps:
-        for statement in step:
-            connection.execute(statement)
 
 
 def _upgraded(connection: sqlite3.Connection, session: str, version: int) -> Iterator[rows.Row]:

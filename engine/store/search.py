@@ -1,27 +1,32 @@
 """Finding sessions by a few words, which may be parts of a date."""
 
 import re
-from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
 
+from ..analysis.summary import Summary
 from ..base.fields import fold
-from ..base.voice import LANGUAGES
+from ..base.voice import LANGUAGES, Voice
+from ..log.session import SessionInfo
+from .library import Listing
+from .samples import about
 
 _DATE = re.compile(r"\d{1,4}(?:[./-] ?\d{1,4}){1,2}\.?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 
 
-def matcher(search: str) -> Callable[[str, str], bool]:
-    """Whether every word is in a text or its ISO day. A number is found only whole."""
+def found(listings: list[Listing], search: str) -> list[Listing]:
+    """Those with every word in their title, players, games or date. A number must be whole."""
     words = [word for typed in _plain(fold(search)).split() if (word := typed.strip(","))]
     patterns = [re.compile(_whole(word)) for word in words]
 
-    def matches(text: str, day: str) -> bool:
-        text = f"{_plain(fold(text))} {_spellings(day) if day else ''}"
+    def fits(info: SessionInfo, summary: Summary) -> bool:
+        titles = " ".join(Voice(language)(about(info).title) for language in LANGUAGES)
+        text = _plain(fold(f"{titles} {summary.searchable}"))
+        text += " " if info.sample else f" {_spellings(info.day)}"
         return all(pattern.search(text) for pattern in patterns)
 
-    return matches
+    return [listing for listing in listings if not words or fits(*listing)]
 
 
 def _whole(word: str) -> str:

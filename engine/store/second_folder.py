@@ -13,7 +13,7 @@ SETTING = "second folder"
 
 
 def choose(db: Database, typed: str) -> None:
-    """Nothing typed means none. Windows' “Copy as path” adds quotation marks."""
+    """Empty text turns the second folder off. Windows' “Copy as path” adds quotation marks."""
     if not (text := typed.strip().strip("\"'")):
         db.set(SETTING, None)
         return
@@ -53,14 +53,13 @@ class SecondFolder:
             info = head.info
             title = " ".join(re.findall(r"\w+", info.title))[:40]
             path = folder / f"{info.day} {title} [{info.id}].json"
-            if not (
-                info.sample or head.binned or self._written.get(path) == (head, disk.trace(path))
-            ):
+            is_wanted = not (info.sample or head.binned)
+            if is_wanted and self._written.get(path) != (head, disk.trace(path)):
                 self._write(head, path, files.get(f"[{info.id}]", path))
                 self._written[path] = head, disk.trace(path)
 
     def _write(self, head: shows.Head, path: Path, earlier: Path) -> None:
-        """`earlier` is its file under whatever title it had."""
+        """`earlier` is the show's existing file, which may be named after an older title."""
         bodies = self._db.read(lambda connection: shows.read_bodies(connection, head.info.id))
         new = session_file(head.info, bodies)
         old = earlier.read_bytes() if earlier.exists() else b""

@@ -36,7 +36,7 @@ class Store:
         self.db = Database(data_folder(folder))
         #: What went wrong with each chore of keeping copies. Not stored, as the disk may be full.
         self.troubles: dict[str, Phrase | None] = {}
-        #: The one used last comes last. Each is with the count of checks that it was read under.
+        #: The sessions in memory, least recently used first, each with `db.checks` at its reading.
         self._open: dict[str, tuple[int, Session]] = {}
 
     @property
@@ -109,11 +109,8 @@ class Store:
                 require_fresh(session, entry, id, seen)
 
             def save(record: Record, after: Show) -> None:
-                binned = shows.read_head(connection, session_id).binned
-                head = Head(session.info, session.revision + 1, binned)
-                shows.write_bodies(
-                    connection, head, [msgspec.json.encode(record)], session.revision
-                )
+                head = shows.read_head(connection, session_id)
+                shows.append(connection, head, [msgspec.json.encode(record)])
                 cues = self.cues(session_id)
                 if (followed := after_entry(cues, record, session.show, after)) != cues:
                     self.cue(session_id, followed)
@@ -145,7 +142,7 @@ class Store:
         if info.id in SAMPLE_IDS:
             info = replace(info, id=fingerprint(session.records, info.id))
         with self.db.writing() as connection:
-            imported = shows.shelve(connection, info, session.records)
+            imported = shows.insert_or_extend(connection, info, session.records)
             shows.set_binned(connection, imported.info.id, False)
         return imported
 
@@ -153,13 +150,13 @@ class Store:
 
     def live_id(self) -> str | None:
         id = self.db.setting("live")
-        return id if id and self.is_on_the_shelf(id) else None
+        return id if id and self.is_in_library(id) else None
 
     def live(self) -> Session | None:
         id = self.live_id()
         return self.session(id) if id else None
 
-    def is_on_the_shelf(self, id: str) -> bool:
+    def is_in_library(self, id: str) -> bool:
         return (head := self.head(id)) is not None and not head.binned
 
     def go_live(self, id: str) -> None:
@@ -173,9 +170,9 @@ class Store:
 
     def cues(self, id: str) -> Cues:
         for _, body in self.db.select("cues", "session = ?", id):
-            with suppress(msgspec.DecodeError):  # They were lost in a recovery.
+            with suppress(msgspec.DecodeError):  # A recovery empties cues that it cannot trust.
                 return msgspec.json.decode(body, type=Cues).at(time.time())
-        return _covered(self.load(id).show) if id in self else Cues()
+        return _cautious_cues(self.load(id).show) if id in self else Cues()
 
     def cue(self, id: str, cues: Cues) -> None:
         with self.db.writing():
@@ -183,8 +180,8 @@ class Store:
                 self.db.put("cues", id, msgspec.json.encode(cues).decode())
 
 
-def _covered(show: Show) -> Cues:
-    """In place of cues that are lost: whatever they might have hidden or locked, these do."""
+def _cautious_cues(show: Show) -> Cues:
+    """In place of lost cues: hide and lock whatever those might have."""
     episode = show.episode
     is_ending = episode is not None and episode.match.finished and not episode.opponent
     return locked(Cues("title", standings=False, ending="reveal" if is_ending else None), show)

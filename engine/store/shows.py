@@ -1,4 +1,4 @@
-"""One session's rows: its cover, and its records, each bound to its place by a checksum."""
+"""One session's rows: its head, and its records, each bound to its place by a checksum."""
 
 import operator
 import sqlite3
@@ -18,7 +18,7 @@ from ..log.identity import canonical, fingerprint
 from ..log.records import Record, record_type
 from ..log.session import SessionInfo, now
 from . import rows
-from .disk import snapshot
+from .disk import transaction
 from .faults import Unsound
 from .samples import SAMPLE_IDS
 
@@ -26,7 +26,7 @@ _NO_CUES = "{}"
 
 
 class Damaged(Refusal):
-    """A record is none, though its checksum holds. Format 1 had no checksums to catch that."""
+    """A record cannot be decoded though its checksum holds: it was damaged in format 1."""
 
 
 class Head(NamedTuple):
@@ -54,12 +54,11 @@ class Imported(NamedTuple):
                 self.added,
                 title=self.info.title,
             )
-        return (
-            None if self.is_new else say("It is already there, as {title}.", title=self.info.title)
-        )
+        known = say("It is already there, as {title}.", title=self.info.title)
+        return None if self.is_new else known
 
 
-# Covers
+# Heads
 
 
 def heads(connection: sqlite3.Connection, where: str = "1", *values: Any) -> list[Head]:
@@ -87,7 +86,7 @@ def head_of(row: rows.Row | None) -> Head | None:
 
 
 def stand_in(id: str, bodies: list[bytes]) -> Head:
-    """For a show whose cover no copy has."""
+    """A head for a show whose own is lost from every copy."""
     day = next((record.at for record in decoded(bodies[:1]) if _is_date(record.at)), now())
     return Head(SessionInfo(id, f"{id} (?)", day, sample=id in SAMPLE_IDS), len(bodies))
 
@@ -103,10 +102,9 @@ def delete(connection: sqlite3.Connection, id: str) -> None:
 
 
 def deleted(connection: sqlite3.Connection) -> set[str]:
-    """But for those that have been stored again since."""
-    return {
-        id for (id,) in rows.select(connection, "deleted", "id NOT IN (SELECT id FROM sessions)")
-    }
+    """The ids of the deleted shows, but for those that have been stored again since."""
+    found = rows.select(connection, "deleted", "id NOT IN (SELECT id FROM sessions)")
+    return {id for (id,) in found}
 
 
 def write_head(connection: sqlite3.Connection, head: Head) -> None:
@@ -136,7 +134,7 @@ def _is_date(created: Any) -> bool:
 
 
 def read_bodies(connection: sqlite3.Connection, id: str, after: int = 0) -> list[bytes]:
-    with snapshot(connection):
+    with transaction(connection):
         revision = read_head(connection, id).revision
         where = "session = ? AND position > ? ORDER BY position"
         found = rows.select(connection, "records", where, id, after)
@@ -160,7 +158,7 @@ def read_records(connection: sqlite3.Connection, id: str, after: int = 0) -> lis
 
 def checked_rows(connection: sqlite3.Connection, id: str) -> rows.Rows:
     """All that is kept of a show, or of the desk."""
-    with snapshot(connection):
+    with transaction(connection):
         found = rows.owned_by(connection, id)
     if found and not is_complete(id, found):
         raise Unsound
@@ -174,11 +172,10 @@ def unbroken(id: str, copy: rows.Rows) -> list[bytes]:
 
 
 def is_complete(id: str, copy: rows.Rows) -> bool:
-    """Whether it has a cover, and as many records as that says."""
-    head, records = head_of(copy.get(("sessions", id))), sum(key[0] == "records" for key in copy)
-    return id == rows.DESK or (
-        head is not None and head.revision == records == len(unbroken(id, copy))
-    )
+    """Whether a copy has a head, and as many records as that says."""
+    if (head := head_of(copy.get(("sessions", id)))) is None:
+        return id == rows.DESK
+    return head.revision == sum(key[0] == "records" for key in copy) == len(unbroken(id, copy))
 
 
 def are_same(body: bytes, other: bytes) -> bool:
@@ -187,7 +184,7 @@ def are_same(body: bytes, other: bytes) -> bool:
 
 
 def decoded(bodies: Iterable[bytes]) -> list[Record]:
-    """Up to the first that is no record."""
+    """The records up to the first that cannot be decoded."""
     records, decode = [], msgspec.json.Decoder(record_type()).decode
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
         for body in bodies:
@@ -195,37 +192,32 @@ def decoded(bodies: Iterable[bytes]) -> list[Record]:
     return records
 
 
-def write_bodies(
-    connection: sqlite3.Connection, head: Head, bodies: Iterable[bytes], after: int = 0
-) -> None:
-    """The head, and the records that bring the session from `after` to its revision."""
-    write_head(connection, head)
-    connection.executemany(
-        "INSERT INTO records VALUES (?, ?, ?, ?)",
-        (
-            rows.sealed("records", head.info.id, position, body)
-            for position, body in enumerate(bodies, after + 1)
-        ),
-    )
+def append(connection: sqlite3.Connection, head: Head, bodies: Iterable[bytes]) -> None:
+    """Add records after the head's last, and store the head with its new revision."""
+    numbered = enumerate(bodies, head.revision + 1)
+    sealed = [rows.sealed("records", head.info.id, position, body) for position, body in numbered]
+    write_head(connection, head._replace(revision=head.revision + len(sealed)))
+    connection.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", sealed)
 
 
 def insert(connection: sqlite3.Connection, info: SessionInfo, records: list[Record]) -> None:
     if find_head(connection, info.id):
         raise sqlite3.IntegrityError(f"session {info.id} is stored already")
-    write_bodies(connection, Head(info, len(records)), map(msgspec.json.encode, records))
+    append(connection, Head(info, 0), map(msgspec.json.encode, records))
     rows.put(connection, "cues", info.id, _NO_CUES)
 
 
-def shelve(connection: sqlite3.Connection, info: SessionInfo, records: list[Record]) -> Imported:
+def insert_or_extend(
+    connection: sqlite3.Connection, info: SessionInfo, records: list[Record]
+) -> Imported:
     """Store a session, or its later records if it is there already. None is ever replaced.
 
-    One that has gone another way is stored beside the first.
+    A session whose records diverge from the stored one's is stored beside it.
     """
     while head := find_head(connection, info.id):
         if (later := _beyond_the_stored(connection, info.id, records)) is not None:
             if later:
-                longer = head._replace(revision=head.revision + len(later))
-                write_bodies(connection, longer, map(msgspec.json.encode, later), head.revision)
+                append(connection, head, map(msgspec.json.encode, later))
             return Imported(head.info, is_new=False, added=len(later))
         info = replace(info, id=fingerprint(records, info.id))
     insert(connection, info, records)
@@ -235,7 +227,7 @@ def shelve(connection: sqlite3.Connection, info: SessionInfo, records: list[Reco
 def _beyond_the_stored(
     connection: sqlite3.Connection, id: str, records: list[Record]
 ) -> list[Record] | None:
-    """None unless one of the two logs begins with the other."""
+    """The records that the stored session lacks. None unless one log begins with the other."""
     try:
         stored = read_records(connection, id)
     except (Damaged, NewerVersion):

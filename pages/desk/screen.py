@@ -199,7 +199,7 @@ class DeskScreen(Screen):
     def _dealt(self) -> Session | None:
         """This desk's own show; on the first screen, the live one."""
         own = self.opened.session if self.opened.at_desk else ""
-        if own and not self.store.is_on_the_shelf(own):
+        if own and not self.store.is_in_library(own):
             self.opened.at_desk, self.opened.drawer, own = False, None, ""
         if (id := own or self.store.live_id()) is None:
             return None

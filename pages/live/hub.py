@@ -72,7 +72,7 @@ class Hub:
     async def back_up(self) -> None:
         """Look after the store, away from the thread that takes the taps."""
         while True:
-            await asyncio.to_thread(self.caretaker.make_a_round, time.monotonic())
+            await asyncio.to_thread(self.caretaker.run_due_chores, time.monotonic())
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
 
     def _changes(self) -> object:

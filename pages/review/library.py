@@ -7,8 +7,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from engine.base.voice import Voice
-from engine.store.library import Library, Listing, found
+from engine.store.library import Library, Listing
 from engine.store.samples import About, about
+from engine.store.search import found
 
 from ..live import templating
 from . import address

@@ -120,13 +120,13 @@ def test_a_failed_backup_is_shown_and_the_next_is_tried(store, monkeypatch, erro
     caretaker = Caretaker(store)
     with monkeypatch.context() as patch:
         patch.setattr(disk, "copy_database", fail)
-        caretaker.make_a_round(now=0)
+        caretaker.run_due_chores(now=0)
     tab = desk(store)
     (notice,) = tab.reply.notices
     assert ("Backup trouble" in tab.text, "backup" in notice) == (True, True)
     assert (tab.send(), tab.reply.notices) == ([], [])
     assert notice in desk(store, at_desk=False).text
-    caretaker.make_a_round(now=30)
+    caretaker.run_due_chores(now=30)
     tab.send()
     assert (len(Backups(store).all()), "Backup trouble" in tab.text) == (1, False)
 
@@ -136,7 +136,7 @@ def test_a_backup_is_made_every_five_minutes_if_entries_were_made(store):
     caretaker, counts = Caretaker(store), []
     for now, entries in [(0, 0), (300, 0), (302, 1), (600, 0)]:
         enter(store, "tonight", entries)
-        caretaker.make_a_round(now)
+        caretaker.run_due_chores(now)
         counts.append(len(Backups(store).all()))
     assert counts == [1, 1, 1, 2]
 
@@ -146,7 +146,7 @@ def test_a_stop_makes_a_backup_and_a_start_uses_none(store):
     store.go_live("tonight")
     for _ in range(3):
         with started() as again:
-            (caretaker := Caretaker(again)).make_a_round(0)
+            (caretaker := Caretaker(again)).run_due_chores(0)
             again.go_live("tonight")
             enter(again, "tonight", 1)
             caretaker.stop()
@@ -162,7 +162,7 @@ def test_only_the_dealer_hears_of_damage(store):
     dealer, room = desk(store), [stage(store), phone(store, "D")]
     before = [tab.html for tab in room]
     zero_page(store.db.path, page)
-    caretaker.make_a_round(now=0)
+    caretaker.run_due_chores(now=0)
     for tab in (dealer, *room):
         tab.send()
     assert ("set aside" in dealer.reply.notices[0], "Shows recovered" in dealer.text) == (
@@ -277,11 +277,11 @@ def stick(store, tmp_path):
 
 def test_the_second_folder_follows_each_show(store, stick):
     caretaker = Caretaker(store)
-    caretaker.make_a_round(0)
+    caretaker.run_due_chores(0)
     enter(store, "tonight", 2)
     info = relabelled(store.head("tonight").info, "금요일: 1/2?", "2030-01-31")
     Library(store).relabel(info)
-    caretaker.make_a_round(30)
+    caretaker.run_due_chores(30)
     (file,) = stick.iterdir()
     assert file.name == "2030-01-31 금요일 1 2 [tonight].json"
     assert file.read_bytes() == export(store.load("tonight"), ".json").data
@@ -291,22 +291,22 @@ def test_the_second_folder_follows_each_show(store, stick):
 
 
 def test_a_stick_that_is_pulled_is_told_and_filled_again(store, stick):
-    (caretaker := Caretaker(store)).make_a_round(0)
+    (caretaker := Caretaker(store)).run_due_chores(0)
     shutil.rmtree(stick)
-    caretaker.make_a_round(30)
+    caretaker.run_due_chores(30)
     assert f"The second folder is not there: {stick}" in desk(store, at_desk=False).text
     stick.mkdir()
-    caretaker.make_a_round(60)
+    caretaker.run_due_chores(60)
     assert (len(list(stick.iterdir())), store.backup_troubles) == (1, [])
 
 
 def test_the_second_folder_never_loses_a_record(store, stick):
     shorter = store.load("tonight")
     enter(store, "tonight", 2)
-    Caretaker(store).make_a_round(0)
+    Caretaker(store).run_due_chores(0)
     store.delete("tonight")
     store.add(shorter)
-    Caretaker(store).make_a_round(0)
+    Caretaker(store).run_due_chores(0)
     assert sorted(file.read_text("utf-8").count('"entry"') for file in stick.iterdir()) == [10, 12]
 
 

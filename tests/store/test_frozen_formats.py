@@ -76,8 +76,8 @@ def test_such_a_stored_show_is_not_called_damaged_and_is_kept_whole(store, tmp_p
     store.add(newer := cast())
     store.add(cast())
     with store.db.writing() as connection:
-        head = shows.Head(newer.info, newer.revision + 1)
-        shows.write_bodies(connection, head, [json.dumps(NEWER).encode()], newer.revision)
+        head = shows.Head(newer.info, newer.revision)
+        shows.append(connection, head, [json.dumps(NEWER).encode()])
     Caretaker(store).check()
     with started(tmp_path / "other") as other:
         Backups(other).restore(Backups(store).make())

@@ -9,7 +9,8 @@ from engine.games.other.entries import Declare, StartOther
 from engine.show.entries import CloseEpisode, FinalGame, Note, Rename, StartFinal
 from engine.show.purses import Prizes
 from engine.show.rulings import RuleResult
-from engine.store.library import Library, found, relabelled
+from engine.store.library import Library, relabelled
+from engine.store.search import found
 from tests.store.harm import spoil
 from tests.table import cast, decided, dig, miner, play, read, small_episode, small_game, spoken
 

@@ -343,7 +343,7 @@ def test_an_empty_files_number_may_change_as_on_exfat(store, old, monkeypatch):
 
 def test_a_network_shares_path_is_not_made_a_uri(store, old, monkeypatch):
     monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server/share{path}")
-    Caretaker(store).make_a_round(0)
+    Caretaker(store).run_due_chores(0)
     assert (len(Backups(store).all()), told(store), store.backup_troubles) == (1, "", [])
 
 
@@ -368,11 +368,11 @@ def test_a_bad_plain_file_is_written_again_from_the_database(store, old, harm):
 
 
 def test_files_that_are_deleted_in_play_are_back_at_the_next_round(store, old):
-    (caretaker := Caretaker(store)).make_a_round(0)
+    (caretaker := Caretaker(store)).run_due_chores(0)
     shutil.rmtree(store.db.files.folder)
     enter(store, "tonight", 2)
     store.db.files.finish()
-    caretaker.make_a_round(2)
+    caretaker.run_due_chores(2)
     assert [plain_files.read(path).is_clean for path in store.db.files.all()] == [True] * 3
 
 
@@ -468,10 +468,10 @@ def test_plain_files_that_cannot_be_written_stop_no_tap_and_are_told(store, old)
     folder.touch()
     enter(store, "tonight", 1)
     store.db.files.finish()
-    (caretaker := Caretaker(store)).make_a_round(0)
+    (caretaker := Caretaker(store)).run_due_chores(0)
     assert "their second copy in" in desk(store, at_desk=False).text
     folder.unlink()
-    caretaker.make_a_round(30)
+    caretaker.run_due_chores(30)
     assert (store.backup_troubles, len(store.db.files.all())) == ([], 3)
 
 

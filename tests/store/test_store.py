@@ -20,8 +20,9 @@ from engine.show.entries import Gift, Rename
 from engine.store import disk, folder, schema
 from engine.store.faults import StoreError
 from engine.store.keys import PhoneKeys, dealer_key
-from engine.store.library import Library, found
+from engine.store.library import Library
 from engine.store.samples import bundled
+from engine.store.search import found
 from engine.store.sessions import Store
 from tests.store.harm import killed, started
 from tests.table import MINER_CSV, cast, invented, miner, play, read, sample
