@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..base.voice import Voice, isolated
-from ..base.words import PlayerId, Who, everyone, signed
+from ..base.words import Who, everyone, signed
 from ..log.contest_refs import contest_refs
 from ..show.result import Result
 from ..show.state import Show
@@ -22,15 +22,12 @@ def print_show(name: str, show: Show, with_balances: bool) -> None:
         _print_result(name, ref.result(show), ref.is_duel, voice)
     if with_balances:
         ledger = show.ledger
+        marks = dict.fromkeys(show.out, "out") | dict.fromkeys(show.guests, "guest")
         rows = [
-            (name, ledger.held(player), ledger.held(player, "black"), _standing(show, player))
+            (name, ledger.held(player), ledger.held(player, "black"), marks.get(player, ""))
             for player, name in show.names.items()
         ]
         _print("Closing balances", ["Player", "Garnets", "Black garnets", ""], rows)
-
-
-def _standing(show: Show, player: PlayerId) -> str:
-    return "guest" if player in show.guests else "out" if player in show.out else ""
 
 
 def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> None:

@@ -42,26 +42,21 @@ class Scoresheet(NamedTuple):
 
 def chosen(show: Show, match: int | None, duel: int | None) -> ContestRef:
     """`match` and `duel` count from 1. Neither is needed if the session has only one."""
-    matches, duels = len(show.episodes), len(show.duels)
     if match is not None and duel is not None:
         raise refuse("A scoresheet holds a match or a duel, not both.")
-    if duel is not None or (match is None and duels and not matches):
-        if not duels:
-            raise refuse("The session has no duel that was played at the desk.")
-        if (index := _index(duels, duel)) is None:
-            raise refuse("Say which duel, with --duel 1 to {count}.", count=duels)
-        return ContestRef(index, is_duel=True)
-    if not matches:
+    is_duel = duel is not None or (match is None and bool(show.duels) and not show.episodes)
+    number, count = (duel, len(show.duels)) if is_duel else (match, len(show.episodes))
+    if number is None and count == 1:
+        return ContestRef(0, is_duel)
+    if number is not None and 1 <= number <= count:
+        return ContestRef(number - 1, is_duel)
+    if is_duel and not count:
+        raise refuse("The session has no duel that was played at the desk.")
+    if is_duel:
+        raise refuse("Say which duel, with --duel 1 to {count}.", count=count)
+    if not count:
         raise refuse("The session has no match yet.")
-    if (index := _index(matches, match)) is None:
-        raise refuse("Say which match, with --match 1 to {count}.", count=matches)
-    return ContestRef(index)
-
-
-def _index(count: int, number: int | None) -> int | None:
-    if number is None:
-        return 0 if count == 1 else None
-    return number - 1 if 1 <= number <= count else None
+    raise refuse("Say which match, with --match 1 to {count}.", count=count)
 
 
 def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:

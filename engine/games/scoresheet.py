@@ -72,9 +72,9 @@ class Layout(NamedTuple):
     expected: Phrase
     read: Callable[["Sheet"], None]
     write: Callable[[Any, Mapping[PlayerId, str]], list[list[Cell]]]
-    #: For a main match, which no row names: the columns that no standings or ledger would have,
+    #: No row names a main match. It is known by these columns, which standings and ledgers lack,
     telling: frozenset[str] = frozenset()
-    #: and the words that its rows hold, and no other game's.
+    #: and by these words in its rows, which no other game's rows hold.
     entries: frozenset[str] = frozenset()
 
     def fit(self, row: Row) -> int:
@@ -137,8 +137,8 @@ class Sheet:
             values["column"] = self.label(column)
             self.problems.append(say("row {row}, column {column}: {reason}", **values))
 
-    def require_sound(self) -> None:
-        """Stop here if what comes next would only follow from the problems so far."""
+    def stop_on_problems(self) -> None:
+        """Refuse the sheet if it has problems, since reading on would only add false ones."""
         if more := self.problems[_MOST_PROBLEMS:]:
             rest = say("Further problems: {count}.", count=len(more))
             raise Refusal(*self.problems[:_MOST_PROBLEMS], rest)
@@ -173,14 +173,14 @@ class Sheet:
                     other_bare=cell,
                 )
                 self.problem(self.header, None, twice)
-        self.require_sound()
+        self.stop_on_problems()
         self.require_columns(*required)
 
     def require_columns(self, *names: str) -> None:
         for name in names:
             if name not in self.columns:
                 self.problem(self.header, None, say("the column {name} is missing", name=name))
-        self.require_sound()
+        self.stop_on_problems()
 
     def other_columns(self) -> list[int]:
         """Those that the layout does not name: players' columns, and notes."""
@@ -254,4 +254,4 @@ class Sheet:
                     round=number,
                     expected=self.contest.round,
                 )
-        self.require_sound()
+        self.stop_on_problems()

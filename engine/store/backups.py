@@ -88,8 +88,7 @@ class Backups:
         A show that was deleted for good comes back only if it is asked for, as `only`.
         """
         if not (copies := read_backup(path).rows):
-            name = path.name
-            raise refuse("The backup {name} is damaged, or from a newer version.", name=name)
+            raise refuse("The backup {name} is damaged, or from a newer version.", name=path.name)
         returned, left_out = list[Returned](), []
         with self.db.writing() as connection:
             deleted = shows.deleted(connection)

@@ -39,15 +39,13 @@ class SecondFolder:
         if (named := self._db.setting(SETTING)) is None:
             return
         try:
+            if not Path(named).is_dir():
+                raise refuse("The second folder is not there: {folder}. Plug it in.", folder=named)
             self._update(Path(named))
         except OSError as error:
             raise Refusal(faults.explain(error, Path(named))) from None
 
     def _update(self, folder: Path) -> None:
-        if not folder.is_dir():
-            raise refuse(
-                "The second folder is not there: {folder}. Plug it in.", folder=str(folder)
-            )
         files = {path.stem.rpartition(" ")[2]: path for path in sorted(folder.glob("* *.json"))}
         for head in self._db.read(shows.heads):
             info = head.info

@@ -13,7 +13,7 @@ from ..worker.client import work
 from ..worker.uploads import Preview, Upload, preview, store_upload
 from .library import write_listing
 from .session import ask_title_and_date
-from .waiting import progress, to_the_end
+from .waiting import progress
 from .widgets import bullets, hint, refusals, write
 
 _OPENING = Number(say("garnets"), 0, limits.AMOUNT, optional=True)
@@ -66,6 +66,7 @@ def _offer(library: Library, upload: Upload, shown: Preview, voice: Voice, key: 
     label = _("Import anyway") if shown.repeats else _("Import")
     if st.button(label, type="primary", key=f"import-{key}"):
         with st.spinner(_("Reading the file…")):
-            listing, notice = work(library.store, to_the_end, store_upload, upload, typed())
+            # A confirmed import is never given up half way, even if the page is closed.
+            listing, notice = work(library.store, lambda done: None, store_upload, upload, typed())
         bullets(voice, [notice], style="notice")
         write_listing(listing, voice)

@@ -43,7 +43,3 @@ def _is_a_fault(report: logging.LogRecord) -> bool:
 
 
 logging.getLogger("streamlit.runtime.backend_operation_handler").addFilter(_is_a_fault)
-
-
-def to_the_end(done: float | None) -> None:
-    """What the host has confirmed is not given up half way."""

@@ -54,7 +54,7 @@ def read(sheet: Sheet) -> None:
     _seat(sheet, [*sheet.rows, *laid_out])
     numbered = zip(sheet.rows, sheet.rounds(sheet.rows), strict=True)
     rounds = [round for row, number in numbered if (round := _round(sheet, row, number))]
-    sheet.require_sound()
+    sheet.stop_on_problems()
 
     first, second = sheet.names
     sheet.play(StartRps(first, second, sheet.rules, role="alone"))
@@ -78,7 +78,7 @@ def _seat(sheet: Sheet, rows: Sequence[Row]) -> None:
                 if len(sheet.players) == 2:
                     raise not_a_duellist(name, sheet.players.values())
                 sheet.seat(row, column, name)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     if len(sheet.players) < 2:
         raise refuse("The sheet does not name both duellists, as player and bettor.")
 
@@ -121,7 +121,7 @@ def _play(sheet: Sheet, round: _Round) -> None:
     elif held := sheet.contest.scores[bettor]:
         must_bet = say("{who} holds {chips}, and must bet", who=Who(bettor), chips=chips(held))
         sheet.problem(round.row, "stake", must_bet)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     sheet.play(Settle())
 
 
@@ -136,7 +136,7 @@ def _hand_in(sheet: Sheet, rows: Sequence[Row]) -> None:
             if not duel.is_tie_break:
                 sheet.record(row, "round", MarkPublic(number, public=False))
             sheet.record(row, "round", HandIn(number, sign))
-    sheet.require_sound()
+    sheet.stop_on_problems()
 
 
 def write(duel: RpsDuel, names: Mapping[PlayerId, str]) -> list[list[Cell]]:

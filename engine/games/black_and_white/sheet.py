@@ -38,7 +38,7 @@ def layout(start: type[StartDuel], move: Callable[[PlayerId, int], Play], number
         rounds = sheet.rounds(sheet.rows)
         numbers = [sheet.numbers(row, players, number) for row in sheet.rows]
         pair = _pair(sheet, [*sheet.rows, *laid_out])
-        sheet.require_sound()
+        sheet.stop_on_problems()
 
         sheet.play(start(*pair, role="alone"))
         for row, round, laid in zip(sheet.rows, rounds, numbers, strict=True):
@@ -48,7 +48,7 @@ def layout(start: type[StartDuel], move: Callable[[PlayerId, int], Play], number
             _check_lead(sheet, row, duel.leader)
             for player in duel.order:
                 sheet.record(row, players[player], move(player, laid[player]))
-            sheet.require_sound()
+            sheet.stop_on_problems()
             sheet.play(Settle())
         for player, at in players.items():
             spent = sum(laid[player] for laid in numbers)
@@ -76,12 +76,12 @@ def _seat(sheet: Sheet, columns: Sequence[int], found: Sequence[int]) -> dict[Pl
                 count=len(found),
                 names=", ".join(quoted(sheet.label(at)) for at in found) or "–",
             )
-    sheet.require_sound()
+    sheet.stop_on_problems()
     for at in columns:
         if at not in found:
             sheet.skip_column(at)
     players = {sheet.seat(sheet.header, at, name_in(sheet.title(at))): at for at in found}
-    sheet.require_sound()
+    sheet.stop_on_problems()
     return players
 
 

@@ -53,15 +53,15 @@ def read(sheet: Sheet) -> None:
         name = sheet.cell(row, "player")
         if fold(name) not in DEALER_WORDS and (name or _is_played(sheet, row)):
             sheet.seat(row, "player", name)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     _drop_unplayed(sheet, rounds)
     # The last round that was played may stop half way.
     last = max(rounds, default=None)
     turns = {number: _turns(sheet, rows, number == last) for number, rows in rounds.items()}
-    sheet.require_sound()
+    sheet.stop_on_problems()
 
     sheet.record(sheet.header, None, StartKjg(tuple(sheet.names), sheet.rules))
-    sheet.require_sound()
+    sheet.stop_on_problems()
     for number, round_turns in turns.items():
         sheet.require_round(round_turns[0].row, number)
         _play(sheet, number, round_turns, may_stop=number == last)
@@ -81,7 +81,7 @@ def _rounds(sheet: Sheet) -> dict[int, list[Row]]:
     rounds = defaultdict(list)
     for number, row in zip(sheet.rounds(rows), rows, strict=True):
         rounds[number].append(row)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     return dict(sorted(rounds.items()))
 
 
@@ -161,7 +161,7 @@ def _play(sheet: Sheet, number: int, turns: list[_Turn], may_stop: bool) -> None
     for turn in () if is_open else lacking:
         no_card = say("the card of {who} is missing", who=seat_name(turn.player))
         sheet.problem(turn.row, "card", no_card)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     _record(sheet, turns, centres)
     if is_open:
         stops = say("Round {round} is half played: it goes on at the desk.", round=number)
@@ -176,13 +176,13 @@ def _record(sheet: Sheet, turns: list[_Turn], centres: list[_Turn]) -> None:
             sheet.record(turn.row, "buys", Buy(turn.player or "", card))
     for centre in centres:
         sheet.record(centre.row, "centre", TakeCentre(centre.player, centre.paid))
-    sheet.require_sound()
+    sheet.stop_on_problems()
     for turn in turns:
         if turn.card:
             sheet.record(turn.row, "card", PlayCard(turn.player, turn.card))
         if turn.player and turn.stake is not None:
             sheet.record(turn.row, "stake", Stake(turn.player, turn.stake))
-    sheet.require_sound()
+    sheet.stop_on_problems()
 
 
 def write(match: KjgMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:

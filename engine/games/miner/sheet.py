@@ -65,14 +65,14 @@ def read(sheet: Sheet) -> None:
     players = _seat_players(sheet, laid_out, all_have_mined=max(rounds, default=1) > 1)
     digs = [_dig(sheet, row, n, players) for row, n in zip(sheet.rows, rounds, strict=True)]
     teams = _teams(sheet, digs, [_miners(sheet, row, players) for row in laid_out], players)
-    sheet.require_sound()
+    sheet.stop_on_problems()
 
     sheet.record(sheet.header, None, StartMiner(teams, sheet.rules))
     for dig in digs:
-        sheet.require_sound()
+        sheet.stop_on_problems()
         sheet.require_round(dig.row, dig.round)
         _play(sheet, dig, teams.index(dig.miners) + 1)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     for player, column in players.items():
         sheet.check_total(column, sheet.contest.scores[player])
 
@@ -90,7 +90,7 @@ def _find_columns(sheet: Sheet) -> None:
                 bare=sheet.label(at),
             )
             sheet.problem(sheet.header, at, ambiguous)
-    sheet.require_sound()
+    sheet.stop_on_problems()
     sheet.require_columns("round", *(PIECES if counted or "haul" not in columns else ()))
 
 
@@ -105,7 +105,7 @@ def _seat_players(sheet: Sheet, laid_out: list[Row], all_have_mined: bool) -> di
         players[sheet.seat(sheet.header, at, name_in(header))] = at
         if all_have_mined and None not in map(whole_number, cells):
             sheet.problem(sheet.header, at, say("it holds bids but never mine; expected both"))
-    sheet.require_sound()
+    sheet.stop_on_problems()
     return players
 
 
