@@ -31,7 +31,7 @@ from tests.table import (
 
 ENDLESS_EXPORTS = """
 from garnet_desk.__main__ import main
-from pages.working import jobs
+from pages.worker import jobs
 from tests.pages.test_worker import for_ever
 jobs.exported = for_ever
 main()
