@@ -128,7 +128,7 @@ def blank_sheet(contest: Contest, names: Mapping[PlayerId, str]) -> Scoresheet:
 
     def cell(value: Value) -> Cell:
         if isinstance(value, Phrase):
-            return english(value).removeprefix("the ")  # KJG's “the dealer”.
+            return english(value).removeprefix("the ")  # The import knows “dealer” alone.
         return value if isinstance(value, int) else english(value)
 
     header = [
