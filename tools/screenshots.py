@@ -102,11 +102,8 @@ def main() -> None:
 
             server.put_live(session := _after("kjg", 6))
             dealer.page.goto(f"{server.url}/?session={session.info.id}")
-            dealer.page.locator(".clashes").wait_for()
-            dealer.keys("c")
-            for row in dealer.page.locator(".cards").all()[:5]:
-                dealer.tap("King", within=row)
-            dealer.keys(*"3052")
+            dealer.page.locator(".answerers").wait_for()
+            dealer.keys(*"ckkkkk3052")
             dealer.page.reload()
             _shoot(dealer.page, "kjg", "#chart .scatter")
 

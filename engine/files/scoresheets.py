@@ -2,26 +2,27 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..base.entry import Entry
 from ..base.voice import Voice
-from ..base.words import Phrase, Value, quoted, refuse, say
-from ..games import GAMES, game_of
+from ..base.words import Phrase, PlayerId, Value, Who, refuse, say
+from ..games import game_of
 from ..games.contest.entries import Play, Rules, Start
 from ..games.contest.protocol import Contest
 from ..games.game import Game
 from ..games.house_rules import write_rules
-from ..games.scoresheet.sheet import Cell, Layout
+from ..games.scoresheet import NUMBERING, Cell, Layout, header_for
 from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
 from ..show.entries import Join, Rename, Terms
 from ..show.rulings import Ruling
 from ..show.state import Show
-from .game_row import game_row
 from .spreadsheets.grid import guard
 
+#: House rules can ask for far more rows than anybody would fill in.
+BLANK_ROWS = 1_000
+_ON_A_SHEET = Play | Start | Join | Rename | Terms
 #: What a workbook holds besides the scoresheet.
 COMPANION_SHEETS = say("Standings"), say("Ledger")
 
@@ -40,78 +41,58 @@ class Scoresheet(NamedTuple):
 
 
 def chosen(show: Show, match: int | None, duel: int | None) -> ContestRef:
-    """Each counts the session's matches or duels from 1. Neither is needed where there is one."""
-    matches, duels = len(show.episodes), len(show.duels)
+    """`match` and `duel` count from 1. Neither is needed if the session has only one."""
     if match is not None and duel is not None:
         raise refuse("A scoresheet holds a match or a duel, not both.")
-    if duel is not None or (match is None and duels and not matches):
-        if not duels:
-            raise refuse("The session has no duel that was played at the desk.")
-        if (index := _index(duels, duel)) is None:
-            raise refuse("Say which duel, with --duel 1 to {count}.", count=duels)
-        return ContestRef(index, is_duel=True)
-    if not matches:
+    is_duel = duel is not None or (match is None and bool(show.duels) and not show.episodes)
+    number, count = (duel, len(show.duels)) if is_duel else (match, len(show.episodes))
+    if number is None and count == 1:
+        return ContestRef(0, is_duel)
+    if number is not None and 1 <= number <= count:
+        return ContestRef(number - 1, is_duel)
+    if is_duel and not count:
+        raise refuse("The session has no duel that was played at the desk.")
+    if is_duel:
+        raise refuse("Say which duel, with --duel 1 to {count}.", count=count)
+    if not count:
         raise refuse("The session has no match yet.")
-    if (index := _index(matches, match)) is None:
-        raise refuse("Say which match, with --match 1 to {count}.", count=matches)
-    return ContestRef(index)
-
-
-def _index(count: int, number: int | None) -> int | None:
-    if number is None:
-        return 0 if count == 1 else None
-    return number - 1 if 1 <= number <= count else None
+    raise refuse("Say which match, with --match 1 to {count}.", count=count)
 
 
 def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     def contest_in(show: Show) -> Contest:
         return ref.result(show).contest
 
-    show, lines = session.show, ref.applied(session)
+    show, entries = session.show, ref.applied(session)
     whole = contest_in(show)
     game = game_of(whole)
-    layout = _layout(game.key, whole.title)
+    layout = _layout(whole)
     # A sheet cannot hold a ruling, so it ends before the first that touches the contest.
     ruled = [
-        contest_in(line.before)
-        for line in lines
-        if isinstance(line.entry, Ruling) and contest_in(line.before) != contest_in(line.after)
+        contest_in(it.before)
+        for it in entries
+        if isinstance(it.entry, Ruling) and contest_in(it.before) != contest_in(it.after)
     ]
     contest = ruled[0] if ruled else whole
 
-    notices = []
-    if ruled:
-        cut = say(
-            "A ruling changed the match, so the sheet stops before it. A session file has it."
-        )
-        notices.append(cut)
     left_out: list[Phrase] = [say("opening balances")]
-    left_out += (line.entry.title for line in lines if _beyond_a_sheet(line.entry))
+    left_out += (it.entry.title for it in entries if not isinstance(it.entry, _ON_A_SHEET))
     others = [other for other in contest_refs(show) if other != ref]
     left_out += (say("other duels") if o.is_duel else say("the other matches") for o in others)
-    plays = [x for x in lines if isinstance(x.entry, Play) and bool(x.before.duel) == game.is_duel]
+    own = (it for it in entries if bool(it.before.duel) == game.is_duel)
+    plays = [it for it in own if isinstance(it.entry, Play)]
     if not whole.finished and plays and contest_in(plays[-1].before).steps == whole.steps:
         left_out.append(say("the dig or round in progress"))
     kinds = tuple(dict.fromkeys(left_out))
-    notices.append(
-        say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
-    )
+    lacks = say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
+    cut = say("A ruling changed the match, so the sheet stops before it. A session file has it.")
+    notices = [cut, lacks] if ruled else [lacks]
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
 
 
-def _layout(key: str, title: Value) -> Layout:
-    if key not in GAMES or (layout := GAMES[key].sheet) is None:
-        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=title)
-    return layout
-
-
 def _heading(game: Game, rules: Rules) -> list[list[Cell]]:
-    rows = [game_row(game)] if game.is_duel else []
+    rows: list[list[Cell]] = [["game", Voice()(game.name)]] if game.is_duel else []
     return [*rows, ["rules", *written]] if (written := write_rules(rules)) else rows
-
-
-def _beyond_a_sheet(entry: Entry) -> bool:
-    return not isinstance(entry, Play | Start | Join | Rename | Terms)
 
 
 def as_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
@@ -130,16 +111,35 @@ def as_workbook(session: Session, ref: ContestRef, sheet: Scoresheet, voice: Voi
         cells = frame.astype(object).where(frame.notna(), None)
         return [list(frame.columns), *cells.to_numpy().tolist()]
 
-    standings = tables.contest_standings(session.show, ref, voice)
-    ledger = accounts.ledger(accounts.bookings(session), voice)
+    if ref.is_duel:
+        standings = tables.duel_standings(ref.result(session.show), voice)
+    else:
+        standings = tables.match_standings(session.show, ref.index, voice)
+    ledger = accounts.ledger(session.transfers(), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))
 
 
-def blank_sheet(key: str, names: Sequence[str]) -> Scoresheet:
-    layout = _layout(key, GAMES[key].name if key in GAMES else quoted(key))
-    game = GAMES[key]
-    if len(names) not in game.seats:
-        raise game.wrong_count(len(names))
-    return Scoresheet(_heading(game, game.rules()), layout.blank(names))
+def blank_sheet(contest: Contest, names: Mapping[PlayerId, str]) -> Scoresheet:
+    """The kit's scoresheet, to type into. Its words are English, as the import reads them."""
+    game, english = game_of(contest), Voice(names=names)
+    blank, reserved = game.teaching.kit(contest).sheet, {*_layout(contest).words, *NUMBERING}
+
+    def cell(value: Value) -> Cell:
+        if isinstance(value, Phrase):
+            return english(value).removeprefix("the ")  # The import knows “dealer” alone.
+        return value if isinstance(value, int) else english(value)
+
+    header = [
+        header_for(english(it), reserved) if isinstance(it, Who) else cell(it)
+        for it in blank.columns
+    ]
+    rows = [list(map(cell, row)) for row in blank.rows[:BLANK_ROWS]]
+    return Scoresheet(_heading(game, contest.rules), [header, *rows])
+
+
+def _layout(contest: Contest) -> Layout:
+    if (layout := game_of(contest).sheet) is None:
+        raise refuse("{game} has no scoresheet. Export the session as JSON.", game=contest.title)
+    return layout

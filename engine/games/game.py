@@ -14,7 +14,7 @@ from .contest.offers import Offer, Written
 from .contest.protocol import Contest, Outcome
 from .contest.steps import Account, Breakdown
 from .contest.teaching import Teaching
-from .scoresheet.sheet import Layout
+from .scoresheet import Layout
 
 
 class Game(Struct, frozen=True, kw_only=True):

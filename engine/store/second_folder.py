@@ -13,7 +13,7 @@ SETTING = "second folder"
 
 
 def choose(db: Database, typed: str) -> None:
-    """Nothing typed means none. Windows' “Copy as path” adds quotation marks."""
+    """Empty text turns the second folder off. Windows' “Copy as path” adds quotation marks."""
     if not (text := typed.strip().strip("\"'")):
         db.set(SETTING, None)
         return
@@ -39,28 +39,25 @@ class SecondFolder:
         if (named := self._db.setting(SETTING)) is None:
             return
         try:
+            if not Path(named).is_dir():
+                raise refuse("The second folder is not there: {folder}. Plug it in.", folder=named)
             self._update(Path(named))
         except OSError as error:
             raise Refusal(faults.explain(error, Path(named))) from None
 
     def _update(self, folder: Path) -> None:
-        if not folder.is_dir():
-            raise refuse(
-                "The second folder is not there: {folder}. Plug it in.", folder=str(folder)
-            )
         files = {path.stem.rpartition(" ")[2]: path for path in sorted(folder.glob("* *.json"))}
         for head in self._db.read(shows.heads):
             info = head.info
             title = " ".join(re.findall(r"\w+", info.title))[:40]
             path = folder / f"{info.day} {title} [{info.id}].json"
-            if not (
-                info.sample or head.binned or self._written.get(path) == (head, disk.trace(path))
-            ):
+            is_wanted = not (info.sample or head.binned)
+            if is_wanted and self._written.get(path) != (head, disk.trace(path)):
                 self._write(head, path, files.get(f"[{info.id}]", path))
                 self._written[path] = head, disk.trace(path)
 
     def _write(self, head: shows.Head, path: Path, earlier: Path) -> None:
-        """`earlier` is its file under whatever title it had."""
+        """`earlier` is the show's existing file, which may be named after an older title."""
         bodies = self._db.read(lambda connection: shows.read_bodies(connection, head.info.id))
         new = session_file(head.info, bodies)
         old = earlier.read_bytes() if earlier.exists() else b""

@@ -37,11 +37,17 @@ _ANOTHER_SHOW = say(
     "This desk stays with its own."
 )
 _GOES_ON = say("New entries are being saved.")
+_SCRIPT_WORDS = {
+    "dropped": say("Some keys were not taken. Look at the screen, then go on."),
+    "doubled": say("A double press counted once."),
+    "copied": say("Copied."),
+}
 
 
 class DeskScreen(Screen):
     # A tab may hold a long draft of a correction. Its own storage has room for less than this.
     megabytes = 16
+    words = _SCRIPT_WORDS
 
     def __init__(self, hosting: Hosting) -> None:
         super().__init__(hosting.store)
@@ -211,7 +217,7 @@ class DeskScreen(Screen):
     def _dealt(self) -> Session | None:
         """This desk's own show; on the first screen, the live one."""
         own = self.opened.session if self.opened.at_desk else ""
-        if own and not self.store.is_on_the_shelf(own):
+        if own and not self.store.is_in_library(own):
             self.opened.at_desk, self.opened.drawer, own = False, None, ""
         if (id := own or self.store.live_id()) is None:
             return None

@@ -137,7 +137,7 @@ def answers(
         for at, (question, offer) in enumerate(zip(tapped, marked, strict=True))
         if not desk.panel.preview
         for keys in [_KEYS[bool(at or typed)]]
-        if (drawn := _pad(desk, question, offer, artwork, keys, is_alone=len(tapped) == 1))
+        if (drawn := _pad(desk, question, offer, artwork, keys, is_alone=len(asked) == 1))
     ]
     passes += "".join(option.control.key or "" for it in pads for option in it.options)
     return Answers(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import ClassVar
 
 from engine.base.voice import Voice, choose_language
-from engine.base.words import PlayerId, Refusal, Value, refuse, say
+from engine.base.words import Phrase, PlayerId, Refusal, Value, refuse, say
 from engine.log.formats import NewerVersion
 from engine.store.faults import StoreError
 from engine.store.sessions import Store
@@ -20,12 +20,6 @@ from .templating import View, render
 _log = logging.getLogger(__name__)
 _FAULT = say("Part of this screen could not be drawn. Nothing is lost; the server's log says why.")
 _AWAY = say("The desk is not ready just now. This screen keeps trying.")
-_SCRIPT_WORDS = {
-    "dropped": say("Some keys were not taken. Look at the screen, then go on."),
-    "doubled": say("A double tap counted once."),
-    "copied": say("Copied."),
-    "stage": say("Stage"),
-}
 
 
 class Screen(ABC):
@@ -33,6 +27,8 @@ class Screen(ABC):
     patience: ClassVar[float] = 0
     #: The size of the longest message that it listens to.
     megabytes: ClassVar[int] = 1
+    #: The sentences that its script shows by itself.
+    words: ClassVar[Mapping[str, Phrase]] = {}
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -115,7 +111,7 @@ class Screen(ABC):
     def _hear(self, message: Message, reply: Reply) -> None:
         if message.language is not None:
             self.voice = Voice(choose_language(message.language))
-            reply.words = {name: self.voice(phrase) for name, phrase in _SCRIPT_WORDS.items()}
+            reply.words = {name: self.voice(phrase) for name, phrase in self.words.items()}
         if message.opened is not None:
             self.resume(message.opened)
         dealt_with = self._dealt_with(message.taps)

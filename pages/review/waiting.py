@@ -25,7 +25,7 @@ def progress(text: str) -> Iterator[Waiting]:
 
 
 def while_open() -> Waiting:
-    """For a download, which is made outside any run."""
+    """For a download, which is made outside any script run: give up if its page is closed."""
     run = get_script_run_ctx()
     page = run.session_id if run else ""
 
@@ -43,7 +43,3 @@ def _is_a_fault(report: logging.LogRecord) -> bool:
 
 
 logging.getLogger("streamlit.runtime.backend_operation_handler").addFilter(_is_a_fault)
-
-
-def to_the_end(done: float | None) -> None:
-    """What the host has confirmed is not given up half way."""

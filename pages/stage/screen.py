@@ -1,7 +1,9 @@
 """The public screen, at `/stage`. It is drawn from the public view and nothing else."""
 
+from typing import ClassVar
+
 from engine.audience import ContestView, DuelView, PublicView, public_view
-from engine.base.words import Phrase, PlayerId, Value
+from engine.base.words import Phrase, PlayerId, Value, say
 from engine.show.duel import ROLES
 from engine.show.fates import FATES, Fate
 from engine.show.progress import Column, Progress, Run
@@ -83,6 +85,8 @@ class Stage(View, frozen=True):
 
 
 class StageScreen(Screen):
+    words: ClassVar = {"title": say("Stage")}
+
     def render(self) -> str:
         if (session := self.store.live()) is None:
             return self.page(Stage(), {})

@@ -140,7 +140,8 @@ def test_a_replay_has_the_gifts_between_its_steps():
     session = play(one_dig(rounds=1), secret := Gift("A", "B", 1, private=True))
     dig(session, 20, 6, 10)
     play(session, off := CallOff(reason="fire"))
-    assert asides(session.episode_lines(0), match_timeline(session, 0)) == [[], [], [secret], [off]]
+    entries = ContestRef(0).applied(session)
+    assert asides(entries, match_timeline(session, 0)) == [[], [], [secret], [off]]
 
 
 def test_text_for_the_group_chat():
@@ -176,9 +177,7 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         play(session, StartOther("Quiz", tuple("ABCD")), Gift("A", "D", amount, private=True))
         play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
         play(session, CloseEpisode())
-        ledger = accounts.ledger(
-            accounts.bookings(disclosed(session, Cues()).session), voice(session)
-        )
+        ledger = accounts.ledger(disclosed(session, Cues()).session.transfers(), voice(session))
         return (
             export(session, ".html").data,
             contest_text(disclosed(session, Cues()), ContestRef(0), voice(session)),

@@ -75,7 +75,13 @@ class Doubler:
     def double(self, control):
         keys = [it["key"] for it in self.page.evaluate(CONTROLS)]
         is_the_only = control["key"] and keys.count(control["key"]) == 1
-        by_key = is_the_only and (self.lot.random() < 0.5 or not control["isButton"])
+        # A drawer's own field takes a letter before the desk behind it does.
+        is_typed = (
+            control["within"] == "frame" and self.page.locator(".drawer [data-takes]").count()
+        )
+        by_key = (
+            is_the_only and not is_typed and (self.lot.random() < 0.5 or not control["isButton"])
+        )
         press = self.strike if by_key else self.click
         press(control, 1)
         self.dealer.saved()

@@ -189,7 +189,7 @@ def test_a_doubled_key_sweeps_nothing_off_the_stage(server, deal, visit):
     dealer = deal(server, play(session, Haul(20), Bid("A", 6), Bid("B", 10)))
     stage = visit(f"{server.url}/stage", TV)
 
-    dealer.keys("Enter", "Enter", "1")
+    dealer.keys("Enter", "Enter", "1", "Escape")
     dealer.doubled(" ")
     expect(stage.locator(".scene")).to_contain_text("Top of team 1")
     expect(dealer.button("Show: the winner")).to_be_visible()

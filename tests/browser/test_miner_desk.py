@@ -20,7 +20,9 @@ def test_episode_5_from_the_first_screen_to_the_awards(server, visit):
     page.get_by_label("Players").fill("A\nB\nC\nD\nE\nF\nG\nH\nh")
     dealer.tap("Seat the players")
     expect(dealer.refusals).to_contain_text("Two players are called “h”")
-    page.get_by_label("Players").press("Backspace")
+    page.get_by_label("Players").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Backspace")
     page.keyboard.type("I")
     dealer.tap("Seat the players", "Start the match")
 

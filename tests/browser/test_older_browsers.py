@@ -40,7 +40,7 @@ def running(script):
 
 def bid(phone, amount):
     phone.locator("input").fill(str(amount))
-    phone.locator("form button").click()
+    phone.locator("form .primary").click()
     expect(phone.locator(".stored")).to_contain_text(str(amount))
 
 
@@ -100,8 +100,8 @@ def test_no_socket_is_tried_until_the_server_answers_over_http(lan, visit):
     stage = visit(f"{lan.url}/stage", TV, cut_off)
     for _ in range(2):
         stage.wait_for_event("requestfailed")
-    said = "getComputedStyle(document.querySelector('.content'), '::before').content"
-    assert (sockets, "No connection to the desk yet" in stage.evaluate(said)) == ([], True)
+    expect(stage.get_by_text("No connection to the desk yet")).to_be_visible()
+    assert sockets == []
     stage.unroute("**/live/stage")
     expect(stage.locator(".headline")).to_have_text("The show begins soon.")
     assert len(sockets) == 1

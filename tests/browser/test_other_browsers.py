@@ -41,7 +41,9 @@ def test_a_dig_from_a_phone_to_the_stage(window, lan):
     window.wait_for(".waiting", "Waiting for the dig.")
     assert lan.live().show.contest.bids == {"C": 2, "D": 4, "E": 3}
     window.click("#draw-gold")
-    window.type("ggdt\n\ni5\n6\n")
+    window.type("ggdt\n")
+    window.click("#reveal")
+    window.type("i5\n6\n")
     window.wait_for(".waiting", "Waiting for the dig.")
     window.wait_for(".place", "team 2")
     window.wait_for(".latest", "Bid by B")

@@ -28,7 +28,7 @@ def test_taps_made_while_the_server_is_dead_catch_up(server, deal):
     expect(dealer.page.locator(".state")).to_contain_text(
         "Not saved: no connection", use_inner_text=True
     )
-    expect(dealer.page.locator(".queue")).to_have_text("4: silver · bronze · diamond · Bid D")
+    expect(dealer.page.locator(".queue")).to_have_text("4: silver · bronze · diamond · Bid: D")
     server.start()
     dealer.saved()
     expect(dealer.page.locator("#haul")).to_have_text("12")

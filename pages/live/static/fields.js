@@ -47,6 +47,15 @@ export function fieldsFrom(field) {
 }
 
 /**
+ * The server marks the first empty field of a column, and may not have heard that it is filled.
+ * @param {HTMLElement} field
+ */
+export function firstEmptyFrom(field) {
+  if (!(field instanceof HTMLInputElement && field.matches("[data-live]"))) return field;
+  return fieldsFrom(field).find(isWanting);
+}
+
+/**
  * On through its group. After the last, to the first empty slip beside that group, if there is one.
  * @param {HTMLElement} field
  * @param {boolean} skipPhones

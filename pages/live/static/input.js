@@ -46,7 +46,7 @@ export function listen(page) {
     if (orders.focus) keys.whenDrawn(() => focusFirstEmpty(root.querySelectorAll(orders.focus)));
   }
 
-  guardClicks(root, () => page.notices.show([page.words.doubled], "news"));
+  guardClicks(root, () => page.tellOfDouble());
   selectOnFocus(root);
   spreadPastes(root);
   // A tapped button takes no focus, so that Enter stays the key of the next step.

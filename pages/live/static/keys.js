@@ -1,6 +1,6 @@
 // The keyboard. Keys act in the order they were typed, and only through what is on the screen.
 
-import { focusBelow, focusNext, isText } from "./fields.js";
+import { firstEmptyFrom, focusBelow, focusNext, isText } from "./fields.js";
 import { DOUBLED_MS, repeatsOf, screenOf, tapOf } from "./guards.js";
 
 /**
@@ -10,6 +10,7 @@ import { DOUBLED_MS, repeatsOf, screenOf, tapOf } from "./guards.js";
  * @property {{taps: unknown[]}} outbox
  * @property {{isWell: boolean}} line
  * @property {() => void} tellOfDroppedKeys
+ * @property {() => void} tellOfDouble
  * @property {() => void} tellOfKeyTooMany
  *
  * @typedef {object} Stroke
@@ -150,7 +151,11 @@ export class Keys {
   act(stroke) {
     const { last } = this;
     const again = stroke.key === last?.key && stroke.at - last.at < DOUBLED_MS;
-    if (again && !(last.repeats && last.screen === screenOf(this.page.root))) return true;
+    if (again && !(last.repeats && last.screen === screenOf(this.page.root))) {
+      // Of all keys, this is the one that may have been meant twice.
+      if (stroke.key === "Enter") this.page.tellOfDouble();
+      return true;
+    }
     this.last = null;
     if (last?.leftFields && isDigit(stroke.key) && stroke.at - last.at < OVERRUN_MS) {
       if (!isText(document.activeElement)) return this.type(this.scope, stroke) || this.stray();
@@ -262,7 +267,8 @@ export class Keys {
   type(scope, { key, typed }) {
     for (const [kind, pattern] of Object.entries(TAKEN_AS)) {
       const text = kind === "digits" ? key : typed;
-      const taker = pattern.test(text) && shown(scope, `[data-takes=${kind}]`);
+      const drawn = pattern.test(text) && shown(scope, `[data-takes=${kind}]`);
+      const taker = drawn && firstEmptyFrom(drawn);
       if (!isText(taker)) continue;
       taker.focus();
       if (kind === "letters") taker.selectionStart = taker.value.length;

@@ -86,7 +86,11 @@ class Page {
   }
 
   tellOfDroppedKeys() {
-    if (this.screen === "desk" && this.words.dropped) this.notices.show([this.words.dropped], "refusal");
+    if (this.words.dropped) this.notices.show([this.words.dropped], "refusal");
+  }
+
+  tellOfDouble() {
+    if (this.words.doubled) this.notices.show([this.words.doubled], "news");
   }
 
   tellOfKeyTooMany() {
@@ -174,7 +178,7 @@ class Page {
     const shown = this.content.firstElementChild;
     // Setting the language, even to what it is, restyles the whole document.
     if (document.documentElement.lang !== shown.lang) document.documentElement.lang = shown.lang;
-    if (this.screen === "stage") document.title = `${this.words.stage} · Garnet Desk`;
+    if (this.screen === "stage") document.title = `${this.words.title} · Garnet Desk`;
     // A drawer, or a field that asks for it, takes the focus once: when it appears.
     const dialog = this.content.querySelector("[role=dialog]");
     const eager = (dialog ?? this.content).querySelector(".eager") ?? dialog;

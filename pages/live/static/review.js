@@ -3,7 +3,7 @@
 import { copy } from "./copying.js";
 
 addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLButtonElement && target.dataset.copies)) return;
-  const text = document.querySelector(target.dataset.copies);
-  if (text && copy(text)) target.nextElementSibling?.replaceChildren(target.dataset.done ?? "");
+  if (!(target instanceof HTMLButtonElement && target.matches(".copy"))) return;
+  const text = document.querySelector(target.value);
+  if (text && copy(text)) target.nextElementSibling?.replaceChildren(target.name);
 });

@@ -1,6 +1,5 @@
-"""Single HTML files that work offline: the recap, and a blank scoresheet to print."""
+"""The recap: a single HTML file that works offline."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from markupsafe import Markup
@@ -11,14 +10,13 @@ from ..analysis.story import Chapter, chapters, duel_sentence, status
 from ..analysis.turning_points import describe_turns
 from ..audience.disclosure import Disclosure
 from ..base.voice import Voice
-from ..games import GAMES, accounts_of
+from ..games import accounts_of
 from ..log.contest_refs import ContestRef
 from ..log.session import Session
 from ..log.timeline import timeline
 from ..show.rulings import Ruling
 from .markup import Templates
 from .overview import figures, overview
-from .scoresheets import blank_sheet
 
 _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
@@ -26,7 +24,7 @@ _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
     """`private` is for the host's own copy, which has the whole ledger."""
     session, show = told.session, told.session.show
-    booked = accounts.bookings(session) if private else accounts.announced(session)
+    booked = session.transfers() if private else accounts.announced(session)
     return _TEMPLATES.render(
         "recap.html",
         voice,
@@ -49,13 +47,8 @@ def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
 def _chapter(session: Session, chapter: Chapter, voice: Voice) -> dict[str, object]:
     numbers = [episode.number for episode in session.show.episodes]
     match = None if chapter.number is None else ContestRef(numbers.index(chapter.number))
-    return {
-        "chapter": chapter,
-        "match": match and _match(session, match, voice),
-        "duels": [
-            _duel(session, ContestRef(index, is_duel=True), voice) for index in chapter.duels
-        ],
-    }
+    duels = [_duel(session, ContestRef(index, is_duel=True), voice) for index in chapter.duels]
+    return {"chapter": chapter, "match": match and _match(session, match, voice), "duels": duels}
 
 
 def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
@@ -63,7 +56,7 @@ def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]
     leads, swings = describe_turns(points)
     return {
         "steps": points[-1].result.contest.steps,
-        "accounts": accounts_of(ref.result(session.show).contest, private=False),
+        "accounts": accounts_of(points[-1].result.contest, private=False),
         "standings": tables.match_standings(session.show, ref.index, voice),
         "charts": charts.contest_charts(points, voice),
         "rulings": _rulings(session, ref),
@@ -80,17 +73,10 @@ def _duel(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]:
         "sentence": duel_sentence(duel, show),
         "steps": result.contest.steps,
         "chart": charts.score_chart(points, voice) if result.has_scores else None,
-        # Those of a death match are among its episode's.
+        # A death match's rulings are listed with its episode.
         "rulings": [] if duel.role == "death_match" else _rulings(session, ref),
     }
 
 
 def _rulings(session: Session, ref: ContestRef) -> list[Ruling]:
-    return [line.entry for line in ref.applied(session) if isinstance(line.entry, Ruling)]
-
-
-def printable_sheet(game: str, names: Sequence[str], voice: Voice) -> bytes:
-    heading, (header, *rows), _ = blank_sheet(game, names)
-    return _TEMPLATES.render(
-        "blank.html", voice, game=GAMES[game], heading=heading, header=header, rows=rows
-    ).encode()
+    return [it.entry for it in ref.applied(session) if isinstance(it.entry, Ruling)]
