@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ...base.fields import DEALER_WORDS, Number, fold
 from ...base.words import PlayerId, everyone, quoted, refuse, say
+from ..contest.questions import seat_name
 from ..contest.rounds import Settle
 from ..scoresheet import ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
 from .cards import CARD_WORDS, Card, read_card
-from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre, seat_name
+from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
 from .match import KjgMatch
 
 WORDS = vocabulary(

@@ -23,7 +23,8 @@ export function guardClicks(root, tell) {
     const target = controlAt(event);
     if (!last || !target || !event.detail) return false;
     const since = event.timeStamp - last.click.timeStamp;
-    const isUncovered = last.drawer && !last.button.matches(".close") && !root.querySelector("[role=dialog]");
+    const isUncovered =
+      last.drawer && !last.button.matches(".close") && !root.querySelector("[role=dialog]");
     if (byTouch && isUncovered && since < AFTER_A_DRAWER_MS) return true;
     const isSecond = byTouch
       ? since < DOUBLE_TAP_MS && covers(target, last.click)
