@@ -7,7 +7,7 @@ from engine.base.entry import Entry
 from engine.base.fields import Number
 from engine.games.betting_rps.entries import StartRps
 from engine.games.black_and_white.entries import StartTiles
-from engine.games.black_and_white_2.entries import StartLamps
+from engine.games.black_and_white_2 import StartLamps
 from engine.games.contest.entries import Role
 from engine.games.contest.lineup import suggest_teams
 from engine.games.contest.rounds import Settle

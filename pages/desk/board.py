@@ -11,8 +11,6 @@ from ..live.templating import View
 
 
 class Board(View, frozen=True):
-    template = "board.html"
-
     standings: Standings
     prospects: Prospects
     chart_title: Phrase

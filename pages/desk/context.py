@@ -161,7 +161,7 @@ class Desk:
     def settlement(self, contest: Contest) -> Settlement | None:
         """The step in preview, or else the last one settled."""
         if self.panel.preview and isinstance(contest, SealedRounds):
-            return Settlement.of(say("Preview"), contest.preview(), contest.low_wins)
+            return Settlement(say("Preview"), contest.preview(), contest.low_wins)
         if not contest.steps:
             return None
-        return Settlement.of(say("Settled"), contest.steps[-1], contest.low_wins)
+        return Settlement(say("Settled"), contest.steps[-1], contest.low_wins)

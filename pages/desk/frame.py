@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from engine.audience.cues import Timer
+from engine.audience.cues import Cues
 from engine.base.entry import Entry
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
@@ -23,7 +23,7 @@ from ..widgets.parts import EntryText
 from . import state
 from .actions.commands import GoLive
 from .actions.setup import UndoLineup
-from .actions.stage import AddTime, ClearTimer, HoldStage, ShowStandings, ToggleTimer
+from .actions.stage import AddTime, ClearTimer, HoldStage, Switch, ToggleTimer
 from .actions.view import Close, Leave
 from .board import Board, board
 from .context import Desk
@@ -48,30 +48,24 @@ _TOOLS: list[tuple[state.Drawer, str, Phrase]] = [
 
 
 class Side(View, frozen=True):
-    template = "side.html"
-
     board: Board
     #: Each with the control that announces it, if it can be.
     latest: list[tuple[EntryText, Control | None]]
 
 
 class Tools(View, frozen=True):
-    template = "tools.html"
-
     session: str
     drawers: list[Button]
-    stage_is_held: bool
-    standings_are_hidden: bool
+    cues: Cues
     #: Only while the stage and the phones follow another show.
     take_back: Control | None
     #: Leads to the first screen, which says what is wrong with the store.
     alarm: Button | None
-    timer: Timer
     fill: Control
     #: Opens the garnets' drawer on its sheet.
     sheet: Control = opener(state.GarnetsDrawer(), "j")
     go_live: Control = Control(act=HoldStage("live"))
-    show_standings: Control = Control(act=ShowStandings(True))
+    show_standings: Control = Control(act=Switch("standings", True))
     start_timer: Control = Control(act=AddTime(60), key="m", repeats="always")
     more_time: Control = Control(act=AddTime(30), key="m", repeats="always")
     toggle_timer: Control = Control(act=ToggleTimer(), key="-")
@@ -79,8 +73,6 @@ class Tools(View, frozen=True):
 
 
 class Frame(View, frozen=True):
-    template = "desk.html"
-
     title: str
     place: Phrase
     moment: str
@@ -139,11 +131,9 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         tools=Tools(
             session=id,
             drawers=_openers(drawer),
-            stage_is_held=desk.cues.scene not in ("live", "timer"),
-            standings_are_hidden=not desk.cues.standings,
+            cues=desk.cues,
             take_back=Control(act=GoLive(id)) if hosting.store.live_id() != id else None,
             alarm=_alarm(hosting.store),
-            timer=desk.cues.timer,
             fill=timer_filler(desk),
         ),
     )

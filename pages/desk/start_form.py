@@ -16,8 +16,6 @@ from ..widgets.forms import Fields
 
 
 class StartFields(View, frozen=True):
-    template = "start_fields.html"
-
     start: Start
     summary: Phrase
     #: What the offer leaves to the dealer, besides the house rules.

@@ -25,8 +25,6 @@ _OPTION_KEYS = "qwertyuiop"
 
 
 class ActionDrawer(View, frozen=True):
-    template = "action.html"
-
     title: Phrase
     note: Phrase | None
     players: Picker | None

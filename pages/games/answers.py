@@ -38,8 +38,6 @@ class Slip(Struct, frozen=True):
 class Slips(View, frozen=True):
     """A number for each player, which is stored as soon as the dealer moves on from it."""
 
-    template = "slips.html"
-
     id: str
     title: Phrase
     noun: Phrase
@@ -94,8 +92,6 @@ class Answerer(Struct, frozen=True):
 
 class Answers(View, frozen=True):
     """One pad serves all players, so that a glance sees no more than who has answered."""
-
-    template = "answers.html"
 
     players: list[Answerer]
     pads: list[Pad]

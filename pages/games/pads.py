@@ -38,8 +38,6 @@ class NumberField(Struct, frozen=True):
 
 
 class Pad(View, frozen=True):
-    template = "pad.html"
-
     id: str
     title: Value
     send: Control

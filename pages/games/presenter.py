@@ -21,15 +21,11 @@ _Board = TypeVar("_Board", bound=Board)
 
 
 class RoundScene(View, frozen=True):
-    template = "scene.html"
-
     contest: ContestView
     board: RoundBoard
 
 
 class LastStep(View, frozen=True):
-    template = "last_step.html"
-
     explanation: Sequence[Phrase]
 
 

@@ -13,8 +13,6 @@ from .pads import Artwork
 
 
 class RoundPanel(View, frozen=True):
-    template = "round.html"
-
     title: Value
     #: What must come before the answers, if anything must.
     first: Button | None

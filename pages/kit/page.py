@@ -31,8 +31,6 @@ _SPARE_GARNETS = 24
 
 
 class KitPage(View, frozen=True):
-    template = "kit.html"
-
     title: str
     briefing: Briefing
     kit: Kit

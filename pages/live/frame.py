@@ -13,8 +13,6 @@ _UNFIT = say(
 
 
 class Frame(View, frozen=True):
-    template = "frame.html"
-
     screen: str
 
     @property

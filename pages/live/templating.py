@@ -1,9 +1,9 @@
 """From a view to HTML. A template is given its view and these helpers, and nothing else."""
 
 import inspect
+import re
 from functools import cache
 from pathlib import Path
-from typing import ClassVar
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -22,10 +22,10 @@ _LONG_WORD = 18
 
 
 class View(Struct, frozen=True):
-    """All that one template shows, worked out beforehand."""
+    """All that one template shows, worked out beforehand.
 
-    #: A file in the `templates` folder beside the class's module.
-    template: ClassVar[str]
+    The template of `RoundPanel` is `round_panel.html`, in `templates` beside the class's module.
+    """
 
 
 @cache
@@ -72,4 +72,5 @@ def render(view: View, voice: Voice) -> str:
 
 @cache
 def _path(kind: type[View]) -> str:
-    return str(Path(inspect.getfile(kind)).parent / "templates" / kind.template)
+    name = re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
+    return str(Path(inspect.getfile(kind)).parent / "templates" / f"{name}.html")

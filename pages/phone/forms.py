@@ -15,8 +15,6 @@ from ..widgets.control import Button, Control
 
 
 class Forms(View, frozen=True):
-    template = "forms.html"
-
     pads: list[Pad]
     #: What they have handed in, and may still change.
     stored: list[Phrase]

@@ -27,8 +27,6 @@ from .forms import Forms, forms
 
 
 class Phone(View, frozen=True):
-    template = "phone.html"
-
     #: None if the link is not valid.
     seat: PlayerView | None = None
     #: None if they are asked nothing, and hold nothing.

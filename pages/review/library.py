@@ -19,8 +19,6 @@ _PAGE = 10
 
 
 class Heading(templating.View, frozen=True):
-    template = "listing.html"
-
     listing: Listing
     about: About
     live: bool

@@ -28,8 +28,6 @@ _ROWS_WITHOUT_SCROLLING = 15
 
 
 class Masthead(View, frozen=True):
-    template = "review.html"
-
     #: Which of the dealer's screens this is, or "" for none of them.
     here: str
     #: The other languages by name, each with this page's address in it.

@@ -31,8 +31,6 @@ _FORWARDING = re.compile(
 
 
 class Locked(View, frozen=True):
-    template = "locked.html"
-
     #: A key was offered, and is not the desk's.
     has_old_key: bool
 

@@ -19,8 +19,6 @@ _COLUMNS = 12
 
 
 class Versus(View, frozen=True):
-    template = "versus.html"
-
     public: PublicView
     role: Phrase
     pair: tuple[PlayerId, ...]
@@ -30,8 +28,6 @@ class Versus(View, frozen=True):
 
 class Arena(View, frozen=True):
     """A duel at the desk."""
-
-    template = "arena.html"
 
     title: Value
     role: Phrase
@@ -44,26 +40,20 @@ class Arena(View, frozen=True):
 class ShowScene(View, frozen=True):
     """A scene that is the same whatever the game."""
 
-    template = "scenes.html"
-
     public: PublicView
 
 
 class Ending(ShowScene, frozen=True):
-    template = "ending.html"
+    """A part of a match's ending, an elimination or the champion."""
 
 
 class LineChart(View, frozen=True):
-    template = "line_chart.html"
-
     title: Phrase
     #: Differs when the chart does, so that the page fetches it only then.
     version: int
 
 
 class ProgressChart(View, frozen=True):
-    template = "progress.html"
-
     columns: list[Column]
     runs: list[Run]
     legend: dict[Fate, Phrase]
@@ -76,8 +66,6 @@ class ProgressChart(View, frozen=True):
 
 
 class Stage(View, frozen=True):
-    template = "stage.html"
-
     #: None until there is a show.
     public: PublicView | None = None
     scene: View | None = None

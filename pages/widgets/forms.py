@@ -48,8 +48,6 @@ class Input(Struct, frozen=True):
 
 
 class Fields(View, frozen=True):
-    template = "fields.html"
-
     inputs: list[Input]
 
     @classmethod

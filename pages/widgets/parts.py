@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, Value
-from engine.games.contest.ranking import Scores
 from engine.games.contest.steps import Step
 from engine.log.history import told
 from engine.show.state import Show
@@ -21,15 +20,11 @@ class PlayerButton(Struct, frozen=True):
 
 
 class Picker(View, frozen=True):
-    template = "picker.html"
-
     buttons: list[PlayerButton]
 
 
 class WhichPlayer(View, frozen=True):
     """A step of a drawer."""
-
-    template = "which_player.html"
 
     title: Phrase
     question: Phrase
@@ -38,21 +33,15 @@ class WhichPlayer(View, frozen=True):
 
 
 class PeekButton(View, frozen=True):
-    template = "peek.html"
-
     control: Control
 
 
 class PhoneLock(View, frozen=True):
-    template = "phone_lock.html"
-
     lock: Control | None = None
     reopen: Control | None = None
 
 
 class Confirmation(View, frozen=True):
-    template = "confirmation.html"
-
     text: Phrase
     about: "EntryText | None"
     yes: Button
@@ -62,16 +51,12 @@ class Confirmation(View, frozen=True):
 class Waiting(View, frozen=True):
     """What a round waits for, and the way to its preview."""
 
-    template = "waiting.html"
-
     missing: Phrase | None
     preview: Control
 
 
 class Revealing(View, frozen=True):
     """The way from the preview to the settlement."""
-
-    template = "revealing.html"
 
     #: What it would do to the winner, the candidate and the teams' garnets.
     shifts: list[Phrase]
@@ -83,22 +68,12 @@ class Revealing(View, frozen=True):
 
 
 class Settlement(View, frozen=True):
-    template = "settlement.html"
-
     heading: Phrase
-    label: Phrase
-    explanation: list[Phrase]
-    changes: Scores
+    step: Step
     low_wins: bool
-
-    @classmethod
-    def of(cls, heading: Phrase, step: Step, low_wins: bool) -> "Settlement":
-        return cls(heading, step.label, step.explain(), step.changes, low_wins)
 
 
 class EntryText(View, frozen=True):
-    template = "entry.html"
-
     text: Phrase
     secret: "Value | None"
 

@@ -5,7 +5,7 @@ from engine.analysis.headlines import headlines
 from engine.analysis.story import chapters, status
 from engine.files.exports import export
 from engine.games.black_and_white.entries import StartTiles
-from engine.games.black_and_white_2.entries import NAME, StartLamps
+from engine.games.black_and_white_2 import NAME, StartLamps
 from engine.show.entries import CloseEpisode, DeathMatch, EndDuel
 from engine.store.library import Library
 from tests.table import bouts, paired, play, read, spoken

@@ -8,7 +8,7 @@ from engine.audience.briefing import Briefing
 from engine.audience.cues import Cues, Notice, Recall, Timer
 from engine.games.betting_rps.entries import MarkPublic, StartRps
 from engine.games.black_and_white.entries import StartTiles
-from engine.games.black_and_white_2.entries import StartLamps
+from engine.games.black_and_white_2 import StartLamps
 from engine.games.contest.lineup import suggest_teams
 from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import PlayCard, Stake, StartKjg, TakeCentre

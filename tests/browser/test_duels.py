@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from engine.analysis.results import results
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.miner.entries import Bid, Draw
-from engine.games.other_duel.entries import StartOtherDuel
+from engine.games.other_duel import StartOtherDuel
 from engine.show.entries import StartFinal
 from engine.show.rulings import RuleGarnets
 from engine.store.samples import FOLDER

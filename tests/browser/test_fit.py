@@ -11,7 +11,7 @@ from engine.games.kjg.entries import PlayCard, SeatBid, Stake, StartKjg, TakeCen
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Draw, StartMiner, Stop
 from engine.games.other.entries import Declare, Score, StartOther
-from engine.games.other_duel.entries import StartOtherDuel
+from engine.games.other_duel import StartOtherDuel
 from engine.log.records import Undo
 from engine.show import entries
 from engine.show.rulings import RuleGarnets

@@ -46,7 +46,7 @@ def test_no_shared_file_names_a_game():
         for package in ("engine", "pages")
         for path in (ROOT / package).rglob("*")
         if path.suffix in (".py", ".html", ".css", ".svg", ".js")
-        and not folders & set(path.relative_to(ROOT).parts)
+        and not folders & set(path.relative_to(ROOT).with_suffix("").parts)
         and names.search(path.read_text("utf-8"))
     }
     assert naming <= ABOUT_ONE_GAME | LISTS

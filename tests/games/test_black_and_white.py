@@ -5,7 +5,7 @@ import pytest
 from engine.analysis.results import results
 from engine.files.exports import export
 from engine.games.black_and_white.entries import LayTile, StartTiles
-from engine.games.black_and_white_2.entries import BidPoints, StartLamps
+from engine.games.black_and_white_2 import BidPoints, StartLamps
 from engine.games.contest.rounds import Settle
 from engine.log.corrections import preview
 from engine.log.records import Change, Correction, Undo

@@ -1,5 +1,5 @@
 from engine.analysis.results import results
-from engine.games.other_duel.entries import Shift, StartOtherDuel
+from engine.games.other_duel import Shift, StartOtherDuel
 from engine.show.entries import DeathMatch
 from engine.show.rulings import RuleScore
 from tests.screens import desk, put_live, stage

@@ -21,7 +21,7 @@ from engine.show.rulings import RuleDuel, RuleResult, RuleToken, Withdraw
 from engine.store.library import Library
 from pages.desk.actions.commands import GoLive
 from pages.desk.actions.setup import ChoosePreset, DrawLots, SitOut
-from pages.desk.actions.stage import AddTime, HoldStage, ShowStandings
+from pages.desk.actions.stage import AddTime, HoldStage, Switch
 from pages.desk.actions.view import Close, Open
 from pages.desk.state import FormDrawer, RulingDrawer
 from tests.screens import desk, put_live
@@ -131,7 +131,7 @@ def test_an_undone_kjg_keeps_its_preset_and_the_dealers_own_rules(store):
 def test_switching_shows_and_back_keeps_the_cues_and_the_drawn_teams(store):
     other, own = put_live(store, miner()).info.id, put_live(store, cast("ABCDEFGHI")).info.id
     tab = desk(store)
-    for act in (AddTime(600), HoldStage("cast"), ShowStandings(False), DrawLots()):
+    for act in (AddTime(600), HoldStage("cast"), Switch("standings", False), DrawLots()):
         tab.do(act=act)
     cues, teams = store.cues(own), tab.control("miner.start")["entry"]["teams"]
     tab.do(act=GoLive(other))

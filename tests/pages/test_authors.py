@@ -5,7 +5,7 @@ import time
 import pytest
 
 from engine.games.black_and_white.entries import LayTile, StartTiles
-from engine.games.black_and_white_2.entries import BidPoints, StartLamps
+from engine.games.black_and_white_2 import BidPoints, StartLamps
 from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import CloseAuction, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, DigOn, Draw, Haul, PickTeam, Stop

@@ -26,8 +26,8 @@ from pages.desk.actions.stage import (
     ShowBeat,
     ShowBriefing,
     ShowSlide,
-    ShowStandings,
     ShowStep,
+    Switch,
 )
 from pages.desk.actions.view import Close, Open
 from pages.desk.state import DuelDrawer
@@ -204,7 +204,7 @@ def test_the_close_and_the_end_of_the_night_offer_to_reveal_private_gifts(store)
 
 def test_the_end_of_the_night_shows_no_garnets_under_hidden_standings(store):
     tab = seat(store, play(small_episode(), RuleGarnets("B", 770, reason="saved")))
-    for act in ShowStandings(False), EndNight():
+    for act in Switch("standings", False), EndNight():
         tab.do(act=act)
     assert stage(store).text.endswith("Test B C D That is all for tonight.")
     assert "774" not in tab.text.partition("For the group chat")[2].partition("Standings")[0]
@@ -239,9 +239,9 @@ def test_an_announcement_waits_for_the_ending_however_it_is_shown(store):
 
 def test_the_desk_says_that_the_standings_are_hidden(store):
     tab = seat(store, play(miner(), Draw("gold")))
-    tab.do(act=ShowStandings(False))
+    tab.do(act=Switch("standings", False))
     assert "Standings hidden: show" in tab.text
-    tab.do(**tab.control(act="ShowStandings"))
+    tab.do(**tab.control(act="Switch"))
     assert "Standings" in stage(store).text
 
 
@@ -303,7 +303,7 @@ def test_a_correction_is_announced_by_what_it_moved(store):
     tab.do(**tab.control(act="Announce"))
     told = "Correction: A −2, B −2 and C +4 (an 8, not a 4)"
     assert told in stage(store).text and told in phone(store, "D").text
-    tab.do(act=ShowStandings(False))
+    tab.do(act=Switch("standings", False))
     assert "Correction (an 8, not a 4)" in stage(store).text
     tab.do(Undo())
     assert "Correction" not in stage(store).text
@@ -331,7 +331,7 @@ def test_an_announcement_lasts_until_the_next_dig(store):
 
 def test_a_late_arrivals_score_is_hidden_with_the_standings(store):
     tab = seat(store, play(cast("ABCDE"), TEAMS, Arrive("E", 1, 77, reason="Late")))
-    tab.do(act=ShowStandings(False))
+    tab.do(act=Switch("standings", False))
     tab.do(**tab.control(act="Announce"))
     assert "E joins the match" in stage(store).text and "77" not in stage(store).text
     assert "Yours alone: Points 77" in phone(store, "E").text

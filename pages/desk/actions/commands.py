@@ -6,12 +6,14 @@ from pathlib import PurePath
 from msgspec import field
 
 from engine.audience.phones import locked, reopened
+from engine.base import network
 from engine.base.words import Phrase, PlayerId, refuse, say
 from engine.files.new_show import Opening, open_session
 from engine.store import report, second_folder
 from engine.store.backups import Backups
 from engine.store.keys import PhoneKeys
 
+from ...live.hosting import CHOSEN_HOST
 from .view import Act, Request
 
 
@@ -101,3 +103,16 @@ class LockPhones(Command, frozen=True):
         store, id, show = request.store, request.tap.session, request.session.show
         if request.tap.moment == show.moment:
             store.cue(id, (locked if self.on else reopened)(store.cues(id), show))
+
+
+class ChooseHost(Command, frozen=True):
+    """Says which of this machine's addresses the QR codes name."""
+
+    in_place = True
+
+    host: str
+
+    def run(self, request: Request) -> None:
+        if self.host not in network.addresses(self.host):
+            raise refuse("This laptop no longer has that address.")
+        request.store.db.set(CHOSEN_HOST, self.host)

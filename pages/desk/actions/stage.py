@@ -2,6 +2,7 @@
 
 import time
 from abc import abstractmethod
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -157,25 +158,12 @@ class Announce(_Cue, frozen=True):
         return replace(cues, notice=notice_of(session, self.id) if self.id else None)
 
 
-class ShowStandings(_Cue, frozen=True):
+class Switch(_Cue, frozen=True):
+    cue: Literal["standings", "odds", "sound"]
     on: bool
 
     def given(self, cues: Cues, session: Session) -> Cues:
-        return replace(cues, standings=self.on)
-
-
-class ShowOdds(_Cue, frozen=True):
-    on: bool
-
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return replace(cues, odds=self.on)
-
-
-class PlaySounds(_Cue, frozen=True):
-    on: bool
-
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return replace(cues, sound=self.on)
+        return replace(cues, **{self.cue: self.on})
 
 
 # The timer

@@ -17,8 +17,6 @@ from ..context import Desk
 
 
 class Slides(View, frozen=True):
-    template = "briefing.html"
-
     #: None if no game is being played or set up.
     briefing: Briefing | None
     is_on_stage: bool

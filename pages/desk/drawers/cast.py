@@ -22,14 +22,10 @@ LATE_ARRIVAL = Button(Arrive.title, opener(ArrivalDrawer()))
 
 
 class Cast(View, frozen=True):
-    template = "cast.html"
-
     forms: list[Button]
 
 
 class Arrival(View, frozen=True):
-    template = "arrival.html"
-
     #: Either why nobody can join, or the form.
     note: Phrase
     fields: Fields | None = None
@@ -38,8 +34,6 @@ class Arrival(View, frozen=True):
 
 
 class Seating(View, frozen=True):
-    template = "seating.html"
-
     players: Picker
     chosen: tuple[PlayerId, ...]
     rest: list[PlayerId]

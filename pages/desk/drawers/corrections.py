@@ -41,8 +41,6 @@ _PAGE = 60
 
 
 class AmendmentText(View, frozen=True):
-    template = "amendment.html"
-
     old: EntryText | None
     new: EntryText | None
     #: The fields that differ, where the two texts do not tell it all.
@@ -82,8 +80,6 @@ class HistoryItem(Struct, frozen=True):
 
 
 class History(View, frozen=True):
-    template = "history.html"
-
     sought: str
     skip: int
     search: Control
@@ -108,8 +104,6 @@ class Misfit(Struct, frozen=True):
 
 
 class Draft(View, frozen=True):
-    template = "draft.html"
-
     #: It lasts as long as the draft, so that a typed reason outlives the forms of its edits.
     form_id: str
     #: Each with the control that drops it from the draft.
@@ -122,16 +116,12 @@ class Draft(View, frozen=True):
 
 
 class Forgotten(View, frozen=True):
-    template = "forgotten.html"
-
     before: Phrase
     place: Phrase
     kinds: list[Button]
 
 
 class EditForm(View, frozen=True):
-    template = "edit.html"
-
     id: str
     title: Phrase
     place: Phrase

@@ -27,14 +27,10 @@ from . import briefing, cast, corrections, duel_setup, garnets, gift, mission, r
 
 
 class Rulings(View, frozen=True):
-    template = "ruling.html"
-
     forms: list[Button]
 
 
 class EntryForm(View, frozen=True):
-    template = "form.html"
-
     id: str
     title: Phrase
     fields: Fields

@@ -25,8 +25,6 @@ _FIRST_KEY = 2
 
 
 class DuelSetup(View, frozen=True):
-    template = "duel_setup.html"
-
     role: Phrase
     games: list[Button]
     by_lot: bool

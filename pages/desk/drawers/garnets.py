@@ -37,8 +37,6 @@ _COUNTING = {"found": say("Found")}
 class Tabs(View, frozen=True):
     """The drawer's heading, which leads to each way of moving garnets."""
 
-    template = "garnet_tabs.html"
-
     buttons: list[Button]
 
 
@@ -51,8 +49,6 @@ class Row(Struct, frozen=True):
 
 
 class Sheet(View, frozen=True):
-    template = "sheet.html"
-
     id: str
     purpose: Purpose
     tabs: Tabs

@@ -19,8 +19,6 @@ _MOST_AMOUNTS = 5
 
 
 class GiftAmount(View, frozen=True):
-    template = "gift.html"
-
     giver: PlayerId
     taker: PlayerId
     currency: Currency
@@ -33,8 +31,6 @@ class GiftAmount(View, frozen=True):
 
 
 class GiftParties(View, frozen=True):
-    template = "gift_parties.html"
-
     tabs: Tabs
     question: Phrase
     players: Picker

@@ -14,8 +14,6 @@ from ..state import MissionDrawer, StaleView
 
 
 class Mission(View, frozen=True):
-    template = "mission.html"
-
     player: PlayerId
     price: int
     replacements: Picker

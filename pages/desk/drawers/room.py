@@ -14,18 +14,8 @@ from engine.log.contest_refs import contest_refs
 from ...live.hosting import Hosting, is_loopback
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key, keyed
-from ..actions.commands import ReplaceLink
-from ..actions.network import ChooseHost
-from ..actions.stage import (
-    AddTime,
-    Announce,
-    HoldStage,
-    PlaySounds,
-    ShowCaption,
-    ShowOdds,
-    ShowStandings,
-    ShowStep,
-)
+from ..actions.commands import ChooseHost, ReplaceLink
+from ..actions.stage import AddTime, Announce, HoldStage, ShowCaption, ShowStep, Switch
 from ..context import Desk
 from ..openers import opener
 from ..state import PhonesDrawer, StageDrawer, StepsDrawer
@@ -52,8 +42,6 @@ class Host(Struct, frozen=True):
 
 
 class Link(View, frozen=True):
-    template = "link.html"
-
     #: None for the stage's.
     player: PlayerId | None
     address: str
@@ -64,8 +52,6 @@ class Link(View, frozen=True):
 
 
 class StageCues(View, frozen=True):
-    template = "stage.html"
-
     scenes: list[Button]
     caption: str
     show_caption: Control
@@ -80,8 +66,6 @@ class StageCues(View, frozen=True):
 
 
 class Steps(View, frozen=True):
-    template = "steps.html"
-
     steps: list[Button]
     contests: list[Button]
     go_live: Control = Control(act=HoldStage("live"), key="Enter")
@@ -95,8 +79,6 @@ class Seat(Struct, frozen=True):
 
 
 class Phones(View, frozen=True):
-    template = "phones.html"
-
     players: list[Seat]
     stage: Control
     replace_link: Control | None
@@ -104,7 +86,7 @@ class Phones(View, frozen=True):
 
 
 class NoPhones(View, frozen=True):
-    template = "no_phones.html"
+    """Says how to start the desk so that phones can join."""
 
 
 def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
@@ -116,10 +98,10 @@ def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
         caption=cues.caption,
         show_caption=Control(act=ShowCaption()),
         hide_standings=Control(
-            act=ShowStandings(not cues.standings), key="s", pressed=not cues.standings
+            act=Switch("standings", not cues.standings), key="s", pressed=not cues.standings
         ),
-        show_odds=Control(act=ShowOdds(not cues.odds), key="o", pressed=cues.odds),
-        sounds=Control(act=PlaySounds(not cues.sound), key="n", pressed=cues.sound),
+        show_odds=Control(act=Switch("odds", not cues.odds), key="o", pressed=cues.odds),
+        sounds=Control(act=Switch("sound", not cues.sound), key="n", pressed=cues.sound),
         notice=Button(line, Control(act=Announce(None))) if line else None,
         times=_TIMES,
         fill=timer_filler(desk, "t"),

@@ -22,8 +22,6 @@ class Listed(Struct, frozen=True):
 
 
 class BackupList(View, frozen=True):
-    template = "backups.html"
-
     folder: str
     second_folder: str
     backups: list[Listed]

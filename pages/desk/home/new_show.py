@@ -39,8 +39,6 @@ class Preview(Struct, frozen=True):
 
 
 class NewShow(View, frozen=True):
-    template = "new_show.html"
-
     id: str
     today: str
     earlier: list[Button]

@@ -43,8 +43,6 @@ class Featured(Struct, frozen=True):
 
 
 class Welcome(View, frozen=True):
-    template = "welcome.html"
-
     #: The first is the next step.
     chief: list[Card]
     recent: list[Card]
@@ -54,8 +52,6 @@ class Welcome(View, frozen=True):
 
 
 class Home(View, frozen=True):
-    template = "home.html"
-
     report: Report | None
     backup_troubles: list[Phrase]
     main: Welcome | NewShow | BackupList

@@ -21,8 +21,6 @@ from ..state import StaleView, WinnerDrawer
 
 
 class DuelPanel(View, frozen=True):
-    template = "duel.html"
-
     duel: DuelView
     #: What the room sees.
     board: View
@@ -40,8 +38,6 @@ class DuelPanel(View, frozen=True):
 
 
 class Winner(View, frozen=True):
-    template = "winner.html"
-
     score: Phrase
     note: Phrase
     duellists: Picker

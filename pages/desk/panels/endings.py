@@ -31,8 +31,6 @@ _LAST_SCENES: dict[Hold, Phrase] = {
 
 
 class Pacing(View, frozen=True):
-    template = "pacing.html"
-
     shown: Phrase
     back: Control | None
     next: Button
@@ -41,8 +39,6 @@ class Pacing(View, frozen=True):
 
 
 class Night(View, frozen=True):
-    template = "night.html"
-
     session: str
     title: str
     scenes: list[Button]

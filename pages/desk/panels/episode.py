@@ -6,7 +6,6 @@ from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, everyone, say
 from engine.games import game_of
 from engine.games.contest.entries import Role
-from engine.games.contest.steps import Payment
 from engine.show.duel import Final
 from engine.show.entries import (
     VERDICT_ENTRIES,
@@ -16,7 +15,7 @@ from engine.show.entries import (
     PickOpponent,
 )
 from engine.show.episode import Episode, Phase
-from engine.show.ledger import money
+from engine.show.state import Show
 
 from ...games import presenter_of
 from ...live.templating import View
@@ -42,8 +41,6 @@ _CHOICES: dict[Phase, type[Entry]] = {
 class Naming(View, frozen=True):
     """A duel that is played away from the desk takes two taps: its winner, then Confirm."""
 
-    template = "naming.html"
-
     id: str
     winner: PlayerId | None
     confirm: Control
@@ -54,16 +51,12 @@ class Naming(View, frozen=True):
 class Pairing(View, frozen=True):
     """The two duellists, and the games that the desk could referee for them."""
 
-    template = "pairing.html"
-
     duellists: Picker
     games: list[Button]
     missions: list[Button]
 
 
 class Closing(View, frozen=True):
-    template = "closing.html"
-
     another_way: Control
     #: It is the show's next step, rather than a way round one.
     is_due: bool
@@ -74,19 +67,8 @@ class Closing(View, frozen=True):
 class Aftermath(View, frozen=True):
     """From the awards to the close: one question at a time."""
 
-    template = "episode.html"
-
-    winners: tuple[PlayerId, ...]
-    candidates: tuple[PlayerId, ...]
-    awards: tuple[Payment, ...]
-    black_garnet: PlayerId | None
-    #: That black garnet, or what it has been turned into.
-    winners_prize: Phrase
-    remarks: tuple[Phrase, ...]
+    episode: Episode
     prizes: Control
-    missions: list[Phrase]
-    verdicts: list[Phrase]
-    question: Phrase
     note: Phrase | None
     answers: Picker | Pairing | None
     settlement: Settlement | None
@@ -97,24 +79,14 @@ class Aftermath(View, frozen=True):
 
 
 class FinalPanel(View, frozen=True):
-    template = "final.html"
-
-    players: tuple[PlayerId, ...]
-    score: tuple[int, ...]
-    verdicts: list[Phrase]
+    final: Final
     pairing: Pairing
     naming: Naming
 
 
 class Champion(View, frozen=True):
-    template = "champion.html"
-
     session: str
-    player: PlayerId
-    garnets: int
-    garnet_value: str
-    prize: str
-    verdicts: list[Phrase]
+    show: Show
     end_night: Control = END_THE_NIGHT
 
 
@@ -126,29 +98,19 @@ def panel_view(desk: Desk) -> View:
         return presenter_of(game_of(show.contest).key).panel(desk, show.contest)
     if show.episode:
         return _aftermath(desk, show.episode)
-    verdicts = [verdict.describe() for verdict in show.final.verdicts] if show.final else []
-    if champion := show.champion:
-        garnets = show.ledger.held(champion)
-        id = desk.session.info.id
-        return Champion(id, champion, garnets, show.worth(1), show.prize, verdicts)
+    if show.champion:
+        return Champion(desk.session.info.id, show)
     if show.final and show.in_final:
-        return _final(desk, show.final, verdicts)
+        pair = show.final.players
+        return FinalPanel(show.final, _pairing(desk, pair), _naming(desk, "final", pair))
     return setup_view(desk)
 
 
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
     fighting, paced = episode.phase == "death_match", pacing(desk)
     return Aftermath(
-        winners=episode.winners,
-        candidates=episode.nominated,
-        awards=episode.result.awards,
-        black_garnet=episode.black_garnet,
-        winners_prize=money(*episode.winners_prize),
-        remarks=episode.remarks,
+        episode=episode,
         prizes=opener(GarnetsDrawer("prizes"), "a"),
-        missions=[mission.describe() for mission in episode.missions],
-        verdicts=[verdict.describe() for verdict in episode.verdicts],
-        question=episode.waiting,
         note=_note(episode),
         answers=_answers(desk, episode, paced is not None),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
@@ -199,12 +161,6 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
     reveal = gift_reveal(desk) if (offer.due or close.out) and not is_paced else None
     another_way = form_opener(CloseEpisode, "c", out=close.out)
     return Closing(another_way, offer.due and not is_paced, button, reveal)
-
-
-def _final(desk: Desk, final: Final, verdicts: list[Phrase]) -> FinalPanel:
-    pair = final.players
-    pairing, naming = _pairing(desk, pair), _naming(desk, "final", pair)
-    return FinalPanel(pair, final.score, verdicts, pairing, naming)
 
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:

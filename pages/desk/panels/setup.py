@@ -24,8 +24,6 @@ _MOST_RECALLED = 30
 
 
 class LastTwo(View, frozen=True):
-    template = "last_two.html"
-
     players: tuple[PlayerId, ...]
     another_episode: Control
     final: Control
@@ -34,8 +32,6 @@ class LastTwo(View, frozen=True):
 
 
 class NextMatch(View, frozen=True):
-    template = "setup.html"
-
     episode: int
     games: list[Button]
     final: Control | None

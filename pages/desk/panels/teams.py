@@ -10,8 +10,6 @@ from ..context import Desk
 
 
 class Teams(View, frozen=True):
-    template = "teams.html"
-
     draw_lots: Control
     #: By team and member, the controls that move them to each team.
     teams: dict[int, dict[PlayerId, dict[int, Control]]]

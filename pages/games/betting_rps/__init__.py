@@ -29,15 +29,11 @@ _ARTWORK = Artwork({TakePart: "ad", Bet: "ad", Throw: "qwe", HandIn: "123"}, tup
 
 
 class RpsScene(View, frozen=True):
-    template = "stage.html"
-
     board: RpsBoard
     words: dict[Sign | Guess, Phrase]
 
 
 class RpsPanel(View, frozen=True):
-    template = "desk.html"
-
     pads: list[Pad]
     handed_in: int
     rounds: int
@@ -55,8 +51,6 @@ class SignRow(Struct, frozen=True):
 
 
 class Signs(View, frozen=True):
-    template = "signs.html"
-
     rows: list[SignRow]
     peek: PeekButton
 

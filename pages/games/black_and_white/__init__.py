@@ -3,15 +3,13 @@
 from engine.audience import ContestView
 from engine.base.words import Phrase
 from engine.games.black_and_white.bouts import COLOURS, BoutBoard, Bouts, Colour
-from engine.games.black_and_white_2.duel import LAMPS
+from engine.games.black_and_white_2 import LAMPS
 
 from ...live.templating import View
 from ..presenter import Presenter
 
 
 class BoutTable(View, frozen=True):
-    template = "table.html"
-
     board: BoutBoard
     colours: dict[Colour, Phrase]
     lamps: dict[int, Phrase]

@@ -31,8 +31,6 @@ AUCTION, VOLUNTEER, SHOP = GameDrawer("auction"), GameDrawer("volunteer"), GameD
 
 
 class Auction(View, frozen=True):
-    template = "auction.html"
-
     peek: PeekButton
     #: None once the seat has gone.
     bids: Slips | None
@@ -45,8 +43,6 @@ class Auction(View, frozen=True):
 
 
 class TableScene(View, frozen=True):
-    template = "stage.html"
-
     board: KjgBoard
     card_names: dict[Card, Phrase]
 

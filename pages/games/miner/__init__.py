@@ -13,8 +13,6 @@ from . import panel
 
 
 class DigScene(View, frozen=True):
-    template = "stage.html"
-
     board: MinerBoard
     #: None while the first team to dig is still to be chosen.
     dig: DigBoard | None
@@ -23,8 +21,6 @@ class DigScene(View, frozen=True):
 
 
 class DigOnAPhone(View, frozen=True):
-    template = "phone.html"
-
     board: MinerBoard
 
 

@@ -36,8 +36,6 @@ class TeamButton(Struct, frozen=True):
 
 
 class TeamChoice(View, frozen=True):
-    template = "team_choice.html"
-
     question: Phrase | None
     teams: list[TeamButton]
     settlement: Settlement | None
@@ -51,16 +49,12 @@ class Heap(Struct, frozen=True):
 
 
 class ByPiece(View, frozen=True):
-    template = "by_piece.html"
-
     heaps: list[Heap]
     pass_bag: Control
     stop: Control
 
 
 class ByCounts(View, frozen=True):
-    template = "by_counts.html"
-
     id: str
     send: Control
     heaps: list[Heap]
@@ -70,8 +64,6 @@ class ByCounts(View, frozen=True):
 
 
 class ByHaul(View, frozen=True):
-    template = "by_haul.html"
-
     id: str
     send: Control
     haul: int | None
@@ -82,15 +74,11 @@ class ByHaul(View, frozen=True):
 class Locking(View, frozen=True):
     """The step before a dig that phones have bid on."""
 
-    template = "locking.html"
-
     missing: Phrase | None
     lock: Control
 
 
 class Digging(View, frozen=True):
-    template = "digging.html"
-
     dig: Dig
     miners: dict[PlayerId, Control]
     other_teams: dict[int, Control]

@@ -14,8 +14,6 @@ from . import asking, scoring
 
 
 class Scene(View, frozen=True):
-    template = "stage.html"
-
     title: Value
     board: OtherBoard
 

@@ -39,8 +39,6 @@ _CLOSINGS = [
 
 
 class QuestionForm(View, frozen=True):
-    template = "asking.html"
-
     id: str
     kinds: list[Button]
     fields: Fields
@@ -51,8 +49,6 @@ class QuestionForm(View, frozen=True):
 
 class Reckoning(View, frozen=True):
     """A question's answers, as far as they are revealed; or with Peek, all of them."""
-
-    template = "reckoning.html"
 
     state: Phrase | None
     board: PollBoard
@@ -66,8 +62,6 @@ class Reckoning(View, frozen=True):
 
 
 class Answering(View, frozen=True):
-    template = "answering.html"
-
     title: Phrase
     wanted: Phrase | None
     phone_lock: PhoneLock

@@ -31,8 +31,6 @@ class TeamField(Struct, frozen=True):
 
 
 class Scoring(View, frozen=True):
-    template = "desk.html"
-
     round: int
     teams: list[TeamField]
     scores: Slips

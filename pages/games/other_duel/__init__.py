@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from engine.audience import ContestView
 from engine.base.words import PlayerId
-from engine.games.other_duel.duel import OtherDuel, Stacks
-from engine.games.other_duel.entries import WAYS, Shift
+from engine.games.other_duel import WAYS, OtherDuel, Shift, Stacks
 
 from ...desk.context import Desk
 from ...live.templating import View
@@ -16,8 +15,6 @@ _KEYS = "qwe", "asd"
 
 
 class Shifting(View, frozen=True):
-    template = "desk.html"
-
     id: str
     buttons: dict[PlayerId, list[Button]]
     #: The keys that work from inside the amount.
@@ -25,8 +22,6 @@ class Shifting(View, frozen=True):
 
 
 class StacksScene(View, frozen=True):
-    template = "stage.html"
-
     stacks: Stacks
 
 

@@ -1,18 +1,57 @@
-"""A duel that the dealer rules, while the desk keeps a number for each side."""
+"""Any other duel: the dealer names it and rules it, and the desk keeps its points or chips."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Literal, Self
 
-from ...base import limits
-from ...base.fields import Number, tidy
-from ...base.words import Phrase, PlayerId, Who, refuse, say
-from ..contest.boards import Board
-from ..contest.duelling import DuelContest
-from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer, Purse
-from ..contest.ranking import Scores
-from ..contest.steps import Move, Step
-from .entries import UNITS, WAYS, Shift, StartOtherDuel, Unit
+from ..base import limits
+from ..base.entry import Player
+from ..base.fields import Choice, Lines, Number, Text, tidy
+from ..base.words import Phrase, PlayerId, Value, Who, refuse, say
+from .contest.boards import Board
+from .contest.duelling import DUEL_ROLES, PAIR, DuelContest, StartDuel
+from .contest.entries import Play, misplaced, written_rules
+from .contest.offers import Offer, Purse
+from .contest.ranking import Scores
+from .contest.steps import Move, Step
+from .contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
+from .game import Game
+
+Unit = Literal["points", "chips"]
+UNITS: dict[Unit, Phrase] = {"points": say("Points"), "chips": say("Chips")}
+Way = Literal["gains", "loses", "passes"]
+WAYS: dict[Way, Phrase] = {
+    "gains": say("Add"),
+    "loses": say("Take off"),
+    "passes": say("Pass over"),
+}
+
+
+class StartOtherDuel(StartDuel, frozen=True, tag="duel.start"):
+    title = say("Another duel begins")
+
+    name: Annotated[str, Text(say("name of the game"), required=True, length=limits.NAME_LENGTH)]
+    unit: Annotated[Unit, Choice(say("counted in"), UNITS)] = "points"
+    opening: Annotated[int, Number(say("each starts with"))] = 0
+    text: Annotated[str, Lines(say("rules, if wanted"), length=limits.NOTE_LENGTH)] = ""
+
+    def describe(self) -> Phrase:
+        return say("{game} begins", game=self.name)
+
+
+class Shift(Play, frozen=True, tag="duel.shift"):
+    title = say("Change of points or chips")
+
+    player: Player
+    way: Annotated[Way, Choice(say("change"), WAYS)]
+    amount: Annotated[int, Number(say("amount"), 1)] = 1
+
+    def describe(self, other: Value = say("the other")) -> Phrase:
+        who, amount = Who(self.player), self.amount
+        if self.way == "gains":
+            return say("{who} gains {amount}", who=who, amount=amount)
+        if self.way == "loses":
+            return say("{who} loses {amount}", who=who, amount=amount)
+        return say("{who} passes {amount} to {other}", who=who, amount=amount, other=other)
 
 
 class Shifted(Step, frozen=True, kw_only=True):
@@ -109,3 +148,33 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
         latest = {player: change for player, change in changes.items() if change}
         in_chips = self.unit == "chips"
         return Stacks(scores=self.scores, in_chips=in_chips, changes=len(self.steps), latest=latest)
+
+
+_ROWS = 20
+
+
+def slides(duel: OtherDuel) -> list[Slide]:
+    opening = say("{unit}: each starts with {count}.", unit=duel.score_name, count=duel.opening)
+    return in_slides([*written_rules(duel.text), opening, say("The dealer names the winner.")])
+
+
+def kit(duel: OtherDuel) -> Kit:
+    chips = [Cutout(Figure("chip", say("Chip")), 2 * duel.opening)] if duel.unit == "chips" else []
+    return Kit(Blank([say("round"), *map(Who, duel.players)], numbered(_ROWS)), chips)
+
+
+TEACHING = Teaching(slides, kit)
+
+
+GAME = Game(
+    key="other-duel",
+    name=say("Another duel"),
+    summary=say("Your own duel. The desk keeps the points or the chips."),
+    contest=OtherDuel,
+    start=StartOtherDuel,
+    plays=(Shift,),
+    seats=PAIR,
+    teaching=TEACHING,
+    roles=DUEL_ROLES,
+    hosts_own=True,
+)
