@@ -27,7 +27,9 @@ def confirmation(show: Show, entry: Entry) -> Phrase | None:
             say("All are level, so all would win and be candidates. End it?") if all_level else None
         )
     tokens = show.episode.tokens if show.episode else frozenset()
-    if (holders := sorted(tokens & (after.out - show.out))) and not isinstance(entry, Withdraw):
+    if (holders := sorted(tokens & (after.eliminated - show.out))) and not isinstance(
+        entry, Withdraw
+    ):
         return say("A token of life protects {who}. Eliminate all the same?", who=everyone(holders))
     protected = [player for player in _protected(after) if player not in _protected(show)]
     if not (protected and isinstance(entry, Ruling) and show.contest is None):

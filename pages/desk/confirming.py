@@ -10,7 +10,7 @@ from .state import Panel
 
 _SHIFTED = say(
     "A key too many was typed in this round, so some entries may have gone to the wrong players. "
-    "Go back to check them with Peek, or go on?"
+    "Peek shows them. Are they right?"
 )
 
 

@@ -155,6 +155,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def present(self) -> tuple[PlayerId, ...]:
+        if not self.withdrawn:
+            return self.players
         return tuple(player for player in self.players if player not in self.withdrawn)
 
     def require_present(self, player: PlayerId) -> None:

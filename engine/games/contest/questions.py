@@ -4,6 +4,7 @@ Bids, cards, stakes, signs, tiles, scores and the host's own questions are all a
 """
 
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from typing import Any, Self, TypeAlias
 
 from msgspec import Struct, field
@@ -51,7 +52,7 @@ class Question(Struct, frozen=True, gc=False):
 
     @property
     def missing(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.asked if seat not in self.answers)
+        return tuple(filterfalse(self.answers.__contains__, self.asked))
 
     @property
     def awaited(self) -> "Value | None":

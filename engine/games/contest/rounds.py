@@ -60,8 +60,7 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
         """The state after an answer. A game with actions takes those here too."""
         for question in self.questions():
             if type(question.blank) is type(entry) and isinstance(entry, Answer):
-                self._require_seated(player_of(entry))
-                return self.keeping(question.answered(entry, purse))
+                return self.answering(question, entry, purse)
         raise misplaced(entry)
 
     @property
@@ -74,12 +73,10 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
 
     def keeping(self, question: Question) -> Self:
         """The state with this question's answers. Those that outlive a round are kept elsewhere."""
-        kind = type(question.blank)
-        return replace(
-            self,
-            answers=_with(self.answers, kind, question.answers),
-            shown=_with(self.shown, kind, question.shown),
-        )
+        kind, shown = type(question.blank), self.shown
+        if shown or question.shown:
+            shown = _with(shown, kind, question.shown)
+        return replace(self, answers=_with(self.answers, kind, question.answers), shown=shown)
 
     def turning(self) -> Self:
         """The state with one more answer turned over."""
@@ -102,9 +99,14 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
         answers, shown = self.answers.get(kind, {}), self.shown.get(kind, ())
         return Question(blank, asked, allowed, answers, shown, **more)
 
+    def answering(self, question: Question, answer: Answer, purse: Purse) -> Self:
+        if (player := player_of(answer)) is not None:
+            self.require_present(player)
+        return self.keeping(question.answered(answer, purse))
+
     def said(self, kind: type[Answer]) -> dict[Any, Any]:
         """By seat, the value of each answer of this kind, in the order that they first came."""
-        return {seat: answer.value for seat, answer in self.answers.get(kind, {}).items()}
+        return {seat: getattr(it, kind.says) for seat, it in self.answers.get(kind, {}).items()}
 
     @property
     def turned(self) -> int:
@@ -162,10 +164,6 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
 
     def own(self, player: PlayerId) -> Own:
         return Own([it.answers[player] for it in self.questions() if player in it.answers])
-
-    def _require_seated(self, seat: Seat) -> None:
-        if seat is not None:
-            self.require_present(seat)
 
 
 def _with(by_kind: dict[type[Answer], Any], kind: type[Answer], value: object) -> dict[Any, Any]:

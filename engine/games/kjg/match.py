@@ -1,7 +1,8 @@
 """A game of KJG from the first round until the table is empty."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
+from itertools import filterfalse
 from typing import Self
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ...base import limits
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
 from ..contest.boards import Own
-from ..contest.entries import Answer, Play
+from ..contest.entries import Answer, Play, misplaced
 from ..contest.offers import Asks, Offer, Pick, Purse
 from ..contest.protocol import Outcome
 from ..contest.questions import Question, Seat, seat_name
@@ -35,7 +36,7 @@ from .table import Table
 
 _AUCTION_BID = say("auction bid")
 _TO_VOLUNTEER = say("To volunteer for the centre, bid 0 or more garnets")
-_ANY_CARD = {"card": Pick(tuple(CARDS))}
+_ANY_PLAYED, _ANY_STAKE, _ANY_BID = PlayCard(None, "king"), Stake("", None), SeatBid("", None)
 _CARDS_LOCKED = say("The cards are locked. Ask the dealer.")
 
 
@@ -75,8 +76,9 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     @property
     def playing(self) -> tuple[PlayerId, ...]:
         """Those still at the table."""
-        gone = self.withdrawn.union(*self.won)
-        return tuple(player for player in self.players if player not in gone)
+        if not self.won:
+            return self.present
+        return tuple(filterfalse(flat(self.won).__contains__, self.present))
 
     @property
     def rounds(self) -> int:
@@ -114,6 +116,8 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         return settle(self.round, self.table, reserves, self.hands, self.rules)
 
     def confirmation(self, entry: Play) -> Phrase | None:
+        if not isinstance(entry, Buy | TakeCentre):
+            return None
         table = self.table
         if isinstance(entry, Buy) and (table.cards or table.stakes):
             return say("Cards are being played already. Does {who} buy one?", who=Who(entry.player))
@@ -137,36 +141,41 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     # Offers
 
     def questions(self) -> Iterator[Question]:
-        layout, playing = self.layout, self.playing
-        yield self.ask(
-            PlayCard(None, "king"),
-            (None, *playing) if layout.dealer_plays else playing,
-            self._cards_held,
+        return iter((self._cards(), self._stakes(), self._auction()))
+
+    def _cards(self) -> Question:
+        layout = self.layout
+        return self.ask(
+            _ANY_PLAYED,
+            (None, *self.playing) if layout.dealer_plays else self.playing,
+            lambda seat, purse: _one_of(self.hands[seat] if seat else tuple(CARDS)),
             turned_first=(layout.centre,),
             lock=_CARDS_LOCKED if layout.cards_closed else None,
             lock_on_changes=_CARDS_LOCKED if Stake in self.answers else None,
             phase="" if layout.seated else "auction",
             refusal=_not_held,
         )
-        yield self.ask(Stake("", None), playing, _stakes_up_to(self.rules.max_stake))
-        yield self.ask(
-            SeatBid("", None),
-            tuple(player for player in playing if self.turns_left[player]),
-            _affordable,
+
+    def _stakes(self) -> Question:
+        return self.ask(_ANY_STAKE, self.playing, _stakes_up_to(self.rules.max_stake))
+
+    def _auction(self) -> Question:
+        return self.ask(
+            _ANY_BID,
+            tuple(player for player in self.playing if self.turns_left[player]),
+            lambda player, purse: _bids_up_to(purse(player)),
             prompt=_TO_VOLUNTEER,
             required=False,
-            is_open=not layout.seated,
+            is_open=not self.layout.seated,
         )
-
-    def _cards_held(self, seat: Seat, purse: Purse) -> Asks:
-        held = (card for card in CARDS if seat is None or card in self.hands[seat])
-        return {"card": Pick(tuple(held), among=tuple(CARDS))}
 
     def actions(self, purse: Purse) -> Iterator[Offer]:
         yield from self._centre_offers(purse)
         for player in self.playing:
             if purse(player) >= self.rules.card_price and len(self.hands[player]) < limits.HAND:
-                yield Offer(Buy(player, "king"), _ANY_CARD, warning=self._after_buying(player))
+                yield Offer(
+                    Buy(player, "king"), _one_of(tuple(CARDS)), warning=self._after_buying(player)
+                )
 
     def _after_buying(self, player: PlayerId) -> Phrase | None:
         cards, turns = len(self.hands[player]) + 1, self.turns_left[player]
@@ -201,6 +210,15 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
+            case PlayCard():
+                if entry.player is None and not self.layout.dealer_plays:
+                    raise refuse("The dealer plays a card only as the centre.")
+                return self.answering(self._cards(), entry, purse)
+            case Stake():
+                return self.answering(self._stakes(), entry, purse)
+            case SeatBid():
+                self._require_may_bid(entry, purse)
+                return self.answering(self._auction(), entry, purse)
             case TakeCentre(player, price):
                 return self._take_centre(player, price)
             case Buy(player, card):
@@ -209,15 +227,11 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
                 return self._within(purse)._close_auction(entry)
             case CloseCards():
                 return self._laying(cards_closed=True)
-            case SeatBid():
-                self._require_may_bid(entry, purse)
-            case PlayCard(None) if not self.layout.dealer_plays:
-                raise refuse("The dealer plays a card only as the centre.")
-        return super().take(entry, purse)
+        raise misplaced(entry)
 
     def require_present(self, player: PlayerId) -> None:
         super().require_present(player)
-        if player in flat(self.won):
+        if self.won and player in flat(self.won):
             raise refuse("{who} has won and left the table.", who=Who(player))
 
     def _laying(self, **changes: object) -> Self:
@@ -262,7 +276,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
     def _within(self, purse: Purse) -> Self:
         bids = self.table.within(purse).seat_bids
         counted: dict[Seat, Answer] = {player: SeatBid(player, bid) for player, bid in bids.items()}
-        return self.keeping(Question(SeatBid("", None), (), {}, counted))
+        return self.keeping(replace(self._auction(), answers=counted))
 
     def _close_auction(self, entry: CloseAuction) -> Self:
         self._require_open_seat()
@@ -288,7 +302,9 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if player is not None:
             self._require_turn(player)
             match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
-        seated = match.without_answers(None)._laying(seated=True, centre=player, price=price)
+        seated = match.keeping(self._cards().cleared(None))._laying(
+            seated=True, centre=player, price=price
+        )
         return replace(seated, shown={}, decision=say("Centre: {who}", who=seat_name(player)))
 
     def turning(self) -> Self:
@@ -352,13 +368,19 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         return replace(super().own(player), holdings=holdings)
 
 
-@cache
+@lru_cache
 def _stakes_up_to(highest: int) -> Asks:
     return {"amount": Number(say("stake"), 0, highest, optional=True)}
 
 
-def _affordable(player: PlayerId, purse: Purse) -> Asks:
-    return {"amount": Number(_AUCTION_BID, 0, min(purse(player), limits.AMOUNT), optional=True)}
+@lru_cache
+def _bids_up_to(held: int) -> Asks:
+    return {"amount": Number(_AUCTION_BID, 0, min(held, limits.AMOUNT), optional=True)}
+
+
+@lru_cache
+def _one_of(hand: Hand) -> Asks:
+    return {"card": Pick(tuple(card for card in CARDS if card in hand), among=tuple(CARDS))}
 
 
 def _not_held(played: PlayCard) -> Refusal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import filterfalse
 from typing import Self
 
 from msgspec.structs import replace
@@ -90,7 +91,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def bidders(self) -> tuple[PlayerId, ...]:
-        return tuple(p for p in self.present if p not in self.dig.miners) if self.dig else ()
+        return tuple(filterfalse(self.dig.miners.__contains__, self.present)) if self.dig else ()
 
     @property
     def bids(self) -> Scores:

@@ -89,7 +89,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def open_poll(self) -> Poll | None:
-        return next((last for last in self.polls[-1:] if last.reveal is None), None)
+        return self.polls[-1] if self.polls and self.polls[-1].reveal is None else None
 
     @property
     def poll(self) -> Poll | None:
@@ -222,7 +222,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return None
 
     def play(self, entry: Play, purse: Purse) -> Self:
-        if isinstance(entry, Score) or not isinstance(entry, Answer | TurnOver | CloseQuestion):
+        if isinstance(entry, Score) or not isinstance(entry, (Answer, TurnOver, CloseQuestion)):
             return super().play(entry, purse)
         if (poll := self.open_poll) is None:
             raise refuse("No question is open.")

@@ -1,6 +1,6 @@
 // A double click counts once, unless its button is meant to be repeated and is still there.
 
-import { repeatsOf } from "./guards.js";
+import { repeatsOf, screenOf } from "./guards.js";
 
 /** A touch screen may not count clicks, so a second tap on the spot within this time is one too. */
 const DOUBLE_TAP_MS = 400;
@@ -13,15 +13,15 @@ const AFTER_A_DRAWER_MS = 700;
  * @param {() => void} tell Says that a click on a pad was dropped, as it may have been meant.
  */
 export function guardClicks(root, tell) {
-  /** @type {{button: HTMLElement, tap?: string, repeats?: string, drawer: Element | null,
-   *   click: MouseEvent} | null} */
+  /** @type {{button: HTMLElement, tap?: string, repeats?: string, screen?: string,
+   *   drawer: Element | null, click: MouseEvent} | null} */
   let last = null;
   let byTouch = false;
 
   /** @param {MouseEvent} event */
   function isEcho(event) {
-    const target = controlAt(event);
-    if (!last || !target || !event.detail) return false;
+    const target = controlAt(event) ?? event.target;
+    if (!last || !(target instanceof Element) || !event.detail) return false;
     const since = event.timeStamp - last.click.timeStamp;
     const isUncovered =
       last.drawer && !last.button.matches(".close") && !root.querySelector("[role=dialog]");
@@ -29,7 +29,10 @@ export function guardClicks(root, tell) {
     const isSecond = byTouch
       ? since < DOUBLE_TAP_MS && covers(target, last.click)
       : since < DOUBLE_CLICK_MS && event.detail > 1;
-    const isSame = target === last.button && last.button.dataset.tap === last.tap;
+    const isSame =
+      target === last.button &&
+      last.button.dataset.tap === last.tap &&
+      last.screen === screenOf(root);
     return isSecond && !(last.repeats === "always" && isSame);
   }
 
@@ -43,7 +46,14 @@ export function guardClicks(root, tell) {
       const button = controlAt(event)?.closest("button");
       const drawer = button?.closest("[role=dialog]") ?? null;
       last = button
-        ? { button, tap: button.dataset.tap, repeats: repeatsOf(button), drawer, click: event }
+        ? {
+            button,
+            tap: button.dataset.tap,
+            repeats: repeatsOf(button),
+            screen: screenOf(root),
+            drawer,
+            click: event,
+          }
         : null;
     }
   }
