@@ -9,13 +9,13 @@ from engine.show.state import Show
 from .state import Panel
 
 _SHIFTED = say(
-    "A key too many was typed in this round, so some entries may have gone to the wrong players. "
-    "Peek shows them. Are they right?"
+    "A key was refused or left over in this round, so some entries may have gone to the wrong "
+    "players. Are they right?"
 )
 
 
 def question_before(entry: Entry, show: Show, panel: Panel) -> Phrase | None:
     question = confirmation(show, entry)
-    if panel.key_too_many and isinstance(entry, Play) and entry.decisive:
+    if panel.may_have_shifted and isinstance(entry, Play) and entry.decisive:
         return question or _SHIFTED
     return question

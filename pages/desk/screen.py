@@ -7,12 +7,12 @@ import msgspec
 from engine.audience.phones import too_late
 from engine.base.entry import Entry, tag_of
 from engine.base.words import Phrase, PlayerId, Refusal, refuse, say
-from engine.games.contest.entries import Play
+from engine.games.contest.entries import Answer, Play
 from engine.games.contest.rounds import Settle
 from engine.log.freshness import require_fresh
-from engine.log.records import Correction, Late, Redo, Undo, joining, sender_of
+from engine.log.records import Correction, Late, Redo, Undo, joining, kinds, sender_of
 from engine.log.session import Session
-from engine.log.typed import NEXT, KeyTooMany, as_typed, read_entry
+from engine.log.typed import NEXT, as_typed, read_entry
 from engine.show.offers import require_offered
 from engine.show.referee import changes_nothing
 from engine.store.faults import StoreError
@@ -80,8 +80,13 @@ class DeskScreen(Screen):
             if tap.again and tap.moment != session.show.moment:
                 self.store.once(tap.id, lambda: None)
                 return
-            entry = self._read(session, tap, tap.entry)
-            offer = require_offered(session.show, entry)
+            try:
+                entry = self._read(session, tap, tap.entry)
+                offer = require_offered(session.show, entry)
+            except Refusal:
+                if _is_for_a_pad(tap.entry) and tap.moment == self.opened.moment:
+                    self.opened.panel.may_have_shifted = True
+                raise
             if not isinstance(act, Confirm) and self._asks_first(session, entry):
                 return
             self._enter(tap, entry)
@@ -108,11 +113,7 @@ class DeskScreen(Screen):
             typed = {**typed, "edits": self._draft().stored}
         panel = self.opened.panel
         blind = typed.get("player") == NEXT and not panel.insists
-        try:
-            entry = read_entry(for_next_player(session, panel, typed), session.show)
-        except KeyTooMany:
-            panel.key_too_many = tap.moment == self.opened.moment == session.show.moment
-            raise
+        entry = read_entry(for_next_player(session, panel, typed), session.show)
         if not _is_about_the_log(entry):
             self._take_back_what_came_late(tap, entry)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
@@ -150,7 +151,7 @@ class DeskScreen(Screen):
         else:
             self.store.once(tap.id, lambda: None)
         panel.insists = False
-        panel.key_too_many &= not (isinstance(entry, Play) and entry.decisive)
+        panel.may_have_shifted &= not (isinstance(entry, Play) and entry.decisive)
 
     def _draft(self) -> DraftDrawer:
         draft = self.opened.drawer
@@ -258,3 +259,8 @@ class DeskScreen(Screen):
 
 def _is_about_the_log(entry: Entry) -> bool:
     return isinstance(entry, Undo | Redo | Correction)
+
+
+def _is_for_a_pad(typed: Json) -> bool:
+    kind = kinds().get(str(typed.get("type")), Entry)
+    return typed.get("player") == NEXT and issubclass(kind, Answer)

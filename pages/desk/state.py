@@ -210,8 +210,8 @@ class Panel(Struct):
     #: until the next entry, it is that player even if they have answered.
     pointed: PlayerId | None = None
     insists: bool = False
-    #: A key came when everybody had answered, so an earlier one may have been doubled.
-    key_too_many: bool = False
+    #: A key for whoever is next was refused or left over, so the others may be one player off.
+    may_have_shifted: bool = False
 
     def marked(self, offers: Sequence[Offer]) -> Offer | None:
         """Which of the offers of one kind an entry for whoever is next goes to."""

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.games.black_and_white.entries import StartTiles
 from engine.games.kjg.entries import Buy, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Haul, PassBag
 from engine.games.other.asking import AnswerPlayer, AskQuestion
 from engine.games.other.entries import StartOther
 from engine.log.records import Redo, Undo
-from tests.table import cast, kjg, miner, play
+from tests.table import cast, kjg, kjg_round, miner, play
 
 ALL = tuple("ABCD")
 
@@ -62,7 +63,7 @@ def test_a_number_too_many_takes_its_enter_along_and_is_asked_about(server, deal
     dealer.page.keyboard.type("1\n2\n2\n3\n4\n")
     expect(dealer.refusals).to_contain_text("Some keys were not taken")
     dealer.tap("Add the round")
-    expect(dealer.drawer).to_contain_text("A key too many")
+    expect(dealer.drawer).to_contain_text("refused or left over")
     assert server.live().show.contest.steps == ()
 
 
@@ -92,8 +93,8 @@ def test_keys_go_where_the_last_one_led(server, deal):
     expect(dealer.panel).to_contain_text("One of: 1, 2, 3")
 
     dealer = deal(server, session := miner())
-    dealer.keys("e", "x", "z")
-    assert list(map(type, added(server, session))) == [Haul, Undo]
+    dealer.keys("e", "x", "z", "x", "5", "Enter")
+    assert list(map(type, added(server, session))) == [Haul, Undo, Haul, Bid]
 
     dealer = deal(server, kjg())
     dealer.page.keyboard.type("a2\n3\n")
@@ -111,3 +112,43 @@ def test_a_refusal_goes_with_its_cause_and_stays_while_a_field_is_red(server, de
     expect(dealer.field("Bid", "D")).to_have_value("1")
     dealer.page.clock.run_for(2500)
     expect(dealer.refusals).to_have_text(["C: bid 99 is above the limit of 50."])
+
+
+def test_a_doubled_enter_skips_no_field(server, deal):
+    dealer = deal(server, quiz())
+    dealer.keys("1")
+    dealer.doubled("Enter")
+    dealer.keys("2", "Enter")
+    assert server.live().show.contest.entered == {"A": 1, "B": 2}
+
+
+def test_a_number_too_many_does_not_overwrite_the_first_row_of_a_sheet(server, deal):
+    dealer = deal(server, cast("AB"))
+    dealer.page.keyboard.type("jc1\n2\n3\n")
+    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.field("Found", "A")).to_have_value("1")
+
+
+def test_a_tile_too_many_is_asked_about(server, deal):
+    dealer = deal(server, play(cast(), StartTiles("A", "B", role="alone")))
+    dealer.keys("4", "4", "6", "Escape")
+    dealer.tap("Give the verdict")
+    expect(dealer.drawer).to_contain_text("refused or left over")
+
+
+def test_a_digit_that_may_have_begun_an_amount_takes_the_rest_along(server, deal):
+    dealer = deal(server, session := cast(garnets=20))
+    dealer.keys("f", "3")
+    dealer.page.keyboard.type("112\n")
+    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    assert added(server, session) == []
+
+
+def test_taps_behind_a_refused_card_are_dropped_as_keys_are(server, deal):
+    session = kjg()
+    kjg_round(session, "A", **dict.fromkeys(ALL, "king 0"))
+    dealer = deal(server, session)
+    dealer.page.evaluate("performance.now = () => 1e6")
+    dealer.tap("King", "Knight")
+    expect(dealer.refusals).to_contain_text(["A holds no King.", "Some keys were not taken"])
+    assert server.live().show.contest.table.cards == {}

@@ -51,7 +51,7 @@ def test_after_a_key_too_many_the_desk_asks_before_it_settles(store, extra):
     tab = desk(store)
     tab.send(tab.tap(**extra))
     tab.do(Settle())
-    assert ("A key too many" in tab.text, store.live().show.contest.steps) == (True, ())
+    assert ("refused or left over" in tab.text, store.live().show.contest.steps) == (True, ())
     tab.do(**tab.control(act="Confirm"))
     assert len(store.live().show.contest.steps) == 1
 

@@ -159,7 +159,7 @@ class NoteKeyTooMany(PanelAct, frozen=True):
     in_place = True
 
     def adjust(self, panel: Panel) -> None:
-        panel.key_too_many = True
+        panel.may_have_shifted = True
 
 
 class PointAt(PanelAct, frozen=True):

@@ -117,7 +117,9 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
             for key in [str(number) if way == "piece" else None]
         },
         other_teams={team: pick for team, pick in picks.items() if pick.offered},
-        bids=replace(Slips.of(desk, next(match.questions())), takes_digits=False),
+        bids=replace(
+            Slips.of(desk, next(match.questions())), takes_digits=way != "piece" and dig.ended
+        ),
         peek=desk.peek(),
         entering=_entering(desk, dig, way) if way else None,
         ways=[

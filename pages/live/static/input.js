@@ -55,6 +55,7 @@ export function listen(page) {
     const button = event.target.closest("button");
     if (!button) return;
     event.preventDefault();
+    if (event.detail && keys.dropsInput()) return;
     if (event.detail && root.contains(document.activeElement)) document.activeElement.blur();
     press(button, event.detail > 1);
   });

@@ -37,7 +37,7 @@ export class Keys {
   pending = null;
   deafUntil = 0;
   /**
-   * The latest stroke, if it pressed a control or left the last of some fields.
+   * The latest stroke, if it pressed a control or left a field.
    * @type {(Stroke & {screen?: string, repeats?: boolean, leftFields?: boolean}) | null}
    */
   last = null;
@@ -50,9 +50,19 @@ export class Keys {
     this.page = page;
     this.press = press;
     addEventListener("keydown", (event) => this.hear(event), { capture: true });
-    addEventListener("pointerdown", () => {
-      this.deafUntil = 0;
+    addEventListener("pointerdown", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      // A dealer who is tapping down a pad has not looked up yet.
+      if (!button || repeatsOf(button) !== "keys") this.deafUntil = 0;
     });
+  }
+
+  /** @returns {boolean} Whether a key, or a tap on a pad, is dropped just now. */
+  dropsInput() {
+    if (performance.now() >= this.deafUntil) return false;
+    this.interrupt();
+    this.page.tellOfDroppedKeys();
+    return true;
   }
 
   /** The screen has changed under the dealer's hands, so what they are typing was not for it. */
@@ -115,10 +125,8 @@ export class Keys {
 
     if (event.repeat && (!typing || stroke.key === "Enter") && stroke.key !== "Tab") {
       event.preventDefault();
-    } else if (performance.now() < this.deafUntil && stroke.key !== "Escape") {
+    } else if (stroke.key !== "Escape" && this.dropsInput()) {
       event.preventDefault();
-      this.deafUntil = performance.now() + PAUSE_MS;
-      this.page.tellOfDroppedKeys();
     } else if (this.held.length || (this.mustWait(stroke) && !isPlainTyping(stroke))) {
       event.preventDefault();
       this.held.push(stroke);
@@ -152,14 +160,12 @@ export class Keys {
     const { last } = this;
     const again = stroke.key === last?.key && stroke.at - last.at < DOUBLED_MS;
     if (again && !(last.repeats && last.screen === screenOf(this.page.root))) {
-      // Of all keys, this is the one that may have been meant twice.
-      if (stroke.key === "Enter") this.page.tellOfDouble();
+      this.dropDouble(stroke);
       return true;
     }
     this.last = null;
-    if (last?.leftFields && isDigit(stroke.key) && stroke.at - last.at < OVERRUN_MS) {
-      if (!isText(document.activeElement)) return this.type(this.scope, stroke) || this.stray();
-    }
+    const hasOverrun = last?.leftFields && stroke.at - last.at < OVERRUN_MS;
+    if (hasOverrun && isDigit(stroke.key) && !isText(document.activeElement)) return this.stray();
     const focus = document.activeElement;
     if (stroke.key === "Enter" && focus instanceof HTMLInputElement) {
       return this.enter(focus, stroke);
@@ -172,11 +178,23 @@ export class Keys {
     return this.command(stroke, again) || (isDigit(stroke.key) && this.stray());
   }
 
+  /**
+   * Enter may have been meant twice, and a digit may have begun a number on the new screen.
+   * @param {Stroke} stroke
+   */
+  dropDouble({ key }) {
+    if (key === "Enter") this.page.tellOfDouble();
+    if (!isDigit(key) || !shown(this.scope, "[data-takes=digits]")) return;
+    this.interrupt();
+    this.page.tellOfDroppedKeys();
+  }
+
   /** A digit that nothing takes is dropped, and so is the Enter that was to end it. */
   stray() {
     this.interrupt();
     this.page.tellOfDroppedKeys();
-    if (this.scope.querySelector(".column")) this.page.tellOfKeyTooMany();
+    if (this.scope === this.page.root || this.scope.querySelector(".column"))
+      this.page.tellOfKeyTooMany();
     return true;
   }
 
@@ -202,6 +220,7 @@ export class Keys {
    */
   enter(field, stroke) {
     const isLive = Boolean(field.closest("[data-live]"));
+    this.last = stroke; // A doubled Enter must not skip a field.
     if (isLive ? focusNext(field, true) : focusBelow(field)) return true;
     field.blur(); // So that the next key is the desk's again.
     const submit = field.form?.querySelector("button:not([type=button], :disabled)");
