@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..base.entry import Entry
-from ..base.words import Phrase, Value, Who, refuse, say, signed
+from ..base.words import Phrase, Value, Who, per_player_signed, refuse, say, signed
 from ..games.contest.ranking import Scores
 from ..log.history import is_seen
 from ..log.records import Correction
@@ -63,8 +63,7 @@ def _correction(session: Session, notice: Notice, standings: bool) -> Phrase:
 
 
 def _listed(notice: Notice) -> Iterator[Value]:
-    for player, change in notice.scores.items():
-        yield say("{who} {amount}", who=Who(player), amount=signed(change))
+    yield from per_player_signed(notice.scores.items())
     for player, change in notice.garnets.items():
         yield say("{who}'s garnets {amount}", who=Who(player), amount=signed(change))
 

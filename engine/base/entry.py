@@ -1,10 +1,13 @@
 """The base of every fact that a dealer records."""
 
-from typing import Annotated, ClassVar
+import re
+import sys
+from functools import lru_cache
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .fields import OnePlayer, Text
+from .fields import OnePlayer, Text, fields_of, filled
 from .words import Phrase, PlayerId, Value, say
 
 Player = Annotated[PlayerId, OnePlayer(say("player"))]
@@ -18,6 +21,10 @@ class Entry(
 
     #: What this kind of entry is called in a list of kinds.
     title: ClassVar[Phrase]
+    #: What `describe` says, if more than the title. A placeholder names a field; {who} is `player`.
+    sentence: ClassVar[Phrase | None] = None
+    #: What it says instead when the entry `is_empty`.
+    empty_sentence: ClassVar[Phrase | None] = None
     #: It settles, reveals or undoes, so it must be made against the state that stands.
     decisive: ClassVar[bool] = False
     #: It makes sense wherever the match and the episode have got to.
@@ -34,13 +41,42 @@ class Entry(
         """Whether a rule that came with this format is too new to hold for it."""
         return self.edition is not UNSET and self.edition < format
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether one of its fields was left empty."""
+        return any(value in (None, "", ()) for _, value in filled(self))
+
     def describe(self) -> Phrase:
         """The entry in plain words, without its secret."""
-        return self.title
+        return _described(self)
 
     def secret(self) -> "Value | None":
         """The part that a glance at the desk must not give away."""
         return None
+
+
+@lru_cache(maxsize=4096)
+def _described(entry: Entry) -> Phrase:
+    """Cached, since a search of the history describes the same few hundred entries many times."""
+    sentence = entry.empty_sentence if entry.empty_sentence and entry.is_empty else entry.sentence
+    if sentence is None:
+        return entry.title
+    kind: type = type(entry)
+    values = {}
+    for key in re.findall(r"{(\w+)}", sentence.template):
+        name = "player" if key == "who" else key
+        values[key] = fields_of(kind)[name].word(getattr(entry, name))
+    return say(sentence.template, **values)
+
+
+_Kind = TypeVar("_Kind", bound=Entry)
+
+
+def kinds_in(module: str, base: type[_Kind]) -> tuple[type[_Kind], ...]:
+    """The subclasses of `base` that a module defines, in the order of their definitions."""
+    classes = (it for it in vars(sys.modules[module]).values() if isinstance(it, type))
+    own = (it for it in classes if it.__module__ == module and it is not base)
+    return tuple(it for it in own if issubclass(it, base))
 
 
 #: A kind of entry, and whose it is.

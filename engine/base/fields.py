@@ -15,7 +15,7 @@ from typing import Any, ClassVar, TypeAlias, get_type_hints
 from msgspec import Struct
 
 from . import limits
-from .words import Phrase, PlayerId, Refusal, Value, Who, everyone, quoted, refuse, say
+from .words import Phrase, PlayerId, Refusal, Value, Who, everyone, per_player, quoted, refuse, say
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
 _THOUSANDS = re.compile(r"([+-]?[0-9]{1,3}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.00?)?")
@@ -81,6 +81,10 @@ class Field:
         """The value with other players in these players' places."""
         return value
 
+    def refuse(self, template: str, /, **values: Value) -> Refusal:
+        """{what} is the field's label."""
+        return refuse(template, what=self.label, **values)
+
 
 @dataclass(frozen=True)
 class Number(Field):
@@ -102,27 +106,27 @@ class Number(Field):
         number = whole_number(text)
         if number is None:
             if any(whole_number(cell) is not None for cell in _plain(text).split(";")):
-                raise refuse(
+                raise self.refuse(
                     "{what} {value} is several cells. Paste one number, or a row or column into as "
                     "many fields",
-                    what=self.label,
                     value=quoted(text),
                 )
-            bounds: dict[str, Value] = {"what": self.label, "low": self.low, "high": self.high}
+            bounds: dict[str, Value] = {"low": self.low, "high": self.high}
             if not text.strip() and self.high == limits.AMOUNT:  # The rules may allow far less.
-                raise refuse("{what} is empty", what=self.label)
+                raise self.refuse("{what} is empty")
             if not text.strip():
-                raise refuse("{what} is empty; expected a number from {low} to {high}", **bounds)
-            raise refuse(
+                raise self.refuse(
+                    "{what} is empty; expected a number from {low} to {high}", **bounds
+                )
+            raise self.refuse(
                 "{what} {value} is not a whole number from {low} to {high}",
                 value=quoted(text),
                 **bounds,
             )
         other = as_thousands(text)
         if other is not None and other != number and self.low <= other <= self.high:
-            raise refuse(
+            raise self.refuse(
                 "{what} {value} could be {small} or {large}; write it without the point",
-                what=self.label,
                 value=quoted(text),
                 small=number,
                 large=other,
@@ -134,20 +138,14 @@ class Number(Field):
         if value is None and self.optional:
             return
         if type(value) is not int:
-            raise refuse("{what} must be a whole number", what=self.label)
+            raise self.refuse("{what} must be a whole number")
         if value > self.high:
-            raise refuse(
-                "{what} {value} is above the limit of {limit}",
-                what=self.label,
-                value=value,
-                limit=self.high,
+            raise self.refuse(
+                "{what} {value} is above the limit of {limit}", value=value, limit=self.high
             )
         if value < self.low:
-            raise refuse(
-                "{what} {value} is below the limit of {limit}",
-                what=self.label,
-                value=value,
-                limit=self.low,
+            raise self.refuse(
+                "{what} {value} is below the limit of {limit}", value=value, limit=self.low
             )
 
 
@@ -162,9 +160,8 @@ class Choice(Field):
 
     def check(self, value: Any) -> None:
         if value not in self.options:
-            raise refuse(
+            raise self.refuse(
                 "{what} {value} is not one of: {options}",
-                what=self.label,
                 value=quoted(str(value)),
                 options=", ".join(self.options),
             )
@@ -185,19 +182,16 @@ class Text(Field):
 
     def check(self, value: Any) -> None:
         if self.required and not tidy(value):
-            raise refuse("{what} is empty", what=self.label)
+            raise self.refuse("{what} is empty")
         if len(tidy(value)) > self.length:
-            raise refuse(
+            raise self.refuse(
                 "{what} {value} is longer than the limit of {limit} characters",
-                what=self.label,
                 value=quoted(value),
                 limit=self.length,
             )
         # No spreadsheet can hold these, so they would not survive an export.
         if re.search("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", value):
-            raise refuse(
-                "{what} {value} holds a control character", what=self.label, value=quoted(value)
-            )
+            raise self.refuse("{what} {value} holds a control character", value=quoted(value))
 
 
 @dataclass(frozen=True)
@@ -225,10 +219,9 @@ class Listed(Field):
             return run[0] if re.search(",0[0-9]{2}", run[0]) else run[0].replace(",", ";")
         if run[0][1] == "," or re.search("[0-9],0[0-9]{2}", text):
             return run[0]
-        raise refuse(
+        raise self.refuse(
             "{what}: {value} could be one number or several. Leave out its commas, or put a space "
             "after each",
-            what=self.label,
             value=quoted(run[0]),
         )
 
@@ -236,9 +229,9 @@ class Listed(Field):
         for at, item in enumerate(value):
             Text(self.label, required=True, length=self.length).check(item)
             if at >= self.most:
-                raise refuse("{what}: the limit is {limit}", what=self.label, limit=self.most)
+                raise self.refuse("{what}: the limit is {limit}", limit=self.most)
             if fold(item) in map(fold, value[:at]):
-                raise refuse("{what}: {value} is there twice", what=self.label, value=quoted(item))
+                raise self.refuse("{what}: {value} is there twice", value=quoted(item))
 
     def write(self, value: Any) -> str:
         return ", ".join(value)
@@ -272,7 +265,7 @@ class OnePlayer(Field):
 
     def check(self, value: Any) -> None:
         if value is None and self.blank is None:
-            raise refuse("{what}: choose a player", what=self.label)
+            raise self.refuse("{what}: choose a player")
 
     def word(self, value: Any) -> Value:
         return Who(value) if value else self.blank or "–"
@@ -287,7 +280,7 @@ class Players(Field):
 
     def check(self, value: Any) -> None:
         if len(set(value)) < len(value):
-            raise refuse("{what}: a player is listed twice", what=self.label)
+            raise self.refuse("{what}: a player is listed twice")
 
     def word(self, value: Any) -> Value:
         return everyone(value)
@@ -341,7 +334,7 @@ class PerPlayer(Field):
             Number(self.label, self.low, self.high).check(figure)
 
     def word(self, value: Any) -> Value:
-        return tuple(say("{who} {amount}", who=Who(player), amount=n) for player, n in value)
+        return per_player(value)
 
     def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
         return tuple((swaps.get(player, player), figure) for player, figure in value)

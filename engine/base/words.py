@@ -37,6 +37,15 @@ def everyone(players: Iterable[PlayerId]) -> Value:
     return tuple(Who(player) for player in players) or say("nobody")
 
 
+def per_player(amounts: Iterable[tuple[PlayerId, Value]]) -> tuple[Phrase, ...]:
+    """A list in a sentence, such as "Ann 3, Bo 1 and Cy 0"."""
+    return tuple(say("{who} {amount}", who=Who(player), amount=it) for player, it in amounts)
+
+
+def per_player_signed(changes: Iterable[tuple[PlayerId, int]]) -> tuple[Phrase, ...]:
+    return per_player((player, signed(change)) for player, change in changes)
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

@@ -33,6 +33,7 @@ class StartLamps(StartDuel, frozen=True, tag="lamps.start"):
 
 class BidPoints(Answer, frozen=True, tag="lamps.bid"):
     title = say("Bid")
+    sentence = say("Bid by {who}")
     noun, nouns = say("bid"), say("bids")
     says = "points"
     turns_over = False
@@ -40,9 +41,6 @@ class BidPoints(Answer, frozen=True, tag="lamps.bid"):
 
     player: Player
     points: Annotated[int, BID]
-
-    def describe(self) -> Phrase:
-        return say("Bid by {who}", who=Who(self.player))
 
 
 TIE_BREAK_POINTS = 33

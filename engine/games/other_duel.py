@@ -35,7 +35,7 @@ class StartOtherDuel(StartDuel, frozen=True, tag="duel.start"):
     text: Annotated[str, Lines(say("rules, if wanted"), length=limits.NOTE_LENGTH)] = ""
 
     def describe(self) -> Phrase:
-        return say("{game} begins", game=self.name)
+        return say("{name} begins", name=self.name)
 
 
 class Shift(Play, frozen=True, tag="duel.shift"):

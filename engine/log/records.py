@@ -71,14 +71,13 @@ Edit = Change | Void | Insert | Substitute
 
 class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
     title = say("Correction")
+    sentence = say("Correction: {reason}")
+    empty_sentence = title
     decisive = True
     rewinds = True
 
     edits: tuple[Change[_E] | Void | Insert[_E] | Substitute, ...]
     reason: Annotated[str, Text(say("reason"))] = ""
-
-    def describe(self) -> Phrase:
-        return say("Correction: {reason}", reason=self.reason) if self.reason else self.title
 
 
 class Undo(Entry, frozen=True, tag="undo"):
@@ -147,17 +146,9 @@ def record_type() -> Any:
 @cache
 def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
     of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
-    of_the_show: list[type[Entry]] = [
-        *of_games,
-        TurnOver,
-        Settle,
-        *ENTRIES,
-        *PURSE_ENTRIES,
-        *RULINGS,
-    ]
+    of_the_show: list[Any] = [*of_games, TurnOver, Settle, *ENTRIES, *PURSE_ENTRIES, *RULINGS]
     correctable: Any = reduce(operator.or_, of_the_show)
-    of_the_log: list[type[Entry]] = [Correction, Undo, Redo, Late]
-    by_tag = {tag_of(kind): kind for kind in of_the_show + of_the_log}
+    by_tag = {tag_of(kind): kind for kind in (*of_the_show, Correction, Undo, Redo, Late)}
     return by_tag, correctable | _given(Correction, correctable) | Undo | Redo | Late
 
 

@@ -6,23 +6,9 @@ from typing import Annotated, Any, cast
 
 import msgspec
 
-from ..base import limits
+from ..base import fields, limits
 from ..base.entry import Entry
-from ..base.fields import (
-    Choice,
-    Field,
-    Figures,
-    Group,
-    Listed,
-    Number,
-    OnePlayer,
-    PerPlayer,
-    Teams,
-    Text,
-    as_thousands,
-    fields_of,
-    whole_number,
-)
+from ..base.fields import Field, Figures, PerPlayer, as_thousands, fields_of, whole_number
 from ..base.words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
 from ..games.contest.entries import Play, Wager
 from ..show.entries import Join
@@ -33,6 +19,7 @@ from .records import entry_type, kinds
 
 #: In place of a player: whoever play is waiting for. No player's id can look like it.
 NEXT = "*"
+_READ_FROM_TEXT = (fields.Number, fields.Text, fields.Listed, fields.OnePlayer, fields.Choice)
 
 
 class KeyTooMany(Refusal):
@@ -128,13 +115,13 @@ def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _read(field: Field, value: Any) -> Any:
-    if isinstance(field, Group) and isinstance(value, dict):
+    if isinstance(field, fields.Group) and isinstance(value, dict):
         return _read_fields(field.struct, value)
-    if isinstance(field, Teams) and isinstance(value, dict):
+    if isinstance(field, fields.Teams) and isinstance(value, dict):
         return _teams(value)
     if isinstance(field, PerPlayer) and isinstance(value, dict):
         return field.read_each(value)
-    if isinstance(field, Number | Text | Listed | OnePlayer | Choice) and isinstance(value, str):
+    if isinstance(field, _READ_FROM_TEXT) and isinstance(value, str):
         return field.read(value)
     return value
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from ..base import limits
-from ..base.entry import Entry, Player
+from ..base.entry import Entry, Player, kinds_in
 from ..base.fields import NAME, Choice, Figures, Flag, Number, OnePlayer, PerPlayer, Players, Text
 from ..base.words import Phrase, PlayerId, Who, everyone, say
 from ..games.contest.entries import Role
@@ -18,79 +18,6 @@ _HEIRS = {"bank": say("leave the game"), "winner": say("go to the winner")}
 
 def noted(text: Phrase, note: str) -> Phrase:
     return say("{text} ({note})", text=text, note=note) if note else text
-
-
-class Terms(Entry, frozen=True, tag="terms"):
-    """The rules of the show itself. They hold from this entry on."""
-
-    title = say("Terms of the show")
-    aside = True
-
-    first_episode: Annotated[int, Number(say("first episode"), 1, 10_000)] = 1
-    loser_garnets: Annotated[
-        Literal["bank", "winner"], Choice(say("a death-match loser's garnets"), _HEIRS)
-    ] = "bank"
-    garnet_value: Annotated[int, Number(say("prize for each garnet"), 0, 10**12)] = 1_000_000
-    prize_unit: Annotated[str, Text(say("currency of the prize"), length=12)] = "₩"
-    black_garnets: Annotated[bool, Flag(say("black garnets are awarded"))] = True
-
-
-class Join(Entry, frozen=True, tag="join"):
-    title = say("Add a player")
-    aside = True
-
-    player: PlayerId
-    name: Annotated[str, NAME]
-    garnets: Annotated[int, Number(CURRENCIES["garnet"])] = 1
-    black_garnets: Annotated[int, Number(CURRENCIES["black"])] = 0
-    guest: Annotated[bool, Flag(say("a guest, for one main match"))] = False
-
-    def describe(self) -> Phrase:
-        held = [money(self.garnets)]
-        if self.black_garnets:
-            held.append(money(self.black_garnets, "black"))
-        if self.guest:
-            return say("{name} joins as a guest, with {amount}", name=self.name, amount=tuple(held))
-        return say("{name} joins with {amount}", name=self.name, amount=tuple(held))
-
-
-class Rename(Entry, frozen=True, tag="rename"):
-    title = say("Rename a player")
-    aside = True
-
-    player: Annotated[PlayerId, OnePlayer(say("player"), may_be_out=True)]
-    name: Annotated[str, NAME]
-
-    def describe(self) -> Phrase:
-        return say("A player is renamed {name}", name=self.name)
-
-
-class Reseat(Entry, frozen=True, tag="seats"):
-    """Only the order of fields and lists follows it. Whoever has no number sits after the rest."""
-
-    title = say("Seating order")
-    aside = True
-
-    seats: Annotated[Figures, PerPlayer(say("seat"), 1, limits.CAST)]
-
-    @property
-    def order(self) -> tuple[PlayerId, ...]:
-        return tuple(player for player, _ in sorted(self.seats, key=lambda seat: seat[1]))
-
-    def describe(self) -> Phrase:
-        return say("Seating order: {who}", who=everyone(self.order))
-
-
-class Note(Entry, frozen=True, tag="note"):
-    """For the dealer's log. It changes nothing."""
-
-    title = say("Note")
-    aside = True
-
-    text: Annotated[str, Text(say("note"), required=True)]
-
-    def describe(self) -> Phrase:
-        return say("Note: {text}", text=self.text)
 
 
 class Gift(Entry, frozen=True, tag="gift"):
@@ -135,38 +62,102 @@ class Count(Entry, frozen=True, tag="count"):
         return say("Counted: {who} holds {amount}", who=Who(self.player), amount=amount)
 
 
+class Join(Entry, frozen=True, tag="join"):
+    title = say("Add a player")
+    aside = True
+
+    player: PlayerId
+    name: Annotated[str, NAME]
+    garnets: Annotated[int, Number(CURRENCIES["garnet"])] = 1
+    black_garnets: Annotated[int, Number(CURRENCIES["black"])] = 0
+    guest: Annotated[bool, Flag(say("a guest, for one main match"))] = False
+
+    def describe(self) -> Phrase:
+        held = [money(self.garnets)]
+        if self.black_garnets:
+            held.append(money(self.black_garnets, "black"))
+        if self.guest:
+            return say("{name} joins as a guest, with {amount}", name=self.name, amount=tuple(held))
+        return say("{name} joins with {amount}", name=self.name, amount=tuple(held))
+
+
+class Rename(Entry, frozen=True, tag="rename"):
+    title = say("Rename a player")
+    sentence = say("A player is renamed {name}")
+    aside = True
+
+    player: Annotated[PlayerId, OnePlayer(say("player"), may_be_out=True)]
+    name: Annotated[str, NAME]
+
+
+class Reseat(Entry, frozen=True, tag="seats"):
+    """Only the order of fields and lists follows it. Whoever has no number sits after the rest."""
+
+    title = say("Seating order")
+    aside = True
+
+    seats: Annotated[Figures, PerPlayer(say("seat"), 1, limits.CAST)]
+
+    @property
+    def order(self) -> tuple[PlayerId, ...]:
+        return tuple(player for player, _ in sorted(self.seats, key=lambda seat: seat[1]))
+
+    def describe(self) -> Phrase:
+        return say("Seating order: {who}", who=everyone(self.order))
+
+
+class Note(Entry, frozen=True, tag="note"):
+    """For the dealer's log. It changes nothing."""
+
+    title = say("Note")
+    sentence = say("Note: {text}")
+    aside = True
+
+    text: Annotated[str, Text(say("note"), required=True)]
+
+
+class Terms(Entry, frozen=True, tag="terms"):
+    """The rules of the show itself. They hold from this entry on."""
+
+    title = say("Terms of the show")
+    aside = True
+
+    first_episode: Annotated[int, Number(say("first episode"), 1, 10_000)] = 1
+    loser_garnets: Annotated[
+        Literal["bank", "winner"], Choice(say("a death-match loser's garnets"), _HEIRS)
+    ] = "bank"
+    garnet_value: Annotated[int, Number(say("prize for each garnet"), 0, 10**12)] = 1_000_000
+    prize_unit: Annotated[str, Text(say("currency of the prize"), length=12)] = "₩"
+    black_garnets: Annotated[bool, Flag(say("black garnets are awarded"))] = True
+
+
 class ChooseCandidate(Entry, frozen=True, tag="candidate"):
     title = say("Candidate chosen")
+    sentence = say("{who} is chosen as candidate")
     decisive = True
 
     player: Player
-
-    def describe(self) -> Phrase:
-        return say("{who} is chosen as candidate", who=Who(self.player))
 
 
 class GiveToken(Entry, frozen=True, tag="spare_token"):
     title = say("Spare token")
+    sentence = say("The spare token goes to {who}")
 
     player: Annotated[PlayerId | None, OnePlayer(say("player"), blank=say("nobody"))]
-
-    def describe(self) -> Phrase:
-        who = everyone([self.player] if self.player else [])
-        return say("The spare token goes to {who}", who=who)
 
 
 class PickOpponent(Entry, frozen=True, tag="opponent"):
     title = say("Opponent picked")
+    sentence = say("{who} is picked for the death match")
     decisive = True
 
     player: Player
 
-    def describe(self) -> Phrase:
-        return say("{who} is picked for the death match", who=Who(self.player))
-
 
 class BlackMission(Entry, frozen=True, tag="black_mission"):
     title = say("Black Mission")
+    sentence = say("{who} passes the Black Mission, and names {replacement}")
+    empty_sentence = say("{who} fails the Black Mission")
     decisive = True
 
     player: Player
@@ -174,15 +165,6 @@ class BlackMission(Entry, frozen=True, tag="black_mission"):
     replacement: Annotated[
         PlayerId | None, OnePlayer(say("replacement"), blank=say("nobody: it was failed"))
     ] = None
-
-    def describe(self) -> Phrase:
-        if self.replacement is None:
-            return say("{who} fails the Black Mission", who=Who(self.player))
-        return say(
-            "{who} passes the Black Mission, and names {replacement}",
-            who=Who(self.player),
-            replacement=Who(self.replacement),
-        )
 
 
 class DeathMatch(Entry, frozen=True, tag="death_match"):
@@ -198,15 +180,12 @@ class DeathMatch(Entry, frozen=True, tag="death_match"):
 
 class CloseEpisode(Entry, frozen=True, tag="close"):
     title = say("End of the episode")
+    sentence = say("Episode closed, eliminating {out}")
+    empty_sentence = say("Episode closed")
     decisive = True
 
     #: Those eliminated at the close, besides the loser of a death match.
     out: Annotated[tuple[PlayerId, ...], Players(say("eliminated"))] = ()
-
-    def describe(self) -> Phrase:
-        if not self.out:
-            return say("Episode closed")
-        return say("Episode closed, eliminating {who}", who=everyone(self.out))
 
 
 class StartFinal(Entry, frozen=True, tag="final"):
@@ -229,12 +208,11 @@ class EndDuel(Entry, frozen=True, tag="duel_over"):
     """Ends a duel that was played on its own. Nobody is eliminated."""
 
     title = say("Duel ended")
+    sentence = say("{winner} wins the duel")
+    empty_sentence = title
     decisive = True
 
     winner: Annotated[PlayerId | None, OnePlayer(say("winner"), blank=say("nobody"))]
-
-    def describe(self) -> Phrase:
-        return say("{who} wins the duel", who=Who(self.winner)) if self.winner else self.title
 
 
 #: What names the winner of each kind of duel.
@@ -244,21 +222,4 @@ VERDICT_ENTRIES: dict[Role, type[DeathMatch | FinalGame | EndDuel]] = {
     "alone": EndDuel,
 }
 
-ENTRIES: tuple[type[Entry], ...] = (
-    Gift,
-    Count,
-    Join,
-    Rename,
-    Reseat,
-    Note,
-    Terms,
-    ChooseCandidate,
-    GiveToken,
-    PickOpponent,
-    BlackMission,
-    DeathMatch,
-    CloseEpisode,
-    StartFinal,
-    FinalGame,
-    EndDuel,
-)
+ENTRIES = kinds_in(__name__, Entry)

@@ -10,17 +10,8 @@ from ..games import games_for
 from ..games.contest.entries import Play, Role
 from ..games.contest.lineup import Seating
 from ..games.contest.offers import Offer, Offers, Pick
-from .entries import (
-    VERDICT_ENTRIES,
-    BlackMission,
-    ChooseCandidate,
-    CloseEpisode,
-    DeathMatch,
-    FinalGame,
-    GiveToken,
-    PickOpponent,
-    StartFinal,
-)
+from . import entries
+from .entries import VERDICT_ENTRIES
 from .episode import Episode
 from .mission import challengers
 from .referee import apply, complete
@@ -53,7 +44,7 @@ def _offers(show: Show) -> Iterator[Offer]:
         yield from contest.offers(show.ledger.held)
     for player in challengers(show):
         named = Pick((None, *show.require_episode().replacements))
-        yield Offer(BlackMission(player), {"replacement": named})
+        yield Offer(entries.BlackMission(player), {"replacement": named})
     if duel := show.duel:
         kind = VERDICT_ENTRIES[duel.role]
         for winner in (duel.earned,) if duel.earned else duel.contest.players:
@@ -61,9 +52,9 @@ def _offers(show: Show) -> Iterator[Offer]:
     elif show.episode:
         yield from _after_the_match(show.episode)
     elif show.in_final:
-        yield from (Offer(FinalGame(winner), due=True) for winner in show.active)
+        yield from (Offer(entries.FinalGame(winner), due=True) for winner in show.active)
     elif len(show.contenders) == 2:
-        yield Offer(StartFinal(), due=_is_final_due(show))
+        yield Offer(entries.StartFinal(), due=_is_final_due(show))
     yield from _starts(show)
 
 
@@ -96,13 +87,13 @@ def _after_the_match(episode: Episode) -> Iterator[Offer]:
     steps: list[Entry] = []
     match phase := episode.phase:
         case "candidate":
-            steps += map(ChooseCandidate, episode.tied)
+            steps += map(entries.ChooseCandidate, episode.tied)
         case "token":
-            steps += map(GiveToken, (*episode.token_takers, None))
+            steps += map(entries.GiveToken, (*episode.token_takers, None))
         case "opponent":
-            steps += map(PickOpponent, episode.opponents)
+            steps += map(entries.PickOpponent, episode.opponents)
         case "death_match":
-            steps += map(DeathMatch, episode.duellists)
+            steps += map(entries.DeathMatch, episode.duellists)
     yield from (Offer(step, due=True) for step in steps)
     if phase != "match":
-        yield Offer(CloseEpisode(episode.due_out), due=phase == "close")
+        yield Offer(entries.CloseEpisode(episode.due_out), due=phase == "close")

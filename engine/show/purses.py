@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from ..base import limits
-from ..base.entry import Entry
+from ..base.entry import Entry, kinds_in
 from ..base.fields import Figures, Number, PerPlayer, Text
-from ..base.words import Phrase, Value, Who, refuse, say, signed
+from ..base.words import Phrase, per_player_signed, refuse, say
 from ..games.contest.steps import Payment
 from .entries import CurrencyField, noted
 from .ledger import CURRENCIES, Currency, money
@@ -15,10 +15,6 @@ from .rulings import Ruling
 from .state import Show
 
 Changes = Annotated[Figures, PerPlayer(say("amount"), -limits.AMOUNT)]
-
-
-def _listed(changes: Figures) -> Value:
-    return tuple(say("{who} {amount}", who=Who(p), amount=signed(n)) for p, n in changes)
 
 
 class Prizes(Entry, frozen=True, tag="prizes"):
@@ -30,7 +26,7 @@ class Prizes(Entry, frozen=True, tag="prizes"):
     reason: Annotated[str, Text(say("reason"))] = ""
 
     def describe(self) -> Phrase:
-        return noted(say("Prizes: {changes}", changes=_listed(self.changes)), self.reason)
+        return noted(say("Prizes: {changes}", changes=per_player_signed(self.changes)), self.reason)
 
 
 class RulePurses(Ruling, frozen=True, tag="rule.purses"):
@@ -41,21 +37,19 @@ class RulePurses(Ruling, frozen=True, tag="rule.purses"):
     currency: CurrencyField = "garnet"
 
     def ruled(self) -> Phrase:
-        return say("{key}: {reason}", key=CURRENCIES[self.currency], reason=_listed(self.changes))
+        changes = per_player_signed(self.changes)
+        return say("{key}: {reason}", key=CURRENCIES[self.currency], reason=changes)
 
 
 class CountPurses(Entry, frozen=True, tag="counts"):
     """Books the gaps between the ledger and what the players were found to hold."""
 
     title = say("Count check")
+    sentence = say("Counted {currency}: {found}")
     aside = True
 
     found: Annotated[Figures, PerPlayer(say("found"))]
     currency: CurrencyField = "garnet"
-
-    def describe(self) -> Phrase:
-        found = tuple(say("{who} {amount}", who=Who(p), amount=n) for p, n in self.found)
-        return say("Counted {currency}: {found}", currency=CURRENCIES[self.currency], found=found)
 
 
 class Exchange(Entry, frozen=True, tag="exchange"):
@@ -77,7 +71,7 @@ class RevealGifts(Entry, frozen=True, tag="reveal_gifts"):
     aside = True
 
 
-PURSE_ENTRIES: tuple[type[Entry], ...] = (Prizes, RulePurses, CountPurses, Exchange, RevealGifts)
+PURSE_ENTRIES = kinds_in(__name__, Entry)
 
 
 def award(show: Show, prizes: Prizes) -> Show:

@@ -9,40 +9,9 @@ from ..base.fields import OnePlayer, PerPlayer, Players, Teams, filled
 from ..base.words import PlayerId, Who, refuse, say
 from ..games.contest.entries import Play, Start
 from ..games.contest.ranking import flat, require_no_guest
-from . import cast, contests, mission, purses
+from . import cast, contests, entries, mission, purses, rulings
 from .duel import Final
-from .entries import (
-    BlackMission,
-    ChooseCandidate,
-    CloseEpisode,
-    Count,
-    DeathMatch,
-    EndDuel,
-    FinalGame,
-    Gift,
-    GiveToken,
-    Join,
-    Note,
-    PickOpponent,
-    Rename,
-    Reseat,
-    StartFinal,
-    Terms,
-)
-from .purses import CountPurses, Exchange, Prizes, RevealGifts, RulePurses
-from .rulings import (
-    Arrive,
-    CallOff,
-    EndMatch,
-    Reinstate,
-    RuleDuel,
-    RuleGarnets,
-    RuleResult,
-    RuleScore,
-    RuleToken,
-    Ruling,
-    Withdraw,
-)
+from .rulings import Ruling
 from .state import Show
 
 
@@ -67,7 +36,7 @@ def complete(show: Show, entry: Entry) -> Entry:
 
 def changes_nothing(show: Show, entry: Entry) -> bool:
     """Whether a new entry is not worth storing. A note or a count is, whatever it finds."""
-    if isinstance(entry, Note | Count | CountPurses):
+    if isinstance(entry, entries.Note | entries.Count | purses.CountPurses):
         return False
     return apply(show, complete(show, entry)) == replace(show, ledger=show.ledger.for_next_entry())
 
@@ -92,54 +61,54 @@ def _named_in(entry: Entry) -> tuple[tuple[PlayerId, bool], ...]:
 
 def _proceed(show: Show, entry: Entry) -> Show:
     match entry:
-        case Terms():
+        case entries.Terms():
             return _with_terms(show, entry)
-        case Join():
+        case entries.Join():
             return cast.join(show, entry)
-        case Rename(player, name):
+        case entries.Rename(player, name):
             return cast.rename(show, player, name)
-        case Reseat():
+        case entries.Reseat():
             return cast.reseat(show, entry)
-        case Note():
+        case entries.Note():
             return show
-        case Gift():
+        case entries.Gift():
             return _give(show, entry)
-        case Count(player, found, currency):
+        case entries.Count(player, found, currency):
             return purses.count(show, ((player, found),), currency)
-        case CountPurses(figures, currency):
+        case purses.CountPurses(figures, currency):
             return purses.count(show, figures, currency)
-        case Prizes():
+        case purses.Prizes():
             return purses.award(show, entry)
-        case Exchange(rate):
+        case purses.Exchange(rate):
             return purses.exchange(show, rate)
-        case RevealGifts():
+        case purses.RevealGifts():
             return purses.reveal_gifts(show)
         case Start():
             return contests.start(show, entry)
-        case ChooseCandidate(player):
+        case entries.ChooseCandidate(player):
             return replace(show, episode=show.require_episode().choose_candidate(player))
-        case GiveToken(taker):
+        case entries.GiveToken(taker):
             return replace(show, episode=show.require_episode().give_token(taker))
-        case PickOpponent(player):
+        case entries.PickOpponent(player):
             return replace(show, episode=show.require_episode().pick_opponent(player))
-        case BlackMission():
+        case entries.BlackMission():
             return mission.attempt(show, entry)
-        case DeathMatch(winner, game):
+        case entries.DeathMatch(winner, game):
             return contests.end_death_match(show, winner, game)
-        case CloseEpisode(out):
+        case entries.CloseEpisode(out):
             show.require_episode().require_finished()
             for player in out:
                 show = cast.eliminate(show, player, say("Eliminated"))
             return _closed(show)
-        case StartFinal():
+        case entries.StartFinal():
             contests.require_no_duel(show)
             show.require_between_episodes()
             if len(pair := show.contenders) != 2:
                 raise refuse("The final is for the last 2, not {count}.", count=len(pair))
             return replace(cast.see_guests_off(show, show.active), final=Final(pair))
-        case FinalGame(winner, game):
+        case entries.FinalGame(winner, game):
             return contests.end_final_game(show, winner, game)
-        case EndDuel(victor):
+        case entries.EndDuel(victor):
             return contests.end_lone_duel(show, victor)
     raise refuse("That entry cannot stand here: {entry}.", entry=entry.title)
 
@@ -147,42 +116,42 @@ def _proceed(show: Show, entry: Entry) -> Show:
 def _rule(show: Show, ruling: Ruling) -> Show:
     why = say("Ruling: {reason}", reason=ruling.reason)
     match ruling:
-        case RuleGarnets(player, garnets, black):
+        case rulings.RuleGarnets(player, garnets, black):
             if not garnets and not black:
                 raise refuse("Enter an amount to pay, or with a minus sign to charge.")
             ledger = show.ledger.with_bank(player, garnets, "garnet", why)
             return replace(show, ledger=ledger.with_bank(player, black, "black", why))
-        case RulePurses(changes, currency):
+        case purses.RulePurses(changes, currency):
             return purses.pay(show, changes, currency, why)
-        case Arrive():
+        case rulings.Arrive():
             return contests.admit(show, ruling)
-        case RuleScore(player, points):
+        case rulings.RuleScore(player, points):
             return contests.advance(show, show.require_contest().adjust(player, points))
-        case RuleToken(player, holds):
+        case rulings.RuleToken(player, holds):
             episode = show.require_episode()
             tokens = episode.tokens | {player} if holds else episode.tokens - {player}
             return replace(show, episode=replace(episode, tokens=tokens))
-        case RuleResult():
+        case rulings.RuleResult():
             return contests.overrule(show, ruling)
-        case RuleDuel(candidate, opponent):
+        case rulings.RuleDuel(candidate, opponent):
             show.require_episode().require_finished()
             if candidate == opponent:
                 raise refuse("A death match takes two different players.")
             require_no_guest((candidate, opponent), show.guests)
             named = show.require_episode().naming(candidate)
             return replace(show, episode=replace(named, opponent=opponent, spare_token=False))
-        case EndMatch():
+        case rulings.EndMatch():
             return contests.advance(show, show.require_contest().finish())
-        case CallOff():
+        case rulings.CallOff():
             return _closed(replace(show, episode=replace(show.require_episode(), called_off=True)))
-        case Withdraw(player):
+        case rulings.Withdraw(player):
             return contests.withdraw(show, player, why)
-        case Reinstate():
+        case rulings.Reinstate():
             return cast.reinstate(show, ruling)
     raise refuse("That entry cannot stand here: {entry}.", entry=ruling.title)
 
 
-def _with_terms(show: Show, terms: Terms) -> Show:
+def _with_terms(show: Show, terms: entries.Terms) -> Show:
     if show.episodes and terms.first_episode != show.terms.first_episode:
         raise refuse("Episodes have been played. To renumber them, correct the first entry.")
     if show.exchanged and terms.predates(3):  # Its form had the box ticked, to no effect.
@@ -190,7 +159,7 @@ def _with_terms(show: Show, terms: Terms) -> Show:
     return replace(show, terms=terms, exchanged=show.exchanged and not terms.black_garnets)
 
 
-def _give(show: Show, gift: Gift) -> Show:
+def _give(show: Show, gift: entries.Gift) -> Show:
     if gift.giver == gift.taker:
         raise refuse("{who} is both giver and taker.", who=Who(gift.giver))
     return replace(show, ledger=show.ledger.book(gift.transfer))

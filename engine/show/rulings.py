@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..base import limits
-from ..base.entry import Entry, Player, Reason
+from ..base.entry import Entry, Player, Reason, kinds_in
 from ..base.fields import Flag, Number, OnePlayer, Players
 from ..base.words import Phrase, PlayerId, Who, say, signed
 from ..games.contest.ranking import announce
@@ -13,7 +13,7 @@ class Ruling(Entry, frozen=True, kw_only=True):
     reason: Reason
 
     def ruled(self) -> Phrase:
-        return self.title
+        return super().describe()
 
     def describe(self) -> Phrase:
         return say("Ruling: {ruled} ({reason})", ruled=self.ruled(), reason=self.reason)
@@ -96,49 +96,30 @@ class CallOff(Ruling, frozen=True, tag="rule.call_off"):
 
 class Withdraw(Ruling, frozen=True, tag="rule.withdraw"):
     title = say("Withdraw a player")
+    sentence = say("{who} leaves the show")
     aside = True
 
     player: Player
 
-    def ruled(self) -> Phrase:
-        return say("{who} leaves the show", who=Who(self.player))
-
 
 class Reinstate(Ruling, frozen=True, tag="rule.reinstate"):
     title = say("Bring a player back")
+    sentence = say("{who} is back in the show")
     aside = True
 
     player: Annotated[PlayerId, OnePlayer(say("player"), may_be_out=True)]
-
-    def ruled(self) -> Phrase:
-        return say("{who} is back in the show", who=Who(self.player))
 
 
 class Arrive(Ruling, frozen=True, tag="rule.arrive"):
     """One of the cast joins the main match in play."""
 
     title = say("Late arrival")
+    sentence = say("{who} joins team {team} on {score}")
+    empty_sentence = say("{who} joins the match on {score}")
 
     player: Player
     team: Annotated[int | None, Number(say("team"), 1, limits.TEAMS, optional=True)] = None
     score: Annotated[int, Number(say("opening score"), -limits.AMOUNT)] = 0
 
-    def ruled(self) -> Phrase:
-        who, score = Who(self.player), self.score
-        if self.team is None:
-            return say("{who} joins the match on {score}", who=who, score=score)
-        return say("{who} joins team {team} on {score}", who=who, team=self.team, score=score)
 
-
-RULINGS: tuple[type[Ruling], ...] = (
-    RuleGarnets,
-    RuleScore,
-    RuleToken,
-    RuleResult,
-    RuleDuel,
-    EndMatch,
-    CallOff,
-    Withdraw,
-    Reinstate,
-    Arrive,
-)
+RULINGS = kinds_in(__name__, Ruling)

@@ -38,6 +38,7 @@ class HandIn(Answer, frozen=True, tag="rps.sign"):
     """The sign that a round's player has to beat."""
 
     title = say("Sign handed in")
+    sentence = say("Sign of round {round}")
     noun, nouns = say("sign"), say("signs")
     says = "sign"
 
@@ -47,9 +48,6 @@ class HandIn(Answer, frozen=True, tag="rps.sign"):
     player: Annotated[
         PlayerId | None, OnePlayer(say("onlooker"), blank=say("nobody"), may_be_out=True)
     ] = None
-
-    def describe(self) -> Phrase:
-        return say("Sign of round {round}", round=self.round)
 
 
 class MarkPublic(Play, frozen=True, tag="rps.public"):
@@ -67,27 +65,23 @@ class MarkPublic(Play, frozen=True, tag="rps.public"):
 
 class TakePart(Play, frozen=True, tag="rps.part"):
     title = say("Part chosen")
+    sentence = say("{who} {part}")
     personal = True
     in_turn = True
 
     player: Player
     part: Annotated[Part, Choice(say("part"), PARTS)]
 
-    def describe(self) -> Phrase:
-        return say("{who} {part}", who=Who(self.player), part=PARTS[self.part])
-
 
 class Throw(Answer, frozen=True, tag="rps.throw"):
     title = say("Sign laid")
+    sentence = say("Sign of {who}")
     noun, nouns = say("sign"), say("signs")
     says = "sign"
     in_turn = True
 
     player: Player
     sign: SignField
-
-    def describe(self) -> Phrase:
-        return say("Sign of {who}", who=Who(self.player))
 
 
 class Bet(Play, frozen=True, tag="rps.bet"):

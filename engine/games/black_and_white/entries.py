@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...base.entry import Player
 from ...base.fields import Number
-from ...base.words import Phrase, Who, say
+from ...base.words import say
 from ..contest.duelling import StartDuel
 from ..contest.entries import Answer
 
@@ -19,6 +19,7 @@ class StartTiles(StartDuel, frozen=True, tag="tiles.start"):
 
 class LayTile(Answer, frozen=True, tag="tiles.lay"):
     title = say("Tile laid")
+    sentence = say("Tile of {who}")
     noun, nouns = say("tile"), say("tiles")
     says = "tile"
     turns_over = False
@@ -26,6 +27,3 @@ class LayTile(Answer, frozen=True, tag="tiles.lay"):
 
     player: Player
     tile: Annotated[int, TILE]
-
-    def describe(self) -> Phrase:
-        return say("Tile of {who}", who=Who(self.player))

@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Struct
 
 from ...base import limits
-from ...base.entry import Entry, Player, player_of
+from ...base.entry import Entry, Player
 from ...base.fields import Number, fields_of, tidy
-from ...base.words import Phrase, PlayerId, Refusal, Value, everyone, refuse, say
+from ...base.words import Phrase, PlayerId, Refusal, Value, refuse, say
 
 #: What a contest is played as: an episode's main match, or one of the three kinds of duel.
 Role = Literal["main", "death_match", "final", "alone"]
@@ -63,6 +63,8 @@ def is_in_turn(entry: object) -> bool:
 class Answer(Play, frozen=True):
     """What its `player` says to a question. An empty one takes the last back."""
 
+    sentence = say("Answer of {who}")
+    empty_sentence = say("Answer of {who} cleared")
     personal = True
     turns_over = True
     #: Nobody else may see it before it is turned over.
@@ -78,6 +80,10 @@ class Answer(Play, frozen=True):
         return None if value == "" else value
 
     @property
+    def is_empty(self) -> bool:
+        return self.value is None
+
+    @property
     def word(self) -> "Value | None":
         """The value as a sentence would have it."""
         if (value := self.value) is None or isinstance(value, int):
@@ -87,12 +93,6 @@ class Answer(Play, frozen=True):
 
     def secret(self) -> "Value | None":
         return self.word if self.sealed else None
-
-    def describe(self) -> Phrase:
-        who = everyone(filter(None, [player_of(self)]))
-        if self.value is None:
-            return say("Answer of {who} cleared", who=who)
-        return say("Answer of {who}", who=who)
 
 
 class Wager(Answer, frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...base.entry import Player
 from ...base.fields import Choice, Group, Number, OnePlayer, Players
-from ...base.words import Phrase, PlayerId, Value, Who, say
+from ...base.words import Phrase, PlayerId, Value, say
 from ..contest.entries import Answer, Play, Start, Wager
 from ..contest.questions import DEALER, seat_name
 from .cards import CARDS, Card
@@ -27,12 +27,10 @@ class StartKjg(Start, frozen=True, tag="kjg.start"):
 
 class Buy(Play, frozen=True, tag="kjg.buy"):
     title = say("Buy a card")
+    sentence = say("{who} buys a card")
 
     player: Player
     card: CardField
-
-    def describe(self) -> Phrase:
-        return say("{who} buys a card", who=Who(self.player))
 
     def secret(self) -> Value:
         return CARDS[self.card]
@@ -42,13 +40,10 @@ class SeatBid(Wager, frozen=True, tag="kjg.seat_bid"):
     """Volunteers for the centre, with a sealed bid."""
 
     title = say("Auction bid")
+    sentence = say("Auction bid by {who}")
+    empty_sentence = say("{who} no longer volunteers")
     noun, nouns = say("bid"), say("bids")
     turns_over = False
-
-    def describe(self) -> Phrase:
-        if self.amount is None:
-            return say("{who} no longer volunteers", who=Who(self.player))
-        return say("Auction bid by {who}", who=Who(self.player))
 
 
 class CloseAuction(Play, frozen=True, tag="kjg.close_auction"):
@@ -75,14 +70,12 @@ class TakeCentre(Play, frozen=True, tag="kjg.centre"):
 
 class PlayCard(Answer, frozen=True, tag="kjg.card"):
     title = say("Card played")
+    sentence = say("Card of {who}")
     noun, nouns = say("card"), say("cards")
     says = "card"
 
     player: PlayerOrDealer
     card: CardField
-
-    def describe(self) -> Phrase:
-        return say("Card of {who}", who=seat_name(self.player))
 
 
 class CloseCards(Play, frozen=True, tag="kjg.close_cards"):
@@ -94,11 +87,8 @@ class Stake(Wager, frozen=True, tag="kjg.stake"):
     """It is said aloud."""
 
     title = say("Stake")
+    sentence = say("{who} stakes {amount}")
+    empty_sentence = say("Stake of {who} cleared")
     noun, nouns = say("stake"), say("stakes")
     personal = sealed = turns_over = False
     pivotal = True
-
-    def describe(self) -> Phrase:
-        if self.amount is None:
-            return say("Stake of {who} cleared", who=Who(self.player))
-        return say("{who} stakes {amount}", who=Who(self.player), amount=self.amount)

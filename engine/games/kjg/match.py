@@ -19,16 +19,7 @@ from ..contest.rounds import SealedRounds
 from ..contest.steps import Payment
 from .board import KjgBoard, places
 from .cards import CARDS, Card, Hand, without
-from .entries import (
-    Buy,
-    CloseAuction,
-    CloseCards,
-    PlayCard,
-    SeatBid,
-    Stake,
-    StartKjg,
-    TakeCentre,
-)
+from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
 from .rules import NAME, KjgRules, read_hand
 from .settlement import SettledRound, settle
 from .table import Table

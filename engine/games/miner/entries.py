@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...base import limits
 from ...base.fields import Choice, Flag, Group, Number, OnePlayer, Teams
-from ...base.words import Phrase, PlayerId, Who, everyone, say
+from ...base.words import Phrase, PlayerId, everyone, say
 from ..contest.entries import Play, Start, Wager
 from ..contest.ranking import Tiers, flat
 from .bag import FULL_BAG, PIECES, Piece, Pile
@@ -34,25 +34,20 @@ class StartMiner(Start, frozen=True, tag="miner.start"):
 
 class PickTeam(Play, frozen=True, tag="miner.team"):
     title = say("Team to dig")
+    sentence = say("Team {team} is to dig")
     decisive = True
 
     team: Annotated[int, Number(say("team"), 1, limits.TEAMS)]
 
-    def describe(self) -> Phrase:
-        return say("Team {team} is to dig", team=self.team)
-
 
 class Bid(Wager, frozen=True, tag="miner.bid"):
     title = say("Bid")
+    sentence = say("Bid by {who}")
+    empty_sentence = say("Bid by {who} cleared")
     noun, nouns = say("bid"), say("bids")
     pivotal = True
 
     team: int | None = None
-
-    def describe(self) -> Phrase:
-        if self.amount is None:
-            return say("Bid by {who} cleared", who=Who(self.player))
-        return say("Bid by {who}", who=Who(self.player))
 
 
 class Draw(Play, frozen=True, tag="miner.draw"):
@@ -95,6 +90,9 @@ class Counts(Play, frozen=True, tag="miner.counts"):
     """A whole dig as five totals. It replaces any pieces tapped in."""
 
     title = say("Five counts")
+    sentence = say(
+        "Drawn: gold {gold}, silver {silver}, bronze {bronze}, diamond {diamond}, bomb {bomb}"
+    )
 
     gold: Annotated[int, Number(PIECES["gold"], 0, FULL_BAG.gold)] = 0
     silver: Annotated[int, Number(PIECES["silver"], 0, FULL_BAG.silver)] = 0
@@ -106,12 +104,6 @@ class Counts(Play, frozen=True, tag="miner.counts"):
     @property
     def pile(self) -> Pile:
         return Pile(self.gold, self.silver, self.bronze, self.diamond, self.bomb)
-
-    def describe(self) -> Phrase:
-        return say(
-            "Drawn: gold {gold}, silver {silver}, bronze {bronze}, diamond {diamond}, bomb {bomb}",
-            **self.pile._asdict(),
-        )
 
 
 class Haul(Play, frozen=True, tag="miner.haul"):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ...base.words import Phrase, PlayerId, Who, everyone, say, say_n
+from ...base.words import Phrase, PlayerId, Who, everyone, per_player, say, say_n
 from ..contest.ranking import Scores
 from ..contest.steps import Move, Step
 from .dig import Dig
@@ -122,8 +122,7 @@ class SettledDig(Step, frozen=True, kw_only=True):
         ]
 
     def secrets(self) -> list[Phrase]:
-        bids = tuple(say("{who} {amount}", who=Who(p), amount=bid) for p, bid in self.bids.items())
-        return [say("Sealed bids: {bids}.", bids=bids)]
+        return [say("Sealed bids: {bids}.", bids=per_player(self.bids.items()))]
 
 
 def _division(total: int, shares: int) -> Phrase:

@@ -93,12 +93,3 @@ class CarryNumbers(Play, frozen=True, tag="other.carry_numbers"):
 
 class CarryVote(Play, frozen=True, tag="other.carry_vote"):
     title = say("The vote names the candidates")
-
-
-QUESTION_ENTRIES = (
-    AskQuestion,
-    *map(type, BLANKS.values()),
-    CloseQuestion,
-    CarryNumbers,
-    CarryVote,
-)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from ...base import limits
 from ...base.fields import Choice, Lines, Number, Players, Teams, Text
-from ...base.words import Phrase, PlayerId, Who, say
+from ...base.words import Phrase, PlayerId, say
 from ..contest.entries import Play, Start, Wager
 from ..contest.ranking import Tiers, announce
 
@@ -14,6 +14,7 @@ BEST = {"high": say("the highest score"), "low": say("the lowest score")}
 
 class StartOther(Start, frozen=True, tag="other.start"):
     title = say("Another game begins")
+    sentence = say("{name} begins")
 
     name: Annotated[str, Text(say("name of the game"), required=True, length=limits.NAME_LENGTH)]
     players: Annotated[tuple[PlayerId, ...], Players(say("players"))]
@@ -25,33 +26,24 @@ class StartOther(Start, frozen=True, tag="other.start"):
     def seated(self) -> tuple[PlayerId, ...]:
         return self.players
 
-    def describe(self) -> Phrase:
-        return say("{game} begins", game=self.name)
-
 
 class Score(Wager, frozen=True, tag="other.score"):
     title = say("Score")
+    sentence = say("{who} scores {amount}")
+    empty_sentence = say("Score of {who} cleared")
     noun, nouns = say("score"), say("scores")
     personal = sealed = turns_over = False
-
-    def describe(self) -> Phrase:
-        if self.amount is None:
-            return say("Score of {who} cleared", who=Who(self.player))
-        return say("{who} scores {amount}", who=Who(self.player), amount=self.amount)
 
 
 class ScoreTeam(Play, frozen=True, tag="other.team_score"):
     """Gives each of a team the same score for this round."""
 
     title = say("Score of a team")
+    sentence = say("Each of team {team} scores {amount}")
+    empty_sentence = say("Scores of team {team} cleared")
 
     team: Annotated[int, Number(say("team"), 1, limits.TEAMS)]
     amount: Annotated[int | None, SCORE]
-
-    def describe(self) -> Phrase:
-        if self.amount is None:
-            return say("Scores of team {team} cleared", team=self.team)
-        return say("Each of team {team} scores {amount}", team=self.team, amount=self.amount)
 
 
 class ZeroRest(Play, frozen=True, tag="other.zero_rest"):

@@ -8,24 +8,23 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.entry import player_of
 from ...base.fields import fields_of, tidy
-from ...base.words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say, signed
+from ...base.words import (
+    Phrase,
+    PlayerId,
+    Refusal,
+    everyone,
+    per_player_signed,
+    refuse,
+    say,
+)
+from ..contest import ranking
 from ..contest.boards import Own
 from ..contest.entries import Answer, Play, written_rules
 from ..contest.lineup import joined
 from ..contest.offers import Offer, Purse, Several, Written
 from ..contest.protocol import Outcome, Team
 from ..contest.questions import Question, seat_name
-from ..contest.ranking import (
-    Scores,
-    Tiers,
-    as_named,
-    confirm_empty_result,
-    excluding,
-    flat,
-    one_tier,
-    require_apart,
-    require_no_guest,
-)
+from ..contest.ranking import Scores, Tiers, as_named, excluding, flat, one_tier
 from ..contest.rounds import SealedRounds, TurnOver
 from ..contest.steps import Account, Move, Step
 from .asking import KINDS, REVEALS, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
@@ -42,10 +41,7 @@ class ScoredRound(Step, frozen=True, kw_only=True):
         return [Move(p, "", points, say("Scored")) for p, points in self.changes.items()]
 
     def explain(self) -> list[Phrase]:
-        scored = tuple(
-            say("{who} {amount}", who=Who(player), amount=signed(points))
-            for player, points in self.changes.items()
-        )
+        scored = per_player_signed(self.changes.items())
         return [say("As entered by the dealer: {scores}.", scores=scored)]
 
 
@@ -209,7 +205,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         poll = self.open_poll
         match entry:
             case Declare(winners, candidates):
-                return confirm_empty_result(winners, candidates)
+                return ranking.confirm_empty_result(winners, candidates)
             case CloseQuestion() | TurnOver() if poll and not poll.question.shown:
                 if missing := poll.question.missing:
                     return say("No answer from {who}. Go on?", who=tuple(map(seat_name, missing)))
@@ -259,8 +255,8 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                 return self._closing()
             case Declare(winners, candidates):
                 self._require_all_present((*winners, *candidates))
-                require_apart(winners, candidates)
-                require_no_guest(candidates, self.guests)
+                ranking.require_apart(winners, candidates)
+                ranking.require_no_guest(candidates, self.guests)
                 return replace(self, declared=entry)._closing()
         return super().take(entry, purse)
 

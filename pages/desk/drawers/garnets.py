@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.entry import Entry
-from engine.base.words import Phrase, PlayerId, Refusal, Who, say, signed
+from engine.base.words import Phrase, PlayerId, Refusal, per_player_signed, say
 from engine.log.typed import read_entry
 from engine.show.entries import Gift
 from engine.show.ledger import Currency
@@ -99,9 +99,7 @@ def sheet(desk: Desk, drawer: GarnetsDrawer) -> Sheet:
         exchange=form_opener(Exchange, "x") if show.has_black_garnets else None,
         columns=columns,
         rows=[_row(show, p, currency, entry, _cells(typed, columns, p)) for p in players],
-        paid=tuple(
-            say("{who} {amount}", who=Who(p.player), amount=signed(p.amount)) for p in prizes
-        ),
+        paid=per_player_signed((prize.player, prize.amount) for prize in prizes),
         confirm=Control(entry, Close()),
     )
 

@@ -1,7 +1,7 @@
 """A duel at the desk: what stands around its game's own panel, and the naming of its winner."""
 
 from engine.audience import DuelView, contest_view
-from engine.base.words import Phrase, Who, say
+from engine.base.words import Phrase, Who, per_player, say
 from engine.games import game_of
 from engine.games.contest.duelling import score_line
 from engine.games.contest.rounds import SealedRounds, Settle, TurnOver
@@ -80,12 +80,8 @@ def _series(final: Final) -> Phrase:
 
 
 def _played(step: Step) -> Phrase:
-    moves = [
-        say("{who} {amount}", who=Who(m.player), amount=m.played)
-        for m in step.moves()
-        if m.played != ""
-    ]
-    return say("{label}: {value}.", label=step.label, value=tuple(moves))
+    moves = per_player((move.player, move.played) for move in step.moves() if move.played != "")
+    return say("{label}: {value}.", label=step.label, value=moves)
 
 
 def _confirmation(duel: Duel) -> Button:

@@ -6,14 +6,9 @@ from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, everyone, say
 from engine.games import game_of
 from engine.games.contest.entries import Role
+from engine.show import entries
 from engine.show.duel import Final
-from engine.show.entries import (
-    VERDICT_ENTRIES,
-    ChooseCandidate,
-    CloseEpisode,
-    GiveToken,
-    PickOpponent,
-)
+from engine.show.entries import VERDICT_ENTRIES, CloseEpisode
 from engine.show.episode import Episode, Phase
 from engine.show.state import Show
 
@@ -32,9 +27,9 @@ from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
 from .setup import setup_view
 
 _CHOICES: dict[Phase, type[Entry]] = {
-    "candidate": ChooseCandidate,
-    "token": GiveToken,
-    "opponent": PickOpponent,
+    "candidate": entries.ChooseCandidate,
+    "token": entries.GiveToken,
+    "opponent": entries.PickOpponent,
 }
 
 
@@ -141,8 +136,8 @@ def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing |
         return _pairing(desk, episode.duellists)
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
-    entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(entries, lambda who: Control(entries[who]), keyed=not is_paced)
+    offered = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
+    return desk.picker(offered, lambda who: Control(offered[who]), keyed=not is_paced)
 
 
 def _closing(desk: Desk, is_paced: bool) -> Closing:
@@ -150,7 +145,7 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
     close = offer.entry
     assert isinstance(close, CloseEpisode)
     button = None
-    if skip := desk.offers.find(GiveToken, None):
+    if skip := desk.offers.find(entries.GiveToken, None):
         button = Button(say("Skip the token"), Control(skip.entry, key="n"))
     elif offer.due:
         button = Button(say("Close the episode"), Control(close, key="Enter"))
