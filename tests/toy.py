@@ -17,18 +17,7 @@ from engine.games.contest.entries import Answer, Play, Rules, Start
 from engine.games.contest.offers import Offer, Pick
 from engine.games.contest.rounds import SealedRounds
 from engine.games.contest.steps import Move, Payment, Step
-from engine.games.contest.teaching import (
-    A,
-    B,
-    Blank,
-    C,
-    Kit,
-    Slide,
-    Slips,
-    Teaching,
-    numbered,
-    worked_out,
-)
+from engine.games.contest.teaching import Blank, Kit, Slide, Slips, Teaching, numbered
 from engine.games.game import Game
 
 NAME = say("Odd One Out")
@@ -138,7 +127,7 @@ def kit(match):
 
 
 def example(match):
-    return worked_out(settle(1, {A: "red", B: "blue", C: "blue"}).explain(), ())
+    return Slide.example(settle(1, {"A": "red", "B": "blue", "C": "blue"}).explain(), ())
 
 
 GAME = Game(

@@ -7,19 +7,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Self
 
-from msgspec.structs import replace
-
 from ..base.entry import Player
 from ..base.fields import Number
 from ..base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
 from .black_and_white.bouts import COLOURS, ROUNDS, Bouts, Colour, numbers_played
 from .black_and_white.sheet import layout
 from .black_and_white.teaching import blank, first_bout
-from .contest.boards import Own
 from .contest.duelling import DUEL_ROLES, PAIR, StartDuel
 from .contest.entries import Answer
 from .contest.offers import Asks, Purse
-from .contest.teaching import A, B, Cutout, Figure, Kit, Slide, Slips, Teaching
+from .contest.teaching import Cutout, Figure, Kit, Slide, Slips, Teaching
 from .game import Game
 
 NAME = say("Black and White II")
@@ -60,19 +57,22 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
     name = NAME
     tie_break = 3
     move = BidPoints("", 0)
+    turn_call = say("{who} to bid.")
+    tie_break_call = say("It is level, so each has 33 points for three more rounds.")
+    hand_name = say("Points left")
 
     @staticmethod
     def colour(number: int) -> Colour:
         return "white" if number >= LOWEST_WHITE else "black"
 
-    def left(self, player: PlayerId) -> int:
+    def remaining(self, player: PlayerId) -> int:
         return (POINTS if self.round <= ROUNDS else TIE_BREAK_POINTS) - sum(self.spent(player))
 
     def lamps(self, player: PlayerId) -> int:
-        return 1 + self.left(player) // POINTS_A_LAMP
+        return 1 + self.remaining(player) // POINTS_A_LAMP
 
     def playable(self, player: PlayerId, purse: Purse) -> Asks:
-        return {"points": Number(BID.label, 0, self.left(player))}
+        return {"points": Number(BID.label, 0, self.remaining(player))}
 
     def not_held(self, move: BidPoints) -> Refusal:
         return refuse("{who} has fewer points left than that.", who=Who(move.player))
@@ -94,21 +94,6 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
 
     def told(self, player: PlayerId) -> Value:
         return super().told(player), LAMPS[self.lamps(player)]
-
-    def remaining(self, player: PlayerId) -> Value:
-        return self.left(player)
-
-    def afresh(self) -> Phrase:
-        return say("It is level, so each has 33 points for three more rounds.")
-
-    def prompt(self) -> Iterator[Phrase]:
-        if self.turn:
-            yield say("{who} to bid.", who=Who(self.turn))
-
-    def own(self, player: PlayerId) -> Own:
-        if player not in self.players:
-            return Own()
-        return replace(super().own(player), holdings={say("Points left"): self.left(player)})
 
 
 def slides(duel: LampDuel) -> list[Slide]:
@@ -143,7 +128,7 @@ def slides(duel: LampDuel) -> list[Slide]:
 
 
 def example(duel: LampDuel) -> Slide:
-    return first_bout(LampDuel.begin(StartLamps(A, B)), 25, 7)
+    return first_bout(LampDuel.begin(StartLamps("A", "B")), 25, 7)
 
 
 def kit(duel: LampDuel) -> Kit:
@@ -154,9 +139,6 @@ def kit(duel: LampDuel) -> Kit:
     )
 
 
-TEACHING = Teaching(slides, kit, example)
-
-
 GAME = Game(
     key="black-and-white-2",
     name=NAME,
@@ -165,7 +147,7 @@ GAME = Game(
     start=StartLamps,
     plays=(BidPoints,),
     seats=PAIR,
-    teaching=TEACHING,
+    teaching=Teaching(slides, kit, example),
     roles=DUEL_ROLES,
     sheet=layout(StartLamps, BidPoints, BID),
     charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),

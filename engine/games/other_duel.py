@@ -12,7 +12,7 @@ from .contest.duelling import DUEL_ROLES, PAIR, DuelContest, StartDuel
 from .contest.entries import Play, misplaced, written_rules
 from .contest.offers import Offer, Purse
 from .contest.ranking import Scores
-from .contest.steps import Move, Step
+from .contest.steps import Step
 from .contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
 from .game import Game
 
@@ -60,9 +60,6 @@ class Shifted(Step, frozen=True, kw_only=True):
     @property
     def label(self) -> Phrase:
         return say("Change {number}", number=self.round)
-
-    def moves(self) -> list[Move]:
-        return [Move(p, "", change, say("Scored")) for p, change in self.changes.items()]
 
     def explain(self) -> list[Phrase]:
         return [say("{sentence}.", sentence=self.told)]
@@ -163,9 +160,6 @@ def kit(duel: OtherDuel) -> Kit:
     return Kit(Blank([say("round"), *map(Who, duel.players)], numbered(_ROWS)), chips)
 
 
-TEACHING = Teaching(slides, kit)
-
-
 GAME = Game(
     key="other-duel",
     name=say("Another duel"),
@@ -174,7 +168,7 @@ GAME = Game(
     start=StartOtherDuel,
     plays=(Shift,),
     seats=PAIR,
-    teaching=TEACHING,
+    teaching=Teaching(slides, kit),
     roles=DUEL_ROLES,
     hosts_own=True,
 )

@@ -13,7 +13,7 @@ from engine.base.fields import worded
 from engine.base.words import Phrase, PlayerId, Value, quoted, refuse, say
 from engine.files.scoresheets import BLANK_ROWS
 from engine.games import game_of, games_for
-from engine.games.contest.teaching import A, B, Cutout, Figure, Kit
+from engine.games.contest.teaching import Cutout, Figure, Kit
 from engine.log.session import Session
 from engine.log.typed import read_entry
 from engine.show.entries import Join
@@ -105,8 +105,8 @@ def _any_pair(key: str) -> Show:
     game = next((game for game in games_for("alone") if game.key == key), None)
     if game is None:
         raise refuse("There is no duel called {name}.", name=quoted(key))
-    show = apply(apply(Show(), Join(A, A)), Join(B, B))
-    start = {"type": tag_of(game.start), "leader": A, "follower": B, "role": "alone"}
+    show = apply(apply(Show(), Join("A", "A")), Join("B", "B"))
+    start = {"type": tag_of(game.start), "leader": "A", "follower": "B", "role": "alone"}
     return apply(show, read_entry(start, show))
 
 

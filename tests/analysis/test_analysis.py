@@ -10,7 +10,7 @@ from engine.analysis.colours import GAIN, LOSS, PALETTE
 from engine.games import GAMES
 from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Counts
-from engine.games.miner.luck import luck
+from engine.games.miner.review import luck
 from engine.log.timeline import match_timeline
 from engine.show.entries import Rename
 from tests.table import (

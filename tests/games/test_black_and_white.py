@@ -106,7 +106,7 @@ def test_the_broadcast_match():
     duel, (g, k) = duel_of(session), session.show.names
     winners = [k, g, k, g, g, g, g]
     assert ([bout.winner for bout in duel.steps], duel.finished) == (winners, True)
-    assert (duel.left(g), duel.left(k)) == (0, 9)
+    assert (duel.remaining(g), duel.remaining(k)) == (0, 9)
     settled = [x.after.duel.contest for x in session.applied if isinstance(x.entry, Settle)]
     assert [tuple(map(duel.lamps, duel.players)) for duel in settled[4:6]] == [(2, 2), (1, 1)]
     assert results(session.show, with_balances=False) == {
@@ -151,7 +151,7 @@ def test_a_round_is_explained_as_the_room_saw_it_with_its_secrets_apart():
 def test_a_bid_is_spent_even_in_a_draw_and_none_is_above_what_is_left():
     session = lamps((60, 60))
     assert refusal(session, BidPoints("A", 40)) == "A has fewer points left than that."
-    assert duel_of(play(session, BidPoints("A", 39))).left("A") == 0
+    assert duel_of(play(session, BidPoints("A", 39))).remaining("A") == 0
 
 
 def test_without_a_fifth_win_the_higher_score_after_nine_wins():
@@ -170,12 +170,12 @@ def test_a_decided_duel_goes_on_until_a_fifth_win():
 def test_level_after_nine_each_has_33_points_and_a_fifth_win_ends_nothing():
     session = lamps(*LEVEL_BIDS)
     duel = duel_of(session)
-    assert (duel.left("A"), duel.lamps("B"), duel.leader, duel.round) == (33, 2, "B", 10)
+    assert (duel.remaining("A"), duel.lamps("B"), duel.leader, duel.round) == (33, 2, "B", 10)
     assert refusal(session, BidPoints("B", 34)) == "B has fewer points left than that."
     duel = duel_of(bouts(session, (33, 1)))
     assert (duel.scores, duel.winner) == ({"A": 5, "B": 4}, None)
     duel = duel_of(bouts(session, (0, 1), (0, 0)))
-    assert (duel.scores, duel.left("A"), duel.left("B")) == ({"A": 5, "B": 5}, 33, 33)
+    assert (duel.scores, duel.remaining("A"), duel.remaining("B")) == ({"A": 5, "B": 5}, 33, 33)
     duel = duel_of(bouts(session, (2, 1), (2, 1)))
     assert (duel.winner, duel.finished) == ("A", False)
     assert duel_of(bouts(session, (0, 9))).finished

@@ -3,7 +3,6 @@
 from ...base.words import say
 from ..contest.duelling import DUEL_ROLES, PAIR
 from ..game import Game
-from .charts import changes
 from .duel import RpsDuel
 from .entries import Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
@@ -22,5 +21,5 @@ GAME = Game(
     roles=DUEL_ROLES,
     rules=RpsRules,
     sheet=LAYOUT,
-    charts=(changes,),
+    charts=(RpsDuel.chart,),
 )

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
-from ..contest.duelling import DuelContest
+from ..contest.duelling import DuelContest, round_by_round
 from ..contest.entries import Answer, Play
 from ..contest.offers import Asks, Offer, Pick, Purse
 from ..contest.questions import Question, Seat, moved_already
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
+from ..contest.steps import Breakdown
 from .board import RpsBoard, SeenRound, SeenTable
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
@@ -292,3 +293,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             rounds=list(map(self._seen, self.schedule.values())),
             table=self._table(),
         )
+
+    def chart(self) -> Breakdown:
+        title = say("Chips won and lost, round by round")
+        return round_by_round(title, say("Chips"), self, (step.changes for step in self.steps))

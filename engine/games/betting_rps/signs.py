@@ -10,7 +10,7 @@ SIGNS: dict[Sign, Phrase] = {
     "paper": say("paper"),
     "scissors": say("scissors"),
 }
-_BEATS: dict[Sign, Sign] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+BEATS: dict[Sign, Sign] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 
 Part = Literal["play", "bet"]
 PARTS: dict[Part, Phrase] = {"play": say("plays"), "bet": say("bets")}
@@ -21,7 +21,7 @@ GUESSES: dict[Guess, Phrase] = {"win": say("on a win"), "lose": say("on a loss")
 
 def clash(sign: Sign, against: Sign) -> int:
     """1 for a win, 0 for a draw, -1 for a loss."""
-    return (_BEATS[sign] == against) - (_BEATS[against] == sign)
+    return (BEATS[sign] == against) - (BEATS[against] == sign)
 
 
 def chips(count: int) -> Phrase:

@@ -1,35 +1,19 @@
 """The briefing and the kit of Betting Rock-Paper-Scissors."""
 
 from ...base.words import say
-from ..contest.teaching import (
-    A,
-    B,
-    Blank,
-    Cutout,
-    Figure,
-    Kit,
-    Slide,
-    Slips,
-    Teaching,
-    numbered,
-    worked_out,
-)
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, Teaching, numbered
 from .duel import RpsDuel
 from .entries import Bet, Throw
 from .rules import read_rewards
 from .schedule import Fixed
 from .settlement import settle
-from .signs import GUESSES, SIGNS, chips, clash
+from .signs import BEATS, GUESSES, SIGNS, chips
 
 
 def slides(duel: RpsDuel) -> list[Slide]:
     rewards, opening = read_rewards(duel.rules.rewards), chips(duel.rules.chips)
     signs = [
-        Figure(
-            sign,
-            name,
-            say("beats {other}", other=next(SIGNS[it] for it in SIGNS if clash(sign, it) > 0)),
-        )
+        Figure(sign, name, say("beats {other}", other=SIGNS[BEATS[sign]]))
         for sign, name in SIGNS.items()
     ]
     setting = [
@@ -57,12 +41,12 @@ def slides(duel: RpsDuel) -> list[Slide]:
 
 def example(duel: RpsDuel) -> Slide:
     fixed = Fixed(1, read_rewards(duel.rules.rewards)[0], onlooker=None, public=True, sign="rock")
-    bet = Bet(B, 1, "lose") if duel.rules.chips else None
-    step = settle(fixed, Throw(A, "paper"), B, bet)
-    figures = [Figure("paper", A, SIGNS["paper"]), Figure("rock", step.label, SIGNS["rock"])]
-    figures += [Figure("chip", B, GUESSES[bet.on], bet.stake)] if bet else []
+    bet = Bet("B", 1, "lose") if duel.rules.chips else None
+    step = settle(fixed, Throw("A", "paper"), "B", bet)
+    figures = [Figure("paper", "A", SIGNS["paper"]), Figure("rock", step.label, SIGNS["rock"])]
+    figures += [Figure("chip", "B", GUESSES[bet.on], bet.stake)] if bet else []
     staked = [say("{sentence}.", sentence=bet.describe())] if bet else []
-    return worked_out([*staked, *step.explain()], figures)
+    return Slide.example([*staked, *step.explain()], figures)
 
 
 def kit(duel: RpsDuel) -> Kit:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
-from ..contest.boards import Board
+from ..contest.boards import Board, Own
 from ..contest.duelling import DuelContest, StartDuel, round_by_round
 from ..contest.entries import Answer
 from ..contest.offers import Asks, Purse
@@ -83,6 +83,11 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     tie_break: ClassVar[int]
     #: The entry of a move.
     move: ClassVar[Answer]
+    #: What the room is told when {who} is to move, and when a tie-break begins.
+    turn_call: ClassVar[Phrase]
+    tie_break_call: ClassVar[Phrase]
+    #: What a phone calls the tiles or points that its duellist has left.
+    hand_name: ClassVar[Phrase]
 
     score_name: Phrase = say("Rounds won")
     steps: tuple[Bout, ...] = ()
@@ -120,10 +125,6 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     @abstractmethod
     def remaining(self, player: PlayerId) -> Value:
         """What they have left, in words."""
-
-    @abstractmethod
-    def afresh(self) -> Phrase:
-        """What the duellists take into a tie-break."""
 
     # Where it stands
 
@@ -197,7 +198,16 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
             yield self.steps[-1].verdict
             yield self.score_call
             if self.round == self.stretch.start and not self.finished:
-                yield self.afresh()
+                yield self.tie_break_call
+
+    def prompt(self) -> Iterator[Phrase]:
+        if self.turn:
+            yield say(self.turn_call.template, who=Who(self.turn))
+
+    def own(self, player: PlayerId) -> Own:
+        if player not in self.players:
+            return Own()
+        return replace(super().own(player), holdings={self.hand_name: self.remaining(player)})
 
     def public(self) -> BoutBoard:
         seen = {b.round: SeenBout(b.round, b.colours, True, b.winner) for b in self.steps}

@@ -1,11 +1,6 @@
 """Nine tiles each, laid face down, so that the room sees only their colours."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
-from ..contest.boards import Own
+from ...base.words import PlayerId, Refusal, Value, Who, refuse, say
 from ..contest.offers import Asks, Pick, Purse
 from .bouts import COLOURS, ROUNDS, Bouts, Colour
 from .entries import NAME, TILES, LayTile
@@ -15,6 +10,9 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
     name = NAME
     tie_break = ROUNDS
     move = LayTile("", 0)
+    turn_call = say("{who} to lay a tile.")
+    tie_break_call = say("It is level, so both take nine fresh tiles.")
+    hand_name = say("Your tiles")
 
     @staticmethod
     def colour(number: int) -> Colour:
@@ -36,15 +34,3 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
 
     def remaining(self, player: PlayerId) -> Value:
         return self.hand(player) or "–"
-
-    def afresh(self) -> Phrase:
-        return say("It is level, so both take nine fresh tiles.")
-
-    def prompt(self) -> Iterator[Phrase]:
-        if self.turn:
-            yield say("{who} to lay a tile.", who=Who(self.turn))
-
-    def own(self, player: PlayerId) -> Own:
-        if player not in self.players:
-            return Own()
-        return replace(super().own(player), holdings={say("Your tiles"): self.remaining(player)})

@@ -3,18 +3,7 @@
 from msgspec.structs import replace
 
 from ...base.words import Phrase, Who, say
-from ..contest.teaching import (
-    A,
-    B,
-    Blank,
-    Cutout,
-    Figure,
-    Kit,
-    Slide,
-    Teaching,
-    numbered,
-    worked_out,
-)
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, numbered
 from .bouts import COLOURS, ROUNDS, Bouts
 from .duel import TileDuel
 from .entries import TILES, StartTiles
@@ -47,16 +36,16 @@ def _face(duel: Bouts, number: int, label: str = "") -> Figure:
 
 
 def example(duel: TileDuel) -> Slide:
-    return first_bout(TileDuel.begin(StartTiles(A, B)), 6, 3)
+    return first_bout(TileDuel.begin(StartTiles("A", "B")), 6, 3)
 
 
 def first_bout(fresh: Bouts, led: int, followed: int) -> Slide:
-    for player, number in (A, led), (B, followed):
+    for player, number in ("A", led), ("B", followed):
         move = replace(fresh.move, player=player, **{fresh.move.says: number})
         fresh = fresh.take(move, lambda player: 0)
     bout = fresh.preview()
     figures = [_face(fresh, number, player) for player, number in bout.numbers.items()]
-    return worked_out([*bout.explain(), say("The room never learns the numbers.")], figures)
+    return Slide.example([*bout.explain(), say("The room never learns the numbers.")], figures)
 
 
 def kit(duel: TileDuel) -> Kit:

@@ -39,9 +39,9 @@ class Step(Struct, frozen=True, kw_only=True):
     def label(self) -> Phrase:
         return say("Round {round}", round=self.round)
 
-    @abstractmethod
     def moves(self) -> list[Move]:
-        """What each player did, for the review."""
+        """What each player did, for the review. By default, only what they scored."""
+        return [Move(player, "", change, say("Scored")) for player, change in self.changes.items()]
 
     @abstractmethod
     def explain(self) -> list[Phrase]:

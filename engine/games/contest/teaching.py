@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from ...base.words import Phrase, PlayerId, Value, named, say
 
-#: The players of an example, and of a duel whose pair is not known yet.
-A, B, C, D, E = STAND_INS = tuple("ABCDE")
+#: The players of an example. They keep these names, whatever ids the cast has.
+_STAND_INS = {letter: letter for letter in "ABCDE"}
 _LINES_A_SLIDE, _LETTERS_A_SLIDE = 6, 400
 
 
@@ -27,6 +27,11 @@ class Slide(Struct, frozen=True):
     title: Value
     lines: Sequence[Phrase]
     figures: Sequence[Figure] = ()
+
+    @classmethod
+    def example(cls, lines: Iterable[Phrase], figures: Sequence[Figure]) -> "Slide":
+        """Its players are called A to E."""
+        return cls(say("An example"), [named(line, _STAND_INS) for line in lines], figures)
 
 
 class Cutout(Struct, frozen=True):
@@ -69,12 +74,6 @@ class Teaching(NamedTuple):
     kit: Callable[[Any], Kit]
     #: None for a game whose rules the engine does not know.
     example: Callable[[Any], Slide] | None = None
-
-
-def worked_out(lines: Iterable[Phrase], figures: Sequence[Figure]) -> Slide:
-    """An example. Its stand-ins keep their letters, whatever ids the cast has."""
-    letters = {player: player for player in STAND_INS}
-    return Slide(say("An example"), [named(line, letters) for line in lines], figures)
 
 
 def in_slides(lines: Iterable[Phrase]) -> list[Slide]:

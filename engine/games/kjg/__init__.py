@@ -3,10 +3,9 @@
 from ...base import limits
 from ...base.words import say
 from ..game import Game
-from .charts import cards_played
 from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
-from .fast_outcome import outcome_if
 from .match import KjgMatch
+from .review import cards_played, outcome_if
 from .rules import NAME, PRESET_NAMES, PRESETS, KjgRules
 from .sheet import LAYOUT
 from .teaching import TEACHING

@@ -9,7 +9,7 @@ Card = Literal["king", "knight", "slave"]
 Hand = tuple[Card, ...]
 
 CARDS: dict[Card, Phrase] = {"king": say("King"), "knight": say("Knight"), "slave": say("Slave")}
-_BEATS: dict[Card, Card] = {"king": "knight", "knight": "slave", "slave": "king"}
+BEATS: dict[Card, Card] = {"king": "knight", "knight": "slave", "slave": "king"}
 
 CARD_WORDS: dict[str, Card] = {
     **{word: card for card in CARDS for word in (card, f"{card}s")},
@@ -21,7 +21,7 @@ CARD_WORDS: dict[str, Card] = {
 
 def clash(card: Card, against: Card) -> int:
     """1 for a win, 0 for a tie, -1 for a loss."""
-    return (_BEATS[card] == against) - (_BEATS[against] == card)
+    return (BEATS[card] == against) - (BEATS[against] == card)
 
 
 def read_card(text: str) -> Card:

@@ -89,7 +89,7 @@ class SettledRound(Step, frozen=True, kw_only=True):
     def explain(self) -> list[Phrase]:
         return [
             self.explain_centre(),
-            *map(self.explain_clash, self.clashes),
+            *(say("{who}: {clash}.", who=Who(p), clash=self.clash_of(p)) for p in self.clashes),
             *self.explain_prizes(),
         ]
 
@@ -114,9 +114,6 @@ class SettledRound(Step, frozen=True, kw_only=True):
             )
             for prize in self.prizes
         ]
-
-    def explain_clash(self, rival: PlayerId) -> Phrase:
-        return say("{who}: {clash}.", who=Who(rival), clash=self.clash_of(rival))
 
     def clash_of(self, rival: PlayerId) -> Phrase:
         card = CARDS[self.table.cards[rival]]

@@ -4,27 +4,15 @@ from itertools import cycle
 
 from ...base.words import PlayerId, Value, Who, say, say_n
 from ..contest.questions import seat_name
-from ..contest.teaching import (
-    A,
-    B,
-    Blank,
-    C,
-    Cutout,
-    D,
-    Figure,
-    Kit,
-    Slide,
-    Slips,
-    Teaching,
-    worked_out,
-)
-from .cards import CARDS, Card, clash
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, Teaching
+from .cards import BEATS, CARDS, Card
 from .match import KjgMatch
 from .rules import KjgRules, read_hand
 from .settlement import settle
 from .table import Table
 
 _AUCTION_SLIPS = 4
+_EXAMPLE_STAKES = {"A": 2, "B": 3, "C": 4, "D": 1}
 
 
 def slides(match: KjgMatch) -> list[Slide]:
@@ -47,7 +35,7 @@ def _cards(match: KjgMatch) -> Slide:
         Figure(
             card,
             say("{what} ×{count}", what=name, count=hand.count(card)),
-            say("beats {other}", other=next(CARDS[it] for it in CARDS if clash(card, it) > 0)),
+            say("beats {other}", other=CARDS[BEATS[card]]),
         )
         for card, name in CARDS.items()
     ]
@@ -114,14 +102,14 @@ def _winning(rules: KjgRules) -> Slide:
 
 def example(match: KjgMatch) -> Slide:
     rules, hand = match.rules, read_hand(match.rules.hand)
-    stakes = {p: min(stake, rules.max_stake) for p, stake in {A: 2, B: 3, C: 4, D: 1}.items()}
+    stakes = {player: min(stake, rules.max_stake) for player, stake in _EXAMPLE_STAKES.items()}
     cards: dict[PlayerId | None, Card] = dict(zip(stakes, cycle(hand)))
-    table = Table(seated=True, centre=A, cards=cards, stakes=stakes)
+    table = Table(seated=True, centre="A", cards=cards, stakes=stakes)
     step = settle(
         1, table, dict.fromkeys(stakes, rules.reserve), dict.fromkeys(stakes, hand), rules
     )
     figures = [Figure(cards[move.player], move.player, move.played) for move in step.moves()]
-    return worked_out(step.explain(), figures)
+    return Slide.example(step.explain(), figures)
 
 
 def kit(match: KjgMatch) -> Kit:

@@ -3,10 +3,9 @@
 from ...base import limits
 from ...base.words import say
 from ..game import Game
-from .charts import bids_against_hauls, hauls_against_the_odds
 from .entries import Bid, Counts, DigOn, Draw, Haul, PassBag, PickTeam, StartMiner, Stop
-from .fast_outcome import outcome_if
 from .match import MinerMatch
+from .review import bids_against_hauls, hauls_against_the_odds, outcome_if
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
 from .teaching import TEACHING

@@ -1,21 +1,7 @@
 """The Miner Game's briefing and kit."""
 
 from ...base.words import Phrase, Who, everyone, say, say_n
-from ..contest.teaching import (
-    A,
-    B,
-    Blank,
-    C,
-    Cutout,
-    D,
-    E,
-    Figure,
-    Kit,
-    Slide,
-    Slips,
-    Teaching,
-    worked_out,
-)
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, Teaching
 from .bag import FULL_BAG, PIECES, Piece, Pile
 from .dig import Dig
 from .entries import Counts
@@ -96,14 +82,13 @@ def _team_garnets(rules: MinerRules) -> Slide:
 
 def example(match: MinerMatch) -> Slide:
     rules, drawn = match.rules, Counts(gold=2, silver=1, diamond=1)
-    bids = {bidder: min(bid, rules.max_bid) for bidder, bid in {C: 12, D: 7, E: 1}.items()}
-    step = settle(1, Dig(1, (A, B), rules.bombs_to_bust, holder=A).play(drawn), bids)
+    bids = {p: min(bid, rules.max_bid) for p, bid in {"C": 12, "D": 7, "E": 1}.items()}
+    step = settle(1, Dig(1, ("A", "B"), rules.bombs_to_bust, holder="A").play(drawn), bids)
     figures = [Figure(piece, PIECES[piece]) for piece in drawn.pile.laid_out()]
     figures += (Figure("slip", bidder, mark=bid) for bidder, bid in bids.items())
-    who_digs = say(
-        "{miners} dig, and {bidders} bid.", miners=everyone((A, B)), bidders=everyone(bids)
-    )
-    return worked_out([who_digs, *step.explain()], figures)
+    miners, bidders = everyone(step.dig.miners), everyone(bids)
+    who_digs = say("{miners} dig, and {bidders} bid.", miners=miners, bidders=bidders)
+    return Slide.example([who_digs, *step.explain()], figures)
 
 
 def kit(match: MinerMatch) -> Kit:

@@ -2,12 +2,22 @@
 
 from ...base import limits
 from ...base.entry import kinds_in
-from ...base.words import say
+from ...base.words import Who, say
 from ..contest.entries import Play
+from ..contest.teaching import Blank, Kit, Slips, Teaching, in_slides, numbered
 from ..game import Game
 from . import asking, entries
 from .match import OtherMatch
-from .teaching import TEACHING
+
+_ROUNDS, _SLIPS = 12, 8
+
+
+def kit(match: OtherMatch) -> Kit:
+    return Kit(
+        Blank([say("round"), *map(Who, match.present)], numbered(_ROUNDS)),
+        slips=[Slips(say("Your secret answer"), match.present, _SLIPS)],
+    )
+
 
 GAME = Game(
     key="other",
@@ -17,7 +27,7 @@ GAME = Game(
     start=entries.StartOther,
     plays=kinds_in(entries.__name__, Play) + kinds_in(asking.__name__, Play),
     seats=range(2, limits.TABLE + 1),
-    teaching=TEACHING,
+    teaching=Teaching(lambda match: in_slides(match.brief()), kit),
     hosts_own=True,
     accounts=OtherMatch.accounts,
     recipe=OtherMatch.recipe,

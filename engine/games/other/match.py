@@ -26,7 +26,7 @@ from ..contest.protocol import Outcome, Team
 from ..contest.questions import Question, seat_name
 from ..contest.ranking import Scores, Tiers, as_named, excluding, flat, one_tier
 from ..contest.rounds import SealedRounds, TurnOver
-from ..contest.steps import Account, Move, Step
+from ..contest.steps import Account, Step
 from .asking import KINDS, REVEALS, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
 from .board import OtherBoard, poll_board
 from .entries import BEST, SCORE, Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
@@ -37,9 +37,6 @@ _STILL_OPEN = say("A question is open. Reveal its answers, or keep them secret."
 
 
 class ScoredRound(Step, frozen=True, kw_only=True):
-    def moves(self) -> list[Move]:
-        return [Move(p, "", points, say("Scored")) for p, points in self.changes.items()]
-
     def explain(self) -> list[Phrase]:
         scored = per_player_signed(self.changes.items())
         return [say("As entered by the dealer: {scores}.", scores=scored)]

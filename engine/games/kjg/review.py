@@ -1,11 +1,25 @@
-"""How a match would have ended with one other stake."""
+"""What the review asks of KJG: its chart, and how another stake would have ended a match."""
+
+from collections import Counter
 
 from msgspec.structs import replace
 
-from ...base.words import PlayerId
+from ...base.words import PlayerId, Who, say
 from ..contest.protocol import Outcome
+from ..contest.steps import Breakdown
+from .cards import CARDS
 from .match import KjgMatch
 from .settlement import settle
+
+
+def cards_played(match: KjgMatch) -> Breakdown:
+    played = Counter(laid for step in match.steps for laid in step.table.cards.items())
+    return Breakdown(
+        say("Cards played by each player"),
+        say("Rounds"),
+        [say("Player"), *CARDS.values()],
+        [(Who(player), *(played[player, card] for card in CARDS)) for player in match.players],
+    )
 
 
 def outcome_if(match: KjgMatch, at: int, player: PlayerId, amount: int) -> Outcome | None:
