@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.base.voice import Voice
-from engine.base.words import Phrase, PlayerId, everyone, say
+from engine.base.words import Phrase, PlayerId, say
 from engine.log.typed import as_typed
 from engine.show.contests import arrival_objection
 from engine.show.entries import Join, Rename, Reseat, Terms
@@ -65,13 +65,7 @@ def arrival(desk: Desk, voice: Voice) -> Arrival:
     if not (waiting := show.not_playing):
         return Arrival(say("The whole cast has a place in this match."))
     newest = max(waiting, key=list(show.names).index)
-    teams = [
-        Option(
-            str(it.number),
-            label=say("Team {team}: {who}", team=it.number, who=everyone(it.members)),
-        )
-        for it in contest.team_standings()
-    ]
+    teams = [Option(str(team.number), label=team.describe()) for team in contest.team_standings()]
     given = {"player": newest, "reason": voice(Arrive.title)}
     fields = Fields.of(Arrive, given, "entry", show, focus=False).by_field
     player, team, score = fields["player"], fields["team"], fields["score"]

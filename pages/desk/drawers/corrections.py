@@ -14,7 +14,7 @@ from engine.log.corrections import Preview, find, insertable, misfits, preview, 
 from engine.log.differences import changed_fields
 from engine.log.history import HistoryEvent, is_seen, search
 from engine.log.records import Correction, Edit, kinds
-from engine.log.replay import Amendment
+from engine.log.replay import Amendment, Conflict
 from engine.log.typed import as_typed
 from engine.show.entries import Note
 from engine.show.state import Show
@@ -23,15 +23,7 @@ from ...live.templating import View
 from ...widgets.control import Button, Control, partial_entry
 from ...widgets.forms import Fields, unasked
 from ...widgets.parts import Confirmation, EntryText, PeekButton
-from ..actions.corrections import (
-    BeginEdit,
-    DraftEntry,
-    DraftKeep,
-    DraftSubstitute,
-    DraftVoids,
-    DropEdit,
-    Undraft,
-)
+from ..actions import corrections as acts
 from ..actions.view import Confirm
 from ..context import Desk
 from ..openers import CLOSE, form_opener, opener
@@ -71,29 +63,26 @@ class Edits(Struct, frozen=True):
 
 class HistoryItem(Struct, frozen=True):
     text: EntryText
-    #: A correction has amendments, and neither a place nor edits.
-    place: Phrase | None
+    event: HistoryEvent
+    #: A correction has amendments, and no edits.
     edits: Edits | None
-    corrected: bool
     amendments: list[AmendmentText]
     announce: Control | None
 
 
 class History(View, frozen=True):
-    sought: str
-    skip: int
-    search: Control
+    drawer: HistoryDrawer
     peek: PeekButton
-    note: Control
     events: list[HistoryItem]
     later: Control | None
     earlier: Control | None
+    search: Control = opener(HistoryDrawer())
+    note: Control = form_opener(Note)
 
 
 class Misfit(Struct, frozen=True):
     text: EntryText
-    place: Phrase
-    reasons: tuple[Phrase, ...]
+    conflict: Conflict
     edits: Edits
     #: Only for one that could stand, with another meaning.
     keep: Control | None
@@ -108,11 +97,11 @@ class Draft(View, frozen=True):
     form_id: str
     #: Each with the control that drops it from the draft.
     amendments: list[tuple[AmendmentText, Control]]
-    conflict: Misfit | None
+    misfit: Misfit | None
     effects: list[Phrase]
     peek: PeekButton
-    discard: Control
-    confirm: Control
+    discard: Control = Control(act=Confirm())
+    confirm: Control = Control(partial_entry(Correction), Confirm())
 
 
 class Forgotten(View, frozen=True):
@@ -126,18 +115,16 @@ class EditForm(View, frozen=True):
     title: Phrase
     place: Phrase
     fields: Fields
-    back: Control
     submit: Control
+    back: Control = Control(act=acts.DropEdit())
 
 
 def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
     def item(event: HistoryEvent) -> HistoryItem:
-        before = event.before
         return HistoryItem(
-            text=desk.entry_text(event.entry, before),
-            place=before.place if before else None,
-            edits=_edits(event.id, event.entry) if before else None,
-            corrected=event.corrected,
+            text=desk.entry_text(event.entry, event.before),
+            event=event,
+            edits=_edits(event.id, event.entry) if event.before else None,
             amendments=list(map(amended, event.amendments)),
             announce=desk.announcement(event.id, event.entry),
         )
@@ -147,15 +134,12 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
         seen = amendment.new is not None and is_seen(amendment.new, before, desk.show)
         return AmendmentText.of(amendment, before, desk.panel.peek or seen)
 
-    befores = {line.id: line.before for line in desk.session.applied}
+    befores = {applied.id: applied.before for applied in desk.session.applied}
     found, skip = search(desk.session, drawer.search, voice), drawer.skip
     shown = list(islice(found, skip, skip + _PAGE + 1))
     return History(
-        sought=drawer.search,
-        skip=skip,
-        search=opener(HistoryDrawer()),
+        drawer=drawer,
         peek=desk.peek(key=None),
-        note=form_opener(Note),
         events=[item(event) for event in shown[:_PAGE]],
         later=opener(replace(drawer, skip=skip - _PAGE)) if skip else None,
         earlier=opener(replace(drawer, skip=skip + _PAGE)) if shown[_PAGE:] else None,
@@ -165,9 +149,9 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
 def _edits(id: str, entry: Entry) -> Edits:
     kind: type = type(entry)
     return Edits(
-        change=Control(act=BeginEdit("change", id)) if fields_of(kind) else None,
-        void=Control(act=DraftVoids((id,))),
-        insert=Control(act=BeginEdit("insert", id)),
+        change=Control(act=acts.BeginEdit("change", id)) if fields_of(kind) else None,
+        void=Control(act=acts.DraftVoids((id,))),
+        insert=Control(act=acts.BeginEdit("insert", id)),
     )
 
 
@@ -181,14 +165,12 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
     return Draft(
         form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
-            (AmendmentText.of(amendment, None, openly=True), Control(act=Undraft(at)))
+            (AmendmentText.of(amendment, None, openly=True), Control(act=acts.Undraft(at)))
             for at, amendment in enumerate(drafted.amendments)
         ],
-        conflict=_misfit(desk, drafted, drawer.edits),
+        misfit=_misfit(desk, drafted, drawer.edits),
         effects=drafted.effects,
         peek=desk.peek(key=None),
-        discard=Control(act=Confirm()),
-        confirm=Control(partial_entry(Correction), Confirm()),
     )
 
 
@@ -201,15 +183,14 @@ def _misfit(desk: Desk, drafted: Preview, edits: Sequence[Edit]) -> Misfit | Non
     )
     return Misfit(
         text=desk.entry_text(conflict.entry),
-        place=conflict.before.place,
-        reasons=conflict.reasons,
+        conflict=conflict,
         edits=_edits(conflict.id, conflict.entry),
-        keep=Control(act=DraftKeep(conflict.id)) if conflict.shifted else None,
+        keep=Control(act=acts.DraftKeep(conflict.id)) if conflict.shifted else None,
         substitutes=[
-            Button(edit.describe(), Control(act=DraftSubstitute(edit)))
+            Button(edit.describe(), Control(act=acts.DraftSubstitute(edit)))
             for edit in substitutes(desk.session, conflict, edits)
         ],
-        void_run=Button(label, Control(act=DraftVoids(tuple(run)))) if after else None,
+        void_run=Button(label, Control(act=acts.DraftVoids(tuple(run)))) if after else None,
         is_last=not drafted.unchecked,
     )
 
@@ -233,7 +214,7 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
     if how == "insert":
         if drawer.kind not in kinds():
             choices = [
-                Button(choice.title, Control(act=BeginEdit(how, target, tag_of(choice))))
+                Button(choice.title, Control(act=acts.BeginEdit(how, target, tag_of(choice))))
                 for choice in insertable(before)
             ]
             return Forgotten(entry.describe(), before.place, choices)
@@ -243,6 +224,5 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
         title=kind.title,
         place=before.place,
         fields=Fields.of(kind, values, "act.entry", before, focus=True),
-        back=Control(act=DropEdit()),
-        submit=Control(act=DraftEntry(how, target, unasked(kind, values))),
+        submit=Control(act=acts.DraftEntry(how, target, unasked(kind, values))),
     )

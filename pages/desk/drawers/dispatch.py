@@ -23,7 +23,7 @@ from ..confirming import question_before
 from ..context import Desk
 from ..openers import CLOSE, form_button, opener
 from ..panels import duels, endings
-from . import briefing, cast, corrections, duel_setup, garnets, gift, mission, room
+from . import briefing, cast, corrections, duel_setup, garnets, room
 
 
 class Rulings(View, frozen=True):
@@ -40,7 +40,7 @@ class EntryForm(View, frozen=True):
 def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice) -> View:
     match drawer:
         case state.GiftDrawer():
-            return gift.gift(desk, drawer)
+            return garnets.gift(desk, drawer)
         case state.GarnetsDrawer():
             return garnets.sheet(desk, drawer)
         case state.RulingDrawer():
@@ -74,7 +74,7 @@ def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice
         case state.DuelDrawer():
             return duel_setup.duel_setup(desk, drawer)
         case state.MissionDrawer():
-            return mission.mission(desk, drawer)
+            return duels.mission(desk, drawer)
         case state.WinnerDrawer():
             return duels.winner(desk)
         case state.ConfirmationDrawer():

@@ -27,8 +27,7 @@ _FIRST_KEY = 2
 class DuelSetup(View, frozen=True):
     role: Phrase
     games: list[Button]
-    by_lot: bool
-    pair: tuple[PlayerId, ...]
+    drawer: DuelDrawer
     swap: Control
     form_id: str
     start: Control
@@ -68,8 +67,7 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
     return DuelSetup(
         role=ROLES[role],
         games=game_buttons(drawer),
-        by_lot=drawer.by_lot,
-        pair=pair,
+        drawer=drawer,
         swap=opener(replace(drawer, pair=pair[::-1]), "s"),
         form_id=desk.element_id(f"start-{game.key}"),
         start=Control(form.start, Close()),

@@ -1,4 +1,4 @@
-"""The drawer for garnets: its tabs, and one sheet to pay, to award prizes, or to count."""
+"""The drawer for garnets: a tab for gifts, and a sheet to pay, to award prizes or to count."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.entry import Entry
-from engine.base.words import Phrase, PlayerId, Refusal, per_player_signed, say
+from engine.base.words import Phrase, PlayerId, Refusal, Who, per_player_signed, say
 from engine.log.typed import read_entry
 from engine.show.entries import Gift
 from engine.show.ledger import Currency
@@ -17,6 +17,7 @@ from engine.show.state import Show
 from ...live.messages import Json
 from ...live.templating import View
 from ...widgets.control import Button, Control, partial_entry
+from ...widgets.parts import Picker
 from ..actions.view import Close
 from ..context import Desk
 from ..openers import form_opener, opener
@@ -32,6 +33,7 @@ _TABS: list[tuple[GiftDrawer | GarnetsDrawer, Phrase, str]] = [
 #: The sheet's columns, by the entry's field that each fills.
 _PAYING = {"changes": say("Add, or −take"), "totals": say("or new total")}
 _COUNTING = {"found": say("Found")}
+_MOST_AMOUNTS = 5
 
 
 class Tabs(View, frozen=True):
@@ -62,7 +64,28 @@ class Sheet(View, frozen=True):
     confirm: Control
 
 
-def tabs(desk: Desk, current: GiftDrawer | GarnetsDrawer) -> Tabs:
+class GiftAmount(View, frozen=True):
+    drawer: GiftDrawer
+    held: int
+    private: Control
+    black: Control | None
+    give: Control
+    #: The amounts that take one tap, besides all that is held. More would look like a keypad.
+    amounts: range
+
+
+class GiftParties(View, frozen=True):
+    tabs: Tabs
+    question: Phrase
+    players: Picker
+
+
+def _currency_switch(drawer: GiftDrawer | GarnetsDrawer, currency: Currency) -> Control:
+    black = currency == "black"
+    return opener(replace(drawer, currency="garnet" if black else "black"), "b", pressed=black)
+
+
+def _tabs(desk: Desk, current: GiftDrawer | GarnetsDrawer) -> Tabs:
     """The tab that is open has no key, which leaves F to close the drawer."""
     return Tabs(
         [
@@ -87,15 +110,14 @@ def sheet(desk: Desk, drawer: GarnetsDrawer) -> Sheet:
         raise StaleView
     columns = _COUNTING if purpose == "count" else _PAYING
     id = desk.element_id(f"{purpose}-{currency}")
-    typed, black = desk.opened.typed_in(id).get("entry", {}), currency == "black"
-    switch = opener(replace(drawer, currency="garnet" if black else "black"), "b", pressed=black)
+    typed = desk.opened.typed_in(id).get("entry", {})
     prizes = show.episode.prizes if show.episode and purpose == "prizes" else ()
     return Sheet(
         id=id,
         purpose=purpose,
-        tabs=tabs(desk, GarnetsDrawer(purpose)),
+        tabs=_tabs(desk, GarnetsDrawer(purpose)),
         currency=currency,
-        black=switch if has_black else None,
+        black=_currency_switch(drawer, currency) if has_black else None,
         exchange=form_opener(Exchange, "x") if show.has_black_garnets else None,
         columns=columns,
         rows=[_row(show, p, currency, entry, _cells(typed, columns, p)) for p in players],
@@ -122,3 +144,32 @@ def _row(show: Show, player: PlayerId, currency: Currency, entry: Json, cells: J
     except Refusal as refusal:
         return Row(player, held, problems=refusal.phrases)
     return Row(player, held, after.ledger.held(player, currency) - held)
+
+
+def gift(desk: Desk, drawer: GiftDrawer) -> GiftParties | GiftAmount:
+    giver, taker = drawer.giver, drawer.taker
+    if giver and taker:
+        return _amount(desk, drawer, giver, taker)
+
+    def choose(player: PlayerId) -> Control:
+        if player == giver:
+            return opener(GiftDrawer(), pressed=True)
+        return opener(GiftDrawer(giver, player) if giver else GiftDrawer(player))
+
+    question = say("From {who} to whom?", who=Who(giver)) if giver else say("Who gives?")
+    return GiftParties(_tabs(desk, GiftDrawer()), question, desk.picker(desk.show.active, choose))
+
+
+def _amount(desk: Desk, drawer: GiftDrawer, giver: PlayerId, taker: PlayerId) -> GiftAmount:
+    currency, private = drawer.currency, drawer.private
+    held = desk.show.ledger.held(giver, currency)
+    has_black = currency == "black" or desk.show.has_black_garnets
+    entry = partial_entry(Gift, giver=giver, taker=taker, currency=currency, private=private)
+    return GiftAmount(
+        drawer=drawer,
+        held=held,
+        private=opener(replace(drawer, private=not private), "p", pressed=private),
+        black=_currency_switch(drawer, currency) if has_black else None,
+        give=Control(entry, Close()),
+        amounts=range(1, min(held, _MOST_AMOUNTS) + 1),
+    )

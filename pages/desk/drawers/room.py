@@ -29,10 +29,10 @@ _SCENES: dict[Hold, Phrase] = {
     "garnets": say("Garnets over the season"),
     "progress": say("Progress"),
 }
-_TIMES = [
+_TIMES = tuple(
     Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds), repeats="always"))
     for seconds in (30, 60, 180, 300, 600)
-]
+)
 
 
 class Host(Struct, frozen=True):
@@ -54,15 +54,15 @@ class Link(View, frozen=True):
 class StageCues(View, frozen=True):
     scenes: list[Button]
     caption: str
-    show_caption: Control
     hide_standings: Control
     show_odds: Control
     sounds: Control
-    #: The line that is being announced, which its control takes down.
+    #: What is being announced. Its control takes it down.
     notice: Button | None
-    times: list[Button]
     fill: Control
     link: Link | None
+    times: tuple[Button, ...] = _TIMES
+    show_caption: Control = Control(act=ShowCaption())
 
 
 class Steps(View, frozen=True):
@@ -92,18 +92,16 @@ class NoPhones(View, frozen=True):
 def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
     cues = desk.cues
     scenes = [Button(label, desk.hold(scene)) for scene, label in _SCENES.items()]
-    line = cues.notice and notice_text(desk.session, cues.notice, cues.standings)
+    notice = cues.notice and notice_text(desk.session, cues.notice, cues.standings)
     return StageCues(
         scenes=keyed([*scenes, Button(say("An earlier dig or round…"), opener(StepsDrawer()))]),
         caption=cues.caption,
-        show_caption=Control(act=ShowCaption()),
         hide_standings=Control(
             act=Switch("standings", not cues.standings), key="s", pressed=not cues.standings
         ),
         show_odds=Control(act=Switch("odds", not cues.odds), key="o", pressed=cues.odds),
         sounds=Control(act=Switch("sound", not cues.sound), key="n", pressed=cues.sound),
-        notice=Button(line, Control(act=Announce(None))) if line else None,
-        times=_TIMES,
+        notice=Button(notice, Control(act=Announce(None))) if notice else None,
         fill=timer_filler(desk, "t"),
         link=_link(desk, hosting, None) if desk.phones else None,
     )

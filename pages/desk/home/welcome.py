@@ -55,7 +55,7 @@ class Home(View, frozen=True):
     report: Report | None
     backup_troubles: list[Phrase]
     main: Welcome | NewShow | BackupList
-    backups: Control
+    backups: Control = opener(BackupsDrawer())
     dismiss: Control = Control(act=DismissReport())
 
     @property
@@ -72,7 +72,7 @@ def home(store: Store, live: Session | None, opened: Opened, voice: Voice) -> Ho
             main = backup_list(store)
         case _:
             main = _welcome(store, live, voice)
-    return Home(store.db.report(), store.backup_troubles, main, opener(BackupsDrawer()))
+    return Home(store.db.report(), store.backup_troubles, main)
 
 
 def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:

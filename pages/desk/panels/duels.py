@@ -1,13 +1,14 @@
-"""A duel at the desk: what stands around its game's own panel, and the naming of its winner."""
+"""A duel at the desk: the frame of its game's panel, naming a winner, and the Black Mission."""
 
 from engine.audience import DuelView, contest_view
-from engine.base.words import Phrase, Who, per_player, say
+from engine.base.words import Phrase, PlayerId, Who, per_player, say
 from engine.games import game_of
 from engine.games.contest.duelling import score_line
 from engine.games.contest.rounds import SealedRounds, Settle, TurnOver
 from engine.games.contest.steps import Step
 from engine.show.duel import Duel, Final
-from engine.show.entries import VERDICT_ENTRIES, CloseEpisode, EndDuel
+from engine.show.entries import VERDICT_ENTRIES, BlackMission, CloseEpisode, EndDuel
+from engine.show.mission import PRICE
 
 from ...games import presenter_of
 from ...live.templating import View
@@ -15,9 +16,8 @@ from ...widgets.control import Button, Control
 from ...widgets.parts import PeekButton, PhoneLock, Picker
 from ..actions.view import Close
 from ..context import Desk
-from ..drawers.mission import mission_buttons
 from ..openers import form_opener, opener
-from ..state import StaleView, WinnerDrawer
+from ..state import MissionDrawer, StaleView, WinnerDrawer
 
 
 class DuelPanel(View, frozen=True):
@@ -42,6 +42,13 @@ class Winner(View, frozen=True):
     note: Phrase
     duellists: Picker
     other_ways: list[Button]
+
+
+class Mission(View, frozen=True):
+    player: PlayerId
+    price: int
+    replacements: Picker
+    failed: Control
 
 
 def duel_panel(desk: Desk, duel: Duel) -> DuelPanel:
@@ -110,3 +117,21 @@ def winner(desk: Desk) -> Winner:
         desk.picker(duel.contest.players, lambda p: Control(kind(p), Close()), purses=False),
         other_ways,
     )
+
+
+def mission_buttons(desk: Desk) -> list[Button]:
+    challengers = [offer.player for offer in desk.offers.of(BlackMission) if offer.player]
+    return [
+        Button(say("Black Mission: {who}", who=Who(player)), opener(MissionDrawer(player), key))
+        for player, key in zip(challengers, "bg", strict=False)
+    ]
+
+
+def mission(desk: Desk, drawer: MissionDrawer) -> Mission:
+    if (offer := desk.offers.find(BlackMission, drawer.player)) is None:
+        raise StaleView
+    passing = desk.picker(
+        filter(None, offer.choices("replacement")),
+        lambda player: Control(offer.filled(replacement=player), Close()),
+    )
+    return Mission(drawer.player, PRICE, passing, Control(offer.entry, Close(), "x"))

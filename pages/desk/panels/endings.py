@@ -6,6 +6,7 @@ from engine.audience.disclosure import disclosed
 from engine.audience.ending import Pace
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
+from engine.log.session import SessionInfo
 from engine.show.purses import RevealGifts
 
 from ...live.templating import View
@@ -39,8 +40,7 @@ class Pacing(View, frozen=True):
 
 
 class Night(View, frozen=True):
-    session: str
-    title: str
+    info: SessionInfo
     scenes: list[Button]
     summary: str
     reveal: Button | None
@@ -62,9 +62,8 @@ def pacing(desk: Desk) -> Pacing | None:
 
 def night(desk: Desk, voice: Voice) -> Night:
     scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
-    info = desk.session.info
     summary = season_text(disclosed(desk.session, desk.cues), voice)
-    return Night(info.id, info.title, scenes, summary, gift_reveal(desk))
+    return Night(desk.session.info, scenes, summary, gift_reveal(desk))
 
 
 def gift_reveal(desk: Desk) -> Button | None:

@@ -19,10 +19,9 @@ from ...widgets.parts import Picker, Settlement
 from ..actions.view import NameWinner
 from ..context import Desk
 from ..drawers.duel_setup import game_buttons
-from ..drawers.mission import mission_buttons
 from ..openers import form_opener, opener
 from ..state import DuelDrawer, GarnetsDrawer
-from .duels import duel_panel
+from .duels import duel_panel, mission_buttons
 from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
 from .setup import setup_view
 
@@ -63,7 +62,6 @@ class Aftermath(View, frozen=True):
     """From the awards to the close: one question at a time."""
 
     episode: Episode
-    prizes: Control
     note: Phrase | None
     answers: Picker | Pairing | None
     settlement: Settlement | None
@@ -71,6 +69,7 @@ class Aftermath(View, frozen=True):
     #: Until the room has seen the whole ending. Meanwhile no answer has a key, since a stray one
     #: would give the ending away.
     pacing: Pacing | None
+    prizes: Control = opener(GarnetsDrawer("prizes"), "a")
 
 
 class FinalPanel(View, frozen=True):
@@ -105,7 +104,6 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
     fighting, paced = episode.phase == "death_match", pacing(desk)
     return Aftermath(
         episode=episode,
-        prizes=opener(GarnetsDrawer("prizes"), "a"),
         note=_note(episode),
         answers=_answers(desk, episode, paced is not None),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
@@ -159,12 +157,10 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
 
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
-    naming = desk.picker(pair, lambda player: _name(desk, player))
-    return Pairing(naming, game_buttons(DuelDrawer()), mission_buttons(desk))
+    def name(player: PlayerId) -> Control:
+        return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
 
-
-def _name(desk: Desk, player: PlayerId) -> Control:
-    return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
+    return Pairing(desk.picker(pair, name), game_buttons(DuelDrawer()), mission_buttons(desk))
 
 
 def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:

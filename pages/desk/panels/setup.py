@@ -1,23 +1,31 @@
-"""The panel between episodes: which game is next, and who plays it."""
+"""The panel between episodes: which game is next, who plays it, and in which teams."""
 
 from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.words import Phrase, PlayerId, say
 from engine.games import games_for, suggest_game
+from engine.games.contest.ranking import Tiers
 from engine.games.game import Game
 from engine.show.entries import StartFinal
 from engine.show.offers import seating
 
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key, partial_entry
-from ..actions.setup import ChooseGame, ChoosePreset, FormTeams, Recall, SitOut
+from ..actions.setup import (
+    ChooseGame,
+    ChoosePreset,
+    DrawLots,
+    FormTeams,
+    MoveToTeam,
+    Recall,
+    SitOut,
+)
 from ..context import Desk
 from ..openers import opener
 from ..start_form import StartFields
 from ..state import DuelDrawer
 from .endings import END_THE_NIGHT
-from .teams import Teams
 
 _OPEN_DUEL = opener(DuelDrawer(), "d")
 _MOST_RECALLED = 30
@@ -29,6 +37,31 @@ class LastTwo(View, frozen=True):
     final: Control
     end_night: Control | None
     duel: Control = _OPEN_DUEL
+
+
+class Teams(View, frozen=True):
+    draw_lots: Control
+    #: By team and member, the controls that move them to each team.
+    teams: dict[int, dict[PlayerId, dict[int, Control]]]
+
+    @classmethod
+    def of(cls, desk: Desk, count: int) -> "Teams":
+        """`count` is how many the dealer asked for, or 0 where the game needs teams."""
+        lineup, cast = desk.opened.plan.lineup, desk.show.active
+        numbers = lineup.team_numbers(cast, smallest=1 if count else 2)
+
+        def moves(player: PlayerId, team: int) -> dict[int, Control]:
+            return {to: Control(act=MoveToTeam(player, to), pressed=to == team) for to in numbers}
+
+        formed = lineup.teams(cast).items()
+        teams = {
+            team: {player: moves(player, team) for player in members} for team, members in formed
+        }
+        return cls(Control(act=DrawLots(count), key="l"), teams)
+
+    @property
+    def formed(self) -> Tiers:
+        return tuple(map(tuple, self.teams.values()))
 
 
 class NextMatch(View, frozen=True):
