@@ -61,11 +61,10 @@ def _described(entry: Entry) -> Phrase:
     sentence = entry.empty_sentence if entry.empty_sentence and entry.is_empty else entry.sentence
     if sentence is None:
         return entry.title
-    kind: type = type(entry)
     values = {}
     for key in re.findall(r"{(\w+)}", sentence.template):
         name = "player" if key == "who" else key
-        values[key] = fields_of(kind)[name].word(getattr(entry, name))
+        values[key] = fields_of(type(entry))[name].word(getattr(entry, name))
     return say(sentence.template, **values)
 
 

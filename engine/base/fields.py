@@ -6,7 +6,7 @@ values, reads `--rule` and scoresheet cells, and draws the desk's forms.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
@@ -351,8 +351,7 @@ class Group(Field):
         check_fields(value)
 
 
-@cache
-def fields_of(struct: type) -> dict[str, Field]:
+def _declared(struct: type) -> dict[str, Field]:
     return {
         name: hint.__metadata__[0]
         for name, hint in get_type_hints(struct, include_extras=True).items()
@@ -360,9 +359,12 @@ def fields_of(struct: type) -> dict[str, Field]:
     }
 
 
+#: The annotation lets it take any struct's class, which mypy does not know to be hashable.
+fields_of: Callable[[type], dict[str, Field]] = cache(_declared)
+
+
 def filled(struct: Struct) -> Iterator[tuple[Field, Any]]:
-    kind: type = type(struct)
-    for name, field in fields_of(kind).items():
+    for name, field in fields_of(type(struct)).items():
         yield field, getattr(struct, name)
 
 

@@ -10,9 +10,8 @@ from typing import Annotated, Self
 from ..base.entry import Player
 from ..base.fields import Number
 from ..base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
-from .black_and_white.bouts import COLOURS, ROUNDS, Bouts, Colour, numbers_played
+from .black_and_white.bouts import COLOURS, ROUNDS, Bouts, Colour, example, numbers_played
 from .black_and_white.sheet import layout
-from .black_and_white.teaching import blank, first_bout
 from .contest.duelling import DUEL_ROLES, PAIR, StartDuel
 from .contest.entries import Answer
 from .contest.offers import Asks, Purse
@@ -127,13 +126,9 @@ def slides(duel: LampDuel) -> list[Slide]:
     ]
 
 
-def example(duel: LampDuel) -> Slide:
-    return first_bout(LampDuel.begin(StartLamps("A", "B")), 25, 7)
-
-
 def kit(duel: LampDuel) -> Kit:
     return Kit(
-        blank(duel, say("Write each duellist's bid.")),
+        duel.blank_sheet(say("Write each duellist's bid.")),
         [Cutout(Figure("lamp", say("lamp")), len(LAMPS) * len(duel.players))],
         [Slips(say("Bid"), duel.players, each=ROUNDS + duel.tie_break)],
     )
@@ -147,7 +142,7 @@ GAME = Game(
     start=StartLamps,
     plays=(BidPoints,),
     seats=PAIR,
-    teaching=Teaching(slides, kit, example),
+    teaching=Teaching(slides, kit, partial(example, 25, 7)),
     roles=DUEL_ROLES,
     sheet=layout(StartLamps, BidPoints, BID),
     charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),

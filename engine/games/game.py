@@ -65,13 +65,10 @@ class Game(Struct, frozen=True, kw_only=True):
         given = asdict(seating) | dict(zip(("leader", "follower"), players, strict=False))
         if self.needs_teams:
             given["teams"] = seating.teams or suggest_teams(players)
-        kind: type = self.start
-        asks = {name: Written() for name in fields_of(kind) if name not in given}
+        asks = {name: Written() for name in fields_of(self.start) if name not in given}
         given["name"] = self.name.template
-        entry = kind(
-            **{name: given[name] for name in self.start.__struct_fields__ if name in given}
-        )
-        return Offer(entry, asks, due)
+        values = {name: given[name] for name in self.start.__struct_fields__ if name in given}
+        return Offer(self.start(**values), asks, due)
 
     def wrong_count(self, count: int) -> Refusal:
         return refuse(

@@ -36,8 +36,9 @@ def read_rule(game: Game, key: str, text: str) -> Any:
 
 
 def write_rules(rules: Rules) -> list[str]:
-    kind: type = type(rules)
-    return [f"{key}={field.write(getattr(rules, key))}" for key, field in fields_of(kind).items()]
+    return [
+        f"{key}={field.write(getattr(rules, key))}" for key, field in fields_of(type(rules)).items()
+    ]
 
 
 class Overrides(Struct, frozen=True):

@@ -60,8 +60,7 @@ class Substitute(_Edit, frozen=True, tag="substitute"):
 
     def made_in(self, entry: Entry) -> Entry:
         """A new name stays with its bearer."""
-        kind: type = type(entry)
-        fields = {} if kind is Rename else fields_of(kind)
+        fields = {} if isinstance(entry, Rename) else fields_of(type(entry))
         values = {name: it.swap(getattr(entry, name), self.swaps) for name, it in fields.items()}
         return replace(entry, **values)
 

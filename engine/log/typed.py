@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import msgspec
 
@@ -43,7 +43,7 @@ def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
         values["player"] = _next_for(kind, show)
     if issubclass(kind, Wager) and isinstance(values.get("amount"), str):
         values["amount"] = _read_wager(kind, str(values.get("player")), values["amount"], show)
-    if "totals" in values and "changes" in fields_of(cast(type, kind)):
+    if "totals" in values and "changes" in fields_of(kind):
         values["changes"] = _changes(values.pop("totals"), values, show)
     try:
         entry: Entry = msgspec.convert(_read_fields(kind, values), entry_type())

@@ -4,12 +4,12 @@ from functools import partial
 
 from ...base.words import say
 from ..contest.duelling import DUEL_ROLES, PAIR
+from ..contest.teaching import Teaching
 from ..game import Game
-from .bouts import numbers_played
-from .duel import TileDuel
+from .bouts import example, numbers_played
+from .duel import TileDuel, kit, slides
 from .entries import NAME, TILE, LayTile, StartTiles
 from .sheet import layout
-from .teaching import TEACHING
 
 GAME = Game(
     key="black-and-white",
@@ -19,7 +19,7 @@ GAME = Game(
     start=StartTiles,
     plays=(LayTile,),
     seats=PAIR,
-    teaching=TEACHING,
+    teaching=Teaching(slides, kit, partial(example, 6, 3)),
     roles=DUEL_ROLES,
     sheet=layout(StartTiles, LayTile, TILE),
     charts=(partial(numbers_played, say("Tiles, round by round"), say("Tile")),),

@@ -16,6 +16,7 @@ from ..contest.questions import Question
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
 from ..contest.steps import Breakdown, Move, Step
+from ..contest.teaching import Blank, Figure, Slide, numbered
 
 Colour = Literal["black", "white"]
 COLOURS: dict[Colour, Phrase] = {"black": say("black"), "white": say("white")}
@@ -223,6 +224,27 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
             latest=latest,
             left={player: self.seen_hand(player) for player in self.players},
         )
+
+    # The briefing and the kit
+
+    def face(self, number: int, label: str = "") -> Figure:
+        return Figure(f"{self.colour(number)}-tile", label, mark=number)
+
+    def blank_sheet(self, how: Phrase) -> Blank:
+        columns = [say("round"), say("leads"), *map(Who, self.players)]
+        note = say("{what} The rows after round {last} are for a tie-break.", what=how, last=ROUNDS)
+        return Blank(columns, numbered(ROUNDS + self.tie_break), note)
+
+
+def example(led: int, followed: int, like: Bouts) -> Slide:
+    """The first round of a new duel of the same game, with these two numbers."""
+    duel = like.begin(StartDuel("A", "B"))
+    for player, number in ("A", led), ("B", followed):
+        move = replace(duel.move, player=player, **{duel.move.says: number})
+        duel = duel.take(move, lambda player: 0)
+    bout = duel.preview()
+    figures = [duel.face(number, player) for player, number in bout.numbers.items()]
+    return Slide.example([*bout.explain(), say("The room never learns the numbers.")], figures)
 
 
 def numbers_played(title: Phrase, axis: Phrase, duel: Bouts) -> Breakdown:

@@ -1,7 +1,8 @@
-"""Nine tiles each, laid face down, so that the room sees only their colours."""
+"""Nine tiles each, laid face down, so that the room sees only their colours. Its slides and kit."""
 
 from ...base.words import PlayerId, Refusal, Value, Who, refuse, say
 from ..contest.offers import Asks, Pick, Purse
+from ..contest.teaching import Cutout, Figure, Kit, Slide
 from .bouts import COLOURS, ROUNDS, Bouts, Colour
 from .entries import NAME, TILES, LayTile
 
@@ -34,3 +35,34 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
 
     def remaining(self, player: PlayerId) -> Value:
         return self.hand(player) or "–"
+
+
+def slides(duel: TileDuel) -> list[Slide]:
+    tiles = [
+        say("Each has the tiles 0 to 8, to play once. Even ones are black, and odd ones white.")
+    ]
+    play = [
+        say("The leader lays a tile face down, and then the other does."),
+        say("Only the dealer reads them. The higher scores 1, and leads next."),
+        say("A draw scores nothing, and the lead stays."),
+    ]
+    winning = [
+        say("The higher score after nine rounds wins."),
+        say("If it is level, both take nine fresh tiles."),
+    ]
+    return [
+        Slide(say("Nine tiles"), tiles, [duel.face(tile) for tile in TILES]),
+        Slide(
+            say("A round"), play, [Figure(f"{c}-tile", it, mark="?") for c, it in COLOURS.items()]
+        ),
+        Slide(say("How to win"), winning, [Figure("crown")]),
+    ]
+
+
+def kit(duel: TileDuel) -> Kit:
+    tiles = [
+        Cutout(Figure("white-tile", mark=tile), len(duel.players), back=duel.face(tile).shape)
+        for tile in TILES
+    ]
+    screens = say("A book or a box for each duellist, to keep the numbers behind")
+    return Kit(duel.blank_sheet(say("Write each duellist's tile.")), tiles, bring=[screens])

@@ -88,8 +88,7 @@ class Answer(Play, frozen=True):
         """The value as a sentence would have it."""
         if (value := self.value) is None or isinstance(value, int):
             return value
-        kind: type = type(self)
-        return fields_of(kind)[self.says].word(value)
+        return fields_of(type(self))[self.says].word(value)
 
     def secret(self) -> "Value | None":
         return self.word if self.sealed else None

@@ -147,9 +147,8 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
 
 
 def _edits(id: str, entry: Entry) -> Edits:
-    kind: type = type(entry)
     return Edits(
-        change=Control(act=acts.BeginEdit("change", id)) if fields_of(kind) else None,
+        change=Control(act=acts.BeginEdit("change", id)) if fields_of(type(entry)) else None,
         void=Control(act=acts.DraftVoids((id,))),
         insert=Control(act=acts.BeginEdit("insert", id)),
     )
