@@ -77,6 +77,6 @@ def summarise(show: Show) -> Summary:
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
         duels=tuple(Played.of(duel.contest, show.names) for duel in show.duels),
         recipes=tuple(
-            filter(None, (game_of(e.match).recipe(e.match) for e in reversed(show.episodes)))
+            filter(None, (game_of(e.match).saved_setup(e.match) for e in reversed(show.episodes)))
         ),
     )

@@ -19,12 +19,12 @@ from .cues import Cues
 class Briefing(Struct, frozen=True):
     title: Value
     slides: list[Slide]
-    #: The one for the stage.
+    #: The index of the slide on the stage.
     at: int = 0
 
     @classmethod
     def of(cls, show: Show, at: int = 0) -> "Briefing | None":
-        """For the contest on the table."""
+        """The briefing of the contest on the table, if there is one."""
         if (contest := show.on_the_table) is None:
             return None
         teaching = game_of(contest).teaching

@@ -5,8 +5,8 @@ from typing import Any, Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-#: What the dealer holds the stage on, or "live" to let it follow the show.
-Hold = Literal[
+#: The scene that the dealer has chosen, or "live" to let the stage follow the show.
+CuedScene = Literal[
     "live", "title", "cast", "rules", "step", "scores", "garnets", "progress", "night", "timer"
 ]
 #: The parts of a match's ending, in the order that the room is shown them. Prizes that would give
@@ -17,7 +17,7 @@ _SECONDS_AT_ZERO = 5
 
 
 class Timer(Struct, frozen=True):
-    """A countdown. While it runs it is a moment on the clock, so that no screen has to keep it."""
+    """A countdown. While it runs, only its end time is stored, so no screen has to count."""
 
     ends: float | None = None
     paused_at: float = 0
@@ -53,13 +53,13 @@ class Notice(Struct, frozen=True):
     """An entry that is being announced."""
 
     id: str
-    #: What a correction moved. It takes two replays to find, so it is found once.
+    #: What a correction moved. Finding that takes two replays, so it is stored.
     scores: dict[str, int] = field(default_factory=dict)
     garnets: dict[str, int] = field(default_factory=dict)
 
 
 class Cues(Struct, frozen=True):
-    scene: Hold = "live"
+    scene: CuedScene = "live"
     caption: str = ""
     standings: bool = True
     odds: bool = False

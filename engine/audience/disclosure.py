@@ -12,11 +12,11 @@ from ..show.entries import Gift, Note
 from ..show.purses import RevealGifts
 from ..show.state import Show
 from .cues import Cues
-from .ending import Pace
+from .ending import PartialEnding
 
 
 class Disclosure(NamedTuple):
-    #: One made by `disclosed` has applied entries, and no records.
+    #: A session made by `disclosed` has applied entries, but no records.
     session: Session
     #: False while the standings are hidden: no score or balance may be told.
     standings: bool = True
@@ -26,8 +26,8 @@ class Disclosure(NamedTuple):
 
 def disclosed(session: Session, cues: Cues) -> Disclosure:
     entries, withheld = session.applied, []
-    if pace := Pace.of(session.show, cues):
-        entries = entries[: pace.last_entry(session)]
+    if ending := PartialEnding.of(session.show, cues):
+        entries = entries[: ending.last_entry(session)]
         withheld.append(say("The ending is left out, until the room has been shown all of it."))
     if session.show.ledger.secrets:
         withheld.append(say("Private gifts are left out."))

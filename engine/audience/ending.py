@@ -31,7 +31,7 @@ class Award(Struct, frozen=True):
     reasons: tuple[Phrase, ...]
 
 
-class Pace(Struct, frozen=True):
+class PartialEnding(Struct, frozen=True):
     """An ending that the room has not seen whole."""
 
     episode: Episode
@@ -40,7 +40,7 @@ class Pace(Struct, frozen=True):
     beat: Beat
 
     @classmethod
-    def of(cls, show: Show, cues: Cues) -> "Pace | None":
+    def of(cls, show: Show, cues: Cues) -> "PartialEnding | None":
         episode = show.episode
         if cues.ending is None or episode is None or not episode.match.finished:
             return None
@@ -105,11 +105,9 @@ def places(result: Result, scores: bool) -> tuple[Place, ...]:
 
 
 def _held_back(result: Result) -> set[PlayerId]:
-    """The winners and candidates, and so as not to give them away, their neighbours in rank
-    and whoever takes a prize.
-    """
+    """The winners and candidates, and all whose rank or prize would give those away."""
     outcome = result.outcome
-    if outcome.knockout:  # Its winners are known as they leave.
+    if outcome.knockout:  # A knockout's winners are known as they leave the table.
         return set(flat(outcome.candidates))
     decisive = {*result.winners, *flat(outcome.candidates[:1])}
     others = excluding(result.ranking, decisive)

@@ -1,4 +1,4 @@
-"""What a phone may send, and the locks that keep it from changing what the room has seen past."""
+"""What a phone may send, and the locks that stop it changing an answer too late."""
 
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from ..games.contest.entries import Start, is_in_turn, is_personal
 from ..games.contest.offers import Offer
 from ..log.records import Late, Record
 from ..log.session import Session
-from ..log.submissions import dealer_checksum, open_lines, set_aside, submissions
+from ..log.submissions import dealer_checksum, entries_of_moment, set_aside, submissions
 from ..show.offers import offers, require_offered
 from ..show.state import Show
 from .cues import Cues
@@ -19,7 +19,7 @@ _LOCKED = say("The phones are locked. Ask the dealer.")
 
 
 def phone_offers(show: Show, cues: Cues) -> list[Offer]:
-    """Every player's, each with why it is locked, if the game or the dealer has locked it."""
+    """Every player's offers, each with its reason if the game or the dealer has locked it."""
     return [
         replace(offer, locked=offer.locked or _LOCKED)
         if not cues.locks.isdisjoint((_lock(show, offer), _own_lock(show, offer)))
@@ -30,9 +30,9 @@ def phone_offers(show: Show, cues: Cues) -> list[Offer]:
 
 
 def admit(
-    session: Session, cues: Cues, player: PlayerId, entry: Entry, moment: str, mark: int
+    session: Session, cues: Cues, player: PlayerId, entry: Entry, moment: str, checksum: int
 ) -> None:
-    """Refuse what this player's phone may not send, having last seen this moment and paper mark."""
+    """Refuse what this phone may not send. It last saw this `moment` and `dealer_checksum`."""
     show, slot = session.show, slot_of(entry)
     if not is_personal(entry) or slot[1] != player:
         raise refuse("Only the dealer can enter that.")
@@ -40,7 +40,7 @@ def admit(
         raise refuse("Not stored: the game had moved on before it arrived.")
     _require_unlocked(show, cues, entry)
     submission = submissions(session).get(slot)
-    if submission and not submission.by_phone and mark != dealer_checksum(session, player):
+    if submission and not submission.by_phone and checksum != dealer_checksum(session, player):
         raise refuse("Not stored: the dealer has entered yours since. Send it again to change it.")
     require_offered(show, entry)
 
@@ -57,7 +57,7 @@ def too_late(
         for record in session.records[seen:]
         if record.by and datetime.fromisoformat(record.at).timestamp() > made
     ]
-    in_force = {line.id for line in open_lines(session)} if stored_since else set()
+    in_force = {applied.id for applied in entries_of_moment(session)} if stored_since else set()
     if not (ahead := [record for record in stored_since if record.id in in_force]):
         return []
     trial, late = session.copy(), []
@@ -82,14 +82,14 @@ def too_late(
 
 
 def returning(session: Session) -> list[Record]:
-    """If the latest record makes an undone entry again: what phones had sent after it, and fits.
+    """The phones' records that an Undo took along, if the latest record repeats its entry.
 
-    A move in turn was an answer to the round as it then stood, so it is made anew.
+    Only those still on offer return. A move in turn never does: it depended on the round.
     """
-    line = session.applied[-1] if session.applied else None
-    if line is None or line.id != session.records[-1].id or line.before.moment == line.after.moment:
+    last = session.applied[-1] if session.applied else None
+    if last is None or last.id != session.records[-1].id or last.before.moment == last.after.moment:
         return []
-    sent = (record for record in set_aside(session, line) if not is_in_turn(record.entry))
+    sent = (record for record in set_aside(session, last) if not is_in_turn(record.entry))
     return [record for record in sent if offers(session.show).covering(record.entry)]
 
 
@@ -103,7 +103,7 @@ def reopened(cues: Cues, show: Show) -> Cues:
 
 
 def still_locked(cues: Cues, entry: Entry, before: Show, after: Show) -> Cues:
-    """Going back opens nothing but a turn. A new match starts with nothing locked."""
+    """Going back keeps phones locked, except for moves in turn. A new match clears the locks."""
     if isinstance(entry, Start):
         return replace(cues, locks=frozenset())
     were = phone_offers(before, Cues())
@@ -127,11 +127,11 @@ def _open(show: Show) -> list[Offer]:
 
 
 def _lock(show: Show, offer: Offer) -> tuple[str, str]:
-    """On this kind of entry, from anybody."""
+    """The lock on this kind of entry, for every player."""
     return show.moment, f"{tag_of(offer.entry)} {offer.phase}".strip()
 
 
 def _own_lock(show: Show, offer: Offer) -> tuple[str, str]:
-    """On this player's alone."""
+    """The lock on this kind of entry, for the offer's player alone."""
     moment, kind = _lock(show, offer)
     return moment, f"{kind}: {offer.player}"

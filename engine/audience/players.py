@@ -8,7 +8,7 @@ from ..log.session import Session
 from ..log.submissions import overruled
 from ..show.state import Show
 from .cues import Cues
-from .ending import Pace
+from .ending import PartialEnding
 from .phones import phone_offers
 from .room import public_view
 from .views import PlayerView
@@ -27,8 +27,8 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         moment=show.moment,
         score=None if cues.standings else _score(show, player),
     )
-    if pace := Pace.of(show, cues):
-        return _behind_the_stage(view, pace, session)
+    if ending := PartialEnding.of(show, cues):
+        return _during_the_ending(view, ending, session)
     if contest is None or not (show.duel or player in contest.present):
         return view
     return replace(
@@ -40,13 +40,13 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
     )
 
 
-def _behind_the_stage(view: PlayerView, pace: Pace, session: Session) -> PlayerView:
+def _during_the_ending(view: PlayerView, ending: PartialEnding, session: Session) -> PlayerView:
     return replace(
         view,
-        has_won=view.has_won and pace.has_reached("winner"),
-        garnets=max(0, view.garnets - pace.unseen(session, view.player, "garnet")),
-        black_garnets=max(0, view.black_garnets - pace.unseen(session, view.player, "black")),
-        # The show's own names its phase, which tells of a tie.
+        has_won=view.has_won and ending.has_reached("winner"),
+        garnets=max(0, view.garnets - ending.unseen(session, view.player, "garnet")),
+        black_garnets=max(0, view.black_garnets - ending.unseen(session, view.player, "black")),
+        # The show's own moment names the phase, which would give a tie away.
         moment="ending",
         is_waiting=True,
         score=None,

@@ -16,7 +16,7 @@ from ..show.state import Show
 from .briefing import Briefing, briefed
 from .cues import Cues
 from .disclosure import disclosed
-from .ending import Pace, awards, places
+from .ending import PartialEnding, awards, places
 from .notices import notice_text
 from .scenes import Scene, leavers, scene_of
 from .views import ContestView, DuelView, PublicView, Recalled
@@ -24,8 +24,8 @@ from .views import ContestView, DuelView, PublicView, Recalled
 
 def public_view(session: Session, cues: Cues) -> PublicView:
     show, scene = session.show.as_seen, scene_of(session, cues)
-    pace, briefing = Pace.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
-    notice = None if pace else cues.notice
+    ending, briefing = PartialEnding.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
+    notice = None if ending else cues.notice
     view = PublicView(
         title=session.info.title,
         place=show.place,
@@ -46,8 +46,8 @@ def public_view(session: Session, cues: Cues) -> PublicView:
         contest=contest_view(contest, cues) if contest else None,
         duel=DuelView.of(show.duel) if show.duel else None,
     )
-    if pace:
-        return _so_far(view, pace, cues)
+    if ending:
+        return _so_far(view, ending, cues)
     if cues.standings:
         view = replace(view, standings=standings(show))
     return _with_results(view, show)
@@ -95,7 +95,7 @@ def _looking_back(view: PublicView, session: Session, cues: Cues) -> PublicView:
     recall = cues.recall
     points = timeline(session, ContestRef(recall.index, recall.is_duel))
     point = next(it for it in points if len(it.result.contest.steps) > recall.step)
-    # Finished, so that it tells nothing of what was to come next.
+    # The contest is shown as finished, so that its board tells nothing of the next round.
     contest = point.result.contest if point.result.finished else point.result.contest.finish()
     duel = None
     if recall.is_duel:
@@ -107,15 +107,15 @@ def _looking_back(view: PublicView, session: Session, cues: Cues) -> PublicView:
     return replace(view, heading=heading, recalled=Recalled(seen, duel))
 
 
-def _so_far(view: PublicView, pace: Pace, cues: Cues) -> PublicView:
-    result = pace.episode.result
-    match pace.beat:
+def _so_far(view: PublicView, ending: PartialEnding, cues: Cues) -> PublicView:
+    result = ending.episode.result
+    match ending.beat:
         case "places":
             return replace(view, places=places(result, scores=cues.standings))
         case "prizes" | "late_prizes":
             return replace(view, awards=awards(result))
         case "winner":
-            return replace(view, winners=pace.episode.winners)
+            return replace(view, winners=ending.episode.winners)
     return view
 
 

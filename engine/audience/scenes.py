@@ -10,20 +10,22 @@ from ..log.session import Session
 from ..show.entries import BlackMission, CloseEpisode, EndDuel
 from ..show.state import Show
 from .briefing import briefed
-from .cues import Beat, Cues, Hold, Recall
-from .ending import Pace
+from .cues import Beat, CuedScene, Cues, Recall
+from .ending import PartialEnding
 
-Scene = Hold | Beat | Literal["play", "podium", "death_match", "out", "final", "alone", "champion"]
+Scene = (
+    CuedScene | Beat | Literal["play", "podium", "death_match", "out", "final", "alone", "champion"]
+)
 
 
 def scene_of(session: Session, cues: Cues) -> Scene:
     show = session.show
     if cues.scene != "live" and objection(show, cues) is None:
         return cues.scene
-    if pace := Pace.of(show, cues):
-        if pace.beat == "reveal" and pace.episode.match.public().shows_last_step:
+    if ending := PartialEnding.of(show, cues):
+        if ending.beat == "reveal" and ending.episode.match.public().shows_last_step:
             return "play"
-        return "prizes" if pace.beat == "late_prizes" else pace.beat
+        return "prizes" if ending.beat == "late_prizes" else ending.beat
     latest = _latest(session)
     if show.champion and not show.duel:
         return "champion"
@@ -41,13 +43,13 @@ def scene_of(session: Session, cues: Cues) -> Scene:
 
 
 def objection(show: Show, cues: Cues) -> Phrase | None:
-    """Why the stage cannot be held as the cues ask."""
-    hold = cues.scene
-    if hold in ("scores", "garnets", "progress") and Pace.of(show, cues):
+    """Why the stage cannot show the cued scene."""
+    scene = cues.scene
+    if scene in ("scores", "garnets", "progress") and PartialEnding.of(show, cues):
         return say("That would give the ending away. Show the ending first.")
-    if hold in ("scores", "garnets") and not cues.standings:
+    if scene in ("scores", "garnets") and not cues.standings:
         return say("The standings are hidden, and that chart would give them away.")
-    match hold:
+    match scene:
         case "rules" if briefed(show, cues).on_the_table is None:
             return say("Choose a game in the set-up, and open its briefing there.")
         case "scores" if not (show.result and show.result.has_scores):
@@ -79,5 +81,5 @@ def _is_settled(show: Show, recall: Recall) -> bool:
 
 def _latest(session: Session) -> Entry | None:
     """The last entry that moved play on."""
-    entries = (line.entry for line in reversed(session.applied))
+    entries = (applied.entry for applied in reversed(session.applied))
     return next((e for e in entries if not (e.aside or isinstance(e, BlackMission))), None)

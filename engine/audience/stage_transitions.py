@@ -1,4 +1,4 @@
-"""How the cues follow the show: an entry may begin an ending, or let a held stage go."""
+"""How the cues follow the show: an entry may begin an ending, or clear a cued scene."""
 
 from msgspec.structs import replace
 
@@ -34,6 +34,6 @@ def _ending(beat: Beat | None, entry: Entry, before: Show, after: Show) -> Beat 
         return None
     if not was.match.finished:
         return "reveal"
-    # Putting the result right is no reason to give it away. Going on from it is.
+    # A correction or a ruling keeps the ending held back. The episode's next step shows it all.
     goes_on = was.phase != now.phase and not (entry.rewinds or isinstance(entry, Ruling))
     return None if goes_on else beat

@@ -28,7 +28,7 @@ class ContestView(Struct, frozen=True):
 
 class DuelView(Struct, frozen=True):
     role: Role
-    #: The first leader's first.
+    #: The duellist who led first comes first.
     scores: Scores
     score_name: Phrase
     turn: PlayerId | None
@@ -104,7 +104,7 @@ class PlayerView(Struct, frozen=True):
     moment: str
     #: The stage is still giving out the ending.
     is_waiting: bool = False
-    #: Their own, while the standings are hidden, and what it is called.
+    #: While the standings are hidden: the name of the score, and the player's own.
     score: tuple[Phrase, int] | None = None
     #: The game that they play or, in a duel, watch; what it shows them alone; what they may send.
     game: str | None = None

@@ -25,11 +25,11 @@ class Entry(
     sentence: ClassVar[Phrase | None] = None
     #: What it says instead when the entry `is_empty`.
     empty_sentence: ClassVar[Phrase | None] = None
-    #: It settles, reveals or undoes, so it must be made against the state that stands.
+    #: It settles, reveals or undoes, so it is refused if its screen was out of date.
     decisive: ClassVar[bool] = False
     #: It makes sense wherever the match and the episode have got to.
     aside: ClassVar[bool] = False
-    #: It may return play to an earlier point, which the room has seen past.
+    #: It may return play to an earlier point, after the room has seen what followed.
     rewinds: ClassVar[bool] = False
     #: Only older shows hold it. It is neither offered nor inserted.
     retired: ClassVar[bool] = False

@@ -19,7 +19,7 @@ from .words import Phrase, PlayerId, Refusal, Value, Who, everyone, per_player, 
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
 _THOUSANDS = re.compile(r"([+-]?[0-9]{1,3}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.00?)?")
-#: A single point may be a decimal point too.
+#: Thousands grouped by points. With a single point, it could also be a decimal.
 _POINTED = re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,18})?e[+-][0-9]{2}")
 _BETWEEN_CELLS = re.compile(r"[\t\r\n]+")
@@ -55,7 +55,7 @@ def as_thousands(text: str) -> int | None:
 
 
 def _plain(text: str) -> str:
-    """A tab or a line end parts two cells, and must not pass for the space in 1 000."""
+    """A tab or a line end separates two cells, and must not be read as the space in 1 000."""
     return fold(_BETWEEN_CELLS.sub(";", tidy(text))).replace("−", "-")
 
 
@@ -208,12 +208,12 @@ class Listed(Field):
     widget = "text"
 
     def read(self, text: str) -> tuple[str, ...]:
-        parted = re.sub(r"(?<![0-9])[0-9]+(,[0-9]+)+", partial(self._parted, text), text)
+        parted = re.sub(r"(?<![0-9])[0-9]+(,[0-9]+)+", partial(self._split_digits, text), text)
         items = map(tidy, re.split(r"[，、;\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))", parted))
         self.check(listed := tuple(filter(None, items)))
         return listed
 
-    def _parted(self, text: str, run: re.Match[str]) -> str:
+    def _split_digits(self, text: str, run: re.Match[str]) -> str:
         """Digits with bare commas between: one number such as 1,000, or several."""
         if not re.fullmatch("[1-9][0-9]{0,2}(,[0-9]{3})+", run[0]):
             return run[0] if re.search(",0[0-9]{2}", run[0]) else run[0].replace(",", ";")

@@ -30,7 +30,7 @@ OPTION_LENGTH = 40
 QUESTIONS = 1_000
 PASTED_LENGTH = 30_000
 PASTED_LINES = 300
-#: The latest shows, whose own games are offered again.
+#: How many of the latest shows are searched for the host's own games, to offer them again.
 SHOWS_RECALLED = 50
 HAND = 200
 DUEL_STEPS = 2_000

@@ -8,7 +8,7 @@ import ifaddr
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("", "0.0.0.0", "::")
-#: Set aside for documentation, so only the default route leads there.
+#: An address reserved for documentation, so only the default route leads there.
 _FAR_AWAY = "203.0.113.1", 9
 #: What virtual machines, containers and tunnels call their adapters.
 _VIRTUAL = re.compile(
@@ -25,7 +25,7 @@ def loopback(listening: str) -> str:
 
 
 def addresses(listening: str = "") -> dict[str, str]:
-    """Those that a phone might reach, likeliest first, each with its adapter's name.
+    """The addresses that a phone might reach, likeliest first, each with its adapter's name.
 
     They are of the same family as the address that the desk listens on.
     """
@@ -47,7 +47,7 @@ def addresses(listening: str = "") -> dict[str, str]:
 
 
 def default_route() -> str | None:
-    """The address that it leaves from. Connecting a datagram socket only looks the route up."""
+    """The default route's local address. Connecting a datagram socket sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(_FAR_AWAY)

@@ -21,16 +21,16 @@ from .overview import figures, overview
 _TEMPLATES = Templates(Path(__file__).parent / "templates", figures=figures)
 
 
-def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
+def recap(seen: Disclosure, voice: Voice, private: bool) -> bytes:
     """`private` is for the host's own copy, which has the whole ledger."""
-    session, show = told.session, told.session.show
+    session, show = seen.session, seen.session.show
     booked = session.transfers() if private else accounts.announced(session)
     return _TEMPLATES.render(
         "recap.html",
         voice,
         info=session.info,
         private=private,
-        standings=told.standings,
+        standings=seen.standings,
         status=status(show),
         overview=overview(show, voice),
         opening=charts.opening_charts(session, voice),
@@ -39,7 +39,7 @@ def recap(told: Disclosure, voice: Voice, private: bool) -> bytes:
         payments=charts.payment_chart(booked, voice),
         ledger=(accounts.ledger if private else accounts.brief_ledger)(booked, voice),
         has_episodes=bool(show.episodes),
-        chapters=[_chapter(session, chapter, voice) for chapter in chapters(show, told.standings)],
+        chapters=[_chapter(session, chapter, voice) for chapter in chapters(show, seen.standings)],
         plotly=Markup(get_plotlyjs()),
     ).encode()
 

@@ -1,4 +1,4 @@
-"""The games that the desk referees, each in a folder of its own."""
+"""The games that the desk referees, each in a module or a folder of its own."""
 
 from collections.abc import Container
 
@@ -38,7 +38,7 @@ def suggest_game(players: int) -> Game:
 
 
 def duels_to_draw(played: Container[Value]) -> list[Game]:
-    """Those that the desk referees, without any by these names while others are left."""
+    """The duels that the desk referees, without those already played unless all have been."""
     duels = [game for game in GAMES.values() if game.is_duel and not game.hosts_own]
     return [game for game in duels if game.name not in played] or duels
 

@@ -1,4 +1,4 @@
-"""What a game's folder hands to the registry."""
+"""What a game hands to the registry."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -39,10 +39,10 @@ class Game(Struct, frozen=True, kw_only=True):
     #: Each of these is given one of the game's own contests.
     charts: tuple[Callable[[Any], Breakdown], ...] = ()
     luck: Callable[[Any], Breakdown] | None = None
-    #: What the steps do not tell. Unless it is asked for what is private, only what the room saw.
+    #: Events that no step records. With `private` false, only those that the room saw.
     accounts: Callable[[Any, bool], list[Account]] = lambda contest, private: []
-    #: What a host may want again of the start: its `name`, the number of its `teams`, and more.
-    recipe: Callable[[Any], dict[str, Any]] = lambda contest: {}
+    #: The set-up to offer again in later shows: its `name`, its number of `teams`, and more.
+    saved_setup: Callable[[Any], dict[str, Any]] = lambda contest: {}
     #: Who would have won and been at risk, given a finished match, a step's index, a player and
     #: another wager for them. None leaves it to a replay, which is far slower.
     outcome_if: Callable[[Any, int, PlayerId, int], Outcome | None] = lambda *wager: None
@@ -60,9 +60,10 @@ class Game(Struct, frozen=True, kw_only=True):
         return any(it.name == "teams" and it.required for it in fields(self.start))
 
     def start_offer(self, seating: Seating, due: bool = False) -> Offer:
-        """Its start for these players. What the seating does not settle is left to the dealer."""
+        """A start for these players. What the seating does not settle is left to the dealer."""
         players = seating.players
-        given = asdict(seating) | dict(zip(("leader", "follower"), players, strict=False))
+        given: dict[str, Any] = asdict(seating)
+        given.update(zip(("leader", "follower"), players, strict=False))
         if self.needs_teams:
             given["teams"] = seating.teams or suggest_teams(players)
         asks = {name: Written() for name in fields_of(self.start) if name not in given}

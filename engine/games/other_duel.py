@@ -55,14 +55,14 @@ class Shift(Play, frozen=True, tag="duel.shift"):
 
 
 class Shifted(Step, frozen=True, kw_only=True):
-    told: Phrase
+    sentence: Phrase
 
     @property
     def label(self) -> Phrase:
         return say("Change {number}", number=self.round)
 
     def explain(self) -> list[Phrase]:
-        return [say("{sentence}.", sentence=self.told)]
+        return [say("{sentence}.", sentence=self.sentence)]
 
 
 class Stacks(Board, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class Stacks(Board, frozen=True, kw_only=True):
     scores: Scores
     in_chips: bool
     changes: int
-    #: What the last of them moved.
+    #: What the latest change moved.
     latest: Scores
 
 
@@ -98,7 +98,7 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
 
     @property
     def moment(self) -> int:
-        """It has no rounds, so a tap is good however many changes came just before it."""
+        """This duel has no rounds, so earlier changes never make a tap out of date."""
         return 0
 
     @property
@@ -121,8 +121,8 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
         changes = dict.fromkeys(self.players, entry.amount if entry.way == "passes" else 0)
         changes[entry.player] = entry.amount if entry.way == "gains" else -entry.amount
         self._require_chips(entry.player, changes[entry.player])
-        told = entry.describe(Who(self.rival(entry.player)))
-        return self.scoring(Shifted(round=self.round, changes=changes, told=told))
+        sentence = entry.describe(Who(self.rival(entry.player)))
+        return self.scoring(Shifted(round=self.round, changes=changes, sentence=sentence))
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         ruled = super().adjust(player, points)

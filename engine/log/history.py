@@ -30,7 +30,7 @@ class HistoryEvent(Struct, frozen=True):
     amendments: tuple[Amendment, ...] = ()
 
 
-def told(entry: Entry, before: Show | None) -> Phrase:
+def describe_entry(entry: Entry, before: Show | None) -> Phrase:
     """The entry in plain words, with what only the show as it stood can add."""
     if before and isinstance(entry, Rename) and entry.player in before.names:
         return say("{old} is renamed {name}", old=before.names[entry.player], name=entry.name)
@@ -55,14 +55,16 @@ def undo_text(session: Session, record: Record) -> Phrase:
     """What Undo takes back. A settlement is named by its dig or round."""
     if isinstance(record.entry, Correction):
         return record.entry.describe()
-    line = next(line for line in reversed(session.applied) if line.id == record.id)
-    return _settled(line.after) if isinstance(line.entry, Settle) else told(line.entry, line.before)
+    applied = next(it for it in reversed(session.applied) if it.id == record.id)
+    if isinstance(applied.entry, Settle):
+        return _settled(applied.after)
+    return describe_entry(applied.entry, applied.before)
 
 
 def redo_text(session: Session, record: Record) -> Phrase:
     if isinstance(record.entry, Settle):
         return _settled(apply(session.show, record.entry))
-    return told(record.entry, session.show)
+    return describe_entry(record.entry, session.show)
 
 
 def _settled(show: Show) -> Phrase:
@@ -86,8 +88,8 @@ def history(session: Session) -> Iterator[HistoryEvent]:
     corrected = {amendment.id for amendment in amendments if amendment.new != amendment.old}
     voided = {amendment.id for amendment in amendments if amendment.new is None}
 
-    def event(line: AppliedEntry) -> HistoryEvent:
-        return HistoryEvent(line.id, line.entry, line.before, line.id in corrected)
+    def event(applied: AppliedEntry) -> HistoryEvent:
+        return HistoryEvent(applied.id, applied.entry, applied.before, applied.id in corrected)
 
     unread = reversed(session.applied)
     for record in reversed(session.done):
@@ -95,10 +97,10 @@ def history(session: Session) -> Iterator[HistoryEvent]:
             made = tuple(session.amendments[record.id])
             yield HistoryEvent(record.id, record.entry, None, amendments=made)
         elif record.id not in voided:
-            # Inserted lines have no record of their own, and come out with their neighbours.
-            for line in unread:
-                yield event(line)
-                if line.id == record.id:
+            # Inserted entries have no record of their own, and come out with their neighbours.
+            for applied in unread:
+                yield event(applied)
+                if applied.id == record.id:
                     break
     yield from map(event, unread)
 
@@ -116,7 +118,7 @@ def search(session: Session, text: str, voice: Voice) -> Iterator[HistoryEvent]:
 def _said(event: HistoryEvent) -> Iterator[Value]:
     """A private gift is found by what it holds. A search must not find out a bid."""
     entry, before = event.entry, event.before
-    yield from (entry.title, told(entry, before), before.place if before else "")
+    yield from (entry.title, describe_entry(entry, before), before.place if before else "")
     if entry.aside:
         yield entry.secret() or ""
 

@@ -22,7 +22,7 @@ _E = TypeVar("_E", bound=Entry, default=Entry)
 
 
 class _Edit(Struct, frozen=True, tag_field="edit", forbid_unknown_fields=True):
-    #: The id of the line concerned.
+    #: The id of the entry concerned.
     target: str
 
 
@@ -59,7 +59,7 @@ class Substitute(_Edit, frozen=True, tag="substitute"):
         return say("{new} in {old}'s place from here on", new=Who(self.new), old=Who(self.old))
 
     def made_in(self, entry: Entry) -> Entry:
-        """A new name stays with its bearer."""
+        """The entry with the two players swapped. A renaming stays with its player."""
         fields = {} if isinstance(entry, Rename) else fields_of(type(entry))
         values = {name: it.swap(getattr(entry, name), self.swaps) for name, it in fields.items()}
         return replace(entry, **values)
@@ -118,7 +118,7 @@ class Record(Struct, Generic[_E], frozen=True, gc=False):
 
 
 def joining(entry: Entry) -> dict[PlayerId, str]:
-    """The players that an entry adds, itself or as a correction."""
+    """The players that an entry adds, directly or through a correction."""
     edits = entry.edits if isinstance(entry, Correction) else ()
     entries = [entry, *(edit.entry for edit in edits if isinstance(edit, Change | Insert))]
     return {join.player: join.name for join in entries if isinstance(join, Join)}
@@ -134,7 +134,7 @@ def kinds() -> dict[str, type[Entry]]:
 
 
 def entry_type() -> Any:
-    """The union of them, to decode with."""
+    """The union of every kind of entry, to decode with."""
     return _registered(tuple(GAMES))[1]
 
 

@@ -21,33 +21,29 @@ class Submission(NamedTuple):
 
 
 def submissions(session: Session) -> dict[Slot, Submission]:
-    """The last word in each slot. One that a correction changed is the dealer's."""
+    """The latest entry in each slot. One that a correction changed counts as the dealer's."""
     found: dict[Slot, Submission] = {}
-    for line in open_lines(session):
-        if is_personal(line.entry):
-            record = session.record_of(line.id)
-            by_phone = record is not None and record.by is not None and record.entry == line.entry
-            found.setdefault(slot_of(line.entry), Submission(line.id, line.entry, by_phone))
+    for applied in entries_of_moment(session):
+        if is_personal(entry := applied.entry):
+            record = session.record_of(applied.id)
+            by_phone = record is not None and record.by is not None and record.entry == entry
+            found.setdefault(slot_of(entry), Submission(applied.id, entry, by_phone))
     return found
 
 
 def dealer_checksum(session: Session, player: PlayerId) -> int:
-    """Differs after the dealer has written for this player. Unlike a revision, it tells no more."""
-    theirs = [
-        submission for (_, whose), submission in submissions(session).items() if whose == player
-    ]
-    return zlib.crc32(
-        repr([submission for submission in theirs if not submission.by_phone]).encode()
-    )
+    """Changes when the dealer enters something for this player. A revision would tell more."""
+    theirs = (it for (_, whose), it in submissions(session).items() if whose == player)
+    return zlib.crc32(repr([it for it in theirs if not it.by_phone]).encode())
 
 
 def overruled(session: Session, player: PlayerId) -> list[type[Entry]]:
-    """The kinds of which this player's phone sent one for this moment that no longer stands."""
-    opener, moment = session.applied[-len(open_lines(session)) - 1], session.show.moment
+    """The kinds of entry that this phone sent in this moment, and that no longer stand."""
+    opener, moment = session.applied[-len(entries_of_moment(session)) - 1], session.show.moment
     since = set_aside(session, opener)
     for record in session.records[session.positions.get(opener.id, session.revision) + 1 :]:
         if isinstance(undo := record.entry, Undo) and undo.moment not in ("", moment):
-            # What came after its target was for a later moment.
+            # The records after the Undo's target were for a later moment.
             since = [
                 it for it in since if session.positions[it.id] < session.positions[undo.target]
             ]
@@ -59,7 +55,7 @@ def overruled(session: Session, player: PlayerId) -> list[type[Entry]]:
 
 
 def set_aside(session: Session, opener: AppliedEntry) -> list[Record]:
-    """What phones had sent for the moment that this line begins, when its entry was last undone."""
+    """The phones' records that were undone along with an earlier copy of the entry `opener`."""
     undo = session.undos.get(opener.after.moment)
     undone = session.record_of(undo.target) if undo else None
     if undo is None or undone is None or undone.id == opener.id:
@@ -69,9 +65,9 @@ def set_aside(session: Session, opener: AppliedEntry) -> list[Record]:
     return [session.records[session.positions[id]] for id in undo.along]
 
 
-def open_lines(session: Session) -> list[AppliedEntry]:
-    """Latest first."""
+def entries_of_moment(session: Session) -> list[AppliedEntry]:
+    """The entries of the open dig or round, latest first."""
     if session.show.contest is None:
         return []
     moment = session.show.moment
-    return list(takewhile(lambda line: line.before.moment == moment, reversed(session.applied)))
+    return list(takewhile(lambda it: it.before.moment == moment, reversed(session.applied)))

@@ -69,7 +69,7 @@ def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
 
 
 def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> Any:
-    """A number goes on to the game's rules. Anything else is told the bounds on offer."""
+    """A number is left to the game's rules. Other text is refused with the bounds on offer."""
     if not text.strip():
         return None
     number = whole_number(text)
@@ -84,7 +84,7 @@ def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> A
 
 
 def _changes(totals: Any, typed: Mapping[str, Any], show: Show) -> Figures:
-    """A sheet's rows may give new totals. Only changes are stored: a total would tell a purse."""
+    """A sheet's rows may give new totals. Only changes are stored, to keep balances secret."""
     given = _read_fields(_Sheet, {**typed, "totals": totals})
     changes = dict(given.get("changes", ()))
     for player, total in given["totals"]:

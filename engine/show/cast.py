@@ -56,7 +56,7 @@ def eliminate(
     )
 
 
-def see_guests_off(show: Show, among: Iterable[PlayerId]) -> Show:
+def remove_guests(show: Show, among: Iterable[PlayerId]) -> Show:
     for player in among:
         if player in show.guests and player not in show.out:
             show = eliminate(show, player, say("Guest leaves"))

@@ -21,14 +21,14 @@ def start(show: Show, entry: Start) -> Show:
     if entry.role in ("main", "alone"):
         show.require_between_episodes()
     else:
-        pair = _finalists(show).players if entry.role == "final" else _death_matched(show)
+        pair = _finalists(show).players if entry.role == "final" else _death_match_pair(show)
         if set(entry.seated) != set(pair):
             raise refuse("This duel is between {players}.", players=everyone(pair))
     if entry.role != "main" and len(set(entry.seated)) != 2:
         raise refuse("A duel takes two different players.")
     contest = games.begin(entry)
     if entry.role == "main":
-        return replace(show, episode=Episode(show.episode_number, _knowing_guests(contest, show)))
+        return replace(show, episode=Episode(show.episode_number, _with_guests(contest, show)))
     assert isinstance(contest, DuelContest)
     return replace(show, duel=Duel(entry.role, contest, len(show.past)))
 
@@ -66,7 +66,7 @@ def admit(show: Show, arrival: Arrive) -> Show:
     if arrival.team and not teams:
         raise refuse("This match has no teams.")
     contest = contest.admit(player, arrival.team).adjust(player, arrival.score)
-    return advance(show, _knowing_guests(contest, show))
+    return advance(show, _with_guests(contest, show))
 
 
 def arrival_objection(contest: Contest) -> Phrase | None:
@@ -78,7 +78,7 @@ def arrival_objection(contest: Contest) -> Phrase | None:
     return game.wrong_count(count).reasons[0] if count > game.seats[-1] else None
 
 
-def _knowing_guests(contest: Contest, show: Show) -> Contest:
+def _with_guests(contest: Contest, show: Show) -> Contest:
     return replace(contest, guests=show.guests.intersection(contest.players))
 
 
@@ -115,8 +115,8 @@ def _require_prize_at_hand(show: Show, episode: Episode) -> None:
 def _awarded(show: Show, episode: Episode, lenient: bool = False) -> Show:
     """A sole winner gets a black garnet, or what that has been turned into.
 
-    One who is overruled gives it back. `lenient` is the rule of formats 1 and 2, which took back
-    only a black garnet that was still held.
+    A winner who is overruled gives it back. `lenient` is the rule of formats 1 and 2, which took
+    back only a black garnet that was still held.
     """
     paid, due, ledger = episode.black_garnet, episode.sole_winner, show.ledger
     if due == paid:
@@ -140,7 +140,7 @@ def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
         verdict = duel.verdict_for(duel.contest.rival(player))
         verdict = replace(verdict, forfeit=verdict.winner != duel.earned)
         heir = _heir(show, verdict) if duel.role == "death_match" else None
-        show = _put_away(_recorded(show, verdict) if duel.role != "alone" else show, verdict)
+        show = _close_duel(_recorded(show, verdict) if duel.role != "alone" else show, verdict)
     left, contest_in_play = cast.eliminate(show, player, why, heir, "withdrew"), show.contest
     if contest_in_play is None or player not in contest_in_play.present:
         return left
@@ -152,14 +152,14 @@ def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
 
 
 def end_death_match(show: Show, winner: PlayerId, game: str) -> Show:
-    verdict = _verdict(show, _death_matched(show), winner, game)
-    show = _put_away(_recorded(show, verdict), verdict)
+    verdict = _verdict(show, _death_match_pair(show), winner, game)
+    show = _close_duel(_recorded(show, verdict), verdict)
     return cast.eliminate(show, verdict.loser, say("Death match lost"), _heir(show, verdict))
 
 
 def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:
     verdict = _verdict(show, _finalists(show).players, winner, game)
-    show = _put_away(_recorded(show, verdict), verdict)
+    show = _close_duel(_recorded(show, verdict), verdict)
     if not _finalists(show).decided:
         return show
     return cast.eliminate(show, verdict.loser, say("Final lost"))
@@ -169,20 +169,20 @@ def end_lone_duel(show: Show, winner: PlayerId | None) -> Show:
     if show.duel is None or show.duel.role != "alone":
         raise refuse("No duel is being played on its own.")
     pair = show.duel.contest.players
-    return _put_away(show, _verdict(show, pair, winner, "") if winner else None)
+    return _close_duel(show, _verdict(show, pair, winner, "") if winner else None)
 
 
 def drop_unpaired_duel(show: Show) -> Show:
-    """A ruling or a close that takes the pair apart breaks their death match off.
+    """Break a death match off if a ruling or the close has changed who is in it.
 
-    One that had not begun is forgotten.
+    A death match with no move yet is dropped from the show.
     """
     if show.duel is None or show.duel.role != "death_match":
         return show
     pair = show.episode.duellists if show.episode else ()
     if set(pair) == set(show.duel.contest.players):
         return show
-    return _put_away(show, None) if show.duel.begun else replace(show, duel=None)
+    return _close_duel(show, None) if show.duel.begun else replace(show, duel=None)
 
 
 def require_no_duel(show: Show) -> None:
@@ -217,14 +217,14 @@ def _recorded(show: Show, verdict: Verdict) -> Show:
     return replace(show, episode=show.episode.fought(verdict), ledger=ledger)
 
 
-def _put_away(show: Show, verdict: Verdict | None) -> Show:
+def _close_duel(show: Show, verdict: Verdict | None) -> Show:
     if show.duel is None:
         return show
     over = replace(show.duel, verdict=verdict)
     return replace(show, past_duels=(*show.past_duels, over), duel=None)
 
 
-def _death_matched(show: Show) -> tuple[PlayerId, ...]:
+def _death_match_pair(show: Show) -> tuple[PlayerId, ...]:
     episode = show.require_episode()
     episode.require("death_match")
     return episode.duellists

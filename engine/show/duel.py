@@ -26,7 +26,7 @@ class Verdict(Struct, frozen=True):
     winner: PlayerId
     loser: PlayerId
     game: Value
-    #: The winner's and the loser's, if the desk kept any that bear the verdict out.
+    #: The winner's and the loser's scores, if the desk kept any and the winner's is higher.
     score: tuple[int, ...] = ()
     forfeit: bool = False
 
@@ -67,7 +67,7 @@ class Duel(Struct, frozen=True, gc=False):
 
     @property
     def is_refereed(self) -> bool:
-        """Whether the desk finds its winner, so that to name one sooner is a forfeit."""
+        """Whether the desk finds its winner, so that naming a winner early is a forfeit."""
         return not (game_of(self.contest).hosts_own or self.contest.finished)
 
     def verdict_for(self, winner: PlayerId) -> Verdict:

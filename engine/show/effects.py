@@ -48,7 +48,7 @@ def movements(transfers: Iterable[Transfer]) -> tuple[Phrase, ...]:
 
 
 def moved_otherwise(old: tuple[Phrase, ...], new: tuple[Phrase, ...]) -> Phrase:
-    """It leaves out the movements that are in both."""
+    """How two lists of movements differ, without the movements that are in both."""
     gone, come = (tuple(Counter(a) - Counter(b)) for a, b in ((old, new), (new, old)))
     if old and not gone:
         return say("It would now also move {new}.", new=come)
@@ -62,7 +62,7 @@ def moved_otherwise(old: tuple[Phrase, ...], new: tuple[Phrase, ...]) -> Phrase:
 
 
 def _decisions(show: Show) -> Iterator[tuple[object, Phrase]]:
-    """The latest that people have made, each under a key that tells it from the others."""
+    """The latest decisions that people have made, each under a key that identifies it."""
     if (contest := show.on_the_table) and contest.decision:
         yield "contest", contest.decision
     if episode := show.episode:
@@ -83,7 +83,7 @@ def _decisions(show: Show) -> Iterator[tuple[object, Phrase]]:
 
 
 def _who_won(verdict: Verdict) -> Phrase:
-    """By how much is no part of what was confirmed."""
+    """Without the score: the dealer confirmed only who won."""
     return replace(verdict, score=()).describe()
 
 

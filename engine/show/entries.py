@@ -91,7 +91,7 @@ class Rename(Entry, frozen=True, tag="rename"):
 
 
 class Reseat(Entry, frozen=True, tag="seats"):
-    """Only the order of fields and lists follows it. Whoever has no number sits after the rest."""
+    """It orders fields and lists, and no rule reads it. Players without a number sit last."""
 
     title = say("Seating order")
     aside = True

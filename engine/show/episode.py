@@ -32,7 +32,7 @@ class Episode(Struct, frozen=True, gc=False):
     favoured: PlayerId | None = None
     #: Who was paid the main match's black garnet.
     black_garnet: PlayerId | None = None
-    #: The garnets that it has become, if black garnets have been turned in since the match.
+    #: What that black garnet is worth in garnets, if they have been turned in since the match.
     black_garnet_rate: int | None = None
     candidate: PlayerId | None = None
     #: The last to have been the candidate, even if they have left since.
@@ -109,7 +109,7 @@ class Episode(Struct, frozen=True, gc=False):
 
     @property
     def standing(self) -> tuple[PlayerId, ...]:
-        """The episode's players who are still in the show, and no guests."""
+        """The episode's players who are still in the show, without the guests."""
         passed_over = self.match.guests.union(self.out)
         return tuple(player for player in self.match.present if player not in passed_over)
 
@@ -261,7 +261,7 @@ class Episode(Struct, frozen=True, gc=False):
         return replace(self, verdicts=(*self.verdicts, verdict), opponent=None)
 
     def without(self, player: PlayerId) -> Self:
-        """A duellist who leaves takes the pairing with them."""
+        """If the player who leaves is a duellist, the pairing is undone."""
         episode = replace(
             self,
             out=(*self.out, player),

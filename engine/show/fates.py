@@ -45,7 +45,7 @@ FATES: dict[Fate, Phrase] = {
 
 
 def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
-    """In the episode of this index. Leaving between episodes counts to the next."""
+    """A player's fate in this episode. Leaving between episodes counts towards the next."""
     episode, change = show.episodes[index], _last_change(show, index, player)
     if change in ("out", "withdrew"):
         return change
@@ -75,7 +75,7 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
 
 
 def last_fate(show: Show, player: PlayerId) -> Fate | None:
-    """In the final, or since the last episode closed."""
+    """A player's fate in the final, or since the last episode closed."""
     change = _last_change(show, len(show.episodes), player)
     if player == show.champion:
         return "champion"

@@ -32,7 +32,7 @@ class Transfer(Struct, frozen=True):
     currency: Currency
     reason: Phrase
     private: bool = False
-    #: The rules worked it out, as a prize or a leaver's purse. So it follows a correction unasked.
+    #: The rules worked it out, as a prize or a leaver's purse, so a correction may change it.
     by_rule: bool = False
 
 
@@ -47,11 +47,11 @@ def as_gift(transfer: Transfer) -> Phrase:
 
 class Ledger(Struct, frozen=True):
     balances: Holdings = field(default_factory=dict)
-    #: The transfers of the latest entry alone. The whole ledger is read off the session's lines.
+    #: The transfers of the latest entry alone. The session lists all of them.
     moved: tuple[Transfer, ...] = ()
     #: The private gifts that the host has not revealed.
     secrets: tuple[Transfer, ...] = ()
-    #: While there are any, a second ledger that is kept from what the room has seen alone.
+    #: While there are private gifts, a second ledger that has only the public transfers.
     public: "Ledger | None" = None
 
     def held(self, player: PlayerId, currency: Currency = "garnet") -> int:
@@ -115,7 +115,7 @@ class Ledger(Struct, frozen=True):
         return self._in_both(exchanged)
 
     def count(self, player: PlayerId, found: int, currency: Currency) -> "Ledger":
-        """The room gets no gap in a purse that holds a private gift: it could tell the gift."""
+        """Book the gap. If the purse holds a private gift, the gap is private too, to hide it."""
         expected = self.held(player, currency)
         why = say("Count check: expected {expected}, found {found}", expected=expected, found=found)
         gap = _with_bank(player, found - expected, currency, why)
@@ -135,7 +135,7 @@ class Ledger(Struct, frozen=True):
         return replace(change(self), public=change(self.public)) if self.public else change(self)
 
     def _moving(self, *transfers: Transfer) -> "Ledger":
-        """A public balance stops at 0: its holder has paid out of a private gift."""
+        """A public balance stops at 0, since its holder may be paying out of a private gift."""
         balances, made = dict(self.balances), [it for it in transfers if it.amount]
         for transfer in made:
             for player, sign in ((transfer.source, -1), (transfer.target, 1)):

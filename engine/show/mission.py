@@ -10,7 +10,7 @@ PRICE = 3
 
 
 def challengers(show: Show) -> tuple[PlayerId, ...]:
-    """Those who could try it now."""
+    """The duellists who could try the Black Mission now."""
     return tuple(
         player
         for player in (show.pair[::-1] if show.episode else ())

@@ -64,7 +64,7 @@ def seating(show: Show, players: tuple[PlayerId, ...], role: Role, lot: int = 0)
 
 
 def _starts(show: Show) -> Iterator[Offer]:
-    """One for each game that could begin now. The set-up may seat other players for it."""
+    """A start for each game that could begin now. The set-up may seat other players for it."""
     if show.champion:
         return
     if role := show.duel_role:
@@ -78,7 +78,7 @@ def _starts(show: Show) -> Iterator[Offer]:
 
 
 def _is_final_due(show: Show) -> bool:
-    """Two who have only just sat down, or who have a guest, have come to play a match."""
+    """Two players go to the final, unless the show has only just begun or has a guest."""
     under_way = bool(show.past) or show.terms.first_episode > 1
     return under_way and len(show.active) == len(show.contenders) == 2
 

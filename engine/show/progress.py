@@ -29,7 +29,7 @@ class Progress(NamedTuple):
 
 
 def finishing_places(show: Show) -> Scores:
-    """Of the champion and all who have left, best first. Those who leave together share one."""
+    """The places of the champion and all who have left. Those who leave together share one."""
     leavings = groupby(show.cast_changes, lambda change: (change.at, change.change))
     left_at = {c.player: order for order, (_, changes) in enumerate(leavings) for c in changes}
     finalists = show.final.players if show.final else ()

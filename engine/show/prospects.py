@@ -20,7 +20,7 @@ class Prospects(Struct, frozen=True):
 
 
 def prospects(show: Show) -> Prospects:
-    """Of the open episode's match. Until something is scored, there are only its teams."""
+    """The prospects of the open match. Until something is scored, they hold only its teams."""
     if show.episode is None or show.duel:
         return Prospects()
     episode, match = show.episode, show.episode.match
@@ -35,7 +35,7 @@ def prospects(show: Show) -> Prospects:
 
 
 def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
-    """How a settlement moves them."""
+    """How a settlement changes the prospects."""
     old, new = _worded(before), _worded(after)
     moved = [
         say("{what}: {old} → {new}.", what=what, old=old[what][1], new=words)
@@ -49,12 +49,12 @@ def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
     return [say("The winner and the candidate stay as they are.")]
 
 
-def _worded(ahead: Prospects) -> dict[Phrase, tuple[tuple[PlayerId, ...], Value]]:
+def _worded(prospects: Prospects) -> dict[Phrase, tuple[tuple[PlayerId, ...], Value]]:
     words = {
-        say("Winner"): (ahead.winners, everyone(ahead.winners)),
-        say("Candidate"): (ahead.candidates, everyone(ahead.candidates)),
+        say("Winner"): (prospects.winners, everyone(prospects.winners)),
+        say("Candidate"): (prospects.candidates, everyone(prospects.candidates)),
     }
-    for team in ahead.teams:
+    for team in prospects.teams:
         level = say("nobody ({who} are level)", who=everyone(team.top))
         takers = everyone(team.paid) if team.paid or not team.top else level
         words[say("Team {team}'s garnets", team=team.number)] = team.paid, takers

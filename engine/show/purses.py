@@ -18,7 +18,7 @@ Changes = Annotated[Figures, PerPlayer(say("amount"), -limits.AMOUNT)]
 
 
 class Prizes(Entry, frozen=True, tag="prizes"):
-    """Counts as paid by the open episode's match."""
+    """Garnets that the dealer pays as prizes of the open episode's match."""
 
     title = say("Prizes")
 
@@ -53,7 +53,7 @@ class CountPurses(Entry, frozen=True, tag="counts"):
 
 
 class Exchange(Entry, frozen=True, tag="exchange"):
-    """After it, no black garnet is awarded, unless new terms say so."""
+    """After an exchange, no black garnet is awarded, unless new terms say so."""
 
     title = say("Turn black garnets into garnets")
     aside = True

@@ -105,7 +105,7 @@ def _proceed(show: Show, entry: Entry) -> Show:
             show.require_between_episodes()
             if len(pair := show.contenders) != 2:
                 raise refuse("The final is for the last 2, not {count}.", count=len(pair))
-            return replace(cast.see_guests_off(show, show.active), final=Final(pair))
+            return replace(cast.remove_guests(show, show.active), final=Final(pair))
         case entries.FinalGame(winner, game):
             return contests.end_final_game(show, winner, game)
         case entries.EndDuel(victor):
@@ -154,7 +154,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
 def _with_terms(show: Show, terms: entries.Terms) -> Show:
     if show.episodes and terms.first_episode != show.terms.first_episode:
         raise refuse("Episodes have been played. To renumber them, correct the first entry.")
-    if show.exchanged and terms.predates(3):  # Its form had the box ticked, to no effect.
+    if show.exchanged and terms.predates(3):  # In those formats the box had no effect here.
         terms = replace(terms, black_garnets=False)
     return replace(show, terms=terms, exchanged=show.exchanged and not terms.black_garnets)
 
@@ -166,5 +166,5 @@ def _give(show: Show, gift: entries.Gift) -> Show:
 
 
 def _closed(show: Show) -> Show:
-    show = cast.see_guests_off(show, show.require_episode().match.players)
+    show = cast.remove_guests(show, show.require_episode().match.players)
     return replace(show, past=(*show.past, show.require_episode()), episode=None)

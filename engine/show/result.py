@@ -1,4 +1,4 @@
-"""The one reckoning of a contest. Every screen, chart, export and command reads it."""
+"""The one result of a contest. Every screen, chart, export and command reads it."""
 
 from typing import Self
 
@@ -11,7 +11,7 @@ from ..games.contest.steps import Payment
 
 
 class Result(Struct, frozen=True):
-    """A contest as it stands, with the dealer's word over the game's."""
+    """A contest as it stands, with the dealer's rulings applied."""
 
     contest: Contest
     #: Without those who have withdrawn.
@@ -19,7 +19,7 @@ class Result(Struct, frozen=True):
     outcome: Outcome
     finished: bool
     overruled: bool = False
-    #: What the dealer paid for it, beside its own payments.
+    #: The prizes that the dealer paid, besides the contest's own payments.
     prizes: tuple[Payment, ...] = ()
 
     @classmethod

@@ -58,12 +58,12 @@ class Show(Struct, frozen=True, gc=False):
 
     @property
     def contenders(self) -> tuple[PlayerId, ...]:
-        """Those of them who could become champion."""
+        """The active players who could become champion: all but the guests."""
         return tuple(player for player in self.active if player not in self.guests)
 
     @property
     def eliminated(self) -> frozenset[PlayerId]:
-        """Those who have left, and were no guests."""
+        """The players who have left, without the guests."""
         return self.out - self.guests
 
     def seat(self, player: PlayerId | None) -> int:
@@ -135,7 +135,7 @@ class Show(Struct, frozen=True, gc=False):
 
     @property
     def episode_number(self) -> int:
-        """The open episode's, or else the next one's."""
+        """The open episode's number, or else the next one's."""
         return self.episode.number if self.episode else self.terms.first_episode + len(self.past)
 
     @property

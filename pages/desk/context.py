@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.audience.cues import Cues, Hold
+from engine.audience.cues import CuedScene, Cues
 from engine.audience.notices import is_announceable
 from engine.audience.phones import phone_offers, reopened
 from engine.audience.scenes import objection
@@ -136,7 +136,7 @@ class Desk:
         is_up = self.cues.notice is not None and self.cues.notice.id == id
         return Control(act=Announce(None if is_up else id), pressed=is_up)
 
-    def hold(self, scene: Hold, key: str | None = None) -> Control:
+    def hold(self, scene: CuedScene, key: str | None = None) -> Control:
         if scene == "rules":  # In a set-up, only the page knows what is to be taught.
             return Control(
                 None, ShowBriefing(), key, scene == self.cues.scene, page={"quote": True}

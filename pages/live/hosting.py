@@ -32,7 +32,7 @@ class Hosting:
     store: Store
     address: str
     lan: bool
-    #: Those that are open now. It is replaced whole, since another thread reads it.
+    #: The screens that are open now. The set is replaced whole, since another thread reads it.
     screens: frozenset[Screen] = frozenset()
 
     @property
@@ -60,7 +60,7 @@ class Hosting:
         return network.addresses(self.address) or {network.loopback(self.address): ""}
 
     def host(self) -> str:
-        """The one that the QR codes name: the dealer's choice, while this machine has it."""
+        """The address in the QR codes: the dealer's choice, while this machine has it."""
         hosts, chosen = self.hosts(), self.store.db.setting(CHOSEN_HOST)
         return chosen if chosen in hosts else next(iter(hosts))
 

@@ -19,31 +19,31 @@ from .messages import Message, read_message
 from .screen import Screen
 
 _T = TypeVar("_T")
-_SECONDS_BETWEEN_LOOKS = 0.5
-_SECONDS_BETWEEN_ROUNDS = 2
+_POLL_SECONDS = 0.5
+_CHORE_SECONDS = 2
 
 
 class Hub:
     def __init__(self, hosting: Hosting) -> None:
         self._hosting, self._store = hosting, hosting.store
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
-        self._tap_thread = ThreadPoolExecutor(1, "clerk")
+        self._tap_thread = ThreadPoolExecutor(1, "taps")
         self._outdated: set[asyncio.Event] = set()
         self.caretaker = Caretaker(hosting.store)
 
     async def serve(self, socket: WebSocket, screen: Screen) -> None:
         await socket.accept()
-        outdated, speaking = asyncio.Event(), asyncio.Lock()
+        outdated, sending = asyncio.Event(), asyncio.Lock()
 
         async def answer(message: Message | None) -> None:
-            async with speaking:
+            async with sending:
                 if reply := await self._run(lambda: screen.answer(message)):
                     with suppress(WebSocketDisconnect, RuntimeError):  # It closed meanwhile.
                         await socket.send_text(msgspec.json.encode(reply).decode())
 
         async def follow() -> None:
             while await outdated.wait():
-                await asyncio.sleep(screen.patience)
+                await asyncio.sleep(screen.redraw_delay)
                 outdated.clear()
                 await answer(None)
 
@@ -67,13 +67,13 @@ class Hub:
             if (changes := await self._run(self._changes)) != known:
                 known = changes
                 self._wake()
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def back_up(self) -> None:
         """Look after the store, away from the thread that takes the taps."""
         while True:
             await asyncio.to_thread(self.caretaker.run_due_chores, time.monotonic())
-            await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
+            await asyncio.sleep(_CHORE_SECONDS)
 
     def _changes(self) -> object:
         store = self._store

@@ -15,7 +15,7 @@ class Stamp(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """What a page is showing. It sends this back with each tap."""
 
     session: str = ""
-    #: For a desk, the session's revision. For a phone, its paper mark.
+    #: For a desk, the session's revision. For a phone, its `dealer_checksum`.
     seen: Annotated[int, Meta(ge=0)] = 0
     moment: str = ""
 
@@ -33,7 +33,7 @@ class Tap(Stamp, frozen=True):
 
 
 class Message(Struct):
-    #: Each is read by itself, so that a bad one does not take the others with it.
+    #: Each tap is read by itself, so that a bad one does not take the others with it.
     taps: Annotated[list[Json], Meta(max_length=100)] = field(default_factory=list)
     #: Only in a connection's first message.
     language: str | None = None

@@ -19,13 +19,13 @@ from .templating import View, render
 
 _log = logging.getLogger(__name__)
 _FAULT = say("Part of this screen could not be drawn. Nothing is lost; the server's log says why.")
-_AWAY = say("The desk is not ready just now. This screen keeps trying.")
+_NOT_READY = say("The desk is not ready just now. This screen keeps trying.")
 
 
 class Screen(ABC):
     #: Seconds to let changes gather before drawing.
-    patience: ClassVar[float] = 0
-    #: The size of the longest message that it listens to.
+    redraw_delay: ClassVar[float] = 0
+    #: The size of the largest message that it accepts.
     megabytes: ClassVar[int] = 1
     #: The sentences that its script shows by itself.
     words: ClassVar[Mapping[str, Phrase]] = {}
@@ -53,7 +53,7 @@ class Screen(ABC):
         return False
 
     def take_again(self, tap: Tap) -> None:
-        """A tap whose answer was lost. If it was refused, it must not slip in out of turn."""
+        """A tap whose answer was lost. If it was refused, it stays refused, to keep the order."""
         if not self.has_taken(tap):
             raise refuse("An entry was refused as the connection broke. Check the latest ones.")
 
@@ -65,12 +65,12 @@ class Screen(ABC):
         return None
 
     def fall_back(self) -> bool:
-        """After a fault in drawing: put away what is open, and say if there was anything."""
+        """After a fault in drawing: close what is open, and return whether anything was."""
         return False
 
     def trouble(self, error: Refusal) -> list[str]:
-        """What to say when the store fails. Its folders and titles are for the dealer alone."""
-        return [self.voice(_AWAY)]
+        """What to say when the store fails. Only the dealer is told folders and titles."""
+        return [self.voice(_NOT_READY)]
 
     # The exchange
 
@@ -82,9 +82,9 @@ class Screen(ABC):
         """Deal with a message; or with None, say what has changed, if anything has."""
         reply = Reply(time.time(), answers=message is not None)
         if message is not None:
-            self._hear(message, reply)
+            self._take_message(message, reply)
         html = self._draw(reply)
-        if reply.done:  # Its second copy has been written meanwhile, unless the machine is busy.
+        if reply.done:  # The plain files are written by now, unless the machine is busy.
             self.store.db.files.wait_briefly()
         if html is None:
             return reply
@@ -103,12 +103,12 @@ class Screen(ABC):
         except Refusal as error:
             reply.trouble = reply.trouble or " ".join(self.trouble(error))
             return None
-        except Exception:  # The taps before it are stored, and the page must still hear so.
+        except Exception:  # The taps are stored, and the page must still be told so.
             _log.exception("A screen could not be drawn")
             reply.faults = [self.voice(_FAULT)]
             return self._draw(reply) if self.fall_back() else None
 
-    def _hear(self, message: Message, reply: Reply) -> None:
+    def _take_message(self, message: Message, reply: Reply) -> None:
         if message.language is not None:
             self.voice = Voice(choose_language(message.language))
             reply.words = {name: self.voice(phrase) for name, phrase in self.words.items()}
@@ -117,7 +117,7 @@ class Screen(ABC):
         dealt_with = self._dealt_with(message.taps)
         try:
             for at, sent in enumerate(message.taps):
-                reply.done[str(sent.get("id"))] = self._reasons_against(sent, at < dealt_with)
+                reply.done[str(sent.get("id"))] = self._take_tap(sent, at < dealt_with)
         except StoreError as error:  # This tap and those behind it are sent again, in order.
             reply.trouble = " ".join(self.trouble(error))
 
@@ -129,7 +129,7 @@ class Screen(ABC):
                     return count
         return 0
 
-    def _reasons_against(self, sent: Json, again: bool) -> list[str]:
+    def _take_tap(self, sent: Json, again: bool) -> list[str]:
         try:
             (self.take_again if again else self.take)(read_tap(sent))
         except StoreError:

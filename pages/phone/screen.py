@@ -50,7 +50,7 @@ def _phone(view: PlayerView) -> Phone:
 
 class PhoneScreen(Screen):
     # A phone's own taps are answered at once. Other news can wait, and spare the server.
-    patience = 0.4
+    redraw_delay = 0.4
     #: When each player last sent entries, over all their connections.
     _recent: ClassVar[defaultdict[tuple[str, PlayerId], deque[float]]] = defaultdict(
         lambda: deque(maxlen=limits.PHONE_ENTRIES)

@@ -14,7 +14,7 @@ from ..live.templating import View
 
 #: The scenes that leave room for the standings.
 _BESIDE_THE_STANDINGS = ("play", "podium", "death_match")
-#: The progress chart's latest, since no more can be read across a room.
+#: How many of the progress chart's latest columns can be read across a room.
 _COLUMNS = 12
 
 
@@ -22,7 +22,7 @@ class Versus(View, frozen=True):
     public: PublicView
     role: Phrase
     pair: tuple[PlayerId, ...]
-    #: If so, the second has lost.
+    #: If so, the second of the pair has lost.
     decided: bool
 
 

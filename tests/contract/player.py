@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.audience.cues import Cues, Hold, Notice, Recall
+from engine.audience.cues import CuedScene, Cues, Notice, Recall
 from engine.audience.notices import is_announceable
 from engine.audience.scenes import objection
 from engine.base.entry import tag_of
@@ -63,7 +63,9 @@ def every_hold(session):
         if steps := ref.result(show).contest.steps:
             recall = Recall(ref.index, ref.is_duel, len(steps) - 1)
     told = next((it for it in reversed(session.applied) if is_announceable(it.entry)), None)
-    every = (Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(Hold))
+    every = (
+        Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(CuedScene)
+    )
     return [cues for cues in every if objection(show, cues) is None]
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.audience.cues import Cues
-from engine.audience.ending import Pace
+from engine.audience.ending import PartialEnding
 from engine.base.voice import LANGUAGES
 from engine.games import game_of
 from pages.desk.actions.commands import Command
@@ -62,8 +62,8 @@ def test_every_screen_and_drawer_is_drawn(game, language, store):
         held = [
             it for it in every_hold(session) if not (it.scene in SHARED_SCENES and shared[part])
         ]
-        pace = Pace.of(show, Cues(ending="reveal"))
-        for cues in *held, *(Cues(ending=beat) for beat in (pace.beats if pace else ())):
+        ending = PartialEnding.of(show, Cues(ending="reveal"))
+        for cues in *held, *(Cues(ending=beat) for beat in (ending.beats if ending else ())):
             store.cue(session.info.id, replace(cues, standings=cues.scene != "cast", odds=True))
             tabs += [stage(store, language), phone(store, next(iter(show.names)), language)]
         for tab in tabs:

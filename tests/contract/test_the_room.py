@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.audience import player_view, public_view
 from engine.audience.briefing import Briefing
 from engine.audience.cues import Beat, Cues, Recall
-from engine.audience.ending import Pace
+from engine.audience.ending import PartialEnding
 from engine.audience.notices import notice_of
 from engine.base.fields import Choice, Number, fields_of
 from engine.base.voice import Voice
@@ -112,7 +112,7 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
         assert cues.ending == "reveal"
 
         was, before = session.applied[-1].before.ledger, Session(session.info, earlier)
-        beats = Pace.of(session.show, cues).beats
+        beats = PartialEnding.of(session.show, cues).beats
         assert chat(session, replace(cues, ending=beats[-1])) == chat(before)
         assert seed or recap(session, cues) == recap(before)
         for beat in beats:

@@ -35,7 +35,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     #: This round's player, once the parts are chosen.
     thrower: PlayerId | None = None
     bet: Bet | None = None
-    #: The last round left it level. Those chips stand until the tie-break begins.
+    #: The last round left the duel level. The final chips stay on show until the tie-break begins.
     tied: bool = False
 
     @classmethod
@@ -70,11 +70,11 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Scores:
-        return self._afresh().scores if not self.finished else self.scores
+        return self._with_tie_break_chips().scores if not self.finished else self.scores
 
     @property
     def _lacks_public_sign(self) -> bool:
-        """The leader chooses a part knowing it."""
+        """A public sign must be entered first, since the leader chooses a part knowing it."""
         return self.thrower is None and self.fixed.public and self.fixed.sign is None
 
     @property
@@ -140,11 +140,11 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case HandIn(round=round, sign=sign):
-                return self._fixing(replace(self._open_round(round), sign=sign))
+                return self._with_round(replace(self._open_round(round), sign=sign))
             case MarkPublic(round, public):
                 if self.is_tie_break:
                     raise refuse("In a tie-break, all signs are public.")
-                return self._fixing(replace(self._open_round(round), public=public))
+                return self._with_round(replace(self._open_round(round), public=public))
             case TakePart(player, part):
                 self.require_present(player)
                 if self.thrower:
@@ -152,7 +152,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
                 if self._lacks_public_sign:
                     raise refuse("The sign of this round has not been entered.")
                 thrower = player if part == "play" else self.rival(player)
-                return replace(self._afresh(), thrower=thrower)
+                return replace(self._with_tie_break_chips(), thrower=thrower)
             case Throw():
                 self._require_part(entry.player, plays=True, made=self.throw)
             case Bet():
@@ -168,10 +168,10 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             raise refuse("This round is being turned over.")
         return self.schedule[round]
 
-    def _fixing(self, fixed: Fixed) -> Self:
+    def _with_round(self, fixed: Fixed) -> Self:
         return replace(self, schedule={**self.schedule, fixed.round: fixed})
 
-    def _afresh(self) -> Self:
+    def _with_tie_break_chips(self) -> Self:
         if not self.tied:
             return self
         return replace(self, scores=dict.fromkeys(self.players, self.rules.chips), tied=False)
@@ -198,7 +198,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         self.require_present(player)
-        duel = self._afresh()
+        duel = self._with_tie_break_chips()
         staked = self.bet.stake if self.bet and self.bet.player == player else 0
         if staked and duel.scores[player] + points < staked:
             raise refuse("{who} has staked those chips. Undo the bet first.", who=Who(player))

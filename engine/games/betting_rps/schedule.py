@@ -22,7 +22,7 @@ class Fixed(Struct, frozen=True):
     sign: Sign | None = None
 
     def again(self, later_by: int) -> Self:
-        """In a tie-break, the room has seen its sign."""
+        """The same round in a tie-break. Its sign is public, since the room has seen it."""
         return replace(self, round=self.round + later_by, onlooker=None, public=True)
 
 

@@ -30,7 +30,7 @@ class Bout(Step, frozen=True, kw_only=True):
     numbers: Scores
     colours: dict[PlayerId, Colour]
     winner: PlayerId | None
-    #: What the room was told of each duellist, and what it was not.
+    #: What the room was told of each duellist; and what each has left, which is secret.
     told: dict[PlayerId, Value]
     left: dict[PlayerId, Value]
 
@@ -72,7 +72,7 @@ class BoutBoard(Board, frozen=True, kw_only=True):
     players: tuple[PlayerId, ...]
     #: The nine rounds, or those of a tie-break.
     bouts: list[SeenBout]
-    #: The one that is on the table. After a verdict it stays there until the next move.
+    #: The round on the table. After a verdict it stays there until the next move.
     latest: SeenBout
     #: What the room knows of each duellist's hand: tiles by their colour, or lamps.
     left: dict[PlayerId, dict[str, int]]
@@ -110,7 +110,7 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     @abstractmethod
     def not_held(self, move: Any) -> Refusal:
-        """It names no number, since the desk may be overlooked."""
+        """The refusal names no number, since somebody may be looking at the dealer's screen."""
 
     @abstractmethod
     def seen_hand(self, player: PlayerId) -> dict[str, int]: ...
@@ -231,7 +231,7 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return Figure(f"{self.colour(number)}-tile", label, mark=number)
 
     def blank_sheet(self, how: Phrase) -> Blank:
-        columns = [say("round"), say("leads"), *map(Who, self.players)]
+        columns: list[Value] = [say("round"), say("leads"), *map(Who, self.players)]
         note = say("{what} The rows after round {last} are for a tie-break.", what=how, last=ROUNDS)
         return Blank(columns, numbered(ROUNDS + self.tie_break), note)
 

@@ -1,4 +1,4 @@
-"""Nine tiles each, laid face down, so that the room sees only their colours. Its slides and kit."""
+"""Black and White's rules, slides and kit. Tiles lie face down, and show only their colours."""
 
 from ...base.words import PlayerId, Refusal, Value, Who, refuse, say
 from ..contest.offers import Asks, Pick, Purse

@@ -42,7 +42,7 @@ class DuelContest(Contest, frozen=True, kw_only=True):
 
     @abstractmethod
     def prompt(self) -> Iterator[Phrase]:
-        """What it is told of the next, until the duel is over."""
+        """What the room is told of the next move, until the duel is over."""
 
     @property
     def decided(self) -> bool:
@@ -51,7 +51,7 @@ class DuelContest(Contest, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Scores:
-        """What the next round is played with, which a tie-break may have set back."""
+        """The scores that the next round starts from. A tie-break may reset them."""
         return self.scores
 
     @property

@@ -18,7 +18,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's house rules. Each field's name is its key in `--rule` and scoresheets."""
 
     def remarks(self) -> list[Phrase]:
-        """What a host who chooses these should know."""
+        """What a host who chooses these rules should know."""
         return []
 
 
@@ -61,7 +61,7 @@ def is_in_turn(entry: object) -> bool:
 
 
 class Answer(Play, frozen=True):
-    """What its `player` says to a question. An empty one takes the last back."""
+    """What its `player` says to a question. An empty answer takes the previous one back."""
 
     sentence = say("Answer of {who}")
     empty_sentence = say("Answer of {who} cleared")
@@ -107,7 +107,7 @@ class Wager(Answer, frozen=True):
 
 
 def written_rules(text: str) -> list[Phrase]:
-    """The host's own, line by line. They stay as they were typed."""
+    """The host's own rules, line by line. They stay as they were typed."""
     return [say("{line}", line=line) for line in map(tidy, text.splitlines()) if line]
 
 

@@ -29,7 +29,7 @@ class Outcome(Struct, frozen=True):
 
     @classmethod
     def by_rank(cls, contest: "Contest") -> Self:
-        """The usual outcome: the first win, and the last who are no guests are at risk."""
+        """The usual outcome: the first win, and the last, guests aside, are at risk."""
         ranking = contest.ranking() if contest.finished else ()
         at_stake = excluding(ranking, contest.guests)
         return cls(ranking[:1], candidates=at_stake[-1:] if flat(at_stake)[1:] else ())
@@ -42,7 +42,7 @@ class Team(Struct, frozen=True):
     members: tuple[PlayerId, ...]
     #: None where a sum of scores means nothing.
     total: int | None
-    #: Its best player, or all who are level for that; and those of them whom it would pay.
+    #: The team's best players, and those of them who would be paid if the match ended now.
     top: tuple[PlayerId, ...] = ()
     paid: tuple[PlayerId, ...] = ()
 
@@ -67,9 +67,9 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     #: The part of each score that is due to rulings.
     ruled: Scores = field(default_factory=dict)
     withdrawn: frozenset[PlayerId] = frozenset()
-    #: They can win a main match, and are passed over as its candidates.
+    #: Guests can win a main match, but are never its candidates.
     guests: frozenset[PlayerId] = frozenset()
-    #: Whom play has singled out, such as a round's centre. A correction asks before changing it.
+    #: A choice made in play, such as a round's centre. A correction asks before changing it.
     decision: Phrase | None = None
     finished: bool = False
 
@@ -124,7 +124,7 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         return ()
 
     def complete(self, entry: Play) -> Play:
-        """Write into a new entry what the desk took for granted, so no correction can shift it."""
+        """Fill in the fields that the desk left open, so that no correction can change them."""
         return entry
 
     def confirmation(self, entry: Play) -> Phrase | None:

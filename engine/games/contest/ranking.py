@@ -1,4 +1,4 @@
-"""Players in order. A tie is never broken for them."""
+"""Players in order. Ties are kept, never broken."""
 
 from collections.abc import Callable, Container, Iterable, Sized
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""What a contest has behind it: its settled steps, and what it has paid."""
+"""A contest's settled steps, its payments, and the figures that the review draws of it."""
 
 from abc import abstractmethod
 from collections.abc import Sequence

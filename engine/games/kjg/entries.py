@@ -84,7 +84,7 @@ class CloseCards(Play, frozen=True, tag="kjg.close_cards"):
 
 
 class Stake(Wager, frozen=True, tag="kjg.stake"):
-    """It is said aloud."""
+    """A stake is said aloud, so it is no secret."""
 
     title = say("Stake")
     sentence = say("{who} stakes {amount}")

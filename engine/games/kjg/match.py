@@ -79,7 +79,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def next_in_turn(self) -> PlayerId | None:
-        """Whose seat follows the last centre's, among those who may still take it."""
+        """The next player round the table from the last centre who has a centre turn left."""
         last = next((s.table.centre for s in reversed(self.steps) if s.table.centre), None)
         at = self.players.index(last) + 1 if last else 0
         queue = self.players[at:] + self.players[:at]
@@ -199,7 +199,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             case CloseAuction():
                 return self._within(purse)._close_auction(entry)
             case CloseCards():
-                return self._laying(cards_closed=True)
+                return self._with_layout(cards_closed=True)
             case SeatBid():
                 self._require_may_bid(entry, purse)
             case PlayCard(None) if not self.layout.dealer_plays:
@@ -211,14 +211,14 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if player in flat(self.won):
             raise refuse("{who} has won and left the table.", who=Who(player))
 
-    def _laying(self, **changes: object) -> Self:
+    def _with_layout(self, **changes: object) -> Self:
         return replace(self, layout=replace(self.layout, **changes))
 
     def _buy(self, player: PlayerId, card: Card) -> Self:
         self.require_present(player)
         hand = (*self.hands[player], card)
         limits.check_limit(say("The number of cards in a hand"), len(hand), limits.HAND)
-        bought = self._laying(bought=(*self.layout.bought, (player, card)))
+        bought = self._with_layout(bought=(*self.layout.bought, (player, card)))
         paid = bought.paying(
             Payment(player, -self.rules.card_price, say("Card bought"), is_award=False)
         )
@@ -279,11 +279,11 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if player is not None:
             self._require_turn(player)
             match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
-        seated = match.without_answers(None)._laying(seated=True, centre=player, price=price)
+        seated = match.without_answers(None)._with_layout(seated=True, centre=player, price=price)
         return replace(seated, shown={}, decision=say("Centre: {who}", who=seat_name(player)))
 
     def turning(self) -> Self:
-        return super().turning()._laying(cards_closed=True)
+        return super().turning()._with_layout(cards_closed=True)
 
     def settled(self) -> Self:
         match = super().settled()
@@ -308,7 +308,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             return self
         match = replace(super().withdraw(player), shown={})
         if self.layout.centre == player:
-            match = replace(match._laying(seated=False, centre=None, price=0), decision=None)
+            match = replace(match._with_layout(seated=False, centre=None, price=0), decision=None)
         return match.finish() if len(match.playing) <= 1 else match
 
     def adjust(self, player: PlayerId, points: int) -> Self:

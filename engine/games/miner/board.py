@@ -50,7 +50,7 @@ class DigBoard(Struct, frozen=True):
 
 
 class MinerBoard(Board, frozen=True, kw_only=True):
-    # A dig's arithmetic names no total.
+    # A dig's explanation names nobody's total score, so it may stay.
     seen_without_scores = ("current", "settled", "awaited")
 
     #: The dig in progress or about to begin, if its team is known.

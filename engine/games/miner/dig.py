@@ -72,7 +72,7 @@ class Dig(Struct, frozen=True, gc=False):
             case DigOn():
                 return self._dig_on()
             case Counts():
-                return replace(self, draws=(), stopped=True)._holding(entry.pile)
+                return replace(self, draws=(), stopped=True)._with_pile(entry.pile)
             case Haul(haul, bust):
                 return self._hauled(haul, bust)
 
@@ -85,7 +85,7 @@ class Dig(Struct, frozen=True, gc=False):
         self._require_miner(miner)
         if self.stopped or self.pile is None:
             raise refuse("The dig has stopped. To draw more, choose “Dig on”.")
-        # A handful counts whole, so the one that busts may still be tapped in to its end.
+        # A handful counts whole, so the rest of a handful that busts may still be entered.
         if miner != self.last_miner:
             self._require_going()
         if self.pile.of(piece) == FULL_BAG.of(piece):
@@ -101,7 +101,7 @@ class Dig(Struct, frozen=True, gc=False):
             drawn = [earlier for earlier, _ in self.draws if earlier in miners]
             miners = tuple(dict.fromkeys((*drawn, miner, *miners)))
         dig = replace(self, miners=miners, holder=miner, draws=(*self.draws, (miner, piece)))
-        return dig._holding(self.pile.plus(piece))
+        return dig._with_pile(self.pile.plus(piece))
 
     def _pass_to(self, miner: PlayerId) -> Self:
         self._require_miner(miner)
@@ -121,7 +121,7 @@ class Dig(Struct, frozen=True, gc=False):
         if not self.stopped:
             raise refuse("The dig has not stopped.")
         drawn = self.pile if self.draws and self.pile else Pile()
-        return replace(self, stopped=False)._holding(drawn)
+        return replace(self, stopped=False)._with_pile(drawn)
 
     def _hauled(self, haul: int, bust: bool) -> Self:
         if haul not in POSSIBLE_HAULS:
@@ -137,7 +137,7 @@ class Dig(Struct, frozen=True, gc=False):
     def _may_follow(self, miner: PlayerId) -> bool:
         return miner != self.last_miner or len(self.miners) == 1
 
-    def _holding(self, pile: Pile) -> Self:
+    def _with_pile(self, pile: Pile) -> Self:
         bust = pile.bomb >= self.bombs_to_bust
         return replace(self, pile=pile, bust=bust, haul=0 if bust else pile.haul)
 

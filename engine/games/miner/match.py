@@ -65,7 +65,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             rules=start.rules,
             teams=start.teams,
             to_dig={team: team for team in range(1, len(start.teams) + 1)},
-        )._offering()
+        )._with_next_dig()
 
     # Where it stands
 
@@ -119,7 +119,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         return replace(super().outcome, remarks=unpaid)
 
     def team_standings(self) -> tuple[Team, ...]:
-        return tuple(map(self._standing, self._manned()))
+        return tuple(map(self._standing, self._teams_left()))
 
     def _standing(self, team: int) -> Team:
         members = self.members(team)
@@ -230,21 +230,21 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
         miners = self.members(team)
         return Dig(team, miners, self.rules.bombs_to_bust, holder=miners[0])
 
-    def _offering(self) -> Self:
+    def _with_next_dig(self) -> Self:
         dig = self._fresh_dig(self.offered[0]) if len(self.offered) == 1 else None
         return replace(self, dig=dig, chosen=False, answers={}, shown={})
 
     def _after_dig(self, team: int) -> Self:
         to_dig = {other: place for other, place in self.to_dig.items() if other != team}
         if to_dig:
-            return replace(self, to_dig=to_dig)._offering()
+            return replace(self, to_dig=to_dig)._with_next_dig()
         if self.round == self.rules.rounds:
             return self.finish()
         paid = self._paying_teams() if self.rules.team_award == "round" else self
-        totals = {team: self._total(team) for team in self._manned()}
-        return replace(paid, round_number=self.round + 1, to_dig=totals)._offering()
+        totals = {team: self._total(team) for team in self._teams_left()}
+        return replace(paid, round_number=self.round + 1, to_dig=totals)._with_next_dig()
 
-    def _manned(self) -> list[int]:
+    def _teams_left(self) -> list[int]:
         return [team for team in range(1, len(self.teams) + 1) if self.members(team)]
 
     def _paying_teams(self) -> Self:
@@ -278,7 +278,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
     def withdraw(self, player: PlayerId) -> Self:
         """Their bid is dropped and their team digs on. A team with nobody left is skipped."""
         left = replace(self.without_answers(player), withdrawn=self.withdrawn | {player})
-        if len(left._manned()) < 2:
+        if len(left._teams_left()) < 2:
             return left.finish()
         team = next(n for n, members in enumerate(self.teams, 1) if player in members)
         if left.members(team):

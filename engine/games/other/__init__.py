@@ -30,5 +30,5 @@ GAME = Game(
     teaching=Teaching(lambda match: in_slides(match.brief()), kit),
     hosts_own=True,
     accounts=OtherMatch.accounts,
-    recipe=OtherMatch.recipe,
+    saved_setup=OtherMatch.saved_setup,
 )

@@ -16,7 +16,7 @@ class PollBoard(Struct, frozen=True):
     slips: tuple[Slip, ...]
     #: None while it is open.
     reveal: Reveal | None
-    #: These two are empty until the tally is revealed.
+    #: The tally and its summary are empty until the tally is revealed.
     tally: dict[Value, int]
     reckoning: list[Phrase]
 
@@ -27,7 +27,7 @@ class OtherBoard(Board, frozen=True, kw_only=True):
     teams: Tiers
     #: The host's rules, who wins, and the teams.
     brief: list[Phrase]
-    #: The latest, if it was asked in this round.
+    #: The latest question, if it was asked in this round.
     poll: PollBoard | None
     #: The candidates that a vote has named.
     voted: tuple[PlayerId, ...]
@@ -35,7 +35,7 @@ class OtherBoard(Board, frozen=True, kw_only=True):
 
 
 def poll_board(poll: Poll, private: bool = False) -> PollBoard:
-    """With `private`, it is the dealer's: as if all had been revealed."""
+    """With `private`, the dealer's board, which shows every answer."""
     tallied, named = private or poll.is_tallied, private or poll.reveal == "all"
     return PollBoard(
         ask=poll.ask,

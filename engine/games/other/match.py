@@ -46,7 +46,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     shows_scores: bool = False
     text: str
     teams: Tiers
-    #: Only the last can be open.
+    #: Only the last question can be open.
     polls: tuple[Poll, ...] = ()
     #: The candidates by a vote, unless the dealer names others.
     voted: tuple[PlayerId, ...] = ()
@@ -86,7 +86,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def poll(self) -> Poll | None:
-        """The latest of this round, open or closed."""
+        """This round's latest question, open or closed."""
         return next((last for last in self.polls[-1:] if last.round == self.round), None)
 
     @property
@@ -138,7 +138,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def again(self) -> AskQuestion | None:
-        """If it was put to everybody, it takes in whoever has arrived since."""
+        """The last question, to ask again. If everybody was asked, late arrivals are added."""
         for last in self.polls[-1:]:
             asked = tuple(player for player in last.ask.players if player not in self.withdrawn)
             if set(last.ask.players) == set(last.table):
@@ -221,24 +221,24 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
             raise refuse("No question is open.")
         if isinstance(entry, CloseQuestion):
             return self._with_last(replace(poll, reveal=entry.reveal))
-        return (
-            self.turning() if isinstance(entry, TurnOver) else self.take(poll.spelt(entry), purse)
-        )
+        if isinstance(entry, TurnOver):
+            return self.turning()
+        return self.take(poll.normalised(entry), purse)
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case ScoreTeam(team, amount):
                 if not (members := self._members(team)):
                     raise refuse("This match has no team {team}.", team=team)
-                return self._entering(dict.fromkeys(members, amount))
+                return self._with_scores(dict.fromkeys(members, amount))
             case ZeroRest():
-                return self._entering(dict.fromkeys(self.unscored, 0))
+                return self._with_scores(dict.fromkeys(self.unscored, 0))
             case AskQuestion():
                 return self._asking(entry)
             case CarryNumbers():
                 if not self.revealed_numbers:
                     raise refuse("No numbers have been revealed in this round.")
-                return self._entering(self.revealed_numbers)
+                return self._with_scores(self.revealed_numbers)
             case CarryVote():
                 if not self.most_voted:
                     raise refuse("No vote that names a candidate has been revealed in this round.")
@@ -257,7 +257,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                 return replace(self, declared=entry)._closing()
         return super().take(entry, purse)
 
-    def _entering(self, scores: Mapping[PlayerId, int | None]) -> Self:
+    def _with_scores(self, scores: Mapping[PlayerId, int | None]) -> Self:
         *_, question = self.questions()
         for player, score in scores.items():
             question = question.answered(Score(player, score), lambda player: 0)
@@ -280,7 +280,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return (self.settled() if self.entered else self).finish()
 
     def finish(self) -> Self:
-        """A ruling may end it under an open question, which then stays secret."""
+        """A ruling may end the match while a question is open. Its answers then stay secret."""
         poll = self.open_poll
         closed = self._with_last(replace(poll, reveal="secret")) if poll else self
         return super(OtherMatch, closed).finish()
@@ -330,7 +330,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     def accounts(self, private: bool) -> list[Account]:
         return [poll.account(private) for poll in self.polls]
 
-    def recipe(self) -> dict[str, Any]:
+    def saved_setup(self) -> dict[str, Any]:
         return {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}
 
     def brief(self) -> list[Phrase]:

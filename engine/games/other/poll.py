@@ -67,7 +67,7 @@ class Poll(Struct, frozen=True, gc=False):
         return {p: answer for p, answer in self.answers.items() if p and isinstance(answer, int)}
 
     def tally(self) -> dict[Value, int]:
-        """How often each was given, in an order that tells nothing of who gave it."""
+        """How often each answer was given, in an order that tells nothing of who gave it."""
         counts = Counter(self.answers.values())
         if self.ask.kind == "option":
             return {option: counts[option] for option in self.ask.options}
@@ -82,7 +82,7 @@ class Poll(Struct, frozen=True, gc=False):
 
     # Entries
 
-    def spelt(self, answer: Answer) -> Answer:
+    def normalised(self, answer: Answer) -> Answer:
         """The answer, with its option as the question spells it."""
         if type(answer) is not type(self.question.blank):
             raise refuse("This question takes another answer. {wanted}.", wanted=self.ask.wanted)
@@ -115,12 +115,12 @@ class Poll(Struct, frozen=True, gc=False):
             ]
         tally = self.tally()
         most, fewest = max(tally.values()), min(tally.values())
-        told = [say("Most chosen: {what}, with {count}.", what=self._given(most), count=most)]
+        sentences = [say("Most chosen: {what}, with {count}.", what=self._given(most), count=most)]
         if self.ask.kind == "option" and fewest < most:
-            told += [
+            sentences += [
                 say("Least chosen: {what}, with {count}.", what=self._given(fewest), count=fewest)
             ]
-        return told
+        return sentences
 
     def account(self, private: bool) -> Account:
         shown = tuple(
@@ -128,17 +128,17 @@ class Poll(Struct, frozen=True, gc=False):
             for player in self.question.asked
             if player in self.answers and (private or player in self.shown)
         )
-        told = [say("{sentence}.", sentence=REVEALS[self.reveal])] if self.reveal else []
-        told += [say("Answers: {answers}.", answers=shown)] if shown else []
+        sentences = [say("{sentence}.", sentence=REVEALS[self.reveal])] if self.reveal else []
+        sentences += [say("Answers: {answers}.", answers=shown)] if shown else []
         if missing := self.question.missing:
-            told.append(say("No answer from {who}.", who=tuple(map(seat_name, missing))))
+            sentences.append(say("No answer from {who}.", who=tuple(map(seat_name, missing))))
         if self.answers and (private or self.is_tallied):
             counts = tuple(
                 say("{what} ×{count}", what=it, count=n) for it, n in self.tally().items()
             )
-            told.append(say("Tally: {counts}.", counts=counts))
-            told += self.reckoning(named=private or self.reveal == "all")
-        return Account(self.round, self.title, told)
+            sentences.append(say("Tally: {counts}.", counts=counts))
+            sentences += self.reckoning(named=private or self.reveal == "all")
+        return Account(self.round, self.title, sentences)
 
     def _givers(self, answer: int, named: bool) -> Value:
         givers = [p for p in self.question.asked if p and self.answers.get(p) == answer]

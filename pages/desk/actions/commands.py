@@ -1,4 +1,4 @@
-"""The acts that change the store without leaving a record. Each tap runs its errand once."""
+"""The acts that change the store without leaving a record. Each runs once for its tap."""
 
 from abc import abstractmethod
 from pathlib import PurePath
@@ -20,7 +20,7 @@ from .view import Act, Request
 class Command(Act, frozen=True):
     @abstractmethod
     def run(self, request: Request) -> Phrase | None:
-        """Make the change, inside one transaction, and return any news of it."""
+        """Make the change, inside one transaction, and return any notice for the dealer."""
 
 
 # Shows

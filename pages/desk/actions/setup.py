@@ -78,13 +78,13 @@ class FormTeams(_PlanAct, frozen=True):
         _form_teams(plan, cast, self.count)
 
 
-class Recall(_PlanAct, frozen=True):
+class ReuseSetup(_PlanAct, frozen=True):
     """Sets one of the host's own games up as it was before."""
 
-    recipe: Json
+    saved: Json
 
     def adjust(self, plan: Plan, cast: Cast) -> None:
-        plan.given, plan.recalls = dict(self.recipe), plan.recalls + 1
+        plan.given, plan.recalls = dict(self.saved), plan.recalls + 1
         _form_teams(plan, cast, plan.given.pop("teams", 0))
 
 

@@ -1,4 +1,4 @@
-"""The errands that direct the stage."""
+"""The commands that direct the stage."""
 
 import time
 from abc import abstractmethod
@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.audience.cues import Beat, Cues, Hold, Recall
+from engine.audience.cues import Beat, CuedScene, Cues, Recall
 from engine.audience.notices import notice_of
 from engine.audience.scenes import objection
 from engine.base.fields import Number, Text
@@ -29,14 +29,14 @@ class _Cue(Command, frozen=True):
     in_place = True
 
     @abstractmethod
-    def given(self, cues: Cues, session: Session) -> Cues: ...
+    def changed(self, cues: Cues, session: Session) -> Cues: ...
 
     def run(self, request: Request) -> None:
         store, id = request.store, request.tap.session
-        store.cue(id, self.given(store.cues(id), request.session))
+        store.cue(id, self.changed(store.cues(id), request.session))
 
 
-def _holding(cues: Cues, scene: Hold, session: Session) -> Cues:
+def _with_scene(cues: Cues, scene: CuedScene, session: Session) -> Cues:
     cues = replace(cues, scene=scene)
     if reason := objection(session.show, cues):
         raise Refusal(reason)
@@ -47,68 +47,69 @@ def _holding(cues: Cues, scene: Hold, session: Session) -> Cues:
 
 
 class HoldStage(_Cue, frozen=True):
-    scene: Hold
+    scene: CuedScene
 
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return _holding(cues, self.scene, session)
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return _with_scene(cues, self.scene, session)
 
 
 class ShowCaption(_Cue, frozen=True):
     caption: str = ""
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         return replace(cues, scene="title", caption=_CAPTION.read(self.caption))
 
 
-class QuotesSetup(_Cue, frozen=True):
+class _SetupCue(_Cue, frozen=True):
     """The page fills `typed` with the start that the set-up would send, if one is open."""
 
     typed: Json | None = None
 
-    def planning(self, cues: Cues, show: Show) -> Cues:
-        """The room goes on being taught the same game, under its new rules."""
+    def with_planned_start(self, cues: Cues, show: Show) -> Cues:
+        """Store the typed start. A briefing of the same game goes on, under the new rules."""
         if not self.typed:
             return cues
         apply(show, start := read_entry(self.typed, show))
-        return replace(_unless_of_another_game(cues, self.typed), planned=as_typed(start))
+        return replace(_reset_if_another_game(cues, self.typed), planned=as_typed(start))
 
 
-def _unless_of_another_game(cues: Cues, typed: Json) -> Cues:
+def _reset_if_another_game(cues: Cues, typed: Json) -> Cues:
     if cues.planned and cues.planned.get("type") == typed.get("type"):
         return cues
     scene = "live" if cues.scene == "rules" else cues.scene
     return replace(cues, scene=scene, taught=False, slide=0)
 
 
-class Brief(QuotesSetup, frozen=True):
+class Brief(_SetupCue, frozen=True):
     """Opens a briefing."""
 
     in_place = False
 
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return self.planning(cues, session.show)
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return self.with_planned_start(cues, session.show)
 
     def follow(self, request: Request) -> None:
         drawer = request.opened.drawer
         request.opened.turn_to(BriefingDrawer(drawer if isinstance(drawer, DuelDrawer) else None))
 
 
-class ShowBriefing(QuotesSetup, frozen=True):
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return _holding(replace(self.planning(cues, session.show), taught=True), "rules", session)
+class ShowBriefing(_SetupCue, frozen=True):
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        planned = self.with_planned_start(cues, session.show)
+        return _with_scene(replace(planned, taught=True), "rules", session)
 
 
-class FollowSetup(QuotesSetup, frozen=True):
+class FollowSetup(_SetupCue, frozen=True):
     """A set-up whose briefing has been opened sends this at each change, with its whole tap."""
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         typed = (self.typed or {}).get("entry", {})
         if cues.planned is None or cues.planned.get("role") != typed.get("role", "main"):
             return cues
         try:
-            return replace(self, typed=typed).planning(cues, session.show)
-        except Refusal:  # It is half typed. Start says what is wrong with it.
-            return _unless_of_another_game(cues, typed)
+            return replace(self, typed=typed).with_planned_start(cues, session.show)
+        except Refusal:  # The form is half typed. Its Start button reports any mistake.
+            return _reset_if_another_game(cues, typed)
 
 
 class ShowSlide(_Cue, frozen=True):
@@ -116,15 +117,15 @@ class ShowSlide(_Cue, frozen=True):
 
     at: int
 
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return _holding(replace(cues, slide=self.at, taught=True), "rules", session)
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return _with_scene(replace(cues, slide=self.at, taught=True), "rules", session)
 
 
 class ShowStep(_Cue, frozen=True):
     recall: Recall
 
-    def given(self, cues: Cues, session: Session) -> Cues:
-        return _holding(replace(cues, recall=self.recall), "step", session)
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return _with_scene(replace(cues, recall=self.recall), "step", session)
 
 
 class ShowBeat(_Cue, frozen=True):
@@ -132,16 +133,16 @@ class ShowBeat(_Cue, frozen=True):
 
     beat: Beat | None
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         return replace(cues, scene="live", ending=self.beat) if cues.ending else cues
 
 
 class EndNight(_Cue, frozen=True):
     in_place = False
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         # A champion's own scene is the better ending.
-        return _holding(cues, "live" if session.show.champion else "night", session)
+        return _with_scene(cues, "live" if session.show.champion else "night", session)
 
     def follow(self, request: Request) -> None:
         request.opened.turn_to(NightDrawer())
@@ -151,10 +152,10 @@ class EndNight(_Cue, frozen=True):
 
 
 class Announce(_Cue, frozen=True):
-    #: An entry's, or None to take the line down.
+    #: An entry's id, or None to take the announcement down.
     id: str | None
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         return replace(cues, notice=notice_of(session, self.id) if self.id else None)
 
 
@@ -162,7 +163,7 @@ class Switch(_Cue, frozen=True):
     cue: Literal["standings", "odds", "sound"]
     on: bool
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         return replace(cues, **{self.cue: self.on})
 
 
@@ -172,17 +173,17 @@ class Switch(_Cue, frozen=True):
 class AddTime(_Cue, frozen=True):
     seconds: int
 
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         _SECONDS.check(self.seconds)
         return replace(cues, timer=cues.timer.plus(self.seconds, time.time()))
 
 
 class ToggleTimer(_Cue, frozen=True):
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         timer = cues.timer.toggled(time.time())
         return replace(cues, timer=timer) if timer.is_set else cues.without_timer()
 
 
 class ClearTimer(_Cue, frozen=True):
-    def given(self, cues: Cues, session: Session) -> Cues:
+    def changed(self, cues: Cues, session: Session) -> Cues:
         return cues.without_timer()

@@ -122,7 +122,7 @@ class Preview(Act, frozen=True):
 
 
 class PanelAct(Act, frozen=True):
-    """It means nothing once the panel that it was made on has gone."""
+    """Changes the panel. It is ignored if its dig, round or question has passed."""
 
     @abstractmethod
     def adjust(self, panel: Panel) -> None: ...

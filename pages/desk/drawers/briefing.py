@@ -20,7 +20,7 @@ class Slides(View, frozen=True):
     #: None if no game is being played or set up.
     briefing: Briefing | None
     is_on_stage: bool
-    #: The last is the next step.
+    #: The last button is the next step.
     buttons: list[Button]
     kit: str
     #: The names of the duels, by the address of a kit for any pair.

@@ -37,7 +37,7 @@ class AmendmentText(View, frozen=True):
     new: EntryText | None
     #: The fields that differ, where the two texts do not tell it all.
     changes: list[Phrase]
-    #: It was left as it is, with a new meaning.
+    #: The entry was kept unchanged, though it now has another effect.
     kept: bool = False
 
     @classmethod
@@ -84,16 +84,16 @@ class Misfit(Struct, frozen=True):
     text: EntryText
     conflict: Conflict
     edits: Edits
-    #: Only for one that could stand, with another meaning.
+    #: Only for an entry that still fits, but would have another effect.
     keep: Control | None
     substitutes: list[Button]
-    #: Voids it with the play after it that would not fit either, if there is any.
+    #: Voids the entry and those after it that would not fit either, if there are any.
     void_run: Button | None
     is_last: bool
 
 
 class Draft(View, frozen=True):
-    #: It lasts as long as the draft, so that a typed reason outlives the forms of its edits.
+    #: This id lasts as long as the draft, so that a typed reason outlives the forms of its edits.
     form_id: str
     #: Each with the control that drops it from the draft.
     amendments: list[tuple[AmendmentText, Control]]

@@ -104,7 +104,7 @@ def _rulings(show: Show) -> Rulings:
 
 
 def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
-    """What the rulings that replace something open with."""
+    """The current result and duellists, to fill the forms of the rulings that replace them."""
     if (episode := show.episode) is None:
         return {}
     return {

@@ -20,7 +20,7 @@ from ..openers import opener
 from ..start_form import StartFields
 from ..state import DuelDrawer, StaleView
 
-#: The first two name a winner, on the panel behind.
+#: Keys 1 and 2 name a winner, on the panel behind the drawer.
 _FIRST_KEY = 2
 
 
@@ -32,12 +32,12 @@ class DuelSetup(View, frozen=True):
     form_id: str
     start: Control
     form: StartFields
-    #: If so, the briefing is told of each change.
+    #: The briefing has been opened, so each change of the form is sent to it.
     is_briefed: bool
 
 
 def game_buttons(drawer: DuelDrawer) -> list[Button]:
-    """Each leads to the set-up of a game. The last draws one by lot."""
+    """Each button leads to the set-up of a game. The last draws one by lot."""
 
     def choose(game: str, at: int) -> Control:
         chosen = replace(drawer, game=game, by_lot=False)

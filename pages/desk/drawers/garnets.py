@@ -135,7 +135,7 @@ def _row(show: Show, player: PlayerId, currency: Currency, entry: Json, cells: J
     held = show.ledger.held(player, currency)
     if not any(cell[player].strip() for cell in cells.values()):
         return Row(player, held)
-    # The reason is typed last, and a row that changes nothing is no fault in a sheet.
+    # The reason is typed last, so a stand-in is used. A row that changes nothing is allowed.
     reason = {"reason": "to come"} if "changes" in cells else {}
     try:
         alone = read_entry(entry | cells | reason, show)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.analysis.story import title_of
-from engine.audience.cues import Hold, Recall
+from engine.audience.cues import CuedScene, Recall
 from engine.audience.notices import notice_text
 from engine.base.words import Phrase, PlayerId, say
 from engine.log.contest_refs import contest_refs
@@ -20,7 +20,7 @@ from ..context import Desk
 from ..openers import opener
 from ..state import PhonesDrawer, StageDrawer, StepsDrawer
 
-_SCENES: dict[Hold, Phrase] = {
+_SCENES: dict[CuedScene, Phrase] = {
     "live": say("Follow the show"),
     "title": say("Title card"),
     "cast": say("Cast"),
@@ -42,7 +42,7 @@ class Host(Struct, frozen=True):
 
 
 class Link(View, frozen=True):
-    #: None for the stage's.
+    #: None for the stage's link.
     player: PlayerId | None
     address: str
     code: Markup

@@ -39,7 +39,7 @@ def backup_list(store: Store) -> BackupList:
     def listed(backup: Backup) -> Listed:
         made = backup_files.made_at(backup.path)
         label = made.astimezone().strftime("%Y-%m-%d %H:%M:%S") if made else backup.path.name
-        contents = [_holdings(backup)]
+        contents = [_contents(backup)]
         kept = (show for show in backup.shows or () if show.id not in deleted)
         if more := [show.title for show in kept if show.entries > stored.get(show.id, -1)]:
             contents.append(
@@ -61,7 +61,7 @@ def backup_list(store: Store) -> BackupList:
     )
 
 
-def _holdings(backup: Backup) -> Phrase:
+def _contents(backup: Backup) -> Phrase:
     if backup.shows is None:
         return say("Damaged. Restoring takes what can be read of it.")
     if not (own := [show for show in backup.shows if not show.binned]):

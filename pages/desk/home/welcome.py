@@ -43,7 +43,7 @@ class Featured(Struct, frozen=True):
 
 
 class Welcome(View, frozen=True):
-    #: The first is the next step.
+    #: The first card is the next step.
     chief: list[Card]
     recent: list[Card]
     samples: dict[str, About]
@@ -87,8 +87,8 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
         chief.insert(0, Card(say("Resume"), lines, opening(live.info.id, "Enter")))
     if live_id != TO_TRY:
         untouched = store.version(TO_TRY) in (None, (to_try.info, to_try.revision))
-        line = about(to_try.info).blurb if untouched else say("Go on where you left it.")
-        chief.append(Card(say("Deal a sample"), [line], opening(TO_TRY, "1")))
+        blurb = about(to_try.info).blurb if untouched else say("Go on where you left it.")
+        chief.append(Card(say("Deal a sample"), [blurb], opening(TO_TRY, "1")))
     listings = Library(store).listings(most=_RECENT + 1)
     recent = [
         Card(info.title, [f"{info.day} · {', '.join(map(isolated, it.cast))}"], opening(info.id))
@@ -109,6 +109,6 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
 
 def _first_readable(store: Store, ids: list[str]) -> Session | None:
     for id in ids:
-        with suppress(Refusal):  # A damaged one says so when it is opened.
+        with suppress(Refusal):  # A damaged show says so when it is opened.
             return store.load(id)
     return None

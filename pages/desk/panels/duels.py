@@ -32,7 +32,7 @@ class DuelPanel(View, frozen=True):
     peeked: Phrase | None
     #: In the final, its game and score.
     series: Phrase | None
-    #: The last is the next step, if `is_due`.
+    #: The last button is the next step, if `is_due`.
     buttons: list[Button]
     is_due: bool
 
@@ -92,7 +92,7 @@ def _played(step: Step) -> Phrase:
 
 
 def _confirmation(duel: Duel) -> Button:
-    """Not by Enter, or a doubled Enter would sweep the last verdict off the stage."""
+    """Its key is not Enter, since a doubled Enter would sweep the last verdict off the stage."""
     assert duel.earned is not None
     label = say("Confirm: {who} wins", who=Who(duel.earned))
     return Button(label, Control(VERDICT_ENTRIES[duel.role](duel.earned), key="c"))

@@ -1,9 +1,9 @@
 """The pacing of a match's ending, and the end of the night."""
 
 from engine.analysis.story import season_text
-from engine.audience.cues import Beat, Hold
+from engine.audience.cues import Beat, CuedScene
 from engine.audience.disclosure import disclosed
-from engine.audience.ending import Pace
+from engine.audience.ending import PartialEnding
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
 from engine.log.session import SessionInfo
@@ -23,7 +23,7 @@ _BEATS: dict[Beat | None, Phrase] = {
     "late_prizes": say("the prizes"),
     None: say("the candidate"),
 }
-_LAST_SCENES: dict[Hold, Phrase] = {
+_LAST_SCENES: dict[CuedScene, Phrase] = {
     "night": say("Standings"),
     "garnets": say("Garnets over the season"),
     "progress": say("Progress"),
@@ -48,14 +48,14 @@ class Night(View, frozen=True):
 
 
 def pacing(desk: Desk) -> Pacing | None:
-    """Not by Enter, or a doubled Enter would sweep the last reveal off the stage."""
-    if (pace := Pace.of(desk.show, desk.cues)) is None:
+    """Its key is not Enter, since a doubled Enter would sweep the last reveal off the stage."""
+    if (ending := PartialEnding.of(desk.show, desk.cues)) is None:
         return None
-    onward = Control(act=ShowBeat(pace.after), key="Space")
+    onward = Control(act=ShowBeat(ending.after), key="Space")
     return Pacing(
-        shown=_BEATS[pace.beat],
-        back=Control(act=ShowBeat(pace.before), key="Backspace") if pace.before else None,
-        next=Button(_BEATS[pace.after], onward),
+        shown=_BEATS[ending.beat],
+        back=Control(act=ShowBeat(ending.before), key="Backspace") if ending.before else None,
+        next=Button(_BEATS[ending.after], onward),
         holds_a_notice=desk.cues.notice is not None,
     )
 

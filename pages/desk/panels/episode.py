@@ -101,16 +101,16 @@ def panel_view(desk: Desk) -> View:
 
 
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
-    fighting, paced = episode.phase == "death_match", pacing(desk)
+    fighting, held_back = episode.phase == "death_match", pacing(desk)
     return Aftermath(
         episode=episode,
         note=_note(episode),
-        answers=_answers(desk, episode, paced is not None),
+        answers=_answers(desk, episode, held_back is not None),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
         next=_naming(desk, "death_match", episode.duellists)
         if fighting
-        else _closing(desk, paced is not None),
-        pacing=paced,
+        else _closing(desk, held_back is not None),
+        pacing=held_back,
     )
 
 
@@ -129,16 +129,16 @@ def _note(episode: Episode) -> Phrase | None:
     return None
 
 
-def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing | None:
+def _answers(desk: Desk, episode: Episode, is_held_back: bool) -> Picker | Pairing | None:
     if episode.phase == "death_match":
         return _pairing(desk, episode.duellists)
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
     offered = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(offered, lambda who: Control(offered[who]), keyed=not is_paced)
+    return desk.picker(offered, lambda who: Control(offered[who]), keyed=not is_held_back)
 
 
-def _closing(desk: Desk, is_paced: bool) -> Closing:
+def _closing(desk: Desk, is_held_back: bool) -> Closing:
     (offer,) = desk.offers.of(CloseEpisode)
     close = offer.entry
     assert isinstance(close, CloseEpisode)
@@ -149,11 +149,11 @@ def _closing(desk: Desk, is_paced: bool) -> Closing:
         button = Button(say("Close the episode"), Control(close, key="Enter"))
     elif close.out:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
-    if button and is_paced:
+    if button and is_held_back:
         button = replace(button, control=replace(button.control, key=None))
-    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_paced else None
+    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_held_back else None
     another_way = form_opener(CloseEpisode, "c", out=close.out)
-    return Closing(another_way, offer.due and not is_paced, button, reveal)
+    return Closing(another_way, offer.due and not is_held_back, button, reveal)
 
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:

@@ -18,7 +18,7 @@ from ..actions.setup import (
     DrawLots,
     FormTeams,
     MoveToTeam,
-    Recall,
+    ReuseSetup,
     SitOut,
 )
 from ..context import Desk
@@ -28,7 +28,7 @@ from ..state import DuelDrawer
 from .endings import END_THE_NIGHT
 
 _OPEN_DUEL = opener(DuelDrawer(), "d")
-_MOST_RECALLED = 30
+_MOST_SAVED = 30
 
 
 class LastTwo(View, frozen=True):
@@ -82,7 +82,7 @@ class NextMatch(View, frozen=True):
     objections: tuple[Phrase, ...]
     duel: Control | None
     end_night: Control | None
-    #: If so, the briefing is told of each change.
+    #: The briefing has been opened, so each change of the form is sent to it.
     is_briefed: bool
 
 
@@ -104,7 +104,7 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
     teams = Teams.of(desk, count) if count or game.needs_teams else None
     seated = replace(seating(show, playing, "main", plan.lot), teams=teams.formed if teams else ())
     form = StartFields.of(game, seated, plan.filled(game), show, preset)
-    recipes = desk.recipes()[:_MOST_RECALLED] if game.hosts_own else []
+    saved = desk.recipes()[:_MOST_SAVED] if game.hosts_own else []
     counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
     return NextMatch(
         episode=show.episode_number,
@@ -122,8 +122,8 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
             for name, label in game.preset_names.items()
         ],
         earlier=[
-            Button(recipe["name"], Control(act=Recall(partial_entry(game.start, **recipe))))
-            for recipe in recipes
+            Button(setup["name"], Control(act=ReuseSetup(partial_entry(game.start, **setup))))
+            for setup in saved
         ],
         team_counts=[
             Button(number or say("None"), Control(act=FormTeams(number), pressed=number == count))
