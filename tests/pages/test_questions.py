@@ -78,6 +78,6 @@ def test_an_own_game_is_offered_again_in_a_later_show(store):
     put_live(store, play(Session(SessionInfo.new("Later")), *(Join(p, p) for p in "VWXYZ")))
     tab = desk(store)
     tab.do(act=ChooseGame("other"))
-    tab.do(**tab.control(act="Recall"))
+    tab.do(**tab.control(act="ReuseSetup"))
     assert tab.control("other.start")["entry"]["teams"] == [["V", "W", "X"], ["Y", "Z"]]
     assert all(it in tab.html for it in ('"Odd One"', "Pick a &lt;side&gt;.", '"low" checked'))
