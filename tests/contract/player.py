@@ -27,7 +27,7 @@ from engine.base.words import Refusal
 from engine.games import GAMES
 from engine.games.contest.entries import Answer, Play, Start, is_personal
 from engine.games.contest.lineup import suggest_teams
-from engine.games.contest.offers import Pick
+from engine.games.contest.offers import Pick, Written
 from engine.log.contest_refs import contest_refs
 from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
@@ -163,7 +163,9 @@ class Player:
                 players = players[1:]
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")
-        return answer(offer, lot) if entry and (offer := offers(show).covering(entry)) else entry
+        offer = entry and offers(show).covering(entry)
+        # Offers that take any text cover one another, so only the first would ever be played.
+        return answer(offer, lot) if offer and Written() not in offer.asks.values() else entry
 
     def meddle(self, kind, **given):
         """Try an entry that nothing has asked for. It may well be refused."""
