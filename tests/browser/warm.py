@@ -4,9 +4,8 @@ import gc
 from contextlib import closing
 from tempfile import TemporaryDirectory
 
-import pages.review.season
-
 import pages.review.page
+import pages.review.season
 import pages.server.routes  # noqa: F401
 from engine.files.exports import export
 from engine.store.sessions import Store
