@@ -7,19 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Self
 
-from msgspec.structs import replace
-
 from ..base.entry import Player
 from ..base.fields import Number
 from ..base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
-from .black_and_white.bouts import COLOURS, ROUNDS, Bouts, Colour, numbers_played
+from .black_and_white.bouts import COLOURS, ROUNDS, Bouts, Colour, example, numbers_played
 from .black_and_white.sheet import layout
-from .black_and_white.teaching import blank, first_bout
-from .contest.boards import Own
 from .contest.duelling import DUEL_ROLES, PAIR, StartDuel
 from .contest.entries import Answer
 from .contest.offers import Asks, Purse
-from .contest.teaching import A, B, Cutout, Figure, Kit, Slide, Slips, Teaching
+from .contest.teaching import Cutout, Figure, Kit, Slide, Slips, Teaching
 from .game import Game
 
 NAME = say("Black and White II")
@@ -33,6 +29,7 @@ class StartLamps(StartDuel, frozen=True, tag="lamps.start"):
 
 class BidPoints(Answer, frozen=True, tag="lamps.bid"):
     title = say("Bid")
+    sentence = say("Bid by {who}")
     noun, nouns = say("bid"), say("bids")
     says = "points"
     turns_over = False
@@ -40,9 +37,6 @@ class BidPoints(Answer, frozen=True, tag="lamps.bid"):
 
     player: Player
     points: Annotated[int, BID]
-
-    def describe(self) -> Phrase:
-        return say("Bid by {who}", who=Who(self.player))
 
 
 TIE_BREAK_POINTS = 33
@@ -62,19 +56,22 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
     name = NAME
     tie_break = 3
     move = BidPoints("", 0)
+    turn_call = say("{who} to bid.")
+    tie_break_call = say("It is level, so each has 33 points for three more rounds.")
+    hand_name = say("Points left")
 
     @staticmethod
     def colour(number: int) -> Colour:
         return "white" if number >= LOWEST_WHITE else "black"
 
-    def left(self, player: PlayerId) -> int:
+    def remaining(self, player: PlayerId) -> int:
         return (POINTS if self.round <= ROUNDS else TIE_BREAK_POINTS) - sum(self.spent(player))
 
     def lamps(self, player: PlayerId) -> int:
-        return 1 + self.left(player) // POINTS_A_LAMP
+        return 1 + self.remaining(player) // POINTS_A_LAMP
 
     def playable(self, player: PlayerId, purse: Purse) -> Asks:
-        return {"points": Number(BID.label, 0, self.left(player))}
+        return {"points": Number(BID.label, 0, self.remaining(player))}
 
     def not_held(self, move: BidPoints) -> Refusal:
         return refuse("{who} has fewer points left than that.", who=Who(move.player))
@@ -96,21 +93,6 @@ class LampDuel(Bouts, frozen=True, kw_only=True):
 
     def told(self, player: PlayerId) -> Value:
         return super().told(player), LAMPS[self.lamps(player)]
-
-    def remaining(self, player: PlayerId) -> Value:
-        return self.left(player)
-
-    def afresh(self) -> Phrase:
-        return say("It is level, so each has 33 points for three more rounds.")
-
-    def prompt(self) -> Iterator[Phrase]:
-        if self.turn:
-            yield say("{who} to bid.", who=Who(self.turn))
-
-    def own(self, player: PlayerId) -> Own:
-        if player not in self.players:
-            return Own()
-        return replace(super().own(player), holdings={say("Points left"): self.left(player)})
 
 
 def slides(duel: LampDuel) -> list[Slide]:
@@ -144,19 +126,12 @@ def slides(duel: LampDuel) -> list[Slide]:
     ]
 
 
-def example(duel: LampDuel) -> Slide:
-    return first_bout(LampDuel.begin(StartLamps(A, B)), 25, 7)
-
-
 def kit(duel: LampDuel) -> Kit:
     return Kit(
-        blank(duel, say("Write each duellist's bid.")),
+        duel.blank_sheet(say("Write each duellist's bid.")),
         [Cutout(Figure("lamp", say("lamp")), len(LAMPS) * len(duel.players))],
         [Slips(say("Bid"), duel.players, each=ROUNDS + duel.tie_break)],
     )
-
-
-TEACHING = Teaching(slides, kit, example)
 
 
 GAME = Game(
@@ -167,7 +142,7 @@ GAME = Game(
     start=StartLamps,
     plays=(BidPoints,),
     seats=PAIR,
-    teaching=TEACHING,
+    teaching=Teaching(slides, kit, partial(example, 25, 7)),
     roles=DUEL_ROLES,
     sheet=layout(StartLamps, BidPoints, BID),
     charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),

@@ -12,7 +12,7 @@ from .contest.duelling import DUEL_ROLES, PAIR, DuelContest, StartDuel
 from .contest.entries import Play, misplaced, written_rules
 from .contest.offers import Offer, Purse
 from .contest.ranking import Scores
-from .contest.steps import Move, Step
+from .contest.steps import Step
 from .contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
 from .game import Game
 
@@ -35,7 +35,7 @@ class StartOtherDuel(StartDuel, frozen=True, tag="duel.start"):
     text: Annotated[str, Lines(say("rules, if wanted"), length=limits.NOTE_LENGTH)] = ""
 
     def describe(self) -> Phrase:
-        return say("{game} begins", game=self.name)
+        return say("{name} begins", name=self.name)
 
 
 class Shift(Play, frozen=True, tag="duel.shift"):
@@ -55,17 +55,14 @@ class Shift(Play, frozen=True, tag="duel.shift"):
 
 
 class Shifted(Step, frozen=True, kw_only=True):
-    told: Phrase
+    sentence: Phrase
 
     @property
     def label(self) -> Phrase:
         return say("Change {number}", number=self.round)
 
-    def moves(self) -> list[Move]:
-        return [Move(p, "", change, say("Scored")) for p, change in self.changes.items()]
-
     def explain(self) -> list[Phrase]:
-        return [say("{sentence}.", sentence=self.told)]
+        return [say("{sentence}.", sentence=self.sentence)]
 
 
 class Stacks(Board, frozen=True, kw_only=True):
@@ -74,7 +71,7 @@ class Stacks(Board, frozen=True, kw_only=True):
     scores: Scores
     in_chips: bool
     changes: int
-    #: What the last of them moved.
+    #: What the latest change moved.
     latest: Scores
 
 
@@ -101,7 +98,7 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
 
     @property
     def moment(self) -> int:
-        """It has no rounds, so a tap is good however many changes came just before it."""
+        """This duel has no rounds, so earlier changes never make a tap out of date."""
         return 0
 
     @property
@@ -124,8 +121,8 @@ class OtherDuel(DuelContest, frozen=True, kw_only=True):
         changes = dict.fromkeys(self.players, entry.amount if entry.way == "passes" else 0)
         changes[entry.player] = entry.amount if entry.way == "gains" else -entry.amount
         self._require_chips(entry.player, changes[entry.player])
-        told = entry.describe(Who(self.rival(entry.player)))
-        return self.scoring(Shifted(round=self.round, changes=changes, told=told))
+        sentence = entry.describe(Who(self.rival(entry.player)))
+        return self.scoring(Shifted(round=self.round, changes=changes, sentence=sentence))
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         ruled = super().adjust(player, points)
@@ -163,9 +160,6 @@ def kit(duel: OtherDuel) -> Kit:
     return Kit(Blank([say("round"), *map(Who, duel.players)], numbered(_ROWS)), chips)
 
 
-TEACHING = Teaching(slides, kit)
-
-
 GAME = Game(
     key="other-duel",
     name=say("Another duel"),
@@ -174,7 +168,7 @@ GAME = Game(
     start=StartOtherDuel,
     plays=(Shift,),
     seats=PAIR,
-    teaching=TEACHING,
+    teaching=Teaching(slides, kit),
     roles=DUEL_ROLES,
     hosts_own=True,
 )

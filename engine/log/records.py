@@ -22,7 +22,7 @@ _E = TypeVar("_E", bound=Entry, default=Entry)
 
 
 class _Edit(Struct, frozen=True, tag_field="edit", forbid_unknown_fields=True):
-    #: The id of the line concerned.
+    #: The id of the entry concerned.
     target: str
 
 
@@ -59,9 +59,8 @@ class Substitute(_Edit, frozen=True, tag="substitute"):
         return say("{new} in {old}'s place from here on", new=Who(self.new), old=Who(self.old))
 
     def made_in(self, entry: Entry) -> Entry:
-        """A new name stays with its bearer."""
-        kind: type = type(entry)
-        fields = {} if kind is Rename else fields_of(kind)
+        """The entry with the two players swapped. A renaming stays with its player."""
+        fields = {} if isinstance(entry, Rename) else fields_of(type(entry))
         values = {name: it.swap(getattr(entry, name), self.swaps) for name, it in fields.items()}
         return replace(entry, **values)
 
@@ -71,14 +70,13 @@ Edit = Change | Void | Insert | Substitute
 
 class Correction(Entry, Generic[_E], frozen=True, tag="correction"):
     title = say("Correction")
+    sentence = say("Correction: {reason}")
+    empty_sentence = title
     decisive = True
     rewinds = True
 
     edits: tuple[Change[_E] | Void | Insert[_E] | Substitute, ...]
     reason: Annotated[str, Text(say("reason"))] = ""
-
-    def describe(self) -> Phrase:
-        return say("Correction: {reason}", reason=self.reason) if self.reason else self.title
 
 
 class Undo(Entry, frozen=True, tag="undo"):
@@ -120,7 +118,7 @@ class Record(Struct, Generic[_E], frozen=True, gc=False):
 
 
 def joining(entry: Entry) -> dict[PlayerId, str]:
-    """The players that an entry adds, itself or as a correction."""
+    """The players that an entry adds, directly or through a correction."""
     edits = entry.edits if isinstance(entry, Correction) else ()
     entries = [entry, *(edit.entry for edit in edits if isinstance(edit, Change | Insert))]
     return {join.player: join.name for join in entries if isinstance(join, Join)}
@@ -136,7 +134,7 @@ def kinds() -> dict[str, type[Entry]]:
 
 
 def entry_type() -> Any:
-    """The union of them, to decode with."""
+    """The union of every kind of entry, to decode with."""
     return _registered(tuple(GAMES))[1]
 
 
@@ -147,17 +145,9 @@ def record_type() -> Any:
 @cache
 def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
     of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
-    of_the_show: list[type[Entry]] = [
-        *of_games,
-        TurnOver,
-        Settle,
-        *ENTRIES,
-        *PURSE_ENTRIES,
-        *RULINGS,
-    ]
+    of_the_show: list[Any] = [*of_games, TurnOver, Settle, *ENTRIES, *PURSE_ENTRIES, *RULINGS]
     correctable: Any = reduce(operator.or_, of_the_show)
-    of_the_log: list[type[Entry]] = [Correction, Undo, Redo, Late]
-    by_tag = {tag_of(kind): kind for kind in of_the_show + of_the_log}
+    by_tag = {tag_of(kind): kind for kind in (*of_the_show, Correction, Undo, Redo, Late)}
     return by_tag, correctable | _given(Correction, correctable) | Undo | Redo | Late
 
 

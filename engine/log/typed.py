@@ -2,29 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import msgspec
 
-from ..base import limits
+from ..base import fields, limits
 from ..base.entry import Entry
-from ..base.fields import (
-    Choice,
-    Field,
-    Figures,
-    Group,
-    Listed,
-    Number,
-    OnePlayer,
-    PerPlayer,
-    Teams,
-    Text,
-    as_thousands,
-    fields_of,
-    whole_number,
-)
+from ..base.fields import Field, Figures, PerPlayer, as_thousands, fields_of, whole_number
 from ..base.words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
-from ..games.contest.entries import Play, Wager
+from ..games.contest.entries import Answer, Play, Wager
 from ..show.entries import Join
 from ..show.offers import offers
 from ..show.purses import Changes
@@ -33,10 +19,7 @@ from .records import entry_type, kinds
 
 #: In place of a player: whoever play is waiting for. No player's id can look like it.
 NEXT = "*"
-
-
-class KeyTooMany(Refusal):
-    """An entry was for whoever is next, and everybody had answered."""
+_READ_FROM_TEXT = (fields.Number, fields.Text, fields.Listed, fields.OnePlayer, fields.Choice)
 
 
 class _Sheet:
@@ -56,7 +39,7 @@ def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
         values["player"] = _next_for(kind, show)
     if issubclass(kind, Wager) and isinstance(values.get("amount"), str):
         values["amount"] = _read_wager(kind, str(values.get("player")), values["amount"], show)
-    if "totals" in values and "changes" in fields_of(cast(type, kind)):
+    if "totals" in values and "changes" in fields_of(kind):
         values["changes"] = _changes(values.pop("totals"), values, show)
     try:
         entry: Entry = msgspec.convert(_read_fields(kind, values), entry_type())
@@ -75,14 +58,13 @@ def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
         return offer.player
     if issubclass(kind, Play) and kind.in_turn:
         show.require_contest()
-        raise KeyTooMany(say("Both have moved. Give the verdict, or undo a move."))
-    raise KeyTooMany(
-        say("{what}: all are in. To change one, tap its player first.", what=kind.title)
-    )
+        raise refuse("Both have moved. Give the verdict, or undo a move.")
+    what = kind.nouns if issubclass(kind, Answer) else kind.title
+    raise refuse("{what}: all are in. To change one, tap its player first.", what=what)
 
 
 def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> Any:
-    """A number goes on to the game's rules. Anything else is told the bounds on offer."""
+    """A number is left to the game's rules. Other text is refused with the bounds on offer."""
     if not text.strip():
         return None
     number = whole_number(text)
@@ -97,7 +79,7 @@ def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> A
 
 
 def _changes(totals: Any, typed: Mapping[str, Any], show: Show) -> Figures:
-    """A sheet's rows may give new totals. Only changes are stored: a total would tell a purse."""
+    """A sheet's rows may give new totals. Only changes are stored, to keep balances secret."""
     given = _read_fields(_Sheet, {**typed, "totals": totals})
     changes = dict(given.get("changes", ()))
     for player, total in given["totals"]:
@@ -128,13 +110,13 @@ def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _read(field: Field, value: Any) -> Any:
-    if isinstance(field, Group) and isinstance(value, dict):
+    if isinstance(field, fields.Group) and isinstance(value, dict):
         return _read_fields(field.struct, value)
-    if isinstance(field, Teams) and isinstance(value, dict):
+    if isinstance(field, fields.Teams) and isinstance(value, dict):
         return _teams(value)
     if isinstance(field, PerPlayer) and isinstance(value, dict):
         return field.read_each(value)
-    if isinstance(field, Number | Text | Listed | OnePlayer | Choice) and isinstance(value, str):
+    if isinstance(field, _READ_FROM_TEXT) and isinstance(value, str):
         return field.read(value)
     return value
 

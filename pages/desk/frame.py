@@ -1,6 +1,6 @@
 """What stands around the panel: the top bar, the side, the tools and the open drawer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from ..widgets.control import Button, Control
 from ..widgets.parts import EntryText
 from . import state
 from .actions.commands import GoLive
-from .actions.setup import UndoLineup
+from .actions.setup import StepLineup
 from .actions.stage import AddTime, ClearTimer, HoldStage, Switch, ToggleTimer
 from .actions.view import Close, Leave
 from .board import Board, board
@@ -33,6 +33,7 @@ from .openers import BRIEF, CLOSE, opener
 from .panels.episode import panel_view
 
 _LATEST = 5
+_LINEUP_CHANGE = say("change to the line-up")
 _ROOMY_TABLE = 9
 #: Where there is little room, an entry that takes more is called by its title.
 _BRIEF_CELLS = 56
@@ -77,6 +78,7 @@ class Frame(View, frozen=True):
     place: Phrase
     moment: str
     undo: Control
+    redo: Control
     undoes: Phrase | None
     redoes: Phrase | None
     panel: View
@@ -89,14 +91,14 @@ class Frame(View, frozen=True):
     side: Side | None
     tools: Tools
     leave: Control = Control(act=Leave())
-    redo: Control = Control(Redo(), key="y")
     close: Control = CLOSE
 
 
 def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
     session, drawer = desk.session, desk.opened.drawer
     undoable, redoable, id = session.undoable(), session.redoable(), session.info.id
-    undo = _undo(desk, undoable[1:])
+    back, forward = _lineup_step(desk, "z", back=True), _lineup_step(desk, "y", back=False)
+    undo = Undo(along=tuple(record.id for record in undoable[1:]))
     watched = isinstance(drawer, state.PhonesDrawer)
 
     def label(
@@ -119,9 +121,10 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         title=session.info.title,
         place=desk.show.place,
         moment=desk.show.moment,
-        undo=undo,
-        undoes=say("change to the line-up") if undo.act else label(undoable, undo_text),
-        redoes=label(redoable, redo_text),
+        undo=back or Control(undo, key="z", in_place=True, repeats="always"),
+        redo=forward or Control(Redo(), key="y"),
+        undoes=_LINEUP_CHANGE if back else label(undoable, undo_text),
+        redoes=_LINEUP_CHANGE if forward else label(redoable, redo_text),
         panel=panel_view(desk),
         crowded=len(desk.show.active) > _ROOMY_TABLE,
         previewing=desk.panel.preview,
@@ -176,9 +179,7 @@ def _openers(current: state.Drawer | None) -> list[Button]:
     return [Button(label, control(drawer, key)) for drawer, key, label in _TOOLS]
 
 
-def _undo(desk: Desk, along: Iterable[Record]) -> Control:
-    """At the set-up, it first takes back what was done to the teams, which is in no log."""
-    if (plan := desk.opened.plans.get(desk.session.info.id)) and plan.can_undo(desk.session):
-        return Control(act=UndoLineup(), key="z")
-    undo = Undo(along=tuple(record.id for record in along))
-    return Control(undo, key="z", in_place=True, repeats="always")
+def _lineup_step(desk: Desk, key: str, back: bool) -> Control | None:
+    plan = desk.opened.plans.get(desk.session.info.id)
+    can_step = plan is not None and plan.can_step(desk.session, back)
+    return Control(act=StepLineup(back), key=key) if can_step else None

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct, field
 
@@ -20,6 +20,13 @@ from engine.log.typed import as_typed
 from ..live.messages import Json
 
 
+class Snapshot(NamedTuple):
+    lineup: Lineup
+    teamed: bool
+    #: How many entries were in force. Undo reaches it only when there are as many again.
+    entries: int
+
+
 class Plan(Struct):
     game: str | None = None
     preset: str | None = None
@@ -30,8 +37,9 @@ class Plan(Struct):
     recalls: int = 0
     #: A start that was recalled; or undone, with only the house rules that were the dealer's own.
     given: Json = field(default_factory=dict)
-    #: The line-ups before each change, with `teamed` and how many entries were then in force.
-    earlier: list[tuple[int, Lineup, bool]] = field(default_factory=list)
+    #: The line-ups to go back to, and forward to again.
+    earlier: list[Snapshot] = field(default_factory=list)
+    later: list[Snapshot] = field(default_factory=list)
     #: Settles whatever the game itself draws by lot as it starts.
     lot: int = field(default_factory=lambda: random.randrange(limits.AMOUNT))
 
@@ -58,6 +66,10 @@ class Plan(Struct):
         """The name of the house rules that the set-up opens with."""
         return str(self.preset) if self.preset in game.presets else next(iter(game.presets), "")
 
-    def can_undo(self, session: Session) -> bool:
-        """Whether the line-up was changed after the latest entry."""
-        return any(count == len(session.applied) for count, *_ in self.earlier[-1:])
+    def snapshot(self, session: Session) -> Snapshot:
+        return Snapshot(self.lineup, self.teamed, len(session.applied))
+
+    def can_step(self, session: Session, back: bool) -> bool:
+        """Whether Undo, or Redo, would next change the line-up."""
+        steps = self.earlier if back else self.later
+        return bool(steps) and steps[-1].entries == len(session.applied)

@@ -75,9 +75,8 @@ def pad(
 
     The options of a `keyed` pad get the artwork's keys for its kind of entry, or else `keys`.
     """
-    kind: type = type(offer.entry)
-    declared = fields_of(kind)
-    keys = artwork.keys.get(kind, keys) if keyed else ""
+    declared = fields_of(type(offer.entry))
+    keys = artwork.keys.get(type(offer.entry), keys) if keyed else ""
 
     def options(name: str, ask: Pick) -> list[Option]:
         field = declared[name]

@@ -64,8 +64,7 @@ class Fields(View, frozen=True):
 
 def unasked(kind: type[Entry], given: Mapping[str, Any]) -> Json:
     """The part of an entry that its form has no field for."""
-    declared: type = kind
-    return partial_entry(kind) | {k: v for k, v in given.items() if k not in fields_of(declared)}
+    return partial_entry(kind) | {k: v for k, v in given.items() if k not in fields_of(kind)}
 
 
 def _inputs(

@@ -5,7 +5,6 @@ from contextlib import closing
 from tempfile import TemporaryDirectory
 
 import pages.review.page
-import pages.review.season
 import pages.server.routes  # noqa: F401
 from engine.files.exports import export
 from engine.store.sessions import Store

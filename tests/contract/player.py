@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.audience.cues import Cues, Hold, Notice, Recall
+from engine.audience.cues import CuedScene, Cues, Notice, Recall
 from engine.audience.notices import is_announceable
 from engine.audience.scenes import objection
 from engine.base.entry import tag_of
@@ -27,7 +27,7 @@ from engine.base.words import Refusal
 from engine.games import GAMES
 from engine.games.contest.entries import Answer, Play, Start, is_personal
 from engine.games.contest.lineup import suggest_teams
-from engine.games.contest.offers import Pick
+from engine.games.contest.offers import Pick, Written
 from engine.log.contest_refs import contest_refs
 from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
@@ -63,7 +63,9 @@ def every_hold(session):
         if steps := ref.result(show).contest.steps:
             recall = Recall(ref.index, ref.is_duel, len(steps) - 1)
     told = next((it for it in reversed(session.applied) if is_announceable(it.entry)), None)
-    every = (Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(Hold))
+    every = (
+        Cues(hold, recall=recall, notice=told and Notice(told.id)) for hold in get_args(CuedScene)
+    )
     return [cues for cues in every if objection(show, cues) is None]
 
 
@@ -161,7 +163,9 @@ class Player:
                 players = players[1:]
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")
-        return answer(offer, lot) if entry and (offer := offers(show).covering(entry)) else entry
+        offer = entry and offers(show).covering(entry)
+        # Offers that take any text cover one another, so only the first would ever be played.
+        return answer(offer, lot) if offer and Written() not in offer.asks.values() else entry
 
     def meddle(self, kind, **given):
         """Try an entry that nothing has asked for. It may well be refused."""

@@ -11,7 +11,7 @@ from engine.log.records import Undo
 from engine.show.entries import Note, Rename
 from engine.show.purses import CountPurses
 from pages.desk.actions.corrections import BeginEdit, DropEdit
-from pages.desk.actions.setup import DrawLots, SitOut
+from pages.desk.actions.setup import DrawLots, SitOut, StepLineup
 from pages.desk.actions.view import Close, NoteKeyTooMany, Open
 from pages.desk.state import GarnetsDrawer, HistoryDrawer
 from tests.screens import desk, phone, put_live
@@ -71,12 +71,15 @@ def test_at_the_set_up_undo_takes_back_the_draw_and_removes_nobody(store):
     tab = desk(store)
     teams = tab.control("miner.start")["entry"]["teams"]
     tab.do(act=DrawLots())
+    drawn = tab.control("miner.start")["entry"]["teams"]
     tab.do(act=SitOut("A", True))
     for _ in range(2):
         assert "Undo: change to the line-up" in tab.text
-        tab.do(**tab.control(act="UndoLineup"))
+        tab.do(act=StepLineup(back=True))
     assert tab.control("miner.start")["entry"]["teams"] == teams
     assert "Undo: I joins" in tab.text
+    tab.do(**tab.control(act="StepLineup"))
+    assert tab.control("miner.start")["entry"]["teams"] == drawn
 
 
 def test_each_sheet_of_garnets_has_a_form_of_its_own(store):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
-from ..contest.boards import Board
+from ..contest.boards import Board, Own
 from ..contest.duelling import DuelContest, StartDuel, round_by_round
 from ..contest.entries import Answer
 from ..contest.offers import Asks, Purse
@@ -16,6 +16,7 @@ from ..contest.questions import Question
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
 from ..contest.steps import Breakdown, Move, Step
+from ..contest.teaching import Blank, Figure, Slide, numbered
 
 Colour = Literal["black", "white"]
 COLOURS: dict[Colour, Phrase] = {"black": say("black"), "white": say("white")}
@@ -29,7 +30,7 @@ class Bout(Step, frozen=True, kw_only=True):
     numbers: Scores
     colours: dict[PlayerId, Colour]
     winner: PlayerId | None
-    #: What the room was told of each duellist, and what it was not.
+    #: What the room was told of each duellist; and what each has left, which is secret.
     told: dict[PlayerId, Value]
     left: dict[PlayerId, Value]
 
@@ -71,7 +72,7 @@ class BoutBoard(Board, frozen=True, kw_only=True):
     players: tuple[PlayerId, ...]
     #: The nine rounds, or those of a tie-break.
     bouts: list[SeenBout]
-    #: The one that is on the table. After a verdict it stays there until the next move.
+    #: The round on the table. After a verdict it stays there until the next move.
     latest: SeenBout
     #: What the room knows of each duellist's hand: tiles by their colour, or lamps.
     left: dict[PlayerId, dict[str, int]]
@@ -83,6 +84,11 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     tie_break: ClassVar[int]
     #: The entry of a move.
     move: ClassVar[Answer]
+    #: What the room is told when {who} is to move, and when a tie-break begins.
+    turn_call: ClassVar[Phrase]
+    tie_break_call: ClassVar[Phrase]
+    #: What a phone calls the tiles or points that its duellist has left.
+    hand_name: ClassVar[Phrase]
 
     score_name: Phrase = say("Rounds won")
     steps: tuple[Bout, ...] = ()
@@ -104,7 +110,7 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     @abstractmethod
     def not_held(self, move: Any) -> Refusal:
-        """It names no number, since the desk may be overlooked."""
+        """The refusal names no number, since somebody may be looking at the dealer's screen."""
 
     @abstractmethod
     def seen_hand(self, player: PlayerId) -> dict[str, int]: ...
@@ -120,10 +126,6 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
     @abstractmethod
     def remaining(self, player: PlayerId) -> Value:
         """What they have left, in words."""
-
-    @abstractmethod
-    def afresh(self) -> Phrase:
-        """What the duellists take into a tie-break."""
 
     # Where it stands
 
@@ -197,7 +199,16 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
             yield self.steps[-1].verdict
             yield self.score_call
             if self.round == self.stretch.start and not self.finished:
-                yield self.afresh()
+                yield self.tie_break_call
+
+    def prompt(self) -> Iterator[Phrase]:
+        if self.turn:
+            yield say(self.turn_call.template, who=Who(self.turn))
+
+    def own(self, player: PlayerId) -> Own:
+        if player not in self.players:
+            return Own()
+        return replace(super().own(player), holdings={self.hand_name: self.remaining(player)})
 
     def public(self) -> BoutBoard:
         seen = {b.round: SeenBout(b.round, b.colours, True, b.winner) for b in self.steps}
@@ -213,6 +224,27 @@ class Bouts(DuelContest, SealedRounds, frozen=True, kw_only=True):
             latest=latest,
             left={player: self.seen_hand(player) for player in self.players},
         )
+
+    # The briefing and the kit
+
+    def face(self, number: int, label: str = "") -> Figure:
+        return Figure(f"{self.colour(number)}-tile", label, mark=number)
+
+    def blank_sheet(self, how: Phrase) -> Blank:
+        columns: list[Value] = [say("round"), say("leads"), *map(Who, self.players)]
+        note = say("{what} The rows after round {last} are for a tie-break.", what=how, last=ROUNDS)
+        return Blank(columns, numbered(ROUNDS + self.tie_break), note)
+
+
+def example(led: int, followed: int, like: Bouts) -> Slide:
+    """The first round of a new duel of the same game, with these two numbers."""
+    duel = like.begin(StartDuel("A", "B"))
+    for player, number in ("A", led), ("B", followed):
+        move = replace(duel.move, player=player, **{duel.move.says: number})
+        duel = duel.take(move, lambda player: 0)
+    bout = duel.preview()
+    figures = [duel.face(number, player) for player, number in bout.numbers.items()]
+    return Slide.example([*bout.explain(), say("The room never learns the numbers.")], figures)
 
 
 def numbers_played(title: Phrase, axis: Phrase, duel: Bouts) -> Breakdown:

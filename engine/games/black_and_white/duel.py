@@ -1,12 +1,8 @@
-"""Nine tiles each, laid face down, so that the room sees only their colours."""
+"""Black and White's rules, slides and kit. Tiles lie face down, and show only their colours."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
-from ..contest.boards import Own
+from ...base.words import PlayerId, Refusal, Value, Who, refuse, say
 from ..contest.offers import Asks, Pick, Purse
+from ..contest.teaching import Cutout, Figure, Kit, Slide
 from .bouts import COLOURS, ROUNDS, Bouts, Colour
 from .entries import NAME, TILES, LayTile
 
@@ -15,6 +11,9 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
     name = NAME
     tie_break = ROUNDS
     move = LayTile("", 0)
+    turn_call = say("{who} to lay a tile.")
+    tie_break_call = say("It is level, so both take nine fresh tiles.")
+    hand_name = say("Your tiles")
 
     @staticmethod
     def colour(number: int) -> Colour:
@@ -37,14 +36,33 @@ class TileDuel(Bouts, frozen=True, kw_only=True):
     def remaining(self, player: PlayerId) -> Value:
         return self.hand(player) or "–"
 
-    def afresh(self) -> Phrase:
-        return say("It is level, so both take nine fresh tiles.")
 
-    def prompt(self) -> Iterator[Phrase]:
-        if self.turn:
-            yield say("{who} to lay a tile.", who=Who(self.turn))
+def slides(duel: TileDuel) -> list[Slide]:
+    tiles = [
+        say("Each has the tiles 0 to 8, to play once. Even ones are black, and odd ones white.")
+    ]
+    play = [
+        say("The leader lays a tile face down, and then the other does."),
+        say("Only the dealer reads them. The higher scores 1, and leads next."),
+        say("A draw scores nothing, and the lead stays."),
+    ]
+    winning = [
+        say("The higher score after nine rounds wins."),
+        say("If it is level, both take nine fresh tiles."),
+    ]
+    return [
+        Slide(say("Nine tiles"), tiles, [duel.face(tile) for tile in TILES]),
+        Slide(
+            say("A round"), play, [Figure(f"{c}-tile", it, mark="?") for c, it in COLOURS.items()]
+        ),
+        Slide(say("How to win"), winning, [Figure("crown")]),
+    ]
 
-    def own(self, player: PlayerId) -> Own:
-        if player not in self.players:
-            return Own()
-        return replace(super().own(player), holdings={say("Your tiles"): self.remaining(player)})
+
+def kit(duel: TileDuel) -> Kit:
+    tiles = [
+        Cutout(Figure("white-tile", mark=tile), len(duel.players), back=duel.face(tile).shape)
+        for tile in TILES
+    ]
+    screens = say("A book or a box for each duellist, to keep the numbers behind")
+    return Kit(duel.blank_sheet(say("Write each duellist's tile.")), tiles, bring=[screens])

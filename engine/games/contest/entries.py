@@ -6,9 +6,9 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Struct
 
 from ...base import limits
-from ...base.entry import Entry, Player, player_of
+from ...base.entry import Entry, Player
 from ...base.fields import Number, fields_of, tidy
-from ...base.words import Phrase, PlayerId, Refusal, Value, everyone, refuse, say
+from ...base.words import Phrase, PlayerId, Refusal, Value, refuse, say
 
 #: What a contest is played as: an episode's main match, or one of the three kinds of duel.
 Role = Literal["main", "death_match", "final", "alone"]
@@ -18,7 +18,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's house rules. Each field's name is its key in `--rule` and scoresheets."""
 
     def remarks(self) -> list[Phrase]:
-        """What a host who chooses these should know."""
+        """What a host who chooses these rules should know."""
         return []
 
 
@@ -61,8 +61,10 @@ def is_in_turn(entry: object) -> bool:
 
 
 class Answer(Play, frozen=True):
-    """What its `player` says to a question. An empty one takes the last back."""
+    """What its `player` says to a question. An empty answer takes the previous one back."""
 
+    sentence = say("Answer of {who}")
+    empty_sentence = say("Answer of {who} cleared")
     personal = True
     turns_over = True
     #: Nobody else may see it before it is turned over.
@@ -78,21 +80,18 @@ class Answer(Play, frozen=True):
         return None if value == "" else value
 
     @property
+    def is_empty(self) -> bool:
+        return self.value is None
+
+    @property
     def word(self) -> "Value | None":
         """The value as a sentence would have it."""
         if (value := self.value) is None or isinstance(value, int):
             return value
-        kind: type = type(self)
-        return fields_of(kind)[self.says].word(value)
+        return fields_of(type(self))[self.says].word(value)
 
     def secret(self) -> "Value | None":
         return self.word if self.sealed else None
-
-    def describe(self) -> Phrase:
-        who = everyone(filter(None, [player_of(self)]))
-        if self.value is None:
-            return say("Answer of {who} cleared", who=who)
-        return say("Answer of {who}", who=who)
 
 
 class Wager(Answer, frozen=True):
@@ -108,7 +107,7 @@ class Wager(Answer, frozen=True):
 
 
 def written_rules(text: str) -> list[Phrase]:
-    """The host's own, line by line. They stay as they were typed."""
+    """The host's own rules, line by line. They stay as they were typed."""
     return [say("{line}", line=line) for line in map(tidy, text.splitlines()) if line]
 
 

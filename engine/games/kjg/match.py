@@ -20,16 +20,7 @@ from ..contest.rounds import SealedRounds
 from ..contest.steps import Payment
 from .board import KjgBoard, places
 from .cards import CARDS, Card, Hand, without
-from .entries import (
-    Buy,
-    CloseAuction,
-    CloseCards,
-    PlayCard,
-    SeatBid,
-    Stake,
-    StartKjg,
-    TakeCentre,
-)
+from .entries import Buy, CloseAuction, CloseCards, PlayCard, SeatBid, Stake, StartKjg, TakeCentre
 from .rules import NAME, KjgRules, read_hand
 from .settlement import SettledRound, settle
 from .table import Table
@@ -90,7 +81,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def next_in_turn(self) -> PlayerId | None:
-        """Whose seat follows the last centre's, among those who may still take it."""
+        """The next player round the table from the last centre who has a centre turn left."""
         last = next((s.table.centre for s in reversed(self.steps) if s.table.centre), None)
         at = self.players.index(last) + 1 if last else 0
         queue = self.players[at:] + self.players[:at]
@@ -226,7 +217,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             case CloseAuction():
                 return self._within(purse)._close_auction(entry)
             case CloseCards():
-                return self._laying(cards_closed=True)
+                return self._with_layout(cards_closed=True)
         raise misplaced(entry)
 
     def require_present(self, player: PlayerId) -> None:
@@ -234,14 +225,14 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if self.won and player in flat(self.won):
             raise refuse("{who} has won and left the table.", who=Who(player))
 
-    def _laying(self, **changes: object) -> Self:
+    def _with_layout(self, **changes: object) -> Self:
         return replace(self, layout=replace(self.layout, **changes))
 
     def _buy(self, player: PlayerId, card: Card) -> Self:
         self.require_present(player)
         hand = (*self.hands[player], card)
         limits.check_limit(say("The number of cards in a hand"), len(hand), limits.HAND)
-        bought = self._laying(bought=(*self.layout.bought, (player, card)))
+        bought = self._with_layout(bought=(*self.layout.bought, (player, card)))
         paid = bought.paying(
             Payment(player, -self.rules.card_price, say("Card bought"), is_award=False)
         )
@@ -302,13 +293,13 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
         if player is not None:
             self._require_turn(player)
             match = match.paying(Payment(player, -price, say("Centre seat"), is_award=False))
-        seated = match.keeping(self._cards().cleared(None))._laying(
+        seated = match.keeping(self._cards().cleared(None))._with_layout(
             seated=True, centre=player, price=price
         )
         return replace(seated, shown={}, decision=say("Centre: {who}", who=seat_name(player)))
 
     def turning(self) -> Self:
-        return super().turning()._laying(cards_closed=True)
+        return super().turning()._with_layout(cards_closed=True)
 
     def settled(self) -> Self:
         match = super().settled()
@@ -333,7 +324,7 @@ class KjgMatch(SealedRounds, frozen=True, kw_only=True):
             return self
         match = replace(super().withdraw(player), shown={})
         if self.layout.centre == player:
-            match = replace(match._laying(seated=False, centre=None, price=0), decision=None)
+            match = replace(match._with_layout(seated=False, centre=None, price=0), decision=None)
         return match.finish() if len(match.playing) <= 1 else match
 
     def adjust(self, player: PlayerId, points: int) -> Self:

@@ -8,26 +8,25 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.entry import player_of
 from ...base.fields import fields_of, tidy
-from ...base.words import Phrase, PlayerId, Refusal, Who, everyone, refuse, say, signed
+from ...base.words import (
+    Phrase,
+    PlayerId,
+    Refusal,
+    everyone,
+    per_player_signed,
+    refuse,
+    say,
+)
+from ..contest import ranking
 from ..contest.boards import Own
 from ..contest.entries import Answer, Play, written_rules
 from ..contest.lineup import joined
 from ..contest.offers import Offer, Purse, Several, Written
 from ..contest.protocol import Outcome, Team
 from ..contest.questions import Question, seat_name
-from ..contest.ranking import (
-    Scores,
-    Tiers,
-    as_named,
-    confirm_empty_result,
-    excluding,
-    flat,
-    one_tier,
-    require_apart,
-    require_no_guest,
-)
+from ..contest.ranking import Scores, Tiers, as_named, excluding, flat, one_tier
 from ..contest.rounds import SealedRounds, TurnOver
-from ..contest.steps import Account, Move, Step
+from ..contest.steps import Account, Step
 from .asking import KINDS, REVEALS, AskQuestion, CarryNumbers, CarryVote, CloseQuestion
 from .board import OtherBoard, poll_board
 from .entries import BEST, SCORE, Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
@@ -38,14 +37,8 @@ _STILL_OPEN = say("A question is open. Reveal its answers, or keep them secret."
 
 
 class ScoredRound(Step, frozen=True, kw_only=True):
-    def moves(self) -> list[Move]:
-        return [Move(p, "", points, say("Scored")) for p, points in self.changes.items()]
-
     def explain(self) -> list[Phrase]:
-        scored = tuple(
-            say("{who} {amount}", who=Who(player), amount=signed(points))
-            for player, points in self.changes.items()
-        )
+        scored = per_player_signed(self.changes.items())
         return [say("As entered by the dealer: {scores}.", scores=scored)]
 
 
@@ -53,7 +46,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     shows_scores: bool = False
     text: str
     teams: Tiers
-    #: Only the last can be open.
+    #: Only the last question can be open.
     polls: tuple[Poll, ...] = ()
     #: The candidates by a vote, unless the dealer names others.
     voted: tuple[PlayerId, ...] = ()
@@ -93,7 +86,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def poll(self) -> Poll | None:
-        """The latest of this round, open or closed."""
+        """This round's latest question, open or closed."""
         return next((last for last in self.polls[-1:] if last.round == self.round), None)
 
     @property
@@ -145,7 +138,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
 
     @property
     def again(self) -> AskQuestion | None:
-        """If it was put to everybody, it takes in whoever has arrived since."""
+        """The last question, to ask again. If everybody was asked, late arrivals are added."""
         for last in self.polls[-1:]:
             asked = tuple(player for player in last.ask.players if player not in self.withdrawn)
             if set(last.ask.players) == set(last.table):
@@ -209,7 +202,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         poll = self.open_poll
         match entry:
             case Declare(winners, candidates):
-                return confirm_empty_result(winners, candidates)
+                return ranking.confirm_empty_result(winners, candidates)
             case CloseQuestion() | TurnOver() if poll and not poll.question.shown:
                 if missing := poll.question.missing:
                     return say("No answer from {who}. Go on?", who=tuple(map(seat_name, missing)))
@@ -228,24 +221,24 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
             raise refuse("No question is open.")
         if isinstance(entry, CloseQuestion):
             return self._with_last(replace(poll, reveal=entry.reveal))
-        return (
-            self.turning() if isinstance(entry, TurnOver) else self.take(poll.spelt(entry), purse)
-        )
+        if isinstance(entry, TurnOver):
+            return self.turning()
+        return self.take(poll.normalised(entry), purse)
 
     def take(self, entry: Play, purse: Purse) -> Self:
         match entry:
             case ScoreTeam(team, amount):
                 if not (members := self._members(team)):
                     raise refuse("This match has no team {team}.", team=team)
-                return self._entering(dict.fromkeys(members, amount))
+                return self._with_scores(dict.fromkeys(members, amount))
             case ZeroRest():
-                return self._entering(dict.fromkeys(self.unscored, 0))
+                return self._with_scores(dict.fromkeys(self.unscored, 0))
             case AskQuestion():
                 return self._asking(entry)
             case CarryNumbers():
                 if not self.revealed_numbers:
                     raise refuse("No numbers have been revealed in this round.")
-                return self._entering(self.revealed_numbers)
+                return self._with_scores(self.revealed_numbers)
             case CarryVote():
                 if not self.most_voted:
                     raise refuse("No vote that names a candidate has been revealed in this round.")
@@ -259,12 +252,12 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                 return self._closing()
             case Declare(winners, candidates):
                 self._require_all_present((*winners, *candidates))
-                require_apart(winners, candidates)
-                require_no_guest(candidates, self.guests)
+                ranking.require_apart(winners, candidates)
+                ranking.require_no_guest(candidates, self.guests)
                 return replace(self, declared=entry)._closing()
         return super().take(entry, purse)
 
-    def _entering(self, scores: Mapping[PlayerId, int | None]) -> Self:
+    def _with_scores(self, scores: Mapping[PlayerId, int | None]) -> Self:
         *_, question = self.questions()
         for player, score in scores.items():
             question = question.answered(Score(player, score), lambda player: 0)
@@ -287,7 +280,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return (self.settled() if self.entered else self).finish()
 
     def finish(self) -> Self:
-        """A ruling may end it under an open question, which then stays secret."""
+        """A ruling may end the match while a question is open. Its answers then stay secret."""
         poll = self.open_poll
         closed = self._with_last(replace(poll, reveal="secret")) if poll else self
         return super(OtherMatch, closed).finish()
@@ -337,7 +330,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     def accounts(self, private: bool) -> list[Account]:
         return [poll.account(private) for poll in self.polls]
 
-    def recipe(self) -> dict[str, Any]:
+    def saved_setup(self) -> dict[str, Any]:
         return {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}
 
     def brief(self) -> list[Phrase]:

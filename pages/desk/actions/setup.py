@@ -27,16 +27,22 @@ class _PlanAct(Act, frozen=True):
         session, plan = request.session, request.opened.plan
         if request.tap.moment != session.show.moment:
             return
-        before = plan.lineup, plan.teamed
+        before = plan.snapshot(session)
         self.adjust(plan, session.show.active)
-        if (plan.lineup, plan.teamed) != before:
-            plan.earlier = [*plan.earlier[-_UNDOABLE:], (len(session.applied), *before)]
+        if plan.snapshot(session) != before:
+            plan.earlier, plan.later = [*plan.earlier[-_UNDOABLE:], before], []
 
 
-class UndoLineup(Act, frozen=True):
+class StepLineup(Act, frozen=True):
+    """Undo or Redo of a change to the line-up, which is in no log."""
+
+    back: bool
+
     def follow(self, request: Request) -> None:
-        if (plan := request.opened.plan).can_undo(request.session):
-            _, plan.lineup, plan.teamed = plan.earlier.pop()
+        if (plan := request.opened.plan).can_step(request.session, self.back):
+            source, other = (plan.earlier, plan.later) if self.back else (plan.later, plan.earlier)
+            other.append(plan.snapshot(request.session))
+            plan.lineup, plan.teamed, _ = source.pop()
 
 
 class ChooseGame(_PlanAct, frozen=True):
@@ -78,13 +84,13 @@ class FormTeams(_PlanAct, frozen=True):
         _form_teams(plan, cast, self.count)
 
 
-class Recall(_PlanAct, frozen=True):
+class ReuseSetup(_PlanAct, frozen=True):
     """Sets one of the host's own games up as it was before."""
 
-    recipe: Json
+    saved: Json
 
     def adjust(self, plan: Plan, cast: Cast) -> None:
-        plan.given, plan.recalls = dict(self.recipe), plan.recalls + 1
+        plan.given, plan.recalls = dict(self.saved), plan.recalls + 1
         _form_teams(plan, cast, plan.given.pop("teams", 0))
 
 

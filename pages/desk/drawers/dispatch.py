@@ -4,6 +4,7 @@ from engine.base.entry import Entry, tag_of
 from engine.base.voice import Voice
 from engine.base.words import Phrase, Refusal, say
 from engine.games import game_of
+from engine.games.contest.entries import Play
 from engine.log.records import kinds
 from engine.log.typed import read_entry
 from engine.show.entries import Join, Note
@@ -23,7 +24,7 @@ from ..confirming import question_before
 from ..context import Desk
 from ..openers import CLOSE, form_button, opener
 from ..panels import duels, endings
-from . import briefing, cast, corrections, duel_setup, garnets, gift, mission, room
+from . import briefing, cast, corrections, duel_setup, garnets, room
 
 
 class Rulings(View, frozen=True):
@@ -40,7 +41,7 @@ class EntryForm(View, frozen=True):
 def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice) -> View:
     match drawer:
         case state.GiftDrawer():
-            return gift.gift(desk, drawer)
+            return garnets.gift(desk, drawer)
         case state.GarnetsDrawer():
             return garnets.sheet(desk, drawer)
         case state.RulingDrawer():
@@ -74,7 +75,7 @@ def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice
         case state.DuelDrawer():
             return duel_setup.duel_setup(desk, drawer)
         case state.MissionDrawer():
-            return mission.mission(desk, drawer)
+            return duels.mission(desk, drawer)
         case state.WinnerDrawer():
             return duels.winner(desk)
         case state.ConfirmationDrawer():
@@ -104,7 +105,7 @@ def _rulings(show: Show) -> Rulings:
 
 
 def _as_things_stand(show: Show) -> dict[type[Entry], Json]:
-    """What the rulings that replace something open with."""
+    """The current result and duellists, to fill the forms of the rulings that replace them."""
     if (episode := show.episode) is None:
         return {}
     return {
@@ -124,7 +125,8 @@ def _question(desk: Desk, drawer: state.ConfirmationDrawer) -> Confirmation:
     form = opener(state.FormDrawer(tag_of(entry), drawer.entry), "Escape")
     return Confirmation(
         question,
-        about=desk.entry_text(entry),
+        # Under a question, “Settled” would read as if it had been done.
+        about=None if entry.decisive and isinstance(entry, Play) else desk.entry_text(entry),
         yes=Button(say("Yes, record it"), Control(entry, Confirm(), "y")),
         no=Button(say("No, go back"), form if drawer.from_form else CLOSE),
     )

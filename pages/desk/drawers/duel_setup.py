@@ -20,25 +20,24 @@ from ..openers import opener
 from ..start_form import StartFields
 from ..state import DuelDrawer, StaleView
 
-#: The first two name a winner, on the panel behind.
+#: Keys 1 and 2 name a winner, on the panel behind the drawer.
 _FIRST_KEY = 2
 
 
 class DuelSetup(View, frozen=True):
     role: Phrase
     games: list[Button]
-    by_lot: bool
-    pair: tuple[PlayerId, ...]
+    drawer: DuelDrawer
     swap: Control
     form_id: str
     start: Control
     form: StartFields
-    #: If so, the briefing is told of each change.
+    #: The briefing has been opened, so each change of the form is sent to it.
     is_briefed: bool
 
 
 def game_buttons(drawer: DuelDrawer) -> list[Button]:
-    """Each leads to the set-up of a game. The last draws one by lot."""
+    """Each button leads to the set-up of a game. The last draws one by lot."""
 
     def choose(game: str, at: int) -> Control:
         chosen = replace(drawer, game=game, by_lot=False)
@@ -68,8 +67,7 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
     return DuelSetup(
         role=ROLES[role],
         games=game_buttons(drawer),
-        by_lot=drawer.by_lot,
-        pair=pair,
+        drawer=drawer,
         swap=opener(replace(drawer, pair=pair[::-1]), "s"),
         form_id=desk.element_id(f"start-{game.key}"),
         start=Control(form.start, Close()),

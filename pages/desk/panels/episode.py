@@ -6,14 +6,9 @@ from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, everyone, say
 from engine.games import game_of
 from engine.games.contest.entries import Role
+from engine.show import entries
 from engine.show.duel import Final
-from engine.show.entries import (
-    VERDICT_ENTRIES,
-    ChooseCandidate,
-    CloseEpisode,
-    GiveToken,
-    PickOpponent,
-)
+from engine.show.entries import VERDICT_ENTRIES, CloseEpisode
 from engine.show.episode import Episode, Phase
 from engine.show.state import Show
 
@@ -24,17 +19,16 @@ from ...widgets.parts import Picker, Settlement
 from ..actions.view import NameWinner
 from ..context import Desk
 from ..drawers.duel_setup import game_buttons
-from ..drawers.mission import mission_buttons
 from ..openers import form_opener, opener
 from ..state import DuelDrawer, GarnetsDrawer
-from .duels import duel_panel
+from .duels import duel_panel, mission_buttons
 from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
 from .setup import setup_view
 
 _CHOICES: dict[Phase, type[Entry]] = {
-    "candidate": ChooseCandidate,
-    "token": GiveToken,
-    "opponent": PickOpponent,
+    "candidate": entries.ChooseCandidate,
+    "token": entries.GiveToken,
+    "opponent": entries.PickOpponent,
 }
 
 
@@ -68,7 +62,6 @@ class Aftermath(View, frozen=True):
     """From the awards to the close: one question at a time."""
 
     episode: Episode
-    prizes: Control
     note: Phrase | None
     answers: Picker | Pairing | None
     settlement: Settlement | None
@@ -76,6 +69,7 @@ class Aftermath(View, frozen=True):
     #: Until the room has seen the whole ending. Meanwhile no answer has a key, since a stray one
     #: would give the ending away.
     pacing: Pacing | None
+    prizes: Control = opener(GarnetsDrawer("prizes"), "a")
 
 
 class FinalPanel(View, frozen=True):
@@ -107,17 +101,16 @@ def panel_view(desk: Desk) -> View:
 
 
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
-    fighting, paced = episode.phase == "death_match", pacing(desk)
+    fighting, held_back = episode.phase == "death_match", pacing(desk)
     return Aftermath(
         episode=episode,
-        prizes=opener(GarnetsDrawer("prizes"), "a"),
         note=_note(episode),
-        answers=_answers(desk, episode, paced is not None),
+        answers=_answers(desk, episode, held_back is not None),
         settlement=None if fighting or episode.verdicts else desk.settlement(episode.match),
         next=_naming(desk, "death_match", episode.duellists)
         if fighting
-        else _closing(desk, paced is not None),
-        pacing=paced,
+        else _closing(desk, held_back is not None),
+        pacing=held_back,
     )
 
 
@@ -136,40 +129,38 @@ def _note(episode: Episode) -> Phrase | None:
     return None
 
 
-def _answers(desk: Desk, episode: Episode, is_paced: bool) -> Picker | Pairing | None:
+def _answers(desk: Desk, episode: Episode, is_held_back: bool) -> Picker | Pairing | None:
     if episode.phase == "death_match":
         return _pairing(desk, episode.duellists)
     if (kind := _CHOICES.get(episode.phase)) is None:
         return None
-    entries = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
-    return desk.picker(entries, lambda who: Control(entries[who]), keyed=not is_paced)
+    offered = {offer.player: offer.entry for offer in desk.offers.of(kind) if offer.player}
+    return desk.picker(offered, lambda who: Control(offered[who]), keyed=not is_held_back)
 
 
-def _closing(desk: Desk, is_paced: bool) -> Closing:
+def _closing(desk: Desk, is_held_back: bool) -> Closing:
     (offer,) = desk.offers.of(CloseEpisode)
     close = offer.entry
     assert isinstance(close, CloseEpisode)
     button = None
-    if skip := desk.offers.find(GiveToken, None):
+    if skip := desk.offers.find(entries.GiveToken, None):
         button = Button(say("Skip the token"), Control(skip.entry, key="n"))
     elif offer.due:
         button = Button(say("Close the episode"), Control(close, key="Enter"))
     elif close.out:
         button = Button(say("Eliminate all candidates"), Control(close, key="x"))
-    if button and is_paced:
+    if button and is_held_back:
         button = replace(button, control=replace(button.control, key=None))
-    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_paced else None
+    reveal = gift_reveal(desk) if (offer.due or close.out) and not is_held_back else None
     another_way = form_opener(CloseEpisode, "c", out=close.out)
-    return Closing(another_way, offer.due and not is_paced, button, reveal)
+    return Closing(another_way, offer.due and not is_held_back, button, reveal)
 
 
 def _pairing(desk: Desk, pair: tuple[PlayerId, ...]) -> Pairing:
-    naming = desk.picker(pair, lambda player: _name(desk, player))
-    return Pairing(naming, game_buttons(DuelDrawer()), mission_buttons(desk))
+    def name(player: PlayerId) -> Control:
+        return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
 
-
-def _name(desk: Desk, player: PlayerId) -> Control:
-    return Control(act=NameWinner(player), pressed=player == desk.panel.winner)
+    return Pairing(desk.picker(pair, name), game_buttons(DuelDrawer()), mission_buttons(desk))
 
 
 def _naming(desk: Desk, role: Role, pair: tuple[PlayerId, ...]) -> Naming:

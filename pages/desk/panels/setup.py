@@ -1,26 +1,34 @@
-"""The panel between episodes: which game is next, and who plays it."""
+"""The panel between episodes: which game is next, who plays it, and in which teams."""
 
 from msgspec.structs import replace
 
 from engine.base import limits
 from engine.base.words import Phrase, PlayerId, say
 from engine.games import games_for, suggest_game
+from engine.games.contest.ranking import Tiers
 from engine.games.game import Game
 from engine.show.entries import StartFinal
 from engine.show.offers import seating
 
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key, partial_entry
-from ..actions.setup import ChooseGame, ChoosePreset, FormTeams, Recall, SitOut
+from ..actions.setup import (
+    ChooseGame,
+    ChoosePreset,
+    DrawLots,
+    FormTeams,
+    MoveToTeam,
+    ReuseSetup,
+    SitOut,
+)
 from ..context import Desk
 from ..openers import opener
 from ..start_form import StartFields
 from ..state import DuelDrawer
 from .endings import END_THE_NIGHT
-from .teams import Teams
 
 _OPEN_DUEL = opener(DuelDrawer(), "d")
-_MOST_RECALLED = 30
+_MOST_SAVED = 30
 
 
 class LastTwo(View, frozen=True):
@@ -29,6 +37,31 @@ class LastTwo(View, frozen=True):
     final: Control
     end_night: Control | None
     duel: Control = _OPEN_DUEL
+
+
+class Teams(View, frozen=True):
+    draw_lots: Control
+    #: By team and member, the controls that move them to each team.
+    teams: dict[int, dict[PlayerId, dict[int, Control]]]
+
+    @classmethod
+    def of(cls, desk: Desk, count: int) -> "Teams":
+        """`count` is how many the dealer asked for, or 0 where the game needs teams."""
+        lineup, cast = desk.opened.plan.lineup, desk.show.active
+        numbers = lineup.team_numbers(cast, smallest=1 if count else 2)
+
+        def moves(player: PlayerId, team: int) -> dict[int, Control]:
+            return {to: Control(act=MoveToTeam(player, to), pressed=to == team) for to in numbers}
+
+        formed = lineup.teams(cast).items()
+        teams = {
+            team: {player: moves(player, team) for player in members} for team, members in formed
+        }
+        return cls(Control(act=DrawLots(count), key="l"), teams)
+
+    @property
+    def formed(self) -> Tiers:
+        return tuple(map(tuple, self.teams.values()))
 
 
 class NextMatch(View, frozen=True):
@@ -49,7 +82,7 @@ class NextMatch(View, frozen=True):
     objections: tuple[Phrase, ...]
     duel: Control | None
     end_night: Control | None
-    #: If so, the briefing is told of each change.
+    #: The briefing has been opened, so each change of the form is sent to it.
     is_briefed: bool
 
 
@@ -71,7 +104,7 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
     teams = Teams.of(desk, count) if count or game.needs_teams else None
     seated = replace(seating(show, playing, "main", plan.lot), teams=teams.formed if teams else ())
     form = StartFields.of(game, seated, plan.filled(game), show, preset)
-    recipes = desk.recipes()[:_MOST_RECALLED] if game.hosts_own else []
+    saved = desk.recipes()[:_MOST_SAVED] if game.hosts_own else []
     counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
     return NextMatch(
         episode=show.episode_number,
@@ -89,8 +122,8 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
             for name, label in game.preset_names.items()
         ],
         earlier=[
-            Button(recipe["name"], Control(act=Recall(partial_entry(game.start, **recipe))))
-            for recipe in recipes
+            Button(setup["name"], Control(act=ReuseSetup(partial_entry(game.start, **setup))))
+            for setup in saved
         ],
         team_counts=[
             Button(number or say("None"), Control(act=FormTeams(number), pressed=number == count))
