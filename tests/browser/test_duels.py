@@ -56,7 +56,9 @@ def test_from_the_last_dig_through_a_refereed_death_match_to_the_close(lan, deal
     lay(dealer, "A", 3)
     expect(dealer.refusals.last).to_have_text("A has played that tile already.")
     dealer.page.wait_for_timeout(PAUSE)
-    dealer.page.keyboard.type("0\n61\n72\n84\n")  # Typed ahead, with no wait.
+    dealer.keys("0", "Enter")
+    dealer.tap("Yes, record it")  # A key was refused in this round.
+    dealer.page.keyboard.type("61\n72\n84\n")  # Typed ahead, with no wait.
     expect(said(dealer)).to_contain_text("A 0, C 5. C cannot be caught, and has won.")
     expect(stage.locator(".plate.won .who")).to_have_text("C")
 

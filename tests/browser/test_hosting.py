@@ -189,7 +189,8 @@ def test_a_doubled_key_sweeps_nothing_off_the_stage(server, deal, visit):
     dealer = deal(server, play(session, Haul(20), Bid("A", 6), Bid("B", 10)))
     stage = visit(f"{server.url}/stage", TV)
 
-    dealer.keys("Enter", "Enter", "1", "Escape")
+    dealer.keys("Enter", "Enter", "1")
+    dealer.panel.click(position={"x": 2, "y": 2})  # The stray digit has deafened the keys.
     dealer.doubled(" ")
     expect(stage.locator(".scene")).to_contain_text("Top of team 1")
     expect(dealer.button("Show: the winner")).to_be_visible()

@@ -17,6 +17,8 @@ const keep = Storage.prototype.setItem;
  */
 Storage.prototype.setItem = function (name, value) {
   const newest = name.endsWith(":outbox") && JSON.parse(value).at(-1);
+  // Until a reloaded page is drawn, its outbox holds only what was tapped before.
+  if (newest && !document.querySelector(".content > *")) known.add(newest.tap.id);
   if (newest && !known.has(newest.tap.id)) {
     known.add(newest.tap.id);
     if (!newest.tap.act?.form) witnessed.sent = (witnessed.sent ?? 0) + 1;
