@@ -167,6 +167,8 @@ class Dealer:
 
     def doubled(self, key: str) -> None:
         """With its own times, so that a slow machine does not make two presses of it."""
+        self.page.wait_for_timeout(_DOUBLED_MS if key == self._last_key else 0)
+        self._last_key = key
         cdp, now = self.page.context.new_cdp_session(self.page), time.time()
         for at in now, now + 0.1:
             cdp.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "timestamp": at})

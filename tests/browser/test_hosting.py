@@ -190,7 +190,7 @@ def test_a_doubled_key_sweeps_nothing_off_the_stage(server, deal, visit):
     stage = visit(f"{server.url}/stage", TV)
 
     dealer.keys("Enter", "Enter", "1")
-    dealer.panel.click(position={"x": 2, "y": 2})  # The stray digit has deafened the keys.
+    dealer.page.locator(".place").click()  # The stray digit has deafened the keys.
     dealer.doubled(" ")
     expect(stage.locator(".scene")).to_contain_text("Top of team 1")
     expect(dealer.button("Show: the winner")).to_be_visible()
