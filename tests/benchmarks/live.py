@@ -69,8 +69,8 @@ def other_taps(rig):
     button, players = rig.button, tuple("ABCDEFGHIJKLM")
     vote = StartOther("A vote", players), AskQuestion(kind="player", players=players)
     games = {
-        "a duel": (play(paired(), StartTiles("C", "D", role="death_match")), ".due button"),
-        "a sealed question": (play(cast(players), *vote), ".choices-of button:last-child"),
+        "a duel": (play(paired(), StartTiles("C", "D", role="death_match")), ".options button"),
+        "a sealed question": (play(cast(players), *vote), ".options button:last-child"),
     }
     for name, (session, selector) in games.items():
         with rig.desk(session) as server:
