@@ -94,7 +94,7 @@ class Journal:
             return kept, [other for other in self.done[kept + 1 :] if other.id not in entry.along]
         return kept, sorted([*self.done[kept:], *self.undone[-1].records], key=self._position)
 
-    def _file(self, record: Record) -> None:
+    def _rearrange(self, record: Record) -> None:
         entry = record.entry
         kept, coming = self._rearranged(record)
         if isinstance(entry, Undo):
@@ -103,10 +103,17 @@ class Journal:
             self.undos[entry.moment] = entry
         elif isinstance(entry, Redo):
             self.undone.pop()
-        elif record.by is None:
-            self.undone.clear()
-        if isinstance(entry, (Join, Correction)):
-            self.ever_joined |= joining(entry)
         self.done[kept:] = coming
+
+    def _file(self, record: Record) -> None:
+        entry = record.entry
+        if isinstance(entry, (Undo, Redo, Late)):
+            self._rearrange(record)
+        else:
+            self.done.append(record)
+            if isinstance(entry, (Join, Correction)):
+                self.ever_joined |= joining(entry)
+        if self.undone and record.by is None and not isinstance(entry, (Undo, Redo)):
+            self.undone.clear()
         self.positions[record.id] = len(self.records)
         self.records.append(record)

@@ -113,8 +113,8 @@ class Offers:
 
 
 def allows(ask: Ask, value: Any) -> bool:
-    if isinstance(ask, Written):
-        return True
     if isinstance(ask, Number):
         return ask.optional if value is None else bool(ask.low <= value <= ask.high)
-    return set(value) <= set(ask.allowed) if isinstance(ask, Several) else value in ask.allowed
+    if isinstance(ask, Pick):
+        return value in ask.allowed
+    return isinstance(ask, Written) or set(value) <= set(ask.allowed)
