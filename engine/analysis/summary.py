@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..base.fields import fold
 from ..base.voice import LANGUAGES, Voice
@@ -52,7 +52,7 @@ class Summary(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     duels: tuple[Played, ...] = ()
     #: How the host's own games were set up, latest first.
-    recipes: tuple[dict[str, Any], ...] = ()
+    saved_setups: tuple[dict[str, Any], ...] = field(default=(), name="recipes")
 
     @property
     def contests(self) -> tuple[Played, ...]:
@@ -76,7 +76,7 @@ def summarise(show: Show) -> Summary:
         matches=tuple(Played.of(episode.match, show.names) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),
         duels=tuple(Played.of(duel.contest, show.names) for duel in show.duels),
-        recipes=tuple(
+        saved_setups=tuple(
             filter(None, (game_of(e.match).saved_setup(e.match) for e in reversed(show.episodes)))
         ),
     )

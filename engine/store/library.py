@@ -61,12 +61,12 @@ class Library:
         cached = {row[0]: row for row in self.db.rows(query, binned, most, skip)}
         return [Listing(it.info, self._summary(it, cached.get(it.info.id))) for it in heads]
 
-    def recipes(self) -> list[dict[str, Any]]:
+    def saved_setups(self) -> list[dict[str, Any]]:
         """The host's own games, each as it was last set up, latest first."""
         found: dict[str, dict[str, Any]] = {}
         for _, summary in self.listings(most=limits.SHOWS_RECALLED):
-            for recipe in summary.recipes:
-                found.setdefault(fold(recipe["name"]), recipe)
+            for setup in summary.saved_setups:
+                found.setdefault(fold(setup["name"]), setup)
         return list(found.values())
 
     def sample_listings(self) -> list[Listing]:

@@ -53,7 +53,7 @@ class Desk:
     #: The players whose phones have connected.
     connected: frozenset[PlayerId] = frozenset()
     #: Looks up the host's own games of earlier shows.
-    recipes: Callable[[], list[Json]] = list
+    saved_setups: Callable[[], list[Json]] = list
 
     @property
     def show(self) -> Show:

@@ -201,8 +201,8 @@ class DeskScreen(Screen):
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.info.id, self.hosting.locked
         connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
-        recipes = Library(self.store).recipes
-        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, recipes)
+        saved_setups = Library(self.store).saved_setups
+        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, saved_setups)
         self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False

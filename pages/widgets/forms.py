@@ -17,6 +17,7 @@ from engine.base.fields import (
     PerPlayer,
     Players,
     Teams,
+    Text,
     fields_of,
 )
 from engine.base.words import Phrase, PlayerId, Value
@@ -45,6 +46,7 @@ class Input(Struct, frozen=True):
     focus: bool = False
     #: What it takes of the keys that are typed outside any field: "digits" or "letters".
     takes: str | None = None
+    required: bool = False
 
 
 class Fields(View, frozen=True):
@@ -83,7 +85,8 @@ def _inputs(
             numeric = isinstance(field, Number) and field.low >= 0
             first = focus and (at == 0 or bool(given.get("player")))
             takes = ("digits" if isinstance(field, Number) else "letters") if focus else None
-            yield Input(field.widget, name, field.label, value, (), numeric, first, takes)
+            required = isinstance(field, Text) and field.required
+            yield Input(field.widget, name, field.label, value, (), numeric, first, takes, required)
 
 
 def _options(field: Field, value: Any, show: Show) -> list[Option]:

@@ -61,7 +61,7 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     assert axe_findings(phone, ".live") == []
     dealer.keys("t")
     expect(stage.locator(".bars")).to_have_text("Di×3Gus×2Ann×1")
-    expect(onlooker.locator(".reckoning")).to_contain_text("Most chosen: Di, with 3.")
+    expect(onlooker.locator(".poll-result")).to_contain_text("Most chosen: Di, with 3.")
     assert (stage.locator(".turned").count(), "→" in onlooker.inner_text("main")) == (0, False)
     dealer.tap("Make candidate: Di")
     dealer.field("Score", "Bo").fill("1")

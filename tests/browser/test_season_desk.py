@@ -94,6 +94,7 @@ def test_a_gift_a_rename_and_a_withdrawal_in_mid_dig(server, deal):
     dealer.drawer.get_by_label("E", exact=True).check()
     dealer.tap("Record")
     expect(dealer.refusals.last).to_have_text("reason is empty.")
+    expect(dealer.drawer.get_by_label("reason")).to_be_focused()
     dealer.drawer.get_by_label("reason").fill("last train")
     dealer.tap("Record")
     expect(dealer.field("Bid", "G")).to_have_value("99")

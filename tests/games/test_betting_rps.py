@@ -37,7 +37,7 @@ def rps(onlookers="", lot=0, **rules):
 def laid(session, sign, player, throw, *bet):
     duel = session.show.contest
     part = TakePart(duel.leader, "play" if duel.leader == player else "bet")
-    play(session, HandIn(duel.round, sign, duel.fixed.onlooker), part, Throw(player, throw))
+    play(session, HandIn(duel.round, sign, duel.plan.onlooker), part, Throw(player, throw))
     return play(session, Bet(duel.rival(player), *bet)) if bet else session
 
 

@@ -105,7 +105,7 @@ def test_a_point_before_three_zeros_is_refused_only_where_both_readings_fit():
     assert bid.amount == 5
 
 
-def test_the_reckoning_of_numbers_with_ties():
+def test_the_findings_of_numbers_with_ties():
     assert told(own(*numbers(3, 9, 3, 5), CloseQuestion("all"))) == (
         "Answers revealed. Answers: A: 3, B: 9, C: 3 and D: 5. Tally: 3 ×2, 5 ×1 and 9 ×1. "
         "Sum: 20. Lowest: 3 (A and C). Highest: 9 (B)."
@@ -116,7 +116,7 @@ def test_the_reckoning_of_numbers_with_ties():
     )
 
 
-def test_the_reckoning_of_options_counts_those_that_nobody_chose():
+def test_the_findings_of_options_counts_those_that_nobody_chose():
     assert told(own(*options("red", "Blue", "Blue", "Red"), CloseQuestion("tally"))).endswith(
         "Tally: Red ×2, Blue ×2 and Gold ×0. "
         "Most chosen: Red and Blue (a tie), with 2. Least chosen: Gold, with 0."

@@ -18,7 +18,7 @@ from ..contest.steps import Breakdown
 from .board import RpsBoard, SeenRound, SeenTable
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
-from .schedule import Fixed, draw_rounds
+from .schedule import PlannedRound, draw_rounds
 from .settlement import SettledRound, settle
 from .signs import GUESSES, PARTS, SIGNS, chips
 
@@ -31,7 +31,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     rules: RpsRules
     steps: tuple[SettledRound, ...] = ()
     #: The rounds that are being played through, by number.
-    schedule: dict[int, Fixed]
+    schedule: dict[int, PlannedRound]
     #: This round's player, once the parts are chosen.
     thrower: PlayerId | None = None
     bet: Bet | None = None
@@ -56,13 +56,13 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         return say("round {round} of {rounds}", round=self.round, rounds=max(self.schedule))
 
     @property
-    def fixed(self) -> Fixed:
+    def plan(self) -> PlannedRound:
         return self.schedule[self.round]
 
     @property
-    def to_come(self) -> list[Fixed]:
+    def to_come(self) -> list[PlannedRound]:
         """This round and the later ones."""
-        return [fixed for fixed in self.schedule.values() if fixed.round > len(self.steps)]
+        return [plan for plan in self.schedule.values() if plan.round > len(self.steps)]
 
     @property
     def leader(self) -> PlayerId:
@@ -75,7 +75,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     @property
     def _lacks_public_sign(self) -> bool:
         """A public sign must be entered first, since the leader chooses a part knowing it."""
-        return self.thrower is None and self.fixed.public and self.fixed.sign is None
+        return self.thrower is None and self.plan.public and self.plan.sign is None
 
     @property
     def turn(self) -> PlayerId | None:
@@ -90,7 +90,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
     def waiting(self) -> Phrase | None:
         if self.turn:
             return say("Waiting for {who}.", who=Who(self.turn))
-        return None if self.fixed.sign else say("The sign of this round has not been entered.")
+        return None if self.plan.sign else say("The sign of this round has not been entered.")
 
     # Play
 
@@ -100,22 +100,22 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
         if self.thrower:
             yield self.ask(Throw("", "rock"), (self.thrower,), _ANY_SIGN)
 
-    def _sign_of(self, fixed: Fixed) -> Question:
-        is_now, onlooker = fixed.round == self.round, fixed.onlooker
+    def _sign_of(self, plan: PlannedRound) -> Question:
+        is_now, onlooker = plan.round == self.round, plan.onlooker
         handed_in: dict[Seat, Answer] = {}
-        if fixed.sign:
-            handed_in[onlooker] = HandIn(fixed.round, fixed.sign, onlooker)
-        is_final = fixed.public or (is_now and self.thrower)
+        if plan.sign:
+            handed_in[onlooker] = HandIn(plan.round, plan.sign, onlooker)
+        is_final = plan.public or (is_now and self.thrower)
         return Question(
-            HandIn(fixed.round, "rock"),
+            HandIn(plan.round, "rock"),
             (onlooker,),
             _ANY_SIGN,
             handed_in,
             self.shown.get(HandIn, ()) if is_now else (),
-            prompt=say("Round {round} is yours. Choose its sign", round=fixed.round),
+            prompt=say("Round {round} is yours. Choose its sign", round=plan.round),
             required=is_now,
             is_open=not (is_now and self.shown),
-            stays_down=fixed.public or not is_now,
+            stays_down=plan.public or not is_now,
             lock_on_changes=say("Your sign is locked.") if is_final else None,
         )
 
@@ -130,8 +130,8 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             asks: Asks = {"stake": stakes, "on": Pick(tuple(GUESSES))}
             prompt = say("Bet of {who}", who=Who(player))
             yield Offer(Bet(player, 1, "win"), asks, due=True, prompt=prompt)
-        for fixed in () if self.is_tie_break else self.to_come[1 if self.shown else 0 :]:
-            yield Offer(MarkPublic(fixed.round, not fixed.public))
+        for plan in () if self.is_tie_break else self.to_come[1 if self.shown else 0 :]:
+            yield Offer(MarkPublic(plan.round, not plan.public))
 
     @property
     def is_tie_break(self) -> bool:
@@ -161,15 +161,15 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
                 return replace(self, bet=entry)
         return super().take(entry, purse)
 
-    def _open_round(self, round: int) -> Fixed:
+    def _open_round(self, round: int) -> PlannedRound:
         if round not in self.schedule or round < self.round:
             raise refuse("Round {round} is not among those still to be played.", round=round)
         if round == self.round and self.shown:
             raise refuse("This round is being turned over.")
         return self.schedule[round]
 
-    def _with_round(self, fixed: Fixed) -> Self:
-        return replace(self, schedule={**self.schedule, fixed.round: fixed})
+    def _with_round(self, plan: PlannedRound) -> Self:
+        return replace(self, schedule={**self.schedule, plan.round: plan})
 
     def _with_tie_break_chips(self) -> Self:
         if not self.tied:
@@ -210,7 +210,7 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def preview(self) -> SettledRound:
         assert self.throw is not None
-        return settle(self.fixed, self.throw, self.rival(self.throw.player), self.bet)
+        return settle(self.plan, self.throw, self.rival(self.throw.player), self.bet)
 
     def settled(self) -> Self:
         after = replace(super().settled(), thrower=None, bet=None)
@@ -218,8 +218,8 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             return after
         if not after.level:
             return after.finish()
-        again = (fixed.again(len(self.schedule)) for fixed in self.schedule.values())
-        return replace(after, schedule={fixed.round: fixed for fixed in again}, tied=True)
+        again = (plan.again(len(self.schedule)) for plan in self.schedule.values())
+        return replace(after, schedule={plan.round: plan for plan in again}, tied=True)
 
     def finish(self) -> Self:
         return replace(super().finish(), thrower=None, bet=None)
@@ -240,22 +240,22 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             yield say("{player} plays, and {bettor} bets.", player=player, bettor=bettor)
         elif Throw in self.shown:
             yield say("{who} has laid {sign}.", who=Who(self.thrower), sign=SIGNS[self.throw.sign])
-        elif self.shown and self.fixed.sign:
-            yield say("The sign to beat is {sign}.", sign=SIGNS[self.fixed.sign])
+        elif self.shown and self.plan.sign:
+            yield say("The sign to beat is {sign}.", sign=SIGNS[self.plan.sign])
         elif self.bet:
             yield say("{sentence}.", sentence=self.bet.describe())
         elif self.turn is None:
             yield say("{who} has no chips, and makes no bet.", who=Who(self.rival(self.thrower)))
 
     def prompt(self) -> Iterator[Phrase]:
-        fixed = self.fixed
+        plan = self.plan
         if self.thrower is None:
-            yield say("Round {round}, for {chips}.", round=fixed.round, chips=chips(fixed.reward))
+            yield say("Round {round}, for {chips}.", round=plan.round, chips=chips(plan.reward))
             if self._lacks_public_sign:
                 yield say("Its sign is public, and comes first.")
                 return
-            if fixed.public and fixed.sign:
-                yield say("The sign to beat is {sign}.", sign=SIGNS[fixed.sign])
+            if plan.public and plan.sign:
+                yield say("The sign to beat is {sign}.", sign=SIGNS[plan.sign])
             yield say("{who}: play or bet?", who=Who(self.leader))
         elif self.throw is None:
             yield say("{who} to lay a sign.", who=Who(self.thrower))
@@ -264,26 +264,24 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
 
     def has_shown(self, entry: Play, then: SealedRounds) -> bool:
         if isinstance(entry, HandIn):
-            fixed = self.schedule.get(entry.round)
-            return fixed is None or self._seen(fixed).sign is not None
+            plan = self.schedule.get(entry.round)
+            return plan is None or self._seen(plan).sign is not None
         return super().has_shown(entry, then)
 
-    def _seen(self, fixed: Fixed) -> SeenRound:
-        played = fixed.round <= len(self.steps)
-        is_shown = played or fixed.public or (fixed.round == self.round and HandIn in self.shown)
-        sign = fixed.sign if is_shown else None
-        return SeenRound(fixed.round, fixed.reward, fixed.onlooker, bool(fixed.sign), sign, played)
+    def _seen(self, plan: PlannedRound) -> SeenRound:
+        played = plan.round <= len(self.steps)
+        is_shown = played or plan.public or (plan.round == self.round and HandIn in self.shown)
+        sign = plan.sign if is_shown else None
+        return SeenRound(plan.round, plan.reward, plan.onlooker, bool(plan.sign), sign, played)
 
     def _table(self) -> SeenTable:
         if self.thrower:
             throw = self.throw.sign if self.throw and Throw in self.shown else None
-            return SeenTable(
-                self._seen(self.fixed), self.thrower, bool(self.throw), throw, self.bet
-            )
+            return SeenTable(self._seen(self.plan), self.thrower, bool(self.throw), throw, self.bet)
         if not self.steps:
             return SeenTable(self._seen(self.schedule[1]))
         last = self.steps[-1]
-        seen, throw = self._seen(last.fixed), last.throw.sign
+        seen, throw = self._seen(last.plan), last.throw.sign
         return SeenTable(seen, last.throw.player, True, throw, last.bet, last.changes)
 
     def public(self) -> RpsBoard:

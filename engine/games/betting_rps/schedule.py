@@ -12,7 +12,7 @@ from .rules import read_rewards
 from .signs import Sign
 
 
-class Fixed(Struct, frozen=True):
+class PlannedRound(Struct, frozen=True):
     """What is settled about a round before it is played."""
 
     round: int
@@ -26,7 +26,7 @@ class Fixed(Struct, frozen=True):
         return replace(self, round=self.round + later_by, onlooker=None, public=True)
 
 
-def draw_rounds(start: StartRps) -> dict[int, Fixed]:
+def draw_rounds(start: StartRps) -> dict[int, PlannedRound]:
     """A hash draws the lots, so that a stored duel has the same onlookers on any Python."""
 
     def lot(drawn: object) -> bytes:
@@ -36,6 +36,6 @@ def draw_rounds(start: StartRps) -> dict[int, Fixed]:
     onlookers = [player for player in start.onlookers if player not in start.seated]
     given = dict(zip(sorted(rewards, key=lot), sorted(onlookers, key=lot), strict=False))
     return {
-        round: Fixed(round, reward, given.get(round), public=round not in given)
+        round: PlannedRound(round, reward, given.get(round), public=round not in given)
         for round, reward in rewards.items()
     }

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from ...base.words import Phrase, PlayerId, Value, Who, say
 from ..contest.steps import Move, Step
 from .entries import Bet, Throw
-from .schedule import Fixed
+from .schedule import PlannedRound
 from .signs import GUESSES, SIGNS, Sign, chips, clash
 
 
 class SettledRound(Step, frozen=True, kw_only=True):
-    fixed: Fixed
+    plan: PlannedRound
     sign: Sign
     throw: Throw
     bettor: PlayerId
@@ -67,21 +67,21 @@ class SettledRound(Step, frozen=True, kw_only=True):
             yield say("{who} keeps the stake.", who=who)
 
     def secrets(self) -> list[Phrase]:
-        if self.fixed.public:
+        if self.plan.public:
             return []
         return [say("The round's sign was {sign}.", sign=SIGNS[self.sign])]
 
 
-def settle(fixed: Fixed, throw: Throw, bettor: PlayerId, bet: Bet | None) -> SettledRound:
-    assert fixed.sign is not None
-    result = clash(throw.sign, fixed.sign)
-    reward = fixed.reward if result > 0 else 0
+def settle(plan: PlannedRound, throw: Throw, bettor: PlayerId, bet: Bet | None) -> SettledRound:
+    assert plan.sign is not None
+    result = clash(throw.sign, plan.sign)
+    reward = plan.reward if result > 0 else 0
     won_by_the_bet = bet.stake * (result if bet.on == "win" else -result) if bet else 0
     return SettledRound(
-        round=fixed.round,
+        round=plan.round,
         changes={throw.player: reward, bettor: won_by_the_bet},
-        fixed=fixed,
-        sign=fixed.sign,
+        plan=plan,
+        sign=plan.sign,
         throw=throw,
         bettor=bettor,
         bet=bet,

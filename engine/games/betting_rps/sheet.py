@@ -145,12 +145,12 @@ def write(duel: RpsDuel, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
         bet: list[Cell] = [step.bet.stake, step.bet.on] if step.bet else ["", ""]
         parts = names[step.throw.player], step.throw.sign, names[step.bettor]
         rows.append([step.round, step.sign, *parts, *bet])
-    for fixed in duel.to_come:
-        if fixed.round == 1:  # It has the names, so that a sheet with no round played reads back.
+    for plan in duel.to_come:
+        if plan.round == 1:  # It has the names, so that a sheet with no round played reads back.
             one, other = (names[player] for player in duel.players)
-            rows.append([1, fixed.sign or "", one, "", other, "", ""])
-        elif fixed.sign:
-            rows.append([fixed.round, fixed.sign, "", "", "", "", ""])
+            rows.append([1, plan.sign or "", one, "", other, "", ""])
+        elif plan.sign:
+            rows.append([plan.round, plan.sign, "", "", "", "", ""])
     return rows
 
 

@@ -5,7 +5,7 @@ from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, Teachin
 from .duel import RpsDuel
 from .entries import Bet, Throw
 from .rules import read_rewards
-from .schedule import Fixed
+from .schedule import PlannedRound
 from .settlement import settle
 from .signs import BEATS, GUESSES, SIGNS, chips
 
@@ -40,9 +40,10 @@ def slides(duel: RpsDuel) -> list[Slide]:
 
 
 def example(duel: RpsDuel) -> Slide:
-    fixed = Fixed(1, read_rewards(duel.rules.rewards)[0], onlooker=None, public=True, sign="rock")
+    reward = read_rewards(duel.rules.rewards)[0]
+    plan = PlannedRound(1, reward, onlooker=None, public=True, sign="rock")
     bet = Bet("B", 1, "lose") if duel.rules.chips else None
-    step = settle(fixed, Throw("A", "paper"), "B", bet)
+    step = settle(plan, Throw("A", "paper"), "B", bet)
     figures = [Figure("paper", "A", SIGNS["paper"]), Figure("rock", step.label, SIGNS["rock"])]
     figures += [Figure("chip", "B", GUESSES[bet.on], bet.stake)] if bet else []
     staked = [say("{sentence}.", sentence=bet.describe())] if bet else []
@@ -54,7 +55,7 @@ def kit(duel: RpsDuel) -> Kit:
     columns = [say("round"), say("sign"), say("player"), say("throw")]
     # A set for each duellist, and one for the round's sign.
     cards = [Cutout(Figure(sign, name), 3, is_card=True) for sign, name in SIGNS.items()]
-    onlookers = sorted(fixed.onlooker for fixed in rounds if fixed.onlooker)
+    onlookers = sorted(plan.onlooker for plan in rounds if plan.onlooker)
     return Kit(
         Blank(
             [*columns, say("bettor"), say("stake"), say("on")],

@@ -18,7 +18,7 @@ class PollBoard(Struct, frozen=True):
     reveal: Reveal | None
     #: The tally and its summary are empty until the tally is revealed.
     tally: dict[Value, int]
-    reckoning: list[Phrase]
+    findings: list[Phrase]
 
 
 class OtherBoard(Board, frozen=True, kw_only=True):
@@ -44,5 +44,5 @@ def poll_board(poll: Poll, private: bool = False) -> PollBoard:
         slips=poll.question.slips(face_up=named),
         reveal=poll.reveal,
         tally=poll.tally() if tallied else {},
-        reckoning=poll.reckoning(named) if tallied else [],
+        findings=poll.findings(named) if tallied else [],
     )

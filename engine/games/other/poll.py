@@ -102,7 +102,7 @@ class Poll(Struct, frozen=True, gc=False):
 
     # In words
 
-    def reckoning(self, named: bool) -> list[Phrase]:
+    def findings(self, named: bool) -> list[Phrase]:
         """The sum and the extremes, or the most and least given. `named` says whose they are."""
         if not self.answers:
             return [say("Nobody answered.")]
@@ -137,7 +137,7 @@ class Poll(Struct, frozen=True, gc=False):
                 say("{what} ×{count}", what=it, count=n) for it, n in self.tally().items()
             )
             sentences.append(say("Tally: {counts}.", counts=counts))
-            sentences += self.reckoning(named=private or self.reveal == "all")
+            sentences += self.findings(named=private or self.reveal == "all")
         return Account(self.round, self.title, sentences)
 
     def _givers(self, answer: int, named: bool) -> Value:

@@ -1,4 +1,4 @@
-"""The pacing of a match's ending, and the end of the night."""
+"""The controls that give out a match's ending, and the end of the night."""
 
 from engine.analysis.story import season_text
 from engine.audience.cues import Beat, CuedScene
@@ -31,7 +31,7 @@ _LAST_SCENES: dict[CuedScene, Phrase] = {
 }
 
 
-class Pacing(View, frozen=True):
+class EndingControls(View, frozen=True):
     shown: Phrase
     back: Control | None
     next: Button
@@ -47,12 +47,12 @@ class Night(View, frozen=True):
     copy: Control = Control(key="c", page={"copy": "#summary"})
 
 
-def pacing(desk: Desk) -> Pacing | None:
+def ending_controls(desk: Desk) -> EndingControls | None:
     """Its key is not Enter, since a doubled Enter would sweep the last reveal off the stage."""
     if (ending := PartialEnding.of(desk.show, desk.cues)) is None:
         return None
     onward = Control(act=ShowBeat(ending.after), key="Space")
-    return Pacing(
+    return EndingControls(
         shown=_BEATS[ending.beat],
         back=Control(act=ShowBeat(ending.before), key="Backspace") if ending.before else None,
         next=Button(_BEATS[ending.after], onward),

@@ -22,7 +22,7 @@ from ..drawers.duel_setup import game_buttons
 from ..openers import form_opener, opener
 from ..state import DuelDrawer, GarnetsDrawer
 from .duels import duel_panel, mission_buttons
-from .endings import END_THE_NIGHT, Pacing, gift_reveal, pacing
+from .endings import END_THE_NIGHT, EndingControls, ending_controls, gift_reveal
 from .setup import setup_view
 
 _CHOICES: dict[Phase, type[Entry]] = {
@@ -68,7 +68,7 @@ class Aftermath(View, frozen=True):
     next: Closing | Naming
     #: Until the room has seen the whole ending. Meanwhile no answer has a key, since a stray one
     #: would give the ending away.
-    pacing: Pacing | None
+    ending_controls: EndingControls | None
     prizes: Control = opener(GarnetsDrawer("prizes"), "a")
 
 
@@ -101,7 +101,7 @@ def panel_view(desk: Desk) -> View:
 
 
 def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
-    fighting, held_back = episode.phase == "death_match", pacing(desk)
+    fighting, held_back = episode.phase == "death_match", ending_controls(desk)
     return Aftermath(
         episode=episode,
         note=_note(episode),
@@ -110,7 +110,7 @@ def _aftermath(desk: Desk, episode: Episode) -> Aftermath:
         next=_naming(desk, "death_match", episode.duellists)
         if fighting
         else _closing(desk, held_back is not None),
-        pacing=held_back,
+        ending_controls=held_back,
     )
 
 

@@ -104,7 +104,7 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
     teams = Teams.of(desk, count) if count or game.needs_teams else None
     seated = replace(seating(show, playing, "main", plan.lot), teams=teams.formed if teams else ())
     form = StartFields.of(game, seated, plan.filled(game), show, preset)
-    saved = desk.recipes()[:_MOST_SAVED] if game.hosts_own else []
+    saved = desk.saved_setups()[:_MOST_SAVED] if game.hosts_own else []
     counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
     return NextMatch(
         episode=show.episode_number,

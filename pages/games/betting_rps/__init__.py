@@ -11,7 +11,7 @@ from engine.base.words import Phrase, Who, say
 from engine.games.betting_rps.board import RpsBoard
 from engine.games.betting_rps.duel import RpsDuel
 from engine.games.betting_rps.entries import Bet, HandIn, MarkPublic, TakePart, Throw
-from engine.games.betting_rps.schedule import Fixed
+from engine.games.betting_rps.schedule import PlannedRound
 from engine.games.betting_rps.signs import GUESSES, PARTS, SIGNS, Guess, Sign
 from engine.games.contest.offers import Offer, Pick
 
@@ -43,7 +43,7 @@ class RpsPanel(View, frozen=True):
 
 
 class SignRow(Struct, frozen=True):
-    fixed: Fixed
+    plan: PlannedRound
     by_phone: bool
     is_due: bool
     options: list[Option]
@@ -59,7 +59,7 @@ class RpsPresenter(Presenter[RpsDuel, RpsBoard]):
     artwork = _ARTWORK
 
     def panel(self, desk: Desk, contest: RpsDuel) -> View:
-        handed_in = sum(fixed.sign is not None for fixed in contest.schedule.values())
+        handed_in = sum(plan.sign is not None for plan in contest.schedule.values())
         secrets = list(_secrets(contest)) if desk.panel.peek else []
         pads = [_pad(desk, offer, title) for offer, title in _moves(desk, contest)]
         return RpsPanel(pads, handed_in, len(contest.schedule), secrets)
@@ -67,17 +67,17 @@ class RpsPresenter(Presenter[RpsDuel, RpsBoard]):
     def drawer(self, desk: Desk, contest: RpsDuel, drawer: GameDrawer) -> View:
         offers = {it.entry.round: it for it in desk.offers if isinstance(it.entry, HandIn)}
         rounds = [contest.schedule[round] for round in sorted(offers)]
-        due = next((fixed for fixed in rounds if fixed.sign is None), None)
+        due = next((plan for plan in rounds if plan.sign is None), None)
 
-        def row(fixed: Fixed) -> SignRow:
-            offer, is_due = offers[fixed.round], fixed is due
-            is_seen = fixed.sign and (fixed.public or desk.panel.peek)
-            given = offer.filled(sign=fixed.sign) if is_seen else None
+        def row(plan: PlannedRound) -> SignRow:
+            offer, is_due = offers[plan.round], plan is due
+            is_seen = plan.sign and (plan.public or desk.panel.peek)
+            given = offer.filled(sign=plan.sign) if is_seen else None
             like = Control(repeats="keys" if is_due else None)
             signs = pad("", "", offer, _ARTWORK, like, keyed=is_due, given=given).options
-            public = Control(MarkPublic(fixed.round, not fixed.public), pressed=fixed.public)
-            by_phone = desk.came_by_phone(HandIn, fixed.onlooker)
-            return SignRow(fixed, by_phone, is_due, signs, None if contest.is_tie_break else public)
+            public = Control(MarkPublic(plan.round, not plan.public), pressed=plan.public)
+            by_phone = desk.came_by_phone(HandIn, plan.onlooker)
+            return SignRow(plan, by_phone, is_due, signs, None if contest.is_tie_break else public)
 
         return Signs(list(map(row, rounds)), desk.peek())
 
@@ -88,7 +88,7 @@ class RpsPresenter(Presenter[RpsDuel, RpsBoard]):
 def _moves(desk: Desk, duel: RpsDuel) -> Iterator[tuple[Offer, Phrase]]:
     """The round's sign is asked for only when play is waiting for it."""
     if duel.turn is None and (sign := desk.offers.due(HandIn)):
-        yield sign, _whose(duel.fixed)
+        yield sign, _whose(duel.plan)
     if duel.thrower is None:
         # It is there before it is on offer too, so that its keys are refused and not ignored.
         parts = Offer(TakePart(duel.leader, "play"), {"part": Pick(tuple(PARTS))})
@@ -104,19 +104,19 @@ def _pad(desk: Desk, offer: Offer, title: Phrase) -> Pad:
     return replace(drawn, at_desk=True, sealed=offer.entry.secret() is not None)
 
 
-def _whose(fixed: Fixed) -> Phrase:
-    if fixed.public:
-        return say("The sign of round {round}, which the room will see", round=fixed.round)
-    if fixed.onlooker is None:
-        return say("The secret sign of round {round}", round=fixed.round)
+def _whose(plan: PlannedRound) -> Phrase:
+    if plan.public:
+        return say("The sign of round {round}, which the room will see", round=plan.round)
+    if plan.onlooker is None:
+        return say("The secret sign of round {round}", round=plan.round)
     return say(
-        "The secret sign of round {round}, from {who}", round=fixed.round, who=Who(fixed.onlooker)
+        "The secret sign of round {round}, from {who}", round=plan.round, who=Who(plan.onlooker)
     )
 
 
 def _secrets(duel: RpsDuel) -> Iterator[Phrase]:
-    if duel.fixed.sign:
-        yield say("The sign to beat is {sign}.", sign=SIGNS[duel.fixed.sign])
+    if duel.plan.sign:
+        yield say("The sign to beat is {sign}.", sign=SIGNS[duel.plan.sign])
     if throw := duel.throw:
         yield say("{who} has laid {sign}.", who=Who(throw.player), sign=SIGNS[throw.sign])
 

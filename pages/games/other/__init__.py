@@ -32,7 +32,7 @@ class OtherPresenter(Presenter[OtherMatch, OtherBoard]):
 
     def on_a_phone(self, board: OtherBoard) -> View | None:
         poll = board.poll
-        return asking.Reckoning(REVEALS[poll.reveal], poll) if poll and poll.reveal else None
+        return asking.PollResult(REVEALS[poll.reveal], poll) if poll and poll.reveal else None
 
 
 PRESENTER = OtherPresenter()

@@ -47,14 +47,14 @@ class QuestionForm(View, frozen=True):
     ask: Control
 
 
-class Reckoning(View, frozen=True):
+class PollResult(View, frozen=True):
     """A question's answers, as far as they are revealed; or with Peek, all of them."""
 
     state: Phrase | None
     board: PollBoard
 
     @classmethod
-    def of(cls, poll: Poll, peek: bool) -> "Reckoning":
+    def of(cls, poll: Poll, peek: bool) -> "PollResult":
         state = REVEALS[poll.reveal] if poll.reveal else None
         if peek and poll.reveal != "all":
             state = say("Only you see this")
@@ -67,7 +67,7 @@ class Answering(View, frozen=True):
     phone_lock: PhoneLock
     peek: PeekButton
     answers: Answers
-    reckoning: Reckoning | None
+    poll_result: PollResult | None
     waiting: Phrase
     turn_over: Control
     closings: list[Button]
@@ -111,7 +111,7 @@ def answering(desk: Desk, match: OtherMatch, poll: Poll) -> Answering:
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
         answers=answers(desk, match, Artwork(), passes="astop"),
-        reckoning=Reckoning.of(poll, peek) if peek or poll.question.shown else None,
+        poll_result=PollResult.of(poll, peek) if peek or poll.question.shown else None,
         waiting=say("Waiting for {what}.", what=tuple(map(seat_name, missing)))
         if missing
         else say("Everything is in."),

@@ -16,7 +16,7 @@ from ...live.templating import View
 from ...widgets.control import Button, Control
 from ...widgets.parts import PeekButton, Settlement
 from ..answers import Slips
-from .asking import ASK, Reckoning
+from .asking import ASK, PollResult
 
 #: The keys that still work from inside a score's field.
 _PASSES = "xqg"
@@ -38,7 +38,7 @@ class Scoring(View, frozen=True):
     ask: Control
     again: Control | None
     #: The last question of this round.
-    reckoning: Reckoning | None
+    poll_result: PollResult | None
     peek: PeekButton | None
     carry: Button | None
     voted: tuple[PlayerId, ...]
@@ -60,7 +60,7 @@ def scoring(desk: Desk, match: OtherMatch) -> Scoring:
         zero_rest=replace(desk.control(ZeroRest(), "x"), settles=True),
         ask=opener(ASK, "q"),
         again=desk.control(again, "g") if again else None,
-        reckoning=Reckoning.of(poll, desk.panel.peek) if poll else None,
+        poll_result=PollResult.of(poll, desk.panel.peek) if poll else None,
         peek=desk.peek() if poll and poll.reveal != "all" else None,
         carry=_carry(desk, match),
         voted=match.nominated,

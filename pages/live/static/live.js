@@ -155,13 +155,14 @@ class Page {
   }
 
   /** What was typed behind a refused tap was meant for a screen, or a player, that has not come. */
-  afterRefusal({ blind, once, inPlace }) {
+  afterRefusal({ blind, once, inPlace, unit }) {
     const behind = this.outbox.taps.filter(({ local }) => blind && local.blind);
     for (const { tap } of behind) this.outbox.remove(tap.id);
     if (behind.length) this.tellOfDroppedKeys();
     this.keys.endRepeats();
     if (this.screen === "desk" && (blind || once)) this.keys.interrupt();
     else if (!inPlace) this.keys.dropHeld();
+    if (unit) document.getElementById(unit)?.querySelector("input:required:invalid")?.focus();
   }
 
   redraw(html) {
