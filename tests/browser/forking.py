@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 
 from engine.games import GAMES
@@ -21,6 +22,8 @@ def _serve(options, environment, log, games):
     with log.open("ab") as file:
         for stream in sys.stdout, sys.stderr:
             os.dup2(file.fileno(), stream.fileno())
+    if sys.platform != "win32":  # A test run under nohup would leave the server deaf to SIGHUP.
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     sys.argv[1:] = options
     main()
 
@@ -32,7 +35,8 @@ class _Process(_FORKS.Process):
         return self.exitcode
 
     def wait(self):
-        self.join()
+        self.join(60)
+        assert not self.is_alive(), "The server did not stop."
 
 
 class Server(driving.Server):
