@@ -153,7 +153,7 @@ def _uploading(page, path):
 def _downloading(page):
     downloads = []
     page.on("download", lambda download: downloads.append(download))
-    page.get_by_role("button", name="Recap").click()
+    page.get_by_role("button", name="Recap", exact=True).click()
     page.wait_for_timeout(500)
     return lambda: not downloads
 
