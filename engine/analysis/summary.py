@@ -51,7 +51,7 @@ class Summary(Struct, frozen=True):
     #: The champion, or else the winners of the latest match that has any, or else of a duel.
     winners: tuple[str, ...] = ()
     duels: tuple[Played, ...] = ()
-    #: How the host's own games were set up, latest first.
+    #: How the host's own games were set up, latest first. Format 2 cached these as "recipes".
     saved_setups: tuple[dict[str, Any], ...] = field(default=(), name="recipes")
 
     @property
