@@ -11,8 +11,11 @@ THIRTEEN = [
     *("![x](/y.png)", "Mina", "Theo", "Priya", "Oscar", "Lena", "Kofi"),
 ]
 
-#: Contrast is judged on the page as it would be painted.
+#: Contrast is judged on the page as it would be painted, once a tapped button's flash is over.
 _AUDIT = """async (within) => {
+    for (const animation of document.getAnimations()) {
+        if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+    }
     veil.disabled = true;
     const { violations } = await axe.run(within, { resultTypes: ["violations"] });
     veil.disabled = false;

@@ -103,3 +103,12 @@ def test_the_check_sees_faint_text(server, deal):
     page = deal(server, miner()).page
     page.add_style_tag(content=".waiting { color: #555 !important }")
     assert {rule for rule, _ in axe_findings(page, ".live")} == {"color-contrast"}
+
+
+def test_the_audit_sees_poor_contrast_but_not_the_flash_of_a_tap(server, deal):
+    page = deal(server, miner()).page
+    button = page.locator("#draw-gold")
+    button.evaluate("it => void it.animate([{ opacity: 0.1 }, {}], 1e6)")
+    assert axe_findings(page, ".live") == []
+    button.evaluate("it => { it.style.opacity = 0.1; }")
+    assert {rule for rule, _ in axe_findings(page, ".live")} == {"color-contrast"}
