@@ -69,9 +69,23 @@ def test_a_number_too_many_takes_its_enter_along_and_is_asked_about(server, deal
 
 def test_a_bid_too_many_does_not_pass_the_bag(server, deal):
     dealer = deal(server, miner("AB CD"))
-    dealer.page.keyboard.type("i5\n6\n2\n")
+    dealer.page.keyboard.type("i5\n6\n")
+    dealer.page.wait_for_timeout(1300)  # The next slip is unfolded.
+    dealer.page.keyboard.type("2\n")
     expect(dealer.refusals).to_contain_text("Some keys were not taken")
     assert server.live().show.contest.dig.holder == "A"
+
+
+def test_enter_types_over_a_good_answer_only_in_a_full_column(server, deal):
+    dealer = deal(server, miner("AB CDE"))
+    dealer.type("i99\n4\n")
+    expect(dealer.field("Bid", "C")).to_have_attribute("aria-invalid", "true")
+    dealer.page.keyboard.press("Escape")
+    dealer.field("Bid", "C").click()
+    dealer.keys("9", "Enter", "7", "Enter")
+    assert server.live().show.contest.bids == {"C": 9, "D": 4, "E": 7}
+    dealer.keys("i", "1", "Enter", "2", "Enter", "3", "Enter")
+    assert server.live().show.contest.bids == {"C": 1, "D": 2, "E": 3}
 
 
 def test_a_reload_leaves_the_cursor_where_it_was(server, deal):

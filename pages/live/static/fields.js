@@ -8,10 +8,15 @@ export function isText(element) {
   return element instanceof Element && element.matches("input[type=text], textarea");
 }
 
+/** Whether the cursor came to its field to replace a good value. */
+let isRetyping = false;
+
 /** @param {HTMLElement} root */
 export function selectOnFocus(root) {
   root.addEventListener("focusin", ({ target }) => {
-    if (target instanceof HTMLInputElement && isText(target)) target.select();
+    if (!(target instanceof HTMLInputElement && isText(target))) return;
+    isRetyping = !isWanting(target);
+    target.select();
   });
   // WebKit puts a caret in place of that selection when the click ends.
   root.addEventListener("mousedown", (event) => {
@@ -58,17 +63,25 @@ export function firstEmptyFrom(field) {
 /**
  * On through its group. After the last, to the first empty slip beside that group, if there is one.
  * @param {HTMLElement} field
- * @param {boolean} skipPhones
+ * @param {boolean} skipFilled
  * @returns {boolean} Whether there was a field to go to.
  */
-export function focusNext(field, skipPhones) {
+export function focusNext(field, skipFilled) {
   const later = fieldsFrom(/** @type {HTMLInputElement} */ (field)).slice(1);
   const slips = field.closest(".slips") ? null : field.closest("section")?.querySelector(".slips");
   const next =
-    later.find((other) => !skipPhones || isOnPaper(other)) ??
+    (skipFilled && field.closest(".slips") ? nextSlip(later) : later[0]) ??
     [...(slips?.querySelectorAll("input") ?? [])].find(isWanting);
   next?.focus();
   return Boolean(next);
+}
+
+/**
+ * A good answer is typed over only when the dealer is going through a full column again.
+ * @param {HTMLInputElement[]} later
+ */
+function nextSlip(later) {
+  return later.find(isWanting) ?? (isRetyping ? later.find(isOnPaper) : undefined);
 }
 
 /**

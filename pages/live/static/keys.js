@@ -22,8 +22,8 @@ import { DOUBLED_MS, repeatsOf, screenOf, tapOf } from "./guards.js";
 
 /** After an interruption, keys count again once there has been none for this long. */
 const PAUSE_MS = 700;
-/** A digit this soon after a column's last field was meant for the column. */
-const OVERRUN_MS = 1200;
+/** A digit this soon after a column's last field was meant for it: a slip takes time to read. */
+const OVERRUN_MS = 5000;
 const NAMED_KEYS = ["Enter", "Escape", "Tab", "Backspace"];
 const TAKEN_AS = { digits: /^[\d-]$/, letters: /^\S$/ };
 
@@ -52,6 +52,7 @@ export class Keys {
     addEventListener("keydown", (event) => this.hear(event), { capture: true });
     addEventListener("pointerdown", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
+      if (this.last) this.last.leftFields = false;
       // A dealer who is tapping down a pad has not looked up yet.
       if (!button || repeatsOf(button) !== "keys") this.deafUntil = 0;
     });
