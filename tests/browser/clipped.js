@@ -13,7 +13,7 @@ Object.assign(window, {
       const parent = /** @type {Element} */ (text.parentElement);
       const isDrawn = parent.checkVisibility({ visibilityProperty: true });
       if (!text.textContent?.trim() || !isDrawn || parent.closest("svg, textarea")) continue;
-      if (parent.matches(".who:not(.unbroken)") && isBrokenInMidWord(text))
+      if (parent.matches(".who:not(.unbroken), .standings thead *") && isBrokenInMidWord(text))
         found.add(`broken: ${text.textContent}`);
       const box = cutter(text, parent);
       if (box)

@@ -92,6 +92,10 @@ def sights():
     yield play(bid_for(digging()), Draw("gold"), Stop()), ["Enter", "Escape", "h", "Change"]
     yield digging(), ["h", "Insert before", "Escape", "h", ".item:nth-child(4)>>Void", "Escape"]
     yield level(), []
+    few = invent.seated(THIRTEEN[:5], garnets=12)
+    play(few, RuleGarnets("p2", 0, 1, reason="saved up"), StartMiner(suggest_teams(P[:5])))
+    dig(few, 40, *[1] * len(few.show.contest.bidders))
+    yield few, []
     yield seated(StartKjg(tuple(P))), ["m", "l", "p", "e", "Escape", "b", "1"]
     yield seated(StartKjg(tuple(P)), *(SeatBid(p, 2) for p in P)), ["a"]
     yield clashing(TakeCentre("p1", 2), max_stake=20), ["Enter"]
