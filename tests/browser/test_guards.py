@@ -67,10 +67,11 @@ def test_a_number_too_many_takes_its_enter_along_and_is_asked_about(server, deal
     assert server.live().show.contest.steps == ()
 
 
-def test_a_bid_too_many_does_not_pass_the_bag(server, deal):
+@pytest.mark.parametrize("pause", [0, 1300], ids=["at once", "after unfolding a slip"])
+def test_a_bid_too_many_does_not_pass_the_bag(server, deal, pause):
     dealer = deal(server, miner("AB CD"))
     dealer.page.keyboard.type("i5\n6\n")
-    dealer.page.wait_for_timeout(1300)  # The next slip is unfolded.
+    dealer.page.wait_for_timeout(pause)
     dealer.page.keyboard.type("2\n")
     expect(dealer.refusals).to_contain_text("Some keys were not taken")
     assert server.live().show.contest.dig.holder == "A"

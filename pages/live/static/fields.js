@@ -68,16 +68,17 @@ export function firstEmptyFrom(field) {
  */
 export function focusNext(field, skipFilled) {
   const later = fieldsFrom(/** @type {HTMLInputElement} */ (field)).slice(1);
-  const slips = field.closest(".slips") ? null : field.closest("section")?.querySelector(".slips");
+  const isSlip = Boolean(field.closest(".slips"));
+  const slips = isSlip ? null : field.closest("section")?.querySelector(".slips");
   const next =
-    (skipFilled && field.closest(".slips") ? nextSlip(later) : later[0]) ??
+    (skipFilled && isSlip ? nextSlip(later) : later[0]) ??
     [...(slips?.querySelectorAll("input") ?? [])].find(isWanting);
   next?.focus();
   return Boolean(next);
 }
 
 /**
- * A good answer is typed over only when the dealer is going through a full column again.
+ * A good answer is typed over only after another, and only if no later field is empty or refused.
  * @param {HTMLInputElement[]} later
  */
 function nextSlip(later) {
