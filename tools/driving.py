@@ -192,4 +192,4 @@ class Dealer:
         cells = (
             (row.locator(".who").inner_text(), row.locator(".score").inner_text()) for row in rows
         )
-        return {name: int(score) for name, score in cells}
+        return {name: int(score.replace("−", "-")) for name, score in cells}

@@ -4,17 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
+from ..base.charts import BarColumn, BarRow, Bars, Chart
 from ..base.voice import Voice
-from ..base.words import Phrase, say
+from ..base.words import say
 from ..games import GAMES
-from .careers import Career
-from .charts import gains_chart
-from .colours import GAIN, LOSS, NEUTRAL
-from .plots import Chart, bar_chart
+from ..show.ledger import money
+from .careers import Career, Habit
 from .tables import table
-
-#: How many players a chart has room for.
-_MOST = 16
 
 
 def totals(careers: Iterable[Career], voice: Voice) -> pd.DataFrame:
@@ -32,11 +28,11 @@ def totals(careers: Iterable[Career], voice: Voice) -> pd.DataFrame:
     return table(voice, headers, rows)
 
 
-def habits(career: Career, voice: Voice) -> pd.DataFrame:
+def habits(by_game: Mapping[str, Habit], voice: Voice) -> pd.DataFrame:
     headers = [say("Game"), say("Matches"), say("Bids or stakes"), say("Average")]
     rows = [
         (GAMES[game].name, h.matches, h.wagers, round(h.total / h.wagers, 1), h.gained, h.lost)
-        for game, h in career.habits.items()
+        for game, h in by_game.items()
     ]
     return table(voice, [*headers, say("Paid off"), say("Backfired")], rows)
 
@@ -46,50 +42,56 @@ def duels(career: Career, voice: Voice) -> pd.DataFrame:
     return table(voice, [say("Game"), say("Duels at the desk"), say("Duels won")], rows)
 
 
-def rivals(career: Career, voice: Voice) -> pd.DataFrame:
-    headers = [say("Against"), say("Matches"), say("Finished ahead"), say("Death matches won")]
-    rows = [
-        (name, met, career.ahead[name], career.knocked_out[name])
-        for name, met in career.met.most_common()
-    ]
-    return table(voice, headers, rows)
+def comparisons(careers: Sequence[Career]) -> list[Chart]:
+    """`careers` come with the most wins first."""
+    if not (careers := [career for career in careers if career.matches]):
+        return []
+    best = tuple(career.name for career in careers if career.wins == careers[0].wins)
+    finding = say("Most wins: {who}, with {count}", who=best, count=careers[0].wins)
+    records = Bars(
+        subject=say("Wins and candidacies"),
+        finding=finding if careers[0].wins else say("No main match has been won"),
+        columns=[
+            BarColumn(say("Wins"), "good"),
+            BarColumn(say("Candidacies"), "bad"),
+            BarColumn(say("Matches")),
+        ],
+        rows=[BarRow(it.name, [it.wins, it.candidacies, it.matches]) for it in careers],
+    )
+    richest = sorted(careers, key=lambda career: -career.garnets)
+    most = richest[0].garnets
+    best = tuple(career.name for career in richest if career.garnets == most)
+    finding = say("Won most: {who}, with {garnets}", who=best, garnets=money(most))
+    won = Bars(
+        subject=say("Garnets from main matches"),
+        finding=finding if most > 0 else say("Nobody has won any garnets"),
+        columns=[BarColumn(say("Garnets won"), "change")],
+        rows=[BarRow(it.name, [it.garnets]) for it in richest],
+    )
+    return [records, won if any(it.garnets for it in careers) else won.in_words()]
 
 
-def comparisons(careers: Sequence[Career], voice: Voice) -> list[Chart]:
-    """The charts that compare the players. `careers` come with the most wins first."""
-
-    def titled(title: Phrase) -> str:
-        cut = say("{title}: the top {count}", title=title, count=_MOST)
-        return voice(cut if careers[_MOST:] else title)
-
-    records = {
-        c.name: (c.wins, max(0, c.matches - c.wins - c.candidacies), c.candidacies)
-        for c in careers[:_MOST]
-    }
-    parts = say("Wins"), say("Neither"), say("Candidacies")
-    richest = sorted(careers, key=lambda career: -career.garnets)[:_MOST]
-    won = pd.DataFrame({voice.text("Garnets won"): {c.name: c.garnets for c in richest}})
-    return [
-        _good_to_bad(titled(say("Wins and candidacies")), records, parts, voice),
-        gains_chart(titled(say("Garnets from main matches")), won, voice.text("Garnets"), voice),
-    ]
-
-
-def head_to_head(career: Career, voice: Voice) -> Chart:
+def head_to_head(career: Career) -> Chart | None:
     ahead, behind = career.ahead, career.behind
-    records = {
-        name: (ahead[name], met - ahead[name] - behind[name], behind[name])
-        for name, met in career.met.most_common(_MOST)
-    }
-    parts = say("Finished ahead"), say("Level"), say("Finished behind")
-    title = voice.text("{name} against the others", name=career.name)
-    return _good_to_bad(title, records, parts, voice)
-
-
-def _good_to_bad(
-    title: str, records: Mapping[str, Sequence[int]], parts: Sequence[Phrase], voice: Voice
-) -> Chart:
-    labels = list(map(voice, parts))
-    counts = pd.DataFrame(list(records.values()), index=list(records), columns=labels)
-    hues = dict(zip(labels, (GAIN, NEUTRAL, LOSS), strict=True))
-    return bar_chart(title, counts, hues, voice.text("Matches"))
+    if not (others := sorted(career.met, key=lambda name: behind[name] - ahead[name])):
+        return None
+    rows = [
+        BarRow(name, [ahead[name], behind[name], career.met[name]], note if won else "")
+        for name in others
+        for won in [career.knocked_out[name]]
+        for note in [say("{key}: {reason}", key=say("Death matches won"), reason=won)]
+    ]
+    return Bars(
+        subject=say("{name} against the others", name=career.name),
+        finding=say(
+            "Ahead of {count} of {all} rivals more often than behind",
+            count=sum(ahead[name] > behind[name] for name in others),
+            all=len(others),
+        ),
+        columns=[
+            BarColumn(say("Finished ahead"), "good"),
+            BarColumn(say("Finished behind"), "bad"),
+            BarColumn(say("Matches")),
+        ],
+        rows=rows,
+    )

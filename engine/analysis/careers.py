@@ -186,6 +186,13 @@ def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
         winner.knocked_out[loser.name] += 1
 
 
+def habits_in(show: Show, player: PlayerId) -> dict[str, Habit]:
+    cast = {other: Career(name) for other, name in show.names.items()}
+    for episode in show.episodes:
+        _add_habits(episode.match, cast)
+    return cast[player].habits
+
+
 def _add_habits(match: Contest, cast: Mapping[PlayerId, Career]) -> None:
     game = game_of(match).key
     moves = [move for step in match.steps for move in step.moves() if move.wager is not None]

@@ -57,6 +57,8 @@ def marks_of(show: Show) -> dict[PlayerId, Mark]:
     """The badge beside each name: in the lead, in danger, holding a token and so on."""
     if show.champion:
         return {show.champion: Mark("champion", FATES["champion"])}
+    if duel := show.duel:  # The table follows the duel, and so do its marks.
+        return {duel.winner: Mark("winner", FATES["winner"])} if duel.winner else {}
     if (episode := show.episode) is None:
         return {}
     if episode.match.finished:
@@ -112,10 +114,18 @@ def _danger(show: Show) -> Headline | None:
     episode, ahead = show.episode, prospects(show)
     if episode and episode.opponent:
         return Headline(say("Death match"), episode.pairing)
-    at_risk = [player for player in ahead.candidates if player not in show.out]
+    marks = marks_of(show)
+    at_risk = [p for p in ahead.candidates if p in marks and marks[p].fate == "candidate"]
     if not (episode and at_risk) or episode.verdicts:
         return None
     why = say("For the death match") if ahead.final else say("Last, as things stand")
+    if episode.due_out:
+        may_duel = episode.phase != "close"
+        why = (
+            say("Out at the close, or one by a death match")
+            if may_duel
+            else say("Out at the close")
+        )
     return Headline(say("In danger"), everyone(at_risk), why)
 
 

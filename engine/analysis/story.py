@@ -8,7 +8,7 @@ from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
 from ..games.contest.duelling import score_line
 from ..games.contest.ranking import candidates_label
 from ..log.contest_refs import ContestRef, contest_refs
-from ..show.duel import ROLES, Duel
+from ..show.duel import Duel
 from ..show.episode import Episode
 from ..show.fates import FATES
 from ..show.state import Show
@@ -55,7 +55,7 @@ def chapters(show: Show, standings: bool = True) -> list[Chapter]:
 
 
 def chapter_of(show: Show, ref: ContestRef, standings: bool = True) -> Chapter:
-    at, title = ref.index, title_of(show, ref)
+    at, title = ref.index, ref.title(show)
     if ref.is_duel:
         sentence = say("{sentence}.", sentence=duel_sentence(show.duels[at], show))
         return Chapter(title, [sentence], duels=(at,))
@@ -63,17 +63,6 @@ def chapter_of(show: Show, ref: ContestRef, standings: bool = True) -> Chapter:
     duels = tuple(i for i, d in enumerate(show.duels) if (d.role, d.at) == ("death_match", at))
     sentences = [*_course(episode, standings), *_cast(show, at)]
     return Chapter(title, sentences, episode.number, duels)
-
-
-def title_of(show: Show, ref: ContestRef) -> Phrase:
-    if not ref.is_duel:
-        episode = show.episodes[ref.index]
-        return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
-    duel = show.duels[ref.index]
-    place = ROLES[duel.role]
-    if duel.role == "death_match":
-        place = say("Episode {number}, death match", number=show.episodes[duel.at].number)
-    return say("{place} · {game}", place=place, game=duel.contest.title)
 
 
 def duel_sentence(duel: Duel, show: Show) -> Phrase:

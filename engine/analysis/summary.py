@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
 from ..base.fields import fold
 from ..base.voice import LANGUAGES, Voice
-from ..base.words import PlayerId, Value
+from ..base.words import PlayerId, Value, say
 from ..games import GAMES, game_of
 from ..games.contest.protocol import Contest
+from ..games.contest.ranking import winners_label
 from ..show.state import Show
 
 
@@ -46,17 +47,39 @@ class Played(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
+    has_champion: bool
     cast: tuple[str, ...] = ()
     matches: tuple[Played, ...] = ()
     #: The champion, or else the winners of the latest match that has any, or else of a duel.
     winners: tuple[str, ...] = ()
     duels: tuple[Played, ...] = ()
-    #: How the host's own games were set up, latest first. Format 2 cached these as "recipes".
-    saved_setups: tuple[dict[str, Any], ...] = field(default=(), name="recipes")
+    #: How the host's own games were set up, latest first.
+    saved_setups: tuple[dict[str, Any], ...] = ()
+    #: The number of the episode that `winners` won, if they won an episode.
+    episode: int | None = None
+    #: The two in the final, while it is being played.
+    finalists: tuple[str, ...] = ()
 
     @property
     def contests(self) -> tuple[Played, ...]:
         return *self.matches, *self.duels
+
+    @property
+    def state(self) -> Value:
+        """Where the session stands. Only a champion or a lone contest's winners have won it."""
+        if self.finalists:
+            one, other = self.finalists
+            label, who = say("The final"), say("{one} against {other}", one=one, other=other)
+            return say("{key}: {reason}", key=label, reason=who)
+        if self.has_champion:
+            label = say("Champion")
+        elif not self.contests[1:]:
+            label = winners_label(self.winners)
+        elif self.episode is None:
+            label = say("Won the last duel")
+        else:
+            label = say("Won episode {number}", number=self.episode)
+        return say("{key}: {reason}", key=label, reason=self.winners) if self.winners else ""
 
     @property
     def game_names(self) -> tuple[Value, ...]:
@@ -69,9 +92,12 @@ class Summary(Struct, frozen=True):
 
 
 def summarise(show: Show) -> Summary:
-    latest = next((e.winners for e in reversed(show.episodes) if e.winners), ())
-    latest = latest or tuple(duel.winner for duel in show.duels if duel.winner)[-1:]
+    won = next((episode for episode in reversed(show.episodes) if episode.winners), None)
+    latest = won.winners if won else tuple(duel.winner for duel in show.duels if duel.winner)[-1:]
     return Summary(
+        has_champion=show.champion is not None,
+        episode=won.number if won else None,
+        finalists=tuple(show.names[player] for player in show.active if show.in_final),
         cast=tuple(show.names.values()),
         matches=tuple(Played.of(episode.match, show.names) for episode in show.episodes),
         winners=tuple(show.names[p] for p in ((show.champion,) if show.champion else latest)),

@@ -5,18 +5,7 @@ from collections.abc import Sequence
 from ..base.words import Phrase, PlayerId, Who, everyone, say, signed
 from ..games.contest.protocol import Contest
 from ..games.contest.steps import Step
-from ..log.timeline import Point
-
-
-def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, ...]]]:
-    changes, leaders = [], points[0].result.contest.players
-    for point in points[1:]:
-        ranks, ahead = point.result.ranks, point.result.leaders
-        # One of several leaders leaving is no change for the others.
-        if ahead != tuple(player for player in leaders if player in ranks):
-            changes.append((point, ahead))
-        leaders = ahead
-    return changes
+from ..log.timeline import Point, lead_changes
 
 
 def largest_swings(match: Contest, most: int = 3) -> list[tuple[Step, PlayerId, int]]:

@@ -5,10 +5,10 @@ from typing import Any, Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ..charts import ChartKey
+
 #: The scene that the dealer has chosen, or "live" to let the stage follow the show.
-CuedScene = Literal[
-    "live", "title", "cast", "rules", "step", "scores", "garnets", "progress", "night", "timer"
-]
+CuedScene = Literal["live", "title", "cast", "rules", "step", "night", "timer", ChartKey]
 #: The parts of a match's ending, in the order that the room is shown them. Prizes that would give
 #: the winner away come late.
 Beat = Literal["reveal", "places", "prizes", "winner", "late_prizes"]

@@ -1,6 +1,7 @@
 """A show so far as the room knows it. The recap, the chat text and the stage's charts read this."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,12 +17,21 @@ from .ending import PartialEnding
 
 
 class Disclosure(NamedTuple):
-    #: A session made by `disclosed` has applied entries, but no records.
+    #: A session made by `disclosed` has applied entries and their times, but no records.
     session: Session
     #: False while the standings are hidden: no score or balance may be told.
     standings: bool = True
     #: For the host: what is left out.
     withheld: Sequence[Phrase] = ()
+
+
+class _PublicSession(Session):
+    def __init__(self, whole: Session, entries: Sequence[AppliedEntry]) -> None:
+        super().__init__(whole.info)
+        self.applied, self._time_of = list(_as_seen(entries)), whole.time_of
+
+    def time_of(self, id: str) -> datetime | None:
+        return self._time_of(id)
 
 
 def disclosed(session: Session, cues: Cues) -> Disclosure:
@@ -33,9 +43,7 @@ def disclosed(session: Session, cues: Cues) -> Disclosure:
         withheld.append(say("Private gifts are left out."))
     if not cues.standings:
         withheld.append(say("Scores and garnets are left out, while the standings are hidden."))
-    public = Session(session.info)
-    public.applied = list(_as_seen(entries))
-    return Disclosure(public, cues.standings, withheld)
+    return Disclosure(_PublicSession(session, entries), cues.standings, withheld)
 
 
 def _as_seen(entries: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:

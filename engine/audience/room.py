@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
+from ..base.charts import Chart
 from ..base.words import Phrase, say
+from ..charts import SHOW_CHARTS
 from ..games import game_of
 from ..games.contest.protocol import Contest
 from ..log.contest_refs import ContestRef
-from ..log.series import purse_series, score_series
 from ..log.session import Session
-from ..log.timeline import current_timeline, timeline
+from ..log.timeline import Point, timeline
 from ..show.episode import Episode
-from ..show.progress import progress
 from ..show.standings import standings
 from ..show.state import Show
 from .briefing import Briefing, briefed
 from .cues import Cues
 from .disclosure import disclosed
 from .ending import PartialEnding, awards, places
+from .honours import honours
 from .notices import notice_text
 from .scenes import Scene, leavers, scene_of
 from .views import ContestView, DuelView, PublicView, Recalled
@@ -77,34 +78,30 @@ def _heading(show: Show, cues: Cues, scene: Scene, briefing: Briefing | None) ->
 
 
 def _with_scene(view: PublicView, session: Session, cues: Cues) -> PublicView:
-    match view.scene:
-        case "out":
-            return replace(view, leavers=leavers(session))
-        case "scores":
-            return replace(view, series=score_series(current_timeline(session)))
-        case "garnets":
-            return replace(view, series=purse_series(disclosed(session, cues).session, "garnet"))
-        case "progress":
-            return replace(view, progress=progress(session.show))
-        case "step":
-            return _looking_back(view, session, cues)
-    return view
+    if view.scene in SHOW_CHARTS:
+        name, build, _ = SHOW_CHARTS[view.scene]
+        nothing = Chart(subject=name, finding=say("There is nothing to show yet."))
+        return replace(view, chart=build(disclosed(session, cues).session) or nothing)
+    if view.scene == "step":
+        recall = cues.recall
+        points = timeline(session, ContestRef(recall.index, recall.is_duel))
+        point = next(it for it in points if len(it.result.contest.steps) > recall.step)
+        place = point.show.placed(point.result.contest.title, point.label)
+        heading = say("Looking back: {place}", place=place)
+        return replace(view, heading=heading, recalled=recalled(point, cues))
+    gone = leavers(session) if view.scene == "out" else ()
+    return replace(view, leavers=gone, honours=honours(session, view.scene, gone, cues.standings))
 
 
-def _looking_back(view: PublicView, session: Session, cues: Cues) -> PublicView:
-    recall = cues.recall
-    points = timeline(session, ContestRef(recall.index, recall.is_duel))
-    point = next(it for it in points if len(it.result.contest.steps) > recall.step)
+def recalled(point: Point, cues: Cues) -> Recalled:
+    """A step as the room saw it."""
     # The contest is shown as finished, so that its board tells nothing of the next round.
     contest = point.result.contest if point.result.finished else point.result.contest.finish()
     duel = None
-    if recall.is_duel:
-        then = DuelView.of(point.show.duels[recall.index])
-        call = contest.steps[-1].summary()
+    if point.show.duel:
+        then, call = DuelView.of(point.show.duel), contest.steps[-1].summary()
         duel = replace(then, scores=contest.scores, turn=None, winner=None, call=call)
-    heading = say("Looking back: {place}", place=point.show.placed(contest.title, point.label))
-    seen = contest_view(contest, replace(cues, odds=False))
-    return replace(view, heading=heading, recalled=Recalled(seen, duel))
+    return Recalled(contest_view(contest, replace(cues, odds=False)), duel)
 
 
 def _so_far(view: PublicView, ending: PartialEnding, cues: Cues) -> PublicView:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..base.entry import Entry
 from ..base.words import Phrase, PlayerId, say
+from ..charts import SHOW_CHARTS
 from ..games.contest.entries import Start
 from ..log.contest_refs import ContestRef, contest_refs
 from ..log.session import Session
@@ -45,16 +46,16 @@ def scene_of(session: Session, cues: Cues) -> Scene:
 def objection(show: Show, cues: Cues) -> Phrase | None:
     """Why the stage cannot show the cued scene."""
     scene = cues.scene
-    if scene in ("scores", "garnets", "progress") and PartialEnding.of(show, cues):
+    if scene in SHOW_CHARTS and PartialEnding.of(show, cues):
         return say("That would give the ending away. Show the ending first.")
-    if scene in ("scores", "garnets") and not cues.standings:
+    if scene in SHOW_CHARTS and SHOW_CHARTS[scene].tells_standings and not cues.standings:
         return say("The standings are hidden, and that chart would give them away.")
     match scene:
         case "rules" if briefed(show, cues).on_the_table is None:
             return say("Choose a game in the set-up, and open its briefing there.")
         case "scores" if not (show.result and show.result.has_scores):
             return say("Nothing is settled yet.")
-        case "garnets" | "progress" if not show.episodes:
+        case "garnets" | "progress" | "flow" | "ties" | "time" if not show.episodes:
             return say("Nothing has been played yet")
         case "night" if show.on_the_table:
             return say("Play is still going on.")

@@ -2,19 +2,19 @@
 
 from msgspec import Struct
 
+from ..base.charts import Chart
 from ..base.words import Phrase, PlayerId, Value
 from ..games.contest.boards import Board, Own
 from ..games.contest.entries import Role
 from ..games.contest.offers import Offer
 from ..games.contest.ranking import Scores
-from ..log.series import Series
 from ..show.duel import Duel, Verdict
 from ..show.entries import BlackMission
-from ..show.progress import Progress
 from ..show.standings import Standings
 from .briefing import Briefing
 from .cues import Timer
 from .ending import Award, Place
+from .honours import Honours
 from .scenes import Scene
 
 
@@ -88,8 +88,9 @@ class PublicView(Struct, frozen=True):
     awards: tuple[Award, ...] = ()
     leavers: tuple[PlayerId, ...] = ()
     recalled: Recalled | None = None
-    series: Series | None = None
-    progress: Progress | None = None
+    chart: Chart | None = None
+    #: A few figures of the winner, the leaver or the champion.
+    honours: Honours = ()
 
 
 class PlayerView(Struct, frozen=True):

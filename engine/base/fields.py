@@ -15,7 +15,19 @@ from typing import Any, ClassVar, TypeAlias, get_type_hints
 from msgspec import Struct
 
 from . import limits
-from .words import Phrase, PlayerId, Refusal, Value, Who, everyone, per_player, quoted, refuse, say
+from .words import (
+    Phrase,
+    PlayerId,
+    Refusal,
+    Value,
+    Who,
+    everyone,
+    numeral,
+    per_player,
+    quoted,
+    refuse,
+    say,
+)
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*|,00?)?")
 _THOUSANDS = re.compile(r"([+-]?[0-9]{1,3}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.00?)?")
@@ -75,7 +87,7 @@ class Field:
 
     def word(self, value: Any) -> Value:
         """The value as a sentence would have it."""
-        return "–" if value in (None, "") else str(value)
+        return "–" if value in (None, "") else numeral(value)
 
     def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
         """The value with other players in these players' places."""

@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import cast
 
-from .words import Phrase, PlayerId, Refusal, Value, Who, say
+from .words import Phrase, PlayerId, Refusal, Value, Who, numeral, say
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 CATALOGUES = Path(__file__).parents[1] / "locale"
@@ -62,9 +63,8 @@ class Voice:
             if value.plural is None:
                 template = self._translations.gettext(value.template)
             else:
-                template = self._translations.ngettext(
-                    value.template, value.plural, int(values["n"])
-                )
+                count = abs(cast(int, dict(value.values)["n"]))
+                template = self._translations.ngettext(value.template, value.plural, count)
             return template.format_map(values)
         if isinstance(value, Who):
             return self.names.get(value.player, value.player)
@@ -73,7 +73,7 @@ class Voice:
             if not others:
                 return last
             return self(say("{first} and {last}", first=", ".join(others), last=last))
-        return str(value)
+        return numeral(value)
 
     def _part(self, value: Value) -> str:
         """A value inside a sentence. A name by itself stays bare, as a cell or a key."""

@@ -46,8 +46,13 @@ def per_player_signed(changes: Iterable[tuple[PlayerId, int]]) -> tuple[Phrase, 
     return per_player((player, signed(change)) for player, change in changes)
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+def numeral(value: object) -> str:
+    """As `str`, but a negative number gets a true minus sign."""
+    return str(value).replace("-", "−") if isinstance(value, int | float) else str(value)
+
+
+def signed(number: float) -> str:
+    return f"+{number}" if number > 0 else numeral(number or 0)
 
 
 def quoted(text: str) -> str:

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..base.voice import Voice, isolated
-from ..base.words import Who, everyone, signed
+from ..base.words import Who, everyone, numeral, signed
 from ..log.contest_refs import contest_refs
 from ..show.result import Result
 from ..show.state import Show
@@ -64,10 +64,10 @@ def _print_result(name: str, result: Result, is_duel: bool, voice: Voice) -> Non
 def print_listings(listings: Sequence[Listing]) -> None:
     voice = Voice()
     rows = [
-        (info.id, info.day, info.title, len(it.cast), voice(it.game_names), voice(it.winners))
+        (info.id, info.day, info.title, len(it.cast), voice(it.game_names), voice(it.state))
         for info, it in listings
     ]
-    _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Winner"], rows)
+    _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Result"], rows)
 
 
 def _print(title: str, headers: Sequence[str], *sections: Iterable[Sequence[object]]) -> None:
@@ -76,7 +76,7 @@ def _print(title: str, headers: Sequence[str], *sections: Iterable[Sequence[obje
         table.add_column(Text(isolated(header)), justify="right" if at else "left", overflow="fold")
     for rows in sections:
         for row in rows:
-            table.add_row(*(Text(isolated(str(cell))) for cell in row))
+            table.add_row(*(Text(isolated(numeral(cell))) for cell in row))
         table.add_section()
     print(title)
     Console(width=None if sys.stdout.isatty() else 1000).print(table)

@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 
 from ..base.voice import Voice, isolated
-from ..base.words import Who, everyone
+from ..base.words import Who, everyone, numeral
 
 
 class Templates:
@@ -15,6 +15,7 @@ class Templates:
             # A template elsewhere is named by its whole path.
             loader=jinja2.FunctionLoader(lambda name: _source(folder / name)),
             autoescape=True,
+            finalize=lambda it: numeral(it) if isinstance(it, int | float) else it,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

@@ -115,7 +115,7 @@ def as_workbook(session: Session, ref: ContestRef, sheet: Scoresheet, voice: Voi
         standings = tables.duel_standings(ref.result(session.show), voice)
     else:
         standings = tables.match_standings(session.show, ref.index, voice)
-    ledger = accounts.ledger(session.transfers(), voice)
+    ledger = accounts.ledger(accounts.bookings(session), voice)
     sheets = {voice.text("Scoresheet"): list[Sequence[Any]](sheet.rows)}
     sheets |= zip(map(voice, COMPANION_SHEETS), map(rows, (standings, ledger)), strict=True)
     return write_workbook(sheets, headers=(len(sheet.heading) + 1, 1, 1))

@@ -145,5 +145,5 @@ GAME = Game(
     teaching=Teaching(slides, kit, partial(example, 25, 7)),
     roles=DUEL_ROLES,
     sheet=layout(StartLamps, BidPoints, BID),
-    charts=(partial(numbers_played, say("Bids, round by round"), say("Points")),),
+    charts=(partial(numbers_played, say("Bids, round by round")),),
 )

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import asdict, fields
 
+from ..base.charts import Chart
 from ..base.fields import fields_of
 from ..base.words import Phrase, PlayerId, Refusal, refuse
 from .contest.entries import Play, Role, Rules, Start
 from .contest.lineup import Seating, suggest_teams
 from .contest.offers import Offer, Written
 from .contest.protocol import Contest, Outcome
-from .contest.steps import Account, Breakdown
+from .contest.steps import Account
 from .contest.teaching import Teaching
 from .scoresheet import Layout
 
@@ -36,9 +37,8 @@ class Game(Struct, frozen=True, kw_only=True):
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     preset_names: Mapping[str, Phrase] = field(default_factory=dict)
     sheet: Layout | None = None
-    #: Each of these is given one of the game's own contests.
-    charts: tuple[Callable[[Any], Breakdown], ...] = ()
-    luck: Callable[[Any], Breakdown] | None = None
+    #: Each of these is given one of the game's own contests, once it has a step.
+    charts: tuple[Callable[[Any], Chart | None], ...] = ()
     #: Events that no step records. With `private` false, only those that the room saw.
     accounts: Callable[[Any, bool], list[Account]] = lambda contest, private: []
     #: The set-up to offer again in later shows: its `name`, its number of `teams`, and more.

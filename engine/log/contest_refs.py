@@ -4,6 +4,8 @@ from bisect import bisect_left, bisect_right
 
 from msgspec import Struct
 
+from ..base.words import Phrase, say
+from ..show.duel import ROLES
 from ..show.result import Result
 from ..show.state import Show
 from .replay import AppliedEntry
@@ -20,6 +22,20 @@ class ContestRef(Struct, frozen=True):
     def result(self, show: Show) -> Result:
         return (show.duels if self.is_duel else show.episodes)[self.index].result
 
+    def name(self, show: Show) -> str:
+        """What the review's address calls it."""
+        return f"duel-{self.index + 1}" if self.is_duel else str(show.episodes[self.index].number)
+
+    def title(self, show: Show) -> Phrase:
+        if not self.is_duel:
+            episode = show.episodes[self.index]
+            return say("Episode {number} · {game}", number=episode.number, game=episode.match.title)
+        duel = show.duels[self.index]
+        place = ROLES[duel.role]
+        if duel.role == "death_match":
+            place = say("Episode {number}, death match", number=show.episodes[duel.at].number)
+        return say("{place} · {game}", place=place, game=duel.contest.title)
+
     def applied(self, session: Session) -> list[AppliedEntry]:
         """The entries from the start of the duel or the episode to its close."""
 
@@ -34,6 +50,13 @@ class ContestRef(Struct, frozen=True):
         entries = [it for it in entries if it.before.duel or it.after.duel]
         # Any earlier start is of a duel that was given up before its first move.
         return entries[max(at for at, it in enumerate(entries) if not it.before.duel) :]
+
+
+def current_ref(show: Show) -> ContestRef | None:
+    """The contest that the standings follow."""
+    if show.duel:
+        return ContestRef(len(show.past_duels), is_duel=True)
+    return ContestRef(len(show.past)) if show.episode else None
 
 
 def contest_refs(show: Show) -> list[ContestRef]:

@@ -11,11 +11,12 @@ from ..base.fields import fold
 from ..base.voice import Voice
 from ..base.words import Phrase, Value, say
 from ..games.contest.entries import Play, Role, Start
+from ..games.contest.protocol import Contest
 from ..games.contest.rounds import SealedRounds, Settle
 from ..show.entries import Rename
 from ..show.referee import apply
 from ..show.state import Show
-from .contest_refs import ContestRef
+from .contest_refs import current_ref
 from .records import Correction, Record, Redo, Undo
 from .replay import Amendment, AppliedEntry
 from .session import Session
@@ -42,13 +43,35 @@ def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:
     then = before.contest if before else None
     if before is None or then is None or not (isinstance(entry, Play) and entry.turns_over):
         return False
-    index = len(before.past_duels if before.duel else before.past)
-    if before.duel and not show.duels[index:]:  # It was given up before its first move.
-        return False
-    now = ContestRef(index, is_duel=bool(before.duel)).result(show).contest
+    now = _as_it_stands(before, show)
     if not (isinstance(now, SealedRounds) and isinstance(then, SealedRounds)):
         return False
     return now.players[: len(then.players)] == then.players and now.has_shown(entry, then)
+
+
+def is_after_play(before: Show, show: Show) -> bool:
+    """Whether the round that was at hand in `before` never came to be played."""
+    then, now = before.contest, _as_it_stands(before, show)
+    if then is None or now is None or now is show.contest:
+        return False
+    return (then.moment, len(then.steps)) == (now.moment, len(now.steps))
+
+
+def place_of(before: Show, show: Show) -> Phrase:
+    """Where an entry that was made in `before` falls, now that `show` tells what followed."""
+    if (then := before.contest) is None or not is_after_play(before, show):
+        return before.place
+    if then.steps:
+        return before.placed(then.title, say("after: {step}", step=then.steps[-1].label))
+    return say("{place} · {game}", place=before.chapter, game=then.title)
+
+
+def _as_it_stands(before: Show, show: Show) -> Contest | None:
+    """The contest that was on the table in `before`. None if it was dropped before a move."""
+    ref = current_ref(before)
+    if ref is None or not (show.duels if ref.is_duel else show.episodes)[ref.index :]:
+        return None
+    return ref.result(show).contest
 
 
 def undo_text(session: Session, record: Record) -> Phrase:
@@ -110,15 +133,19 @@ def search(session: Session, text: str, voice: Voice) -> Iterator[HistoryEvent]:
     sought, names = _words(text), set(_words(" ".join(voice.names.values())))
 
     def is_sought(event: HistoryEvent) -> bool:
-        return _mentions(_words(" ".join(map(voice, _said(event)))), sought, names)
+        return _mentions(_words(" ".join(map(voice, _said(event, session.show)))), sought, names)
 
     return filter(is_sought, history(session)) if sought else history(session)
 
 
-def _said(event: HistoryEvent) -> Iterator[Value]:
+def _said(event: HistoryEvent, show: Show) -> Iterator[Value]:
     """A private gift is found by what it holds. A search must not find out a bid."""
     entry, before = event.entry, event.before
-    yield from (entry.title, describe_entry(entry, before), before.place if before else "")
+    yield from (
+        entry.title,
+        describe_entry(entry, before),
+        place_of(before, show) if before else "",
+    )
     if entry.aside:
         yield entry.secret() or ""
 

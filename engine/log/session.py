@@ -19,7 +19,7 @@ from ..show.offers import offers
 from ..show.referee import apply, complete
 from ..show.state import Show
 from .journal import Journal
-from .records import Correction, Record, Redo, Undo
+from .records import Correction, Record, Redo, Undo, sender_of
 from .replay import Amendment, AppliedEntry, Conflict, agree, amend, end_of, in_force, replay
 
 #: Stores a record. It is also given the show that the record leads to.
@@ -154,6 +154,16 @@ class Session(Journal):
     def find(self, id: str) -> AppliedEntry | None:
         """None if the entry has been undone or voided."""
         return next((it for it in reversed(self.applied) if it.id == id), None)
+
+    def time_of(self, id: str) -> datetime | None:
+        """When an entry was made at the desk or on a phone, in the host's time.
+
+        A record with no sender came from a file, and has only the time of its import.
+        """
+        if sender_of(id) and (record := self.record_of(id)):
+            with suppress(ValueError, OverflowError, OSError):
+                return datetime.fromisoformat(record.at).astimezone()
+        return None
 
     def transfers(self) -> list[tuple[AppliedEntry, Transfer]]:
         """The whole ledger: each transfer with the entry that made it."""

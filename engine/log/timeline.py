@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ..base.entry import Entry
-from ..base.words import Phrase, say
+from ..base.words import Phrase, PlayerId, say
 from ..games.contest.steps import Step
 from ..show.entries import Gift, Note
 from ..show.purses import Exchange, Prizes, RevealGifts
@@ -52,16 +52,15 @@ def timeline(session: Session, ref: ContestRef) -> list[Point]:
     return points
 
 
-def match_timeline(session: Session, index: int) -> list[Point]:
-    return timeline(session, ContestRef(index))
-
-
-def current_timeline(session: Session) -> list[Point]:
-    """The timeline of the contest that the standings show, if there is one."""
-    show = session.show
-    if show.duel:
-        return timeline(session, ContestRef(len(show.past_duels), is_duel=True))
-    return match_timeline(session, len(show.past)) if show.episode else []
+def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, ...]]]:
+    changes, leaders = [], points[0].result.contest.players
+    for point in points[1:]:
+        ranks, ahead = point.result.ranks, point.result.leaders
+        # One of several leaders leaving is no change for the others.
+        if ahead != tuple(player for player in leaders if player in ranks):
+            changes.append((point, ahead))
+        leaders = ahead
+    return changes
 
 
 def asides(entries: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:

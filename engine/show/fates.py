@@ -62,7 +62,7 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
         return "guest"
     if episode.called_off and player in episode.match.present:
         return "called_off"
-    if player in episode.nominated:
+    if player in episode.nominated and not (episode.outcome.knockout and player in episode.tokens):
         return "candidate"
     if player in episode.tokens:
         return "token"

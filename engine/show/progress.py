@@ -41,6 +41,14 @@ def finishing_places(show: Show) -> Scores:
     return {p: place for p, place in places.items() if p in show.eliminated or p == show.champion}
 
 
+def wins_of(show: Show, player: PlayerId) -> dict[Phrase, int]:
+    verdicts = (verdict for episode in show.episodes for verdict in episode.verdicts)
+    return {
+        say("Main matches won"): sum(player in it.result.winners for it in show.episodes),
+        say("Death matches won"): sum(verdict.winner == player for verdict in verdicts),
+    }
+
+
 def progress(show: Show) -> Progress:
     places, episodes = finishing_places(show), show.episodes
     columns = [Column(say("Ep. {number}", number=e.number), e.match.title) for e in episodes]

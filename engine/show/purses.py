@@ -8,7 +8,7 @@ from ..base import limits
 from ..base.entry import Entry, kinds_in
 from ..base.fields import Figures, Number, PerPlayer, Text
 from ..base.words import Phrase, per_player_signed, refuse, say
-from ..games.contest.steps import Payment
+from ..games.contest.steps import Payment, awards_label
 from .entries import CurrencyField, noted
 from .ledger import CURRENCIES, Currency, money
 from .rulings import Ruling
@@ -26,7 +26,9 @@ class Prizes(Entry, frozen=True, tag="prizes"):
     reason: Annotated[str, Text(say("reason"))] = ""
 
     def describe(self) -> Phrase:
-        return noted(say("Prizes: {changes}", changes=per_player_signed(self.changes)), self.reason)
+        kind = awards_label(amount for _, amount in self.changes)
+        listed = say("{key}: {reason}", key=kind, reason=per_player_signed(self.changes))
+        return noted(listed, self.reason)
 
 
 class RulePurses(Ruling, frozen=True, tag="rule.purses"):
@@ -78,18 +80,18 @@ def award(show: Show, prizes: Prizes) -> Show:
     episode = show.require_episode()
     for player, _ in prizes.changes:
         episode.match.require_present(player)
-    why = noted(say("Prize"), prizes.reason)
-    paid = (Payment(player, amount, why) for player, amount in prizes.changes if amount)
+    why, fine = noted(say("Prize"), prizes.reason), noted(say("Fine"), prizes.reason)
+    paid = (Payment(player, n, why if n > 0 else fine) for player, n in prizes.changes if n)
     show = replace(show, episode=replace(episode, prizes=(*episode.prizes, *paid)))
-    return pay(show, prizes.changes, "garnet", why)
+    return pay(show, prizes.changes, "garnet", why, fine)
 
 
-def pay(show: Show, changes: Figures, currency: Currency, why: Phrase) -> Show:
+def pay(show: Show, changes: Figures, currency: Currency, why: Phrase, why_charged: Phrase) -> Show:
     if not any(amount for _, amount in changes):
         raise refuse("Enter an amount to pay, or with a minus sign to charge.")
     ledger = show.ledger
     for player, amount in changes:
-        ledger = ledger.with_bank(player, amount, currency, why)
+        ledger = ledger.with_bank(player, amount, currency, why if amount > 0 else why_charged)
     return replace(show, ledger=ledger)
 
 

@@ -122,7 +122,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             ledger = show.ledger.with_bank(player, garnets, "garnet", why)
             return replace(show, ledger=ledger.with_bank(player, black, "black", why))
         case purses.RulePurses(changes, currency):
-            return purses.pay(show, changes, currency, why)
+            return purses.pay(show, changes, currency, why, why)
         case rulings.Arrive():
             return contests.admit(show, ruling)
         case rulings.RuleScore(player, points):

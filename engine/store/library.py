@@ -157,7 +157,8 @@ class Library:
         try:
             session = self.store.load(id)
         except Refusal:
-            return Summary()  # It stays listed, and says what is wrong when it is opened.
+            # It stays listed, and says what is wrong when it is opened.
+            return Summary(has_champion=False)
         summary = summarise(session.show)
         # A store that cannot be written to can still be read.
         with suppress(Refusal), self.db.writing():

@@ -53,7 +53,7 @@ ABOUT = {
     "season": About(
         say("An invented season"),
         say("Six episodes and a final."),
-        say("Invented players, and games played by lot, from the first episode to the final."),
+        say("Invented players and times, and games played by lot, up to the final."),
     ),
 }
 SAMPLE_IDS = {f"sample-{name}": name for name in ABOUT}

@@ -2,7 +2,8 @@
 
 from engine.base.voice import Voice
 from engine.base.words import Phrase
-from engine.log.series import chart_title
+from engine.charts.contest import score_subject
+from engine.charts.garnets import BALANCES
 from engine.log.session import Session
 from engine.show.prospects import Prospects, prospects
 from engine.show.standings import Standings
@@ -29,5 +30,7 @@ def board(session: Session, standings: Standings, voice: Voice) -> Board:
     version = hash((show.moment, len(session.amendments), *show.names.values(), *drawn))
     chart = f"/live/{session.info.id}/chart?lang={voice.language}&v={version}"
     if scored or show.past or (result and result.finished):
-        return Board(standings, prospects(show), chart_title(scored), chart)
-    return Board(standings, prospects(show), chart_title(result), None)
+        title = score_subject(scored.contest) if scored else BALANCES
+        return Board(standings, prospects(show), title, chart)
+    title = score_subject(result.contest) if result else BALANCES
+    return Board(standings, prospects(show), title, None)

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from engine.files.charts import STATIC as CHARTS
 from engine.games import GAMES
 
 from ..live.hosting import STATIC
@@ -20,7 +21,8 @@ def presenter_of(key: str) -> AnyPresenter:
 
 def joined(name: str) -> str:
     """A shared style sheet, or the shapes, with each game's addition to it."""
-    paths = (STATIC / name, *(_folder(key) / "static" / name for key in GAMES))
+    charts = [CHARTS / "charts.css"] if name == "base.css" else []
+    paths = (*charts, STATIC / name, *(_folder(key) / "static" / name for key in GAMES))
     return "\n".join(path.read_text("utf-8") for path in paths if path.exists())
 
 

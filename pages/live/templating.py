@@ -7,18 +7,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 from msgspec import Struct
-from rich.cells import cell_len
 
-from engine.analysis.colours import colours
 from engine.base.voice import LANGUAGES, Voice
-from engine.base.words import PlayerId, Who, signed
+from engine.base.words import signed
+from engine.files.charts import drawn
 from engine.files.markup import Templates
+from engine.files.medallions import name_tags
 from engine.games.contest.ranking import candidates_label, winners_label
+from engine.games.contest.steps import awards_label
 from engine.show.ledger import money
-
-_LONG_NAME = 14
-#: A name is broken in mid-word only if the word is longer than this.
-_LONG_WORD = 18
 
 
 class View(Struct, frozen=True):
@@ -37,7 +34,9 @@ def shape(name: str) -> Markup:
 _TEMPLATES = Templates(
     Path(__file__).parent / "templates",
     shape=shape,
+    drawn=drawn,
     signed=signed,
+    awards_label=awards_label,
     money=money,
     winners_label=winners_label,
     candidates_label=candidates_label,
@@ -46,18 +45,7 @@ _TEMPLATES = Templates(
 
 
 def render(view: View, voice: Voice) -> str:
-    hues = colours(voice.names)
-
-    @cache
-    def who(player: PlayerId | None) -> Markup:
-        """A player's name in their colour. None is the dealer."""
-        if player is None:
-            return Markup('<span class="who dealer">{}</span>').format(voice.text("Dealer"))
-        name = voice(Who(player))
-        size = " long" if cell_len(name) > _LONG_NAME else ""
-        size += " unbroken" if any(cell_len(word) > _LONG_WORD for word in name.split()) else ""
-        tag = Markup('<span class="who{}" style="--hue:{};--cells:{}">{}</span>')
-        return tag.format(size, hues.get(player, "gray"), cell_len(name), name)
+    who = name_tags(voice)
 
     def draw(part: View | None) -> Markup:
         if part is None:

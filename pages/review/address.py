@@ -1,20 +1,23 @@
 """A page's place is its address, so that reload, Back and links work. Widgets only mirror it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from engine.base.charts import ReplayPlace
 from engine.base.voice import Voice
+from engine.log.session import Session
 
 #: For each parameter, the others that are dropped when it changes.
 _BELOW = {
     "shelf": ("search", "page", "player"),
     "search": ("page",),
-    "view": ("step", "when", "what", "to"),
-    "episode": ("step", "when", "what", "to"),
+    "view": ("step", "part", "playing", "when", "what", "to"),
+    "episode": ("step", "part", "playing", "when", "what", "to"),
+    "step": ("part",),
     "when": ("what", "to"),
     "what": ("to",),
 }
@@ -43,6 +46,17 @@ def _is_back_or_forward() -> bool:
 
 def link(path: str, voice: Voice, **place: object) -> str:
     return f"{path}?{urlencode({**place, 'lang': voice.language})}"
+
+
+def view_link(session: Session, voice: Voice, **place: object) -> str:
+    """Another view of this page's session. A page that follows the live show goes on doing so."""
+    if "id" not in here():
+        return link("/season", voice, **place)
+    return link("/review", voice, id=session.info.id, **place)
+
+
+def replay_links(session: Session, voice: Voice) -> Callable[[ReplayPlace], str]:
+    return lambda place: view_link(session, voice, view="replay", **place)
 
 
 def go(name: str, value: str | None) -> None:

@@ -12,11 +12,11 @@ from ..worker.client import work
 from ..worker.jobs import Counted, count_careers
 from . import address, widgets
 from .waiting import progress
-from .widgets import bullets, grid, hint, pressed, refusals, write
+from .widgets import bullets, figures, grid, hint, pressed, refusals, write
 
 
 def render(library: Library, voice: Voice) -> None:
-    _, counted = voice.text, _count(library, voice)
+    _, counted = voice.text, count(library, voice)
     bullets(voice, counted.unread, style="notice")
     if not (careers := {career.name: career for career in counted.careers}):
         hint(voice, _("No careers yet. Samples do not count."))
@@ -26,15 +26,15 @@ def render(library: Library, voice: Voice) -> None:
         note = say_n("{n} copy of a match is left out.", "{n} copies of matches are left out.", n)
         notes.append(note)
     write(voice, *notes, style="quiet")
-    widgets.charts(voice, career_charts.comparisons(list(careers.values()), voice))
+    widgets.charts(voice, career_charts.comparisons(list(careers.values())))
     grid(voice, career_charts.totals(careers.values(), voice))
     write(voice, _("One player"), tag="h2")
     chosen = address.select(_("Player"), "player", {name: name for name in careers})
-    _details(careers[chosen], voice)
+    details(careers[chosen], voice)
     _merging(library, list(careers), voice)
 
 
-def _count(library: Library, voice: Voice) -> Counted:
+def count(library: Library, voice: Voice) -> Counted:
     """Replaying every session takes a while, so the result is kept until the store changes."""
     kept: dict[object, Counted] = st.session_state.get("careers", {})
     with progress(voice.text("Replaying sessions…")) as waiting:
@@ -44,18 +44,18 @@ def _count(library: Library, voice: Voice) -> Counted:
     return counted
 
 
-def _details(career: Career, voice: Voice) -> None:
+def details(career: Career, voice: Voice) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        write(voice, say("Bidding habits"), tag="h3")
-        grid(voice, career_charts.habits(career, voice))
-        write(voice, say("Head to head"), tag="h3")
-        grid(voice, career_charts.rivals(career, voice))
-        write(voice, say("Duels"), tag="h3")
-        grid(voice, career_charts.duels(career, voice))
-    if career.met:
+        if career.habits:
+            write(voice, say("Bidding habits in all sessions"), tag="h3")
+            figures(voice, career_charts.habits(career.habits, voice))
+        if career.duels:
+            write(voice, say("Duels"), tag="h3")
+            figures(voice, career_charts.duels(career, voice))
+    if rivals := career_charts.head_to_head(career):
         with right:
-            widgets.chart(voice, career_charts.head_to_head(career, voice))
+            widgets.chart(voice, rivals)
 
 
 def _merging(library: Library, names: list[str], voice: Voice) -> None:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
+from markupsafe import Markup
 
-from engine.analysis.story import contest_text, season_text, title_of
+from engine.analysis.story import contest_text, season_text
 from engine.audience.disclosure import Disclosure, disclosed
 from engine.base.voice import Voice
 from engine.base.words import Refusal
@@ -16,28 +16,26 @@ from engine.log.contest_refs import ContestRef, contest_refs
 from engine.log.session import Session
 from engine.store.sessions import Store
 
-from ..worker.client import work
-from ..worker.jobs import exported
-from .waiting import while_open
+from . import address
 from .widgets import bullets, copyable, hint, write
 
 _Offer = Callable[..., None]
+_DOWNLOAD = Markup(
+    '<p class="download"><a href="{}" download="{}">{}</a><span class="quiet">{}</span>'
+    '<span role="alert"></span></p>'
+)
 
 
 def render(store: Store, session: Session, ref: ContestRef | None, voice: Voice) -> None:
-    info, waiting = session.info, while_open()
+    info = session.info
     stem = re.sub(r"[^\w-]+", "-", info.title).strip("-")[:60] or info.id
 
-    def offer(label: str, about: str, file_end: str, **options: Any) -> None:
+    def offer(label: str, about: str, file_end: str, **options: object) -> None:
         """The options are those of `exports.export`."""
-        ending = "." + file_end.rpartition(".")[2]
-
-        def data() -> bytes:
-            return work(store, waiting, exported, info.id, ending, voice.language, **options)
-
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.download_button(label, data, stem + file_end, on_click="ignore", width=150)
-            hint(voice, about)
+        given = {name: value for name, value in options.items() if value}
+        given["as"] = "." + file_end.rpartition(".")[2]
+        to = address.link(f"/live/{info.id}/export", voice, **given)
+        st.html(_DOWNLOAD.format(to, stem + file_end, label, about))
 
     theirs, yours = st.columns(2, gap="large")
     with theirs.container(border=True, key="for-the-players"):
@@ -55,7 +53,7 @@ def _for_the_players(offer: _Offer, told: Disclosure, ref: ContestRef | None, vo
     write(voice, _("For the group chat"), tag="h3")
     texts = {_("The season"): season_text(told, voice)}
     if ref in contest_refs(told.session.show):
-        texts[voice(title_of(told.session.show, ref))] = contest_text(told, ref, voice)
+        texts[voice(ref.title(told.session.show))] = contest_text(told, ref, voice)
     for at, (title, text) in enumerate(reversed(texts.items())):
         copyable(voice, title, text, key=f"chat-{at}")
 

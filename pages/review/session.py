@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from engine.analysis.story import status, title_of
+from engine.analysis.story import status
 from engine.base.voice import Voice
 from engine.base.words import say
 from engine.log.contest_refs import ContestRef, contest_refs
@@ -12,42 +12,48 @@ from engine.log.session import Session, SessionInfo
 from engine.store.library import Library, relabelled
 from engine.store.samples import about
 
-from . import address, exporting, match, overview, what_if
+from . import address, exporting, match, overview, player, replay, what_if
 from .auto_refresh import follow
 from .widgets import hint, refusals, write
 
 _OF_A_CONTEST = {
-    "replay": (say("Replay"), match.replay),
+    "replay": (say("Replay"), replay.render),
     "charts": (say("Charts"), match.charts),
     "turns": (say("Turning points"), match.turning_points),
-    "luck": (say("Luck"), match.luck),
     "what-if": (say("What if"), what_if.render),
 }
+_OF_A_DUEL = "replay", "charts"
 
 
 def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> None:
     """`wanted` gives the session's id, which on a page that follows the live show may change."""
     session = library.store.load(wanted() or "")
     voice, _ = voice.knowing(session.show.names), voice.text
-    _heading(library, session, voice)
+    is_live = session.info.id == library.store.live_id()
+    _heading(library, session, is_live, voice)
     titles = {name: voice(title) for name, (title, _draw) in _OF_A_CONTEST.items()}
-    tabs = {"overview": _("Overview"), **titles, "export": _("Export")}
+    tabs = {"overview": _("Overview"), "player": _("Players"), **titles, "export": _("Export")}
+    ref = one = None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         view = address.tabs(voice, "view", tabs)
-        ref = None if view == "overview" else _choose(session, voice, latest=view == "export")
+        if view == "player":
+            one = player.choose(session, voice)
+        elif view != "overview":
+            ref = _choose(session, voice, view, is_live)
+    follow(library.store, session, wanted)
     with st.container(key=f"view-{view}"):
-        if view == "overview":
+        if one:
+            player.render(library, session, one, voice)
+        elif view in ("overview", "player"):
             overview.render(session, voice)
         elif view == "export":
             exporting.render(library.store, session, ref, voice)
         elif ref is None:
             hint(voice, _("The session has no match yet."))
-        elif ref.is_duel and view not in ("replay", "charts"):
+        elif ref.is_duel and view not in _OF_A_DUEL:
             hint(voice, _("This view is for main matches. A duel has Replay and Charts."))
         else:
             _OF_A_CONTEST[view][1](session, ref, voice)
-    if view not in titles:
-        follow(library.store, session, wanted)
 
 
 def ask_title_and_date(info: SessionInfo, voice: Voice, key: str) -> Callable[[], SessionInfo]:
@@ -57,9 +63,8 @@ def ask_title_and_date(info: SessionInfo, voice: Voice, key: str) -> Callable[[]
     return lambda: relabelled(info, title, day)
 
 
-def _heading(library: Library, session: Session, voice: Voice) -> None:
+def _heading(library: Library, session: Session, is_live: bool, voice: Voice) -> None:
     info, _ = session.info, voice.text
-    is_live = info.id == library.store.live_id()
     facts = [_("Sample") if info.sample else info.day, voice(status(session.show))]
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         with st.container(gap=None):
@@ -75,18 +80,17 @@ def _heading(library: Library, session: Session, voice: Voice) -> None:
         st.link_button(_("Resume at the desk"), address.link("/", voice, session=info.id))
 
 
-def _choose(session: Session, voice: Voice, latest: bool) -> ContestRef | None:
-    """`latest` opens on the last main match, and not on the first."""
+def _choose(session: Session, voice: Voice, view: str, is_live: bool) -> ContestRef | None:
+    """A live show opens on its latest contest that the view can show, and so follows play."""
     show = session.show
-    named = {
-        f"duel-{it.index + 1}" if it.is_duel else str(show.episodes[it.index].number): it
-        for it in contest_refs(show)
-    }
+    named = {it.name(show): it for it in contest_refs(show)}
     if len(named) < 2:
         return next(iter(named.values()), None)
-    labels = {name: voice(title_of(show, it)) for name, it in named.items()}
+    labels = {name: voice(it.title(show)) for name, it in named.items()}
     # Two duels of one game in one place would have the same label.
     labels |= {name: f"{labels[name]} ({it.index + 1})" for name, it in named.items() if it.is_duel}
     usual = [name for name, it in named.items() if not it.is_duel] or list(named)
-    default = usual[-1 if latest else 0]
+    default = usual[-1 if is_live or view == "export" else 0]
+    if is_live and view in _OF_A_DUEL:
+        default = list(named)[-1]
     return named[address.select(voice.text("Match"), "episode", labels, default, labelled=False)]

@@ -23,9 +23,7 @@ from .widgets import bullets, figures, hint, refusals, write
 def link_to(found: DecisiveChange, session: Session, ref: ContestRef, voice: Voice) -> str:
     episode = session.show.episodes[ref.index].number
     change = {"when": found.step, "what": f"{found.id}:amount", "to": found.amount}
-    return address.link(
-        "/review", voice, id=session.info.id, view="what-if", episode=episode, **change
-    )
+    return address.view_link(session, voice, view="what-if", episode=episode, **change)
 
 
 def render(session: Session, ref: ContestRef, voice: Voice) -> None:
@@ -56,7 +54,7 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         emptied = isinstance(entry, Wager) and entry.amount is None
         if emptied or entry == read_entry(as_typed(applied.entry), applied.before):
             hint(voice, _("That is what happened. Enter something else under “Instead”."))
-            figures(tables.result_standings(ref.result(session.show), voice))
+            figures(voice, tables.result_standings(ref.result(session.show), voice))
             return
         write(voice, _("It was: {value}.", value=field.word(was)), style="quiet")
         _compare(suppose(session, ref.index, applied, entry), voice)
@@ -84,7 +82,7 @@ def _compare(supposed: Supposition, voice: Voice) -> None:
         with column:
             write(voice, title, tag="h2")
             write(voice, ending(result), style="ending")
-            figures(tables.result_standings(result, voice))
+            figures(voice, tables.result_standings(result, voice))
     write(voice, voice.text("What changes"), tag="h2")
     same = say("No score, balance or result changes.")
     if supposed.caveats:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
@@ -12,16 +12,27 @@ import streamlit as st
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from engine.analysis.plots import Chart
+from engine.base.charts import Bars, Chart, ReplayPlace
 from engine.base.voice import LANGUAGES, Voice, choose_language
-from engine.base.words import Refusal, Value
+from engine.base.words import Refusal, Value, numeral
 from engine.files import overview
+from engine.files.charts import STATIC as CHARTS
+from engine.files.charts import drawn
 
 from ..live.hosting import STATIC
 from ..live.templating import View, render
 from . import address
 
 _SCRIPT = '<script type="module" src="/live/static/review.js"></script>'
+_CHART = """
+export default async ({ parentElement, data }) => {
+  const box = parentElement.querySelector(".drawn") ?? document.createElement("div");
+  if (box.html === data) return;
+  parentElement.append(Object.assign(box, { className: "drawn", html: data, innerHTML: data }));
+  const { watchCharts } = await import(new URL("/live/static/charts/charts.js", location.href));
+  await watchCharts(box);
+};
+"""
 _DOUBLE_CLICK_SECONDS = 0.7
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
@@ -44,15 +55,17 @@ def open_page(path: str) -> Voice:
         for code, name in LANGUAGES.items()
         if code != voice.language
     }
-    st.html(STATIC / "review.css")
-    st.html(overview.STYLE)
+    for style in (STATIC / "review.css", overview.STYLE, CHARTS / "charts.css"):
+        st.html(style)
     screen = "overview" if path == "/season" else "" if "id" in here else "library"
-    st.html(render(Masthead(screen, others), voice))
+    st.html(render(Masthead(screen, others), voice) + _SCRIPT, unsafe_allow_javascript=True)
     return voice
 
 
-def write(voice: Voice, *values: Value, tag: str = "p", style: str = "") -> None:
-    text = " ".join(voice(value) for value in values)
+def write(voice: Voice, *values: Value, tag: str = "p", style: str = "", lead: Value = "") -> None:
+    text = Markup(" ").join(voice(value) for value in values)
+    if lead:
+        text = Markup("<b>{}</b> {}").format(voice(lead), text)
     st.html(Markup('<{0} class="said {1}">{2}</{0}>').format(tag, style, text))
 
 
@@ -83,7 +96,6 @@ def copyable(voice: Voice, title: str, text: str, key: str) -> None:
     with st.container(key=key):
         st.html(heading.format(title, key, voice.text("Copied."), voice.text("Copy")))
         st.code(text, language=None, wrap_lines=True)
-        st.html(_SCRIPT, unsafe_allow_javascript=True)
 
 
 @contextmanager
@@ -103,12 +115,12 @@ def pressed(label: str, row: str) -> bool:
     return bool(now - last > _DOUBLE_CLICK_SECONDS)
 
 
-def figures(table: pd.DataFrame, **options: Any) -> None:
+def figures(voice: Voice, table: pd.DataFrame, **options: Any) -> None:
     """A short table, read whole at any width."""
-    st.html(overview.figures(table, **options))
+    st.html(overview.figures(table, voice, **options))
 
 
-def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
+def grid(voice: Voice, table: pd.DataFrame) -> None:
     """A long table, to scroll and sort."""
     if table.empty:
         hint(voice, voice.text("None."))
@@ -119,34 +131,32 @@ def grid(voice: Voice, table: pd.DataFrame, index: bool = False) -> None:
         for name, column in table.items()
         if (longest := max(cell_len(str(cell)) for cell in column)) > cell_len(str(name))
     }
+    has_minus = (table.select_dtypes("number") < 0).any(axis=None)
     st.dataframe(
-        table,
+        table.style.format(numeral) if has_minus else table,
         height=(min(len(table), _ROWS_WITHOUT_SCROLLING) + 1) * _ROW_HEIGHT + 5,
         row_height=_ROW_HEIGHT,
-        hide_index=not index,
+        hide_index=True,
         column_config=widths,
         placeholder="",
     )
 
 
-def chart(voice: Voice, drawn: Chart, place: object = "") -> None:
-    """`place` tells two charts of one title apart."""
-    write(voice, drawn.title, tag="h2", style="caption")
-    st.plotly_chart(drawn.figure, theme=None, config={"displayModeBar": False}, alt=drawn.title)
-    _folded_table(voice, drawn.table, key=f"table-{place}-{drawn.title}")
+def chart(voice: Voice, it: Chart, replay: Callable[[ReplayPlace], str] | None = None) -> None:
+    """The recap's own script plots it. `st.plotly_chart` could not fit its names to a phone."""
+    component = st.components.v2.component("chart", js=_CHART, isolate_styles=False)
+    component(data=str(drawn(it, voice, replay)), key=f"chart-{it.subject.template}")
 
 
-@st.fragment
-def _folded_table(voice: Voice, table: pd.DataFrame, key: str) -> None:
-    """The table is sent only when it is opened, since loading a grid would hold up the charts."""
-    with st.expander(voice.text("Table"), type="compact", key=key, on_change="rerun") as fold:
-        if fold.open:
-            grid(voice, table, index=True)
-
-
-def charts(voice: Voice, drawn: Sequence[Chart]) -> None:
-    for at, one in enumerate(drawn):
-        if at % 2 == 0:
-            columns = st.columns(2, gap="medium")
-        with columns[at % 2]:
-            chart(voice, one, at)
+def charts(
+    voice: Voice, some: Sequence[Chart], replay: Callable[[ReplayPlace], str] | None = None
+) -> None:
+    """Two to a row, but for those that need the width."""
+    free: list[Any] = []
+    for it in some:
+        if isinstance(it, Bars) and it.is_wide:
+            chart(voice, it, replay)
+            continue
+        free = free or list(st.columns(2, gap="large"))
+        with free.pop(0):
+            chart(voice, it, replay)

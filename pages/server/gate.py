@@ -19,7 +19,7 @@ from ..live.templating import View, render
 _PAGES = ("/stage", "/phone", "/season", "/review")
 #: All else is the dealer's. A phone's socket checks the player's key itself.
 _PUBLIC = (
-    *("/stage", "/live/stage", "/live/stage/chart", "/live/plotly.js"),
+    *("/stage", "/live/stage", "/live/plotly.js"),
     *("/phone", "/live/phone", "/_stcore/health"),
 )
 _PUBLIC_FOLDER = "/live/static/"

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 from importlib.resources import files
+from mimetypes import guess_type
 
 from anyio import from_thread
 from starlette.requests import Request
@@ -16,9 +17,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from starlette.websockets import WebSocket
 
-from engine.audience import public_view
+from engine.base.fields import Number
 from engine.base.voice import Voice, choose_language
-from engine.base.words import Refusal
+from engine.base.words import Refusal, say
+from engine.charts.contest import latest_scores
+from engine.charts.garnets import balances
+from engine.files.charts import STATIC as CHARTS
+from engine.files.charts import drawn
 from engine.files.scoresheets import Scoresheet, as_csv, blank_sheet
 from engine.log.session import Session
 
@@ -40,6 +45,7 @@ from .stopping import when_the_terminal_closes
 _JOINED = "base.css", "desk.css", "stage.css", "phone.css", "kit.css", "shapes.svg"
 #: Compressing Plotly's 5 MB would hold up every tap meanwhile.
 _UNCOMPRESSED = {"Content-Encoding": "identity"}
+_WHICH = Number(say("Match"), 1)
 _SessionRoute = Callable[[Request, Session, Voice], Response]
 
 
@@ -89,22 +95,8 @@ def _with_session(answer: _SessionRoute, request: Request) -> Response:
 
 
 def _chart(request: Request, session: Session, voice: Voice) -> Response:
-    from engine.analysis.charts import desk_chart  # pandas loads here, after the first page.
-
-    return Response(desk_chart(session, voice).to_json(), media_type="application/json")
-
-
-def _stage_chart(request: Request) -> Response:
-    """This route is public, so it gives only the chart that is on the stage."""
-    store = hosting().store
-    live = store.live_id()
-    view = public_view(store.load(live), store.cues(live)) if live else None
-    if view is None or view.series is None:
-        return Response(status_code=404)
-    from engine.analysis.charts import series_chart
-
-    figure = series_chart(view.series, _voice(request).knowing(view.names)).figure
-    return Response(figure.to_json(), media_type="application/json")
+    chart = latest_scores(session) or balances(session)
+    return HTMLResponse(drawn(chart, voice, for_reading=False) if chart else "")
 
 
 def _kit(request: Request, session: Session, voice: Voice) -> Response:
@@ -125,16 +117,24 @@ def _download(sheet: Scoresheet, ending: str, voice: Voice) -> Response:
     return Response(workbook, media_type="application/octet-stream")
 
 
-def _recap(request: Request, session: Session, voice: Voice) -> Response:
+def _export(request: Request, session: Session, voice: Voice) -> Response:
+    """A download is a plain request, so that no redrawing of its page can lose it."""
+
     def waiting(done: float | None) -> None:
         if from_thread.run(request.is_disconnected):
             raise Abandoned
 
+    query, id = request.query_params, session.info.id
+    which = {name: _WHICH.read(query[name]) for name in ("match", "duel") if name in query}
+    ending, private = query.get("as", ".html"), "private" in query
     try:
-        recap = work(hosting().store, waiting, exported, session.info.id, ".html", voice.language)
+        data = work(
+            hosting().store, waiting, exported, id, ending, voice.language, private=private, **which
+        )
     except Abandoned:
         return Response(status_code=204)
-    return Response(recap, headers=_UNCOMPRESSED, media_type="text/html")
+    headers = {**_UNCOMPRESSED, "Cache-Control": "no-store"}
+    return Response(data, headers=headers, media_type=guess_type(f"export{ending}")[0])
 
 
 def _joined(name: str, request: Request) -> Response:
@@ -178,9 +178,9 @@ ROUTES: list[BaseRoute] = [
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/plotly.js", _plotly),
     *(Route(f"/live/static/{name}", partial(_joined, name)) for name in _JOINED),
+    Mount("/live/static/charts", _FreshFiles(directory=CHARTS)),
     Mount("/live/static", _FreshFiles(directory=STATIC)),
-    Route("/live/stage/chart", _stage_chart),
     Route("/live/{session}/kit", partial(_with_session, _kit)),
-    Route("/live/{session}/recap", partial(_with_session, _recap)),
+    Route("/live/{session}/export", partial(_with_session, _export)),
     Route("/live/{session}/chart", partial(_with_session, _chart)),
 ]

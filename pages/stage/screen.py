@@ -1,9 +1,12 @@
 """The public screen, at `/stage`. It is drawn from the public view and nothing else."""
 
 from typing import ClassVar
+from zlib import crc32
 
 from engine.audience import ContestView, DuelView, PublicView, public_view
+from engine.base.charts import Chart
 from engine.base.words import Phrase, PlayerId, Value, say
+from engine.charts.season import ProgressTable
 from engine.show.duel import ROLES
 from engine.show.fates import FATES, Fate
 from engine.show.progress import Column, Progress, Run
@@ -47,9 +50,9 @@ class Ending(ShowScene, frozen=True):
     """A part of a match's ending, an elimination or the champion."""
 
 
-class LineChart(View, frozen=True):
-    title: Phrase
-    #: Differs when the chart does, so that the page fetches it only then.
+class ChartScene(View, frozen=True):
+    chart: Chart
+    #: Differs when the chart does, so that the page draws it anew only then.
     version: int
 
 
@@ -86,14 +89,14 @@ class StageScreen(Screen):
 
 def _scene(public: PublicView) -> View:
     if public.recalled:
-        return _play(public.recalled.contest, public.recalled.duel, None)
-    if public.series:
-        return LineChart(public.series.title, hash(repr((public.series, public.names))))
-    if public.progress:
-        return ProgressChart.of(public.progress)
+        return play_scene(public.recalled.contest, public.recalled.duel)
+    if isinstance(public.chart, ProgressTable):
+        return ProgressChart.of(public.chart.table)
+    if public.chart:
+        return ChartScene(public.chart, crc32(repr((public.chart, public.names)).encode()))
     match public.scene:
         case "play" if public.contest:
-            return _play(public.contest, public.duel, public)
+            return play_scene(public.contest, public.duel, public)
         case "rules" if public.duel and (briefing := public.briefing) and not briefing.at:
             role = ROLES[public.duel.role]
             return Arena(briefing.title, role, public.duel, ShowScene(public), public)
@@ -107,6 +110,8 @@ def _scene(public: PublicView) -> View:
     return ShowScene(public)
 
 
-def _play(contest: ContestView, duel: DuelView | None, public: PublicView | None) -> View:
+def play_scene(
+    contest: ContestView, duel: DuelView | None, public: PublicView | None = None
+) -> View:
     board = presenter_of(contest.game).scene(contest.board, contest)
     return Arena(contest.title, ROLES[duel.role], duel, board, public) if duel else board

@@ -7,11 +7,12 @@ from engine.analysis.story import status
 from engine.analysis.summary import summarise
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say
-from engine.files.overview import figures, overview
+from engine.charts.season import progress_chart
+from engine.files.charts import drawn
+from engine.files.overview import figures
 from engine.files.reading import read_bytes
 from engine.games.house_rules import Overrides
-from engine.log.session import SessionInfo
-from engine.show.state import Show
+from engine.log.session import Session, SessionInfo
 from engine.store.library import Library, Listing
 
 from .task import Task
@@ -42,7 +43,7 @@ def preview(task: Task, upload: Upload, language: str) -> Preview:
         repeats=[voice(repeat) for repeat in Library(task.store).repeats(session)],
         notices=[voice(notice) for notice in notices],
         status=voice(status(session.show)),
-        tables=_tables(session.show, voice),
+        tables=_tables(session, voice),
     )
 
 
@@ -54,11 +55,12 @@ def store_upload(task: Task, upload: Upload, info: SessionInfo) -> tuple[Listing
     return Listing(imported.info, summarise(session.show)), imported.notice or say("Imported.")
 
 
-def _tables(show: Show, voice: Voice) -> list[str]:
+def _tables(session: Session, voice: Voice) -> list[str]:
+    show = session.show
     if len(show.episodes) == 1:
         match = show.episodes[0].match
-        teams = [figures(tables.teams(match, voice))] if match.team_standings() else []
-        return [figures(tables.match_standings(show, 0, voice)), *teams]
+        teams = [tables.teams(match, voice)] if match.team_standings() else []
+        return [figures(it, voice) for it in (tables.match_standings(show, 0, voice), *teams)]
     if show.is_only_duels:
-        return [figures(tables.duel_standings(duel.result, voice)) for duel in show.duels]
-    return [overview(show, voice).progress_chart()]
+        return [figures(tables.duel_standings(it.result, voice), voice) for it in show.duels]
+    return [drawn(chart, voice)] if (chart := progress_chart(session)) else []

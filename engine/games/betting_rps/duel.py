@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ...base import limits
+from ...base.charts import Chart
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
 from ..contest.duelling import DuelContest, round_by_round
@@ -14,7 +15,6 @@ from ..contest.offers import Asks, Offer, Pick, Purse
 from ..contest.questions import Question, Seat, moved_already
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
-from ..contest.steps import Breakdown
 from .board import RpsBoard, SeenRound, SeenTable
 from .entries import STAKE, Bet, HandIn, MarkPublic, StartRps, TakePart, Throw
 from .rules import NAME, RpsRules
@@ -292,6 +292,6 @@ class RpsDuel(DuelContest, SealedRounds, frozen=True, kw_only=True):
             table=self._table(),
         )
 
-    def chart(self) -> Breakdown:
-        title = say("Chips won and lost, round by round")
-        return round_by_round(title, say("Chips"), self, (step.changes for step in self.steps))
+    def chart(self) -> Chart:
+        subject = say("Chips won and lost, round by round")
+        return round_by_round(subject, self, (it.changes for it in self.steps), are_changes=True)

@@ -22,5 +22,5 @@ GAME = Game(
     teaching=Teaching(slides, kit, partial(example, 6, 3)),
     roles=DUEL_ROLES,
     sheet=layout(StartTiles, LayTile, TILE),
-    charts=(partial(numbers_played, say("Tiles, round by round"), say("Tile")),),
+    charts=(partial(numbers_played, say("Tiles, round by round")),),
 )

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...base.charts import Chart
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
 from ..contest.boards import Board, Own
 from ..contest.duelling import DuelContest, StartDuel, round_by_round
@@ -15,7 +16,7 @@ from ..contest.offers import Asks, Purse
 from ..contest.questions import Question
 from ..contest.ranking import Scores
 from ..contest.rounds import SealedRounds
-from ..contest.steps import Breakdown, Move, Step
+from ..contest.steps import Move, Step
 from ..contest.teaching import Blank, Figure, Slide, numbered
 
 Colour = Literal["black", "white"]
@@ -247,5 +248,5 @@ def example(led: int, followed: int, like: Bouts) -> Slide:
     return Slide.example([*bout.explain(), say("The room never learns the numbers.")], figures)
 
 
-def numbers_played(title: Phrase, axis: Phrase, duel: Bouts) -> Breakdown:
-    return round_by_round(title, axis, duel, (bout.numbers for bout in duel.steps))
+def numbers_played(subject: Phrase, duel: Bouts) -> Chart:
+    return round_by_round(subject, duel, (bout.numbers for bout in duel.steps))

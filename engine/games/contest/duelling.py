@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from ...base import limits
+from ...base.charts import BarColumn, BarRow, Bars, Chart
 from ...base.fields import OnePlayer
 from ...base.words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say
 from .entries import Role, Start
 from .protocol import Contest, Outcome
 from .ranking import Scores
-from .steps import Breakdown, Step
+from .steps import Step
 
 DUEL_ROLES: tuple[Role, ...] = ("death_match", "final", "alone")
 PAIR = range(2, 3)
@@ -96,12 +97,22 @@ def score_line(scores: Scores) -> Phrase:
 
 
 def round_by_round(
-    title: Phrase, axis: Phrase, duel: DuelContest, figures: Iterable[Scores]
-) -> Breakdown:
+    subject: Phrase, duel: DuelContest, figures: Iterable[Scores], are_changes: bool = False
+) -> Chart:
     """The two duellists side by side. `figures` has one item for each of the duel's steps."""
     one, other = duel.players
-    rows = [(step.label, it[one], it[other]) for step, it in zip(duel.steps, figures, strict=True)]
-    return Breakdown(title, axis, [say("Round"), Who(one), Who(other)], rows, stacked=False)
+    steps = zip(duel.steps, figures, strict=True)
+    rows = [BarRow(step.label, [it[one], it[other]]) for step, it in steps]
+    widest = max(rows, key=lambda row: abs(row.values[0] - row.values[1]))
+    gap = int(abs(widest.values[0] - widest.values[1]))
+    finding = say("{step} had the widest gap: {gap}", step=widest.label, gap=gap)
+    return Bars(
+        subject=subject,
+        finding=finding if gap else say("Level in every round"),
+        columns=[BarColumn(Who(p), "change" if are_changes else "amount") for p in duel.players],
+        rows=rows,
+        by_time=True,
+    ).if_worth_drawing()
 
 
 def not_a_duellist(name: str, duellists: Iterable[PlayerId]) -> Refusal:

@@ -1,11 +1,13 @@
-"""A contest's settled steps, its payments, and the figures that the review draws of it."""
+"""A contest's settled steps, and its payments."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from ...base.charts import Mark
 from ...base.words import Phrase, PlayerId, Value, say
+from .boards import Board
 from .ranking import Scores
 
 
@@ -19,6 +21,13 @@ class Payment(Struct, frozen=True):
     is_award: bool = True
 
 
+def awards_label(amounts: Iterable[int]) -> Phrase:
+    are_prizes = {amount > 0 for amount in amounts if amount}
+    if False not in are_prizes:
+        return say("Prizes")
+    return say("Prizes and fines") if True in are_prizes else say("Fines")
+
+
 class Move(Struct, frozen=True):
     """One player's part in a settled step."""
 
@@ -27,6 +36,8 @@ class Move(Struct, frozen=True):
     change: int
     source: Phrase
     wager: int | None = None
+    #: For the chart of scores.
+    mark: Mark | None = None
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -60,19 +71,12 @@ class Account(Struct, frozen=True):
     """Something that happened in a round, and scored nothing by itself."""
 
     round: int
+    #: Its name with none of the host's words, and its name in full.
+    label: Phrase
     title: Phrase
     sentences: list[Phrase]
-
-
-class Breakdown(Struct, frozen=True):
-    """Figures that only one game has. The review draws a bar for each row."""
-
-    title: Phrase
-    axis: Phrase
-    #: The first is over the rows' labels. A player's column is drawn in their colour.
-    headers: Sequence[Value]
-    rows: Sequence[Sequence["Value | float"]]
-    stacked: bool = True
-    #: How many columns after the labels are drawn, if the rest are for the table alone.
-    drawn: int | None = None
-    notes: Sequence[Phrase] = ()
+    #: What each player said, and the part of the sentences that tells what it came to.
+    answers: Mapping[PlayerId, Value]
+    outcome: Sequence[Phrase]
+    #: What the stage showed of it.
+    board: Board

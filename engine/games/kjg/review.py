@@ -4,21 +4,29 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from ...base.charts import BarColumn, BarRow, Bars, Chart
 from ...base.words import PlayerId, Who, say
 from ..contest.protocol import Outcome
-from ..contest.steps import Breakdown
 from .cards import CARDS
 from .match import KjgMatch
 from .settlement import settle
 
 
-def cards_played(match: KjgMatch) -> Breakdown:
+def cards_played(match: KjgMatch) -> Chart:
     played = Counter(laid for step in match.steps for laid in step.table.cards.items())
-    return Breakdown(
-        say("Cards played by each player"),
-        say("Rounds"),
-        [say("Player"), *CARDS.values()],
-        [(Who(player), *(played[player, card] for card in CARDS)) for player in match.players],
+    totals = {card: sum(played[player, card] for player in match.players) for card in CARDS}
+    cards = sorted(CARDS, key=lambda card: -totals[card])
+    rows = [BarRow(Who(p), [played[p, card] for card in cards]) for p in match.players]
+    return Bars(
+        subject=say("Cards played by each player"),
+        finding=say(
+            "Played most: {card}, {count} of {all} cards",
+            card=tuple(CARDS[card] for card in cards if totals[card] == totals[cards[0]]),
+            count=totals[cards[0]],
+            all=sum(totals.values()),
+        ),
+        columns=[BarColumn(CARDS[card]) for card in cards],
+        rows=sorted(rows, key=lambda row: list(row.values), reverse=True),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ...base.charts import Mark
 from ...base.words import Phrase, PlayerId, Value, Who, say, signed
 from ..contest.questions import seat_name
 from ..contest.ranking import Scores
@@ -9,6 +10,8 @@ from ..contest.steps import Move, Payment, Step
 from .cards import CARDS, Hand, clash
 from .rules import KjgRules
 from .table import Table
+
+_CENTRE_LOST = Mark("✕", say("Lost in the centre"))
 
 
 def settle(
@@ -81,6 +84,7 @@ class SettledRound(Step, frozen=True, kw_only=True):
                 change,
                 say("As centre") if player == self.table.centre else say("As rival"),
                 stake,
+                _CENTRE_LOST if player == self.table.centre and change > 0 else None,
             )
             for player, change in self.changes.items()
             for stake in [self.table.stakes[player]]

@@ -21,7 +21,6 @@ GAME = Game(
     teaching=TEACHING,
     rules=MinerRules,
     sheet=LAYOUT,
-    charts=(bids_against_hauls,),
-    luck=hauls_against_the_odds,
+    charts=(bids_against_hauls, hauls_against_the_odds),
     outcome_if=outcome_if,
 )

@@ -59,6 +59,8 @@ class MinerBoard(Board, frozen=True, kw_only=True):
     settled: DigBoard | None
     #: The dealer's choice among teams that are level.
     awaited: Phrase | None
+    #: What the round before has paid. It tells who is top of each team.
+    awards: tuple[Phrase, ...] = ()
 
 
 def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None) -> DigBoard:
@@ -75,7 +77,7 @@ def dig_board(dig: Dig, slips: tuple[Slip, ...], step: SettledDig | None = None)
         ended=dig.ended,
         slips=slips,
         changes=step.changes if step else None,
-        explanation=tuple(step.explain()) if step else (),
+        explanation=tuple(step.explain_points()) if step else (),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ...base.fields import Number
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, refuse, say, say_n
 from ..contest.boards import Own
 from ..contest.entries import Play, misplaced
 from ..contest.lineup import joined
@@ -241,12 +241,29 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             return replace(self, to_dig=to_dig)._with_next_dig()
         if self.round == self.rules.rounds:
             return self.finish()
-        paid = self._paying_teams() if self.rules.team_award == "round" else self
+        paid = self._paying_the_round() if self.rules.team_award == "round" else self
         totals = {team: self._total(team) for team in self._teams_left()}
         return replace(paid, round_number=self.round + 1, to_dig=totals)._with_next_dig()
 
     def _teams_left(self) -> list[int]:
         return [team for team in range(1, len(self.teams) + 1) if self.members(team)]
+
+    def _paying_the_round(self) -> Self:
+        garnets = self.rules.team_garnets
+        awards = tuple(
+            say_n(
+                "Top of team {team}: {n} garnet to {who}.",
+                "Top of team {team}: {n} garnets to {who}.",
+                garnets,
+                team=team.number,
+                who=everyone(team.paid),
+            )
+            if team.paid
+            else say("Team {team} is level at the top, so nobody is paid.", team=team.number)
+            for team in (self.team_standings() if garnets else ())
+        )
+        told = replace(self.steps[-1], awards=awards)
+        return replace(self, steps=(*self.steps[:-1], told))._paying_teams()
 
     def _paying_teams(self) -> Self:
         return self.paying(
@@ -297,6 +314,7 @@ class MinerMatch(SealedRounds, frozen=True, kw_only=True):
             current=dig_board(self.dig, next(self.questions()).slips()) if self.dig else None,
             settled=settled_board(self.steps[-1]) if shows_last_step else None,
             awaited=None if self.dig or self.finished else self._level_teams(),
+            awards=self.steps[-1].awards if shows_last_step else (),
         )
 
     def own(self, player: PlayerId) -> Own:

@@ -5,46 +5,61 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...base.words import Phrase, PlayerId, say
+from ...base.charts import BarColumn, BarRow, Bars, Chart
+from ...base.words import Phrase, PlayerId, say, say_n, signed
 from ..contest.protocol import Outcome
-from ..contest.steps import Breakdown
 from .match import MinerMatch
 from .odds import drawing_on, odds
 from .settlement import SettledDig, settle
 
-
-def bids_against_hauls(match: MinerMatch) -> Breakdown:
-    return Breakdown(
-        say("Bids against hauls, dig by dig"),
-        match.score_name,
-        [say("Dig"), say("Haul"), say("Sum of bids")],
-        [(step.label, step.dig.haul, sum(step.bids.values())) for step in match.steps],
-        stacked=False,
-    )
+_DIFFERENCE = BarColumn(say("Difference"), "change")
 
 
-def hauls_against_the_odds(match: MinerMatch) -> Breakdown:
-    digs = luck(match)
+def bids_against_hauls(match: MinerMatch) -> Chart:
+    rows = [
+        BarRow(step.label, [haul, asked, haul - asked], say("Bust") if step.dig.bust else "")
+        for step in match.steps
+        for haul, asked in [(step.dig.haul, sum(step.bids.values()))]
+    ]
+    return Bars(
+        subject=say("Bids against hauls, dig by dig"),
+        finding=say_n(
+            "The haul covered the bids in {count} of {n} dig",
+            "The haul covered the bids in {count} of {n} digs",
+            len(rows),
+            count=sum(step.case == "covered" for step in match.steps),
+        ),
+        columns=[BarColumn(say("Haul")), BarColumn(say("Sum of bids")), _DIFFERENCE],
+        rows=sorted(rows, key=lambda row: -row.values[-1]),
+    ).if_worth_drawing()
+
+
+def hauls_against_the_odds(match: MinerMatch) -> Chart | None:
+    """Only for digs whose pieces were counted."""
+    if not (digs := sorted(luck(match), key=lambda dig: dig.average - dig.step.dig.haul)):
+        return None
+    rows = [
+        BarRow(it.step.label, [haul, average, round(haul - average, 1)], it.verdict)
+        for it in digs
+        for haul, average in [(it.step.dig.haul, round(float(it.average), 1))]
+    ]
     notes = [
         say("This looks at the haul alone. It ignores the bids, which give miners other aims.")
     ]
-    notes += [
-        say("{dig} is left out: only its haul was entered, not its pieces.", dig=step.label)
-        for step in match.steps
-        if step.dig.pile is None
-    ]
-    return Breakdown(
-        say("Each haul against the average for that many pieces"),
-        match.score_name,
-        [say("Dig"), say("Haul"), say("Average for that many"), say("Pieces"), say("The STOP")],
-        [
-            (d.step.label, d.step.dig.haul, round(float(d.average), 1), d.pieces, d.verdict)
-            for d in digs
-        ],
-        stacked=False,
-        drawn=2,
+    if uncounted := len(match.steps) - len(digs):
+        notes.append(say("Digs left out, since only their haul was entered: {n}.", n=uncounted))
+    return Bars(
+        subject=say("Luck: each haul against the average for that many pieces"),
+        finding=say(
+            "The luckiest dig was {dig}: {difference} against the average",
+            dig=rows[0].label,
+            difference=signed(rows[0].values[-1]),
+        ),
         notes=notes,
-    )
+        columns=[BarColumn(say("Haul")), BarColumn(say("Average")), _DIFFERENCE],
+        rows=rows,
+        is_wide=True,
+    ).if_worth_drawing()
 
 
 class Luck(NamedTuple):
@@ -63,8 +78,8 @@ class Luck(NamedTuple):
             return say("Bust before any STOP")
         worth = f"{float(self.drawing_on):.1f}"
         if self.drawing_on > self.step.dig.haul:
-            return say("Early: drawing on hauls {worth} on average", worth=worth)
-        return say("Right: drawing on hauls only {worth} on average", worth=worth)
+            return say("An early STOP: drawing on hauls {worth} on average", worth=worth)
+        return say("The right STOP: drawing on hauls only {worth} on average", worth=worth)
 
 
 def luck(match: MinerMatch) -> list[Luck]:

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from ...base.charts import Mark
 from ...base.words import Phrase, PlayerId, Who, everyone, per_player, say, say_n
 from ..contest.ranking import Scores
 from ..contest.steps import Move, Step
 from .dig import Dig
 
 Case = Literal["bust", "covered", "short", "level"]
+_BUST, _LOST_BID = Mark("✕", say("Bust")), Mark("▼", say("Lost bid"))
 
 
 def settle(round: int, dig: Dig, bids: Scores) -> "SettledDig":
@@ -46,19 +48,21 @@ class SettledDig(Step, frozen=True, kw_only=True):
     case: Case
     #: What the miners divide.
     shared: int
+    #: The teams' garnets, if this dig ends a round before the last, and every round pays.
+    awards: tuple[Phrase, ...] = ()
 
     @property
     def label(self) -> Phrase:
         return say("Round {round}, team {team}", round=self.round, team=self.dig.team)
 
     def moves(self) -> list[Move]:
-        return [
-            *(Move(m, say("mined"), self.changes[m], say("Mining")) for m in self.dig.miners),
-            *(
-                Move(p, say("bid {amount}", amount=bid), self.changes[p], self._source(p), bid)
-                for p, bid in self.bids.items()
-            ),
-        ]
+        mined, bust = (say("bust"), _BUST) if self.dig.bust else (say("mined"), None)
+        moves = [Move(m, mined, self.changes[m], say("Mining"), mark=bust) for m in self.dig.miners]
+        for player, bid in self.bids.items():
+            played, change = say("bid {amount}", amount=bid), self.changes[player]
+            lost = _LOST_BID if change < 0 else None
+            moves.append(Move(player, played, change, self._source(player), bid, lost))
+        return moves
 
     def _source(self, bidder: PlayerId) -> Phrase:
         if self.case != "short" or not self.changes[bidder]:
@@ -66,6 +70,9 @@ class SettledDig(Step, frozen=True, kw_only=True):
         return say("Lowest-bid gains") if self.changes[bidder] > 0 else say("Highest-bid losses")
 
     def explain(self) -> list[Phrase]:
+        return [*self.explain_points(), *self.awards]
+
+    def explain_points(self) -> list[Phrase]:
         asked, haul = sum(self.bids.values()), self.dig.haul
         paid = say("Every bidder gets their bid.")
         if self.case == "bust":

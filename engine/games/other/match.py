@@ -328,7 +328,10 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return Own([answer] if (answer := poll.question.answers.get(player)) else [])
 
     def accounts(self, private: bool) -> list[Account]:
-        return [poll.account(private) for poll in self.polls]
+        return [
+            poll.account(private, OtherBoard(teams=(), brief=[], poll=poll_board(poll), voted=()))
+            for poll in self.polls
+        ]
 
     def saved_setup(self) -> dict[str, Any]:
         return {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}

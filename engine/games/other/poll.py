@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...base.fields import Number, fold
 from ...base.words import Phrase, PlayerId, Value, Who, everyone, quoted, refuse, say, say_n
+from ..contest.boards import Board
 from ..contest.entries import Answer
 from ..contest.offers import Asks, Pick
 from ..contest.questions import Question, Seat, seat_name
@@ -122,23 +123,24 @@ class Poll(Struct, frozen=True, gc=False):
             ]
         return sentences
 
-    def account(self, private: bool) -> Account:
-        shown = tuple(
-            say("{who}: {answer}", who=seat_name(player), answer=self.answers[player])
-            for player in self.question.asked
-            if player in self.answers and (private or player in self.shown)
-        )
-        sentences = [say("{sentence}.", sentence=REVEALS[self.reveal])] if self.reveal else []
-        sentences += [say("Answers: {answers}.", answers=shown)] if shown else []
+    def account(self, private: bool, board: Board) -> Account:
+        seats = (p for p in self.question.asked if p and (private or p in self.shown))
+        answers = {player: self.answers[player] for player in seats if player in self.answers}
+        state = [say("{sentence}.", sentence=REVEALS[self.reveal])] if self.reveal else []
+        sentences, findings = [*state], []
+        if answers:
+            shown = (say("{who}: {answer}", who=Who(p), answer=it) for p, it in answers.items())
+            sentences.append(say("Answers: {answers}.", answers=tuple(shown)))
         if missing := self.question.missing:
             sentences.append(say("No answer from {who}.", who=tuple(map(seat_name, missing))))
         if self.answers and (private or self.is_tallied):
             counts = tuple(
                 say("{what} ×{count}", what=it, count=n) for it, n in self.tally().items()
             )
-            sentences.append(say("Tally: {counts}.", counts=counts))
-            sentences += self.findings(named=private or self.reveal == "all")
-        return Account(self.round, self.title, sentences)
+            findings = self.findings(named=private or self.reveal == "all")
+            sentences += say("Tally: {counts}.", counts=counts), *findings
+        label, outcome = say("Question {number}", number=self.number), [*state, *findings]
+        return Account(self.round, label, self.title, sentences, answers, outcome, board)
 
     def _givers(self, answer: int, named: bool) -> Value:
         givers = [p for p in self.question.asked if p and self.answers.get(p) == answer]

@@ -1,6 +1,7 @@
 """The history, and the drawers in which a correction is put together."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import islice
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from engine.base.voice import Voice
 from engine.base.words import Phrase, Refusal, say, say_n
 from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
 from engine.log.differences import changed_fields
-from engine.log.history import HistoryEvent, is_seen, search
+from engine.log.history import HistoryEvent, is_seen, place_of, search
 from engine.log.records import Correction, Edit, kinds
 from engine.log.replay import Amendment, Conflict
 from engine.log.typed import as_typed
@@ -68,6 +69,8 @@ class HistoryItem(Struct, frozen=True):
     edits: Edits | None
     amendments: list[AmendmentText]
     announce: Control | None
+    place: Phrase | None
+    time: datetime | None
 
 
 class History(View, frozen=True):
@@ -127,6 +130,8 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
             edits=_edits(event.id, event.entry) if event.before else None,
             amendments=list(map(amended, event.amendments)),
             announce=desk.announcement(event.id, event.entry),
+            place=place_of(event.before, desk.show) if event.before else None,
+            time=desk.session.time_of(event.id),
         )
 
     def amended(amendment: Amendment) -> AmendmentText:
@@ -216,12 +221,12 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
                 Button(choice.title, Control(act=acts.BeginEdit(how, target, tag_of(choice))))
                 for choice in insertable(before)
             ]
-            return Forgotten(entry.describe(), before.place, choices)
+            return Forgotten(entry.describe(), place_of(before, desk.show), choices)
         kind, values = kinds()[drawer.kind], {}
     return EditForm(
         id=f"edit-{how}-{target}",
         title=kind.title,
-        place=before.place,
+        place=place_of(before, desk.show),
         fields=Fields.of(kind, values, "act.entry", before, focus=True),
         submit=Control(act=acts.DraftEntry(how, target, unasked(kind, values))),
     )

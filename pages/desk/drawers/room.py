@@ -5,10 +5,10 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.analysis.story import title_of
 from engine.audience.cues import CuedScene, Recall
 from engine.audience.notices import notice_text
 from engine.base.words import Phrase, PlayerId, say
+from engine.charts import SHOW_CHARTS
 from engine.log.contest_refs import contest_refs
 
 from ...live.hosting import Hosting, is_loopback
@@ -25,9 +25,7 @@ _SCENES: dict[CuedScene, Phrase] = {
     "title": say("Title card"),
     "cast": say("Cast"),
     "rules": say("Briefing"),
-    "scores": say("Chart of scores"),
-    "garnets": say("Garnets over the season"),
-    "progress": say("Progress"),
+    **{key: chart.name for key, chart in SHOW_CHARTS.items()},
 }
 _TIMES = tuple(
     Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds), repeats="always"))
@@ -127,7 +125,7 @@ def steps(desk: Desk, drawer: StepsDrawer) -> Steps:
     return Steps(
         steps=keyed(Button(step.label, recall(at)) for at, step in settled),
         contests=[
-            Button(title_of(show, it), opener(StepsDrawer(it), pressed=it == chosen))
+            Button(it.title(show), opener(StepsDrawer(it), pressed=it == chosen))
             for it in reversed(played)
         ],
     )

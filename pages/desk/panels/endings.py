@@ -6,6 +6,7 @@ from engine.audience.disclosure import disclosed
 from engine.audience.ending import PartialEnding
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
+from engine.charts import SHOW_CHARTS
 from engine.log.session import SessionInfo
 from engine.show.purses import RevealGifts
 
@@ -25,8 +26,7 @@ _BEATS: dict[Beat | None, Phrase] = {
 }
 _LAST_SCENES: dict[CuedScene, Phrase] = {
     "night": say("Standings"),
-    "garnets": say("Garnets over the season"),
-    "progress": say("Progress"),
+    **{key: chart.name for key, chart in SHOW_CHARTS.items() if key != "scores"},
     "live": say("Follow the show"),
 }
 

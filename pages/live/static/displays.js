@@ -1,5 +1,7 @@
 // What the browser draws by itself: shapes, timers, charts, and text shrunk to fit a screen.
 
+import { loadPlotly, watchCharts } from "./charts/charts.js";
+
 export async function addShapes(root) {
   const shapes = await fetch("/live/static/shapes.svg");
   root.insertAdjacentHTML("beforeend", await shapes.text());
@@ -33,61 +35,20 @@ export function fit(root) {
   }
 }
 
-const LABEL_PIXELS = 15;
-const LABEL_ROWS = 13;
-const WIDTH_FOR_TICKS = 450;
-const TICKS_ACROSS_A_ROOM = 7;
-let plotly;
-
+/** The desk's chart is fetched apart, so that drawing it never holds up a tap. */
 export async function drawCharts(root) {
-  for (const chart of root.querySelectorAll(".chart[data-own]")) {
-    const source = chart.dataset.own;
-    if (chart.drawn === source) continue;
-    chart.drawn = source;
-    try {
-      plotly ??= load("/live/plotly.js");
-      const [figure] = await Promise.all([fetch(source).then((got) => got.json()), plotly]);
-      if (chart.drawn !== source) continue;
-      chart.figure = figure;
-      // Plotting is slow, so what the tap did is painted first.
-      chart.sizing ??= new ResizeObserver(() => setTimeout(() => plot(chart)));
-      chart.sizing.disconnect();
-      chart.sizing.observe(chart);
-    } catch {
-      // The server is away. The next drawing of the page tries again.
-      chart.drawn = plotly = undefined;
+  const chart = root.querySelector("#chart");
+  const source = chart?.dataset.own;
+  try {
+    if (source && chart.drawn !== source) {
+      chart.drawn = source;
+      const [got] = await Promise.all([fetch(source), loadPlotly()]);
+      const html = got.ok ? await got.text() : "";
+      if (chart.drawn === source) chart.innerHTML = html;
     }
+    await watchCharts(root);
+  } catch {
+    // The server is away. The next drawing of the page tries again.
+    if (chart) chart.drawn = undefined;
   }
-}
-
-function plot(chart) {
-  const { clientWidth: width, clientHeight: height } = chart;
-  if (!height) return;
-  const { data, layout } = JSON.parse(JSON.stringify(chart.figure));
-  if (chart.closest(".stage")) {
-    scale({ data, layout }, parseFloat(getComputedStyle(chart).fontSize) / layout.font.size);
-    return Plotly.react(chart, data, { ...layout, width, height }, { staticPlot: true });
-  }
-  // Where the names would pile up, the standings above serve as the legend.
-  if (height < LABEL_PIXELS * Math.max(LABEL_ROWS, layout.annotations?.length ?? 0)) {
-    Object.assign(layout, { annotations: [], margin: { ...layout.margin, r: 4 } });
-  }
-  layout.xaxis.showticklabels = width > WIDTH_FOR_TICKS;
-  Plotly.react(chart, data, { ...layout, width, height }, { displayModeBar: false });
-}
-
-/** Enlarges a figure's text and lines, to be read across a room. */
-function scale({ data, layout }, times) {
-  layout.font.size *= times;
-  layout.margin.r *= times;
-  layout.xaxis.nticks = TICKS_ACROSS_A_ROOM;
-  for (const label of layout.annotations ?? []) label.ax *= times;
-  for (const trace of data) trace.line.width *= times;
-}
-
-function load(src) {
-  if (window.Plotly) return Promise.resolve();
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
 }

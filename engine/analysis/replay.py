@@ -1,0 +1,73 @@
+"""A contest stop by stop, as the host looks back on it, secrets included."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from ..base.entry import Entry
+from ..base.voice import Voice
+from ..base.words import PlayerId, Value, Who, say
+from ..games import accounts_of, game_of
+from ..games.contest.steps import Account
+from ..log.contest_refs import ContestRef
+from ..log.session import Session
+from ..log.timeline import Point, asides, timeline
+from ..log.timing import Span, step_spans
+from .tables import table
+
+SCORED = say("Scored")
+
+
+class Stop(NamedTuple):
+    point: Point
+    #: The round's questions.
+    accounts: list[Account]
+    #: The gifts, prizes, notes and rulings since the stop before, and after the last.
+    meanwhile: list[Entry]
+    afterwards: list[Entry]
+    span: Span | None
+
+
+def stops(session: Session, ref: ContestRef) -> list[Stop]:
+    """One for each point of the timeline after its start, so that the two are numbered alike."""
+    points, entries = timeline(session, ref), ref.applied(session)
+    spans = step_spans(session, ref, points)
+    *meanwhile, afterwards = asides(entries, points)
+    asked = accounts_of(points[-1].result.contest, private=True)
+    found = []
+    for point, between, span in list(zip(points, meanwhile, spans, strict=True))[1:]:
+        own = [it for it in asked if point.step and it.round == point.step.round]
+        asked = [it for it in asked if not (own and it.round == own[0].round)]
+        found.append(Stop(point, own, between, [], span))
+    if asked and (not found or found[-1].point.step):  # Their round was never scored.
+        label, show = say("Round {round}", round=asked[0].round), entries[-1].after
+        found.append(Stop(Point(label, show, ref.result(show)), [], afterwards, [], None))
+        afterwards = []
+    if found:
+        last = found[-1]
+        found[-1] = last._replace(accounts=[*last.accounts, *asked], afterwards=afterwards)
+    return found
+
+
+def round_table(stop: Stop, voice: Voice) -> pd.DataFrame:
+    """Players by rank, against what they said, played and scored, and where that left them."""
+    result, step, held = stop.point.result, stop.point.step, stop.point.show.ledger.held
+    contest, moves = result.contest, step.moves() if step else []
+    players = list(dict.fromkeys((*result.ranks, *(step.changes if step else ()))))
+    is_duel = game_of(contest).is_duel
+
+    def words(said: dict[PlayerId, Value]) -> dict[PlayerId, Value]:
+        return {p: voice(said.get(p, "")) for p in players if any(it != "" for it in said.values())}
+
+    columns: list[tuple[Value, dict[PlayerId, Value]]] = [
+        (say("Rank"), {**result.ranks} if contest.shows_scores or result.finished else {}),
+        (say("Player"), {player: Who(player) for player in players}),
+        *((account.title, words({**account.answers})) for account in stop.accounts),
+        (say("Played"), words({move.player: move.played for move in moves})),
+        (SCORED, {**step.changes} if step else {}),
+        (contest.score_name, {**result.scores} if contest.shows_scores else {}),
+        (say("Garnets"), {} if is_duel else {player: held(player) for player in players}),
+    ]
+    shown = [(header, cells) for header, cells in columns if cells]
+    rows = ([cells.get(player) for _, cells in shown] for player in players)
+    return table(voice, [header for header, _ in shown], rows)

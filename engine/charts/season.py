@@ -1,0 +1,61 @@
+"""How far each player got, and how long it all took."""
+
+from collections import Counter
+
+from ..base.charts import BarColumn, BarRow, Bars, Chart
+from ..base.words import everyone, say, say_n
+from ..log.contest_refs import contest_refs
+from ..log.session import Session
+from ..log.timing import contest_span, duration, nights
+from ..show.progress import Progress, progress
+from .contest import took_longest
+
+PROGRESS = say("Progress")
+TIME = say("How long it took")
+
+
+class ProgressTable(Chart, frozen=True, kw_only=True):
+    kind = "progress"
+
+    table: Progress
+
+
+def progress_chart(session: Session) -> ProgressTable | None:
+    show = session.show
+    if not (show.episodes or show.cast_changes or show.final):
+        return None
+    wins = Counter(player for episode in show.episodes for player in episode.result.winners)
+    most = max(wins.values(), default=0)
+    finding = say_n(
+        "{who} won {n} main match",
+        "{who} won the most main matches: {n}",
+        most,
+        who=everyone(player for player in wins if wins[player] == most),
+    )
+    return ProgressTable(
+        subject=PROGRESS,
+        finding=finding if most else say("No main match has been won"),
+        table=progress(show),
+    )
+
+
+def time_taken(session: Session) -> Chart | None:
+    """Each match and duel that was dealt at the desk, and each night."""
+    show, rows = session.show, []
+    for ref in contest_refs(show):
+        if span := contest_span(session, ref):
+            breaks = say("and {time} of breaks", time=duration(span.breaks)) if span.breaks else ""
+            rows.append(BarRow(ref.title(show), [span.played], breaks, {"episode": ref.name(show)}))
+    if not rows:
+        return None
+    rows.sort(key=lambda row: -row.values[0])
+    return Bars(
+        subject=TIME,
+        finding=took_longest(rows[0].label, duration(int(rows[0].values[0])), len(rows)),
+        notes=[
+            say("The night of {day}: {time}.", day=f"{it.began:%Y-%m-%d}", time=it.describe())
+            for it in nights(session)
+        ],
+        columns=[BarColumn(say("Time"), "seconds")],
+        rows=rows,
+    ).if_worth_drawing()

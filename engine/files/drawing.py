@@ -1,0 +1,222 @@
+"""The geometry of the charts: a Plotly figure for lines, and lengths and curves for the rest."""
+
+import cmath
+import html
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from ..base.charts import BarColumn, BarRow, Bars, Lines, Mark
+from ..base.voice import Voice, isolated
+from ..base.words import PlayerId, Value, Who, signed
+from ..charts.ties import CastWeb, Tie
+from ..log.timing import duration
+from .medallions import Medallion, colours, medallions
+
+_GROUND, _INK, _GRID, _ZERO = "#171a21", "#a5abb8", "#2b2f3a", "#565c6b"
+_SYMBOLS = {"✕": "x", "▼": "triangle-down", "◆": "diamond"}
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+#: With more points than this, the dots would run together and the marks must be small.
+_FEW_POINTS = 16
+
+
+# Lines
+
+
+class LineEnd(NamedTuple):
+    player: PlayerId
+    at: int
+    value: int
+
+
+def line_ends(chart: Lines) -> list[LineEnd]:
+    ends = {
+        player: LineEnd(player, at, value)
+        for at, point in enumerate(chart.points)
+        for player, value in point.values.items()
+    }
+    return [ends[player] for player in chart.players if player in ends]
+
+
+def marks_in(chart: Lines) -> list[Mark]:
+    return list(dict.fromkeys(mark for point in chart.points for mark in point.marks.values()))
+
+
+def line_figure(chart: Lines, voice: Voice) -> dict[str, Any]:
+    """The page's script adds what depends on its size: margins, ticks and the names' places."""
+    values = [value for point in chart.points for value in point.values.values()]
+    low, high = min(values, default=0), max(values, default=0)
+    span, last = max(high - low, 2), max(len(chart.points) - 1, 1)
+    edges = [low - span / 14, low + span * 15 / 14]
+    ticks = [(at, point.tick) for at, point in enumerate(chart.points) if point.tick]
+    ends = line_ends(chart)
+    return {
+        "data": [_line(chart, end, voice) for end in ends],
+        "layout": {
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"color": _INK, "family": "system-ui, sans-serif"},
+            "showlegend": False,
+            "hovermode": "closest",
+            "dragmode": False,
+            "xaxis": {
+                "range": [-last / 50, last * 51 / 50],
+                "showgrid": False,
+                "zeroline": False,
+                "ticklabeloverflow": "allow",
+            },
+            "yaxis": {
+                "range": edges[::-1] if chart.of_ranks else edges,
+                "gridcolor": _GRID,
+                "zerolinecolor": _ZERO,
+                "tickformat": ",d",
+                **({"dtick": 1} if span < 7 else {}),
+            },
+            "meta": {"ticks": [[at, voice(full), voice(short)] for at, (full, short) in ticks]},
+        },
+    }
+
+
+def _line(chart: Lines, end: LineEnd, voice: Voice) -> dict[str, Any]:
+    """Past the thirteenth player the colours repeat, so the lines are dashed."""
+    player, hues = end.player, colours(voice.names)
+    hue, is_few = hues[player], len(chart.points) <= _FEW_POINTS
+    repeat = [other for other in hues if hues[other] == hue].index(player)
+    marks = [point.marks.get(player) for point in chart.points]
+    dots = [8 if at == end.at else 5 * is_few for at in range(len(marks))]
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": _text(voice(Who(player))),
+        "meta": {"player": player, "end": end.at},
+        "y": chart.line(player),
+        "text": [
+            _text(" · ".join(map(voice, (point.label, mark.word) if mark else (point.label,))))
+            for point, mark in zip(chart.points, marks, strict=True)
+        ],
+        "opacity": 1 if chart.focus in (None, player) else 0.25,
+        "line": {"color": hue, "width": 2, "dash": _DASHES[repeat % len(_DASHES)]},
+        "marker": {
+            "symbol": [_SYMBOLS[mark.sign] if mark else "circle" for mark in marks],
+            "size": [
+                (13 if is_few else 7) if mark else dot
+                for mark, dot in zip(marks, dots, strict=True)
+            ],
+            "line": {"width": 1 if is_few else 0, "color": _GROUND},
+            "opacity": 1,
+        },
+        "cliponaxis": False,
+        "hovertemplate": "%{fullData.name} %{y}<br>%{text}<extra></extra>",
+    }
+
+
+def _text(text: str) -> str:
+    """Plotly reads text as HTML without &quot;, and typesets between dollar signs with MathJax."""
+    return html.escape(isolated(text), quote=False).replace("$", "&#36;")
+
+
+# Bars
+
+
+class Bar(NamedTuple):
+    text: Value
+    #: As parts of the cell's room for bars.
+    start: float
+    length: float
+    tone: str
+    #: Whose colour it has, if anybody's.
+    player: PlayerId | None
+
+
+def bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
+    columns = list(zip(*(row.values for row in chart.rows), strict=True))
+    lows = [min(0, *column) for column in columns]
+    scale = max(max(0, *column) - low for column, low in zip(columns, lows, strict=True)) or 1
+
+    def bar(row: BarRow, column: BarColumn, value: float, low: float) -> Bar:
+        text: Value = signed(value).removeprefix("+")
+        tone: str = column.of
+        if column.of == "change":
+            text, tone = signed(value), "good" if (value < 0) == chart.low_wins else "bad"
+        elif column.of == "seconds":
+            text = duration(int(value))
+        owners = (it.player for it in (column.header, row.label) if isinstance(it, Who))
+        start, length = round((min(value, 0) - low) / scale, 3), round(abs(value) / scale, 3)
+        owner = next(owners, None) if tone == "amount" else None
+        return Bar(text, start, length, tone if value else "nothing", owner)
+
+    return [
+        (row, [bar(row, *cell) for cell in zip(chart.columns, row.values, lows, strict=True)])
+        for row in chart.rows
+    ]
+
+
+def longest(rows: list[tuple[BarRow, list[Bar]]], voice: Voice) -> int:
+    """How many letters the bars must leave room for."""
+    return max(cell_len(voice(bar.text)) for _, bars in rows for bar in bars)
+
+
+# The cast
+
+
+class Seat(NamedTuple):
+    player: PlayerId
+    at: complex
+    medallion: Medallion
+    name: str
+    #: How far below the medallion's centre the name stands.
+    drop: float
+
+
+class Arrow(NamedTuple):
+    tie: Tie
+    #: SVG paths.
+    shaft: str
+    head: str
+    label: complex
+
+
+class Web(NamedTuple):
+    """Points are complex numbers about the centre, with y downwards as in SVG."""
+
+    radius: float
+    seats: list[Seat]
+    arrows: list[Arrow]
+
+
+#: How far each kind of arrow bows out. Arrows in opposite directions bow apart.
+_BOWS = {"token": 16, "picked": 46, "garnet": 76, "black": 106}
+
+
+def web(chart: CastWeb, voice: Voice) -> Web:
+    count, known = len(chart.players), medallions(voice.names)
+    radius, room = min(21, 220 / count), 14 if count < 9 else 10
+    seats = {}
+    for number, player in enumerate(chart.players):
+        way = cmath.rect(1, cmath.tau * (number / count - 1 / 4))
+        name = voice(Who(player))
+        name = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
+        drop = -radius - 7 if way.imag < 0.1 else radius + 17
+        at = complex(172 * way.real, 152 * way.imag)
+        seats[player] = Seat(player, at, known[player], name, drop)
+
+    def arrow(tie: Tie) -> Arrow:
+        source, target = seats[tie.source].at, seats[tie.target].at
+        reach = min(1, abs(target - source) / 200)
+        bend = (source + target) / 2 + _unit(target - source) * 1j * _BOWS[tie.kind] * reach
+        start, back = source + _unit(bend - source) * (radius + 2), _unit(bend - target)
+        tip = target + back * (radius + 3)
+        neck = tip + back * 10
+        head = f"M{_xy(tip)}L{_xy(neck + back * 5j)}L{_xy(neck - back * 5j)}Z"
+        label = 0.16 * start + 0.48 * bend + 0.36 * neck
+        return Arrow(tie, f"M{_xy(start)}Q{_xy(bend)} {_xy(neck)}", head, label)
+
+    return Web(radius, list(seats.values()), list(map(arrow, chart.ties)))
+
+
+def _unit(way: complex) -> complex:
+    return way / abs(way)
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}"
