@@ -23,9 +23,11 @@ from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Haul, StartMiner
 from engine.games.miner.rules import MinerRules
 from engine.games.other.entries import Declare, StartOther
+from engine.log.contest_refs import ContestRef
 from engine.log.corrections import DRAFT, adding, preview
 from engine.log.records import Void
 from engine.log.session import Session, SessionInfo
+from engine.log.timeline import timeline
 from engine.show.entries import (
     CloseEpisode,
     DeathMatch,
@@ -197,3 +199,18 @@ def problems(content, **options):
     with pytest.raises(Refusal) as caught:
         read(content, **options)
     return Voice().refusal(caught.value)
+
+
+def match_timeline(session, index=0):
+    return timeline(session, ContestRef(index))
+
+
+def lines(chart):
+    return {player: chart.line(player) for player in chart.players}
+
+
+def bars(session, chart):
+    """Each row's figures by its label, and under None the headers."""
+    speak = voice(session)
+    rows = {speak(row.label): list(row.values) for row in chart.rows}
+    return {None: [speak(column.header) for column in chart.columns], **rows}

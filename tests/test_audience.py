@@ -11,10 +11,11 @@ from engine.files.exports import export
 from engine.games.contest.rounds import Settle, TurnOver
 from engine.games.kjg.entries import Buy, CloseCards, PlayCard, SeatBid, Stake, TakeCentre
 from engine.games.miner.entries import Bid, Draw, Stop
-from engine.show.entries import CloseEpisode, FinalGame, Gift, StartFinal
+from engine.show.entries import CloseEpisode, DeathMatch, FinalGame, Gift, StartFinal
 from engine.show.purses import CountPurses, RevealGifts
 from engine.show.rulings import RuleGarnets
-from tests.table import cast, chat, decided, kjg, miner, play, refusal
+from tests.screens import desk, phone, put_live, stage
+from tests.table import cast, chat, decided, dig, kjg, miner, paired, play, refusal, spoken
 
 CARDS = st.sampled_from(["king", "knight", "slave"])
 EVERYTHING = Cues(odds=True)
@@ -145,3 +146,24 @@ def test_the_timer():
     paused = running.toggled(now=110).plus(30, now=500)
     assert (running.left(110), running.left(999), paused.left(999)) == (50, 0, 80)
     assert paused.toggled(now=1000).left(1005) == 75
+
+
+def test_team_garnets_that_a_round_pays_are_announced_unless_the_standings_are_hidden(store):
+    session = miner("AB CD", team_award="round")
+    dig(session, 8, 9, 2)
+    dig(session, 20, 6, 6)
+    put_live(store, session)
+    told = "Team 1 is level at the top, so nobody is paid. Top of team 2: 3 garnets to D."
+    assert all(told in tab.text for tab in (stage(store), desk(store), phone(store, "A")))
+    store.cue(session.info.id, Cues(standings=False))
+    assert "Top of team" not in stage(store).text + phone(store, "A").text
+
+
+def test_the_stage_honours_a_leaver_with_what_the_room_knows_that_they_held():
+    session = play(paired(), Gift("A", "C", 2, private=True), DeathMatch("D"))
+
+    def honours(cues):
+        return spoken(session, [part for it in public_view(session, cues).honours for part in it])
+
+    assert honours(Cues()) == "Place 4 Garnets at the end 3"
+    assert honours(Cues(standings=False)) == "Place 4"

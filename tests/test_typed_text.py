@@ -2,15 +2,16 @@
 
 import pytest
 
-from engine.analysis.charts import garnet_chart
 from engine.base.voice import Voice
 from engine.base.words import Refusal, Who, everyone, say
+from engine.charts.garnets import balances
+from engine.files.drawing import line_figure
 from engine.games.miner.entries import Bid
 from engine.games.other.entries import StartOther
 from engine.log.history import search
 from engine.log.typed import read_entry
 from engine.show.entries import Rename
-from tests.table import cast, chat, miner, play, voice
+from tests.table import cast, chat, miner, play, small_game, voice
 
 SARA, DAVID = "سارة", "דוד"
 
@@ -65,9 +66,7 @@ def test_a_name_from_right_to_left_cannot_reorder_its_sentence():
 
 def test_such_a_name_is_isolated_in_charts_and_the_chat_text_and_is_still_found():
     session = play(cast(), Rename("A", SARA))
-    labels = [
-        label.text for label in garnet_chart(session, voice(session)).figure.layout.annotations
-    ]
-    assert f"{isolate(SARA)} 1" in labels
+    figure = line_figure(balances(small_game()), voice(session))
+    assert figure["data"][0]["name"] == isolate(SARA)
     assert f"Garnets: {isolate(SARA)} 1, B 1" in chat(session)
     assert [type(it.entry) for it in search(session, SARA, voice(session))] == [Rename]

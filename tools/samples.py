@@ -19,7 +19,7 @@ from engine.games.other.entries import Finish, Score, StartOther
 from engine.log.records import sender_of
 from engine.log.session import Session, SessionInfo
 from engine.show import entries
-from engine.show.purses import Prizes
+from engine.show.purses import Prizes, RevealGifts
 from engine.show.rulings import RuleScore
 from engine.store.samples import ABOUT, FOLDER
 
@@ -70,6 +70,7 @@ def season() -> Session:
     for duel in ("black-and-white", "betting-rps", "black-and-white-2"):
         if session.show.in_final:
             invent.play_duel(session, duel, lot)
+    session.record(RevealGifts())
     return session
 
 

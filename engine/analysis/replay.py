@@ -33,7 +33,7 @@ def stops(session: Session, ref: ContestRef) -> list[Stop]:
     points, entries = timeline(session, ref), ref.applied(session)
     spans = step_spans(session, ref, points)
     *meanwhile, afterwards = asides(entries, points)
-    asked = accounts_of(points[-1].result.contest, private=True)
+    asked = accounts_of(ref.result(session.show).contest, private=True)
     found = []
     for point, between, span in list(zip(points, meanwhile, spans, strict=True))[1:]:
         own = [it for it in asked if point.step and it.round == point.step.round]

@@ -16,6 +16,7 @@ from ..show.result import Result
 
 START = say("Start")
 _RULINGS = say("Rulings")
+_MANY_POINTS = 20
 
 
 def contest_charts(session: Session, ref: ContestRef) -> list[Chart]:
@@ -110,7 +111,8 @@ def _who_is_ahead(result: Result) -> Phrase:
 
 
 def ranks(points: Sequence[Point], name: str) -> Chart:
-    changes = max(0, len(lead_changes(points)) - 1)
+    """A long match is drawn round by round, or its lines would be a thicket."""
+    is_short, changes = not points[_MANY_POINTS:], max(0, len(lead_changes(points)) - 1)
     finding = say_n("The lead changed hands once", "The lead changed hands {n} times", changes)
     chart = Lines(
         subject=say("Rank over time"),
@@ -119,6 +121,7 @@ def ranks(points: Sequence[Point], name: str) -> Chart:
         points=[
             LinePoint(it.label, it.result.ranks, _tick(points, at), replay=_step(name, at))
             for at, it in enumerate(points[1:], 1)
+            if is_short or it is points[-1] or _tick(points, at)
         ],
         of_ranks=True,
     )

@@ -128,7 +128,32 @@ class Bar(NamedTuple):
     player: PlayerId | None
 
 
-def bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
+class BarTable(NamedTuple):
+    rows: list[tuple[BarRow, list[Bar]]]
+    #: The index of the row before which some are left out.
+    gap: int | None
+    #: The labels' share of the width in per cent, and the room for a figure in em.
+    labels: float
+    digits: float
+
+
+def bar_table(chart: Bars, voice: Voice, most: int | None = None) -> BarTable:
+    """Of too many rows, it keeps the latest, or both ends of a spread, or else the first."""
+    rows, gap = _bar_rows(chart), None
+    if most and rows[most:]:
+        if chart.by_time:
+            rows = rows[-most:]
+        elif chart.columns[-1].of == "change":
+            rows, gap = [*rows[: most // 2], *rows[-(most // 2) :]], most // 2
+        else:
+            rows = rows[:most]
+    label = max(cell_len(voice(row.label) + voice(row.note)) for row, _ in rows)
+    figure = max(cell_len(voice(bar.text)) for _, bars in rows for bar in bars)
+    share = min(18 + 2 * label, 22 + 30 / len(chart.columns))
+    return BarTable(rows, gap, round(share), round(0.66 * figure + 0.5, 1))
+
+
+def _bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
     columns = list(zip(*(row.values for row in chart.rows), strict=True))
     lows = [min(0, *column) for column in columns]
     scale = max(max(0, *column) - low for column, low in zip(columns, lows, strict=True)) or 1
@@ -149,11 +174,6 @@ def bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
         (row, [bar(row, *cell) for cell in zip(chart.columns, row.values, lows, strict=True)])
         for row in chart.rows
     ]
-
-
-def longest(rows: list[tuple[BarRow, list[Bar]]], voice: Voice) -> int:
-    """How many letters the bars must leave room for."""
-    return max(cell_len(voice(bar.text)) for _, bars in rows for bar in bars)
 
 
 # The cast

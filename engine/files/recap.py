@@ -59,7 +59,7 @@ def _match(session: Session, ref: ContestRef, voice: Voice) -> dict[str, object]
     leads, swings = describe_turns(points)
     return {
         "steps": points[-1].result.contest.steps,
-        "accounts": accounts_of(points[-1].result.contest, private=False),
+        "accounts": accounts_of(ref.result(session.show).contest, private=False),
         "standings": tables.match_standings(session.show, ref.index, voice),
         "charts": contest_charts(session, ref),
         "rulings": _rulings(session, ref),

@@ -1,20 +1,20 @@
 """Cases in which a chart, a table or a command could disagree with the desk."""
 
-from engine.analysis import charts
 from engine.analysis.results import results
 from engine.analysis.summary import summarise
 from engine.analysis.turning_points import describe_turns
 from engine.analysis.what_if_search import smallest_changes
 from engine.base.voice import Voice
+from engine.charts.contest import contest_charts
 from engine.cli.printing import print_show
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
-from engine.log.timeline import match_timeline
+from engine.log.contest_refs import ContestRef
 from engine.show.entries import CloseEpisode, DeathMatch, GiveToken, PickOpponent
 from engine.show.fates import FATES
 from engine.show.progress import progress
 from engine.show.rulings import CallOff, EndMatch, Reinstate, RuleResult, RuleScore, Withdraw
-from tests.table import decided, dig, miner, play, sample, spoken
+from tests.table import bars, decided, dig, match_timeline, miner, play, sample, spoken
 
 
 def after_one_dig(rounds=2):
@@ -24,9 +24,8 @@ def after_one_dig(rounds=2):
     return session
 
 
-def chart_tables(session):
-    drawn = charts.contest_charts(match_timeline(session, 0), Voice(names=session.show.names))
-    return [chart.table for chart in drawn]
+def charts_of(session):
+    return contest_charts(session, ContestRef(0))
 
 
 def leads(session):
@@ -39,12 +38,17 @@ def season(session):
 
 
 def test_the_rank_chart_has_kjgs_tie_break_by_cards():
-    assert sorted(chart_tables(sample("kjg-four-players"))[1].loc["Round 2"]) == [1, 2, 3, 4]
+    assert sorted(charts_of(sample("kjg-four-players"))[1].points[1].values.values()) == [
+        1,
+        2,
+        3,
+        4,
+    ]
 
 
 def test_a_withdrawn_leader_leaves_the_ranks_and_the_lead():
     session = play(after_one_dig(), Withdraw("D", reason="ill"))
-    assert chart_tables(session)[1].iloc[-1].dropna().to_dict() == {"A": 1, "B": 1, "C": 3}
+    assert charts_of(session)[1].points[-1].values == {"A": 1, "B": 1, "C": 3}
     assert leads(session).endswith("After a ruling: the lead goes to A and B.")
 
 
@@ -55,9 +59,9 @@ def test_a_score_ruling_before_the_end_is_in_the_replay_and_the_charts():
         [RuleScore, EndMatch],
         ("D",),
     )
-    scores, places, sources, _ = chart_tables(session)
-    assert (scores["D"].tolist(), places["D"].tolist()) == ([0, 9, -21], [1, 4])
-    assert sources.loc["D", "Rulings"] == -30
+    scores, places, sources, _ = charts_of(session)
+    assert (scores.line("D"), places.line("D")) == ([0, 9, -21], [1, 4])
+    assert [bars(session, sources)[row][0] for row in (None, "D")] == ["Rulings", -30]
 
 
 def test_an_overruled_result_is_the_result_everywhere():

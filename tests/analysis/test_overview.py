@@ -4,16 +4,18 @@ import re
 import pytest
 
 from engine.analysis import accounts
-from engine.analysis.headlines import headlines
+from engine.analysis.headlines import headlines, marks_of
 from engine.analysis.story import contest_text, status
+from engine.analysis.summary import summarise
 from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
 from engine.files.exports import export
+from engine.games.black_and_white.entries import StartTiles
 from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Draw, Haul
 from engine.games.other.entries import Declare, StartOther
 from engine.log.contest_refs import ContestRef
-from engine.log.timeline import asides, match_timeline
+from engine.log.timeline import asides
 from engine.show.entries import (
     CloseEpisode,
     Count,
@@ -28,16 +30,20 @@ from engine.show.entries import (
 from engine.show.progress import progress
 from engine.show.prospects import prospects, shifts
 from engine.show.referee import apply
-from engine.show.rulings import CallOff, Withdraw
+from engine.show.rulings import CallOff, EndMatch, RuleToken, Withdraw
 from tests.table import (
+    bouts,
     cast,
     chat,
     decided,
     dig,
     kjg,
     kjg_round,
+    match_timeline,
     miner,
+    paired,
     play,
+    recap,
     small_episode,
     small_season,
     spoken,
@@ -48,6 +54,11 @@ from tests.table import (
 def answers(session):
     speak = voice(session)
     return {speak(h.label): speak(h.answer) for h in headlines(session.show)}
+
+
+def words_of(page):
+    body = page.partition("<main>")[2].partition("</main>")[0]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
 
 
 def one_dig(**rules):
@@ -90,6 +101,57 @@ def test_something_true_is_said_of_every_session(session, words, first, second):
     assert words in spoken(session, [status(session.show)])
     assert [": ".join(pair) for pair in answers(session).items()][:2] == [first, second]
     assert b"headlines" in export(session, ".html").data
+
+
+def test_the_overview_says_when_each_player_left_and_with_what():
+    session = play(small_season())
+    assert (
+        "1 D Champion 2 1 2 B left in the final with 4 3 C left in episode 2 with 1 "
+        "4 A left in episode 1 with 3"
+    ) in words_of(recap(session))
+
+
+def danger(session):
+    return spoken(session, headlines(session.show)[1]).strip()
+
+
+def test_after_a_kjg_the_overview_says_who_the_close_will_eliminate():
+    session = kjg("AB", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 3", B="slave 2")
+    assert danger(session) == "In danger B Out at the close"
+    session = kjg("ABC", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 3", B="slave 2", C="slave 1")
+    play(session, EndMatch(reason="late"))
+    assert danger(session) == "In danger B and C Out at the close, or one by a death match"
+    assert danger(decided()) == "In danger D For the death match"
+
+
+def test_a_token_holder_is_not_in_danger():
+    session = play(one_dig(), RuleToken("C", reason="earned"))
+    assert "In danger" not in answers(session) and marks_of(session.show)["C"].fate == "token"
+    session = kjg("AB", reserve=3)
+    kjg_round(session, None, dealer="knight", A="king 3", B="slave 2")
+    play(session, RuleToken("B", reason="earned"))
+    assert "In danger" not in answers(session) and marks_of(session.show)["B"].fate == "token"
+
+
+def test_in_a_death_match_the_headline_and_the_table_name_one_winner():
+    session = play(paired(), StartTiles("C", "D", role="death_match"))
+    assert marks_of(session.show) == {}
+    bouts(session, *((n + 4, n) for n in range(5)))
+    assert (answers(session)["Winner"], list(marks_of(session.show))) == ("C", ["C"])
+
+
+def test_the_library_calls_nobody_the_winner_of_a_season_that_goes_on():
+    def card(session):
+        return spoken(session, [summarise(session.show).state])
+
+    session = play(decided(), CloseEpisode(("D",)))
+    assert (card(cast()), card(session)) == ("", "Winner: A")
+    play(session, StartOther("Quiz", tuple("ABC")), Declare(("B",), ()), CloseEpisode(("B",)))
+    assert card(session) == "Won episode 2: B"
+    assert card(play(session, StartFinal())) == "The final: A against C"
+    assert card(play(session, FinalGame("C"), FinalGame("C"))) == "Champion: C"
 
 
 def test_the_prize_follows_the_terms():
@@ -151,7 +213,7 @@ def test_text_for_the_group_chat():
         "Won by B.",
         "Death match: C beats A.",
         "Out: A.",
-        "Points: B 14, D 11, A 10, C -7.",
+        "Points: B 14, D 11, A 10, C −7.",
         "Garnets: B 4, D 2, C 1.",
     ]
     assert chat(session).splitlines()[2:] == [
@@ -177,7 +239,9 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
         play(session, StartOther("Quiz", tuple("ABCD")), Gift("A", "D", amount, private=True))
         play(session, Declare(("A",), ("D",)), GiveToken(None), PickOpponent("B"), DeathMatch("B"))
         play(session, CloseEpisode())
-        ledger = accounts.ledger(disclosed(session, Cues()).session.transfers(), voice(session))
+        ledger = accounts.ledger(
+            accounts.bookings(disclosed(session, Cues()).session), voice(session)
+        )
         return (
             export(session, ".html").data,
             contest_text(disclosed(session, Cues()), ContestRef(0), voice(session)),
@@ -189,11 +253,10 @@ def test_what_the_players_get_is_the_same_whatever_was_given_privately(heir):
 
 def test_a_recap_gives_prizes_public_gifts_and_closing_balances_and_no_ledger():
     session = play(with_a_private_gift(2), CloseEpisode())
-    recap = export(session, ".html").data.decode().partition("<script>")[0]
-    text = " ".join(html.unescape(re.sub("<[^>]*>", " ", recap)).split())
+    text = words_of(recap(session))
     assert "1 B C 1 garnet Gift" in text
     assert "the bank A 1 black garnet Main match won" in text
-    assert "Start Episode 1, awards Episode 1 A 3 3 3 B 3 2 2 C 3 4 4" in text
+    assert "A B C D Start 3 3 3 3 Episode 1, awards 3 2 4 3 Episode 1 3 2 4 3" in text
     assert [
         words for words in ("Ledger", "match lost", "Count check", "private") if words in text
     ] == []

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.analysis.turning_points import largest_swings, lead_changes
+from engine.analysis.turning_points import largest_swings
 from engine.analysis.what_if import changeable_entries, ending, match_entries, replayed, suppose
 from engine.analysis.what_if_search import SearchProgress, smallest_changes
 from engine.base.words import Refusal
@@ -11,9 +11,17 @@ from engine.games import GAMES
 from engine.games.contest.ranking import flat
 from engine.games.kjg.entries import PlayCard, Stake
 from engine.games.miner.entries import Bid
-from engine.log.timeline import match_timeline
+from engine.log.timeline import lead_changes
 from tests.contract.player import Player
-from tests.table import kjg, kjg_round, sample, small_game, spoken, to_the_death_match
+from tests.table import (
+    kjg,
+    kjg_round,
+    match_timeline,
+    sample,
+    small_game,
+    spoken,
+    to_the_death_match,
+)
 from tools import invent
 
 

@@ -18,7 +18,7 @@ from engine.games.other.asking import AskQuestion
 from engine.games.other.entries import Declare, Score, StartOther
 from engine.show import entries
 from engine.show.rulings import RuleGarnets
-from tests.table import bouts, dig, play
+from tests.table import bouts, dig, play, sample
 from tools import invent
 
 NAMES = [
@@ -115,9 +115,10 @@ def scenes():
     tie = seated(StartOther("Quiz", P), Declare(P[:6], P[6:]))
     yield "tie", tie, [beats[0], beats[3], LIVE]
     yield "out", paired(entries.DeathMatch("p2", "Indian Poker")), [LIVE]
-    charts = [Cues("garnets"), Cues("progress"), Cues("night")]
+    charts = [Cues("garnets"), Cues("progress"), Cues("flow"), Cues("ties"), Cues("night")]
     yield "first-night", season(20, 1), charts
     yield "season", season(13, 9), charts
+    yield "timed", sample("season"), [Cues("time"), LIVE]
     session = invent.seated(NAMES[:4], garnets=3)
     invent.play_season(session, ("other",), Random(1))
     yield "champion", session, [LIVE, Cues("progress")]

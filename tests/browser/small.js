@@ -9,7 +9,8 @@ Object.assign(window, {
     while (texts.nextNode()) {
       const text = texts.currentNode.textContent?.trim();
       const parent = /** @type {Element} */ (texts.currentNode.parentElement);
-      const size = Number.parseFloat(getComputedStyle(parent).fontSize);
+      const scale = parent instanceof SVGTextElement ? (parent.getScreenCTM()?.a ?? 1) : 1;
+      const size = scale * Number.parseFloat(getComputedStyle(parent).fontSize);
       if (text && parent.checkVisibility() && size < least) found.add(`${size}px: ${text}`);
     }
     return [...found];

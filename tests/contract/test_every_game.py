@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.analysis import charts, tables
+from engine.analysis import tables
+from engine.analysis.replay import round_table, stops
 from engine.analysis.results import results
 from engine.analysis.story import contest_text
 from engine.analysis.summary import summarise
@@ -16,12 +17,15 @@ from engine.audience.cues import Cues
 from engine.audience.disclosure import disclosed
 from engine.audience.scenes import leavers
 from engine.base.voice import Voice
+from engine.charts import show_charts
+from engine.charts.contest import contest_charts
+from engine.files.charts import drawn
 from engine.files.exports import export
 from engine.files.scoresheets import scoresheet
 from engine.games import game_of
-from engine.log.contest_refs import ContestRef, contest_refs
+from engine.log.contest_refs import ContestRef, contest_refs, current_ref
 from engine.log.session import Session
-from engine.log.timeline import current_timeline, match_timeline, timeline
+from engine.log.timeline import timeline
 from engine.show.offers import offers
 from engine.show.progress import progress
 from engine.show.referee import apply, complete
@@ -29,7 +33,7 @@ from engine.show.rulings import Arrive
 from engine.store.sessions import Store
 from tests.contract.player import MEDDLING, Player, answer, sights
 from tests.screens import desk, put_live, stage
-from tests.table import read
+from tests.table import match_timeline, read
 
 SEEDS = range(12)
 
@@ -110,14 +114,15 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         elif not (show.episode.opponent or leavers(session)):
             assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == shown
 
-        points = current_timeline(session)
+        points = timeline(session, current_ref(show))
         assert (points[-1].result.ranks, points[-1].result.winners) == (
             result.ranks,
             result.winners,
         )
-        if drawn := charts.contest_charts(points, voice):
-            assert show.duel or drawn[1].table.iloc[-1].dropna().to_dict() == ranks
-            assert drawn[0].table.iloc[-1].dropna().to_dict().items() <= scores.items()
+        if charts := contest_charts(session, current_ref(show)):
+            assert charts[0].points[-1].values.items() <= result.scores.items()
+            if not show.duel and charts[1].kind == "lines":
+                assert charts[1].points[-1].values == result.ranks
 
         printed = results(read(export(session, ".json").data).session.show)
         if show.duel:
@@ -153,6 +158,9 @@ def test_the_review_can_be_made_of_any_walk(game):
                 assert suppose(session, index, lines[-1], lines[-1].entry).effects == []
         for ref in contest_refs(player.show):
             assert timeline(session, ref)[-1].result.ranks == ref.result(player.show).ranks
+            charts = [*contest_charts(session, ref), *show_charts(session).values()]
+            assert all("<figure" in drawn(chart, voice, str) for chart in charts)
+            assert all("참가자" in round_table(stop, voice) for stop in stops(session, ref))
             assert contest_text(disclosed(session, Cues()), ref, voice)
         assert sorted(run.player for run in progress(player.show).runs) == sorted(player.show.names)
         assert b"<html" in export(session, ".html", language="ko").data

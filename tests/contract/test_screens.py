@@ -16,7 +16,7 @@ from tests.screens import desk, phone, put_live, stage
 
 #: No game draws these itself, so they are drawn once in each part of an episode.
 SHARED_DRAWERS = {"gift", "ruling", "history", "cast", "stage", "phones", "new", "sheet"}
-SHARED_SCENES = {"title", "cast", "garnets", "progress", "night", "timer"}
+SHARED_SCENES = {"title", "cast", "garnets", "progress", "flow", "ties", "time", "night", "timer"}
 
 
 def purpose(act):

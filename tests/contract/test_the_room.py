@@ -15,6 +15,7 @@ from engine.audience.notices import notice_of
 from engine.base.fields import Choice, Number, fields_of
 from engine.base.voice import Voice
 from engine.base.words import Refusal, Who
+from engine.charts import SHOW_CHARTS
 from engine.games import GAMES, game_of
 from engine.log.history import is_seen
 from engine.log.records import Change, Correction
@@ -129,7 +130,7 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
             assert all(view.black_garnets == was.held(p, "black") for p, view in views.items())
             if beat != "prizes":
                 assert all(view.garnets == was.held(p) for p, view in views.items())
-        for hold in "scores", "garnets", "progress", "night":
+        for hold in (*SHOW_CHARTS, "night"):
             assert public_view(session, replace(cues, scene=hold)).scene in ("play", "reveal")
 
 

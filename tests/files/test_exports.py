@@ -120,7 +120,7 @@ def test_an_export_says_what_it_leaves_out():
 def test_a_session_of_several_matches_asks_which():
     with pytest.raises(Refusal, match="--match 1 to 6"):
         export(sample("season"), ".csv")
-    with pytest.raises(Refusal, match="Open Auction has no scoresheet"):
+    with pytest.raises(Refusal, match="Unique Bid has no scoresheet"):
         export(sample("season"), ".csv", 2)
 
 

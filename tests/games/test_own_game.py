@@ -3,6 +3,7 @@
 import pytest
 
 from engine.analysis import tables
+from engine.analysis.replay import round_table, stops
 from engine.audience import player_view, public_view
 from engine.audience.cues import Cues
 from engine.base.words import Refusal
@@ -18,6 +19,7 @@ from engine.games.other.asking import (
     CloseQuestion,
 )
 from engine.games.other.entries import Declare, Finish, Score, ScoreTeam, StartOther, ZeroRest
+from engine.log.contest_refs import ContestRef
 from engine.log.corrections import preview
 from engine.log.history import is_seen
 from engine.log.records import Change
@@ -76,7 +78,7 @@ def test_a_game_with_no_scores_has_no_column_of_them():
     table = standings(session.show)
     assert (table.score_name, {row.score for row in table.rows}) == (None, {None})
     assert "Points" not in tables.match_standings(session.show, 0, voice(session))
-    assert "Points" not in tables.standings_now(session.show, voice(session))
+    assert "Points" not in round_table(stops(session, ContestRef(0))[0], voice(session))
     scored = own(ZeroRest(), Finish())
     assert "Points" in tables.match_standings(scored.show, 0, voice(scored))
 
@@ -156,7 +158,7 @@ def test_what_a_question_refuses():
     session = own(AskQuestion(low=-2, high=2, players=("A", "B")))
     assert "above the limit of 2" in refusal(session, AnswerNumber("A", 3))
     assert "C was not asked" in refusal(session, AnswerNumber("C", 1))
-    assert "A number from -2 to 2" in refusal(session, AnswerPlayer("A", "B"))
+    assert "A number from −2 to 2" in refusal(session, AnswerPlayer("A", "B"))
     for entry in (Settle(), Declare(("A",), ()), AskQuestion(players=ALL), Arrive("A", reason="x")):
         assert "A question is open" in refusal(session, entry)
     assert "No answer from A and B" in spoken(

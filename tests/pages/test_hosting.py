@@ -152,7 +152,7 @@ def test_the_ending_beat_by_beat(store):
     assert shown[0].startswith("Team 2 C +2 D +2 Haul 20 Sum of bids 16")
     assert shown[1:] == [
         "Prizes B +3 Top of team 1 D +3 Top of team 2",
-        "Winner B",
+        "Winner B Miner Game 14 Points",
     ]
     assert "Winner B Candidate C" in stage(store).text
     assert "B has a spare token of life to give." in stage(store).text
@@ -285,7 +285,7 @@ def test_the_stage_names_the_dig_that_it_shows_and_who_is_next(store):
 @pytest.mark.parametrize(
     ("entries", "words"),
     [
-        ([DeathMatch("C")], "Eliminated D C beats D"),
+        ([DeathMatch("C")], "Eliminated D 4 Place 3 Garnets at the end C beats D"),
         ([CloseEpisode(("B", "D"))], "After episode 1 Reconnecting… Eliminated B D"),
     ],
 )
@@ -363,6 +363,6 @@ def test_the_night_can_be_ended_between_episodes_only(store):
     assert refused(seat(store, miner()), EndNight()) == "Play is still going on."
     tab = seat(store, small_episode())
     tab.do(**tab.control(act="EndNight"))
-    assert "Episode 1 · Miner Game — Won by B." in tab.text and "/recap" in tab.html
+    assert "Episode 1 · Miner Game — Won by B." in tab.text and "/export?" in tab.html
     assert stage(store).text.startswith("After episode 1")
     assert "That is all for tonight." in stage(store).text

@@ -248,7 +248,7 @@ def test_all_that_is_wrong_with_a_cast_is_said_at_once():
     twice, number, negative, pointed = Voice().refusal(caught.value)
     assert "Two players are called “ann”" in twice
     assert number.startswith("Bo: garnets “x” is not a whole number")
-    assert negative == "Cy: garnets -3 is below the limit of 0"
+    assert negative == "Cy: garnets −3 is below the limit of 0"
     assert "could be 1 or 1000" in pointed
 
 

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.analysis.accounts import balances
 from engine.analysis.careers import Careers
 from engine.analysis.results import results
 from engine.base.words import Refusal
+from engine.charts.garnets import balances
 from engine.files.exports import export
 from engine.files.new_show import Opening
 from engine.games.other.entries import Declare, StartOther
@@ -15,7 +15,7 @@ from engine.log.typed import read_entry
 from engine.show.entries import DeathMatch, Gift, GiveToken, Note, PickOpponent, Terms
 from engine.show.purses import CountPurses, Exchange, Prizes, RevealGifts, RulePurses
 from engine.show.rulings import RuleGarnets, RuleResult
-from tests.table import cast, decided, play, refusal, small_game, voice
+from tests.table import cast, decided, play, refusal, small_game
 
 QUIZ = StartOther("Quiz", tuple("ABCD")), Declare(("A",), ("D",))
 DEATH_MATCH = GiveToken(None), PickOpponent("C"), DeathMatch("C")
@@ -42,7 +42,7 @@ def test_prizes_add_to_a_games_own_and_a_scoresheet_says_that_it_lacks_them():
 
 def test_the_balances_at_the_awards_hold_the_prizes():
     session = play(decided(), Prizes((("A", 5),)), Gift("A", "B", 1))
-    assert balances(session, voice(session), "garnet")["A"].tolist() == [3, 8, 7]
+    assert balances(session).line("A") == [3, 8, 7]
 
 
 def test_a_sheet_is_refused_whole():

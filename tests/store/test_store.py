@@ -197,7 +197,7 @@ def test_the_library(store):
     library, id = Library(store), stored(store, sample("season"))
     stored(store, miner())
     library.relabel(replace(store.load(id).info, title="100% _Friday_"))
-    for sought in ("FRIDAY", "%", "지훈", "kjg", "open auction"):
+    for sought in ("FRIDAY", "%", "지훈", "kjg", "unique bid"):
         assert titles(store, search=sought) == ["100% _Friday_"]
     store.record(id, Rename("p1", "Zed"))
     assert titles(store, search="zed") == ["100% _Friday_"]

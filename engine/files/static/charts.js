@@ -209,8 +209,10 @@ function put({ label, x, y }, left, top) {
 /** @param {string} player Everybody else recedes, in every chart on the page. */
 function pick(player) {
   picked = player;
-  const others = `[data-player]:not([data-player~="${CSS.escape(player)}"])`;
-  picking.textContent = player ? `${others} { opacity: .2 !important }` : "";
+  const own = `[data-player~="${CSS.escape(player)}"]`;
+  const rules = `[data-player]:not(${own}) { opacity: .2 !important }
+    ${own}:not(.line-end) { opacity: 1 !important; visibility: visible !important }`;
+  picking.textContent = player ? rules : "";
   document.head.append(picking);
 }
 

@@ -78,8 +78,8 @@ class Luck(NamedTuple):
             return say("Bust before any STOP")
         worth = f"{float(self.drawing_on):.1f}"
         if self.drawing_on > self.step.dig.haul:
-            return say("An early STOP: drawing on hauls {worth} on average", worth=worth)
-        return say("The right STOP: drawing on hauls only {worth} on average", worth=worth)
+            return say("Early STOP: drawing on averages {worth}", worth=worth)
+        return say("Right STOP: drawing on averages {worth}", worth=worth)
 
 
 def luck(match: MinerMatch) -> list[Luck]:
