@@ -1,5 +1,7 @@
 """A show at a glance, then episode by episode, and then its accounts."""
 
+from itertools import cycle
+
 import streamlit as st
 
 from engine.analysis import accounts
@@ -22,9 +24,10 @@ def render(session: Session, voice: Voice) -> None:
     replay = address.replay_links(session, voice)
     st.html(parts.answers())
     opening = [charts.pop(key) for key in ("scores", "garnets") if key in charts]
-    table, *columns = st.columns([1, 1, 1] if opening[1:] else [1, 2], gap="medium")
+    side_by_side = sum(chart.kind == "lines" for chart in opening) == 2
+    table, *columns = st.columns([1, 1, 1] if side_by_side else [1, 2], gap="medium")
     table.html(parts.holdings(lambda it: address.view_link(session, voice, view="player", of=it)))
-    for column, chart in zip(columns, opening, strict=False):
+    for column, chart in zip(cycle(columns), opening, strict=False):
         with column:
             widgets.chart(voice, chart, replay)
     if progress := charts.pop("progress", None):

@@ -55,7 +55,7 @@ def overview(rig):
         urls = bare.url, f"{server.url}/season?id=sample-season"
         _first, *later = ([first_chart(url) for url in urls] for _ in range(10))
     stock, ours = map(statistics.median, zip(*later, strict=True))
-    report("The overview's first chart", ours / stock, 1.3, "×", f"{ours:.2f} s, {stock:.2f} s")
+    report("The overview's first chart", ours / stock, 1.2, "×", f"{ours:.2f} s, {stock:.2f} s")
 
 
 def turning_points(rig):
@@ -74,7 +74,7 @@ def turning_points(rig):
         with rig.desk() as server:
             with server.store() as store:
                 store.add(session)
-            page = open_page(rig.browser, f"{server.url}/review?id=sample-episode-5&view=luck")
+            page = open_page(rig.browser, f"{server.url}/review?id=sample-episode-5&view=replay")
             page.locator(".figures").wait_for()
             start = time.perf_counter()
             page.goto(f"{server.url}/review?id={session.info.id}&view=turns")
@@ -153,7 +153,7 @@ def _uploading(page, path):
 def _downloading(page):
     downloads = []
     page.on("download", lambda download: downloads.append(download))
-    page.get_by_role("button", name="Recap", exact=True).click()
+    page.get_by_role("link", name="Recap", exact=True).click()
     page.wait_for_timeout(500)
     return lambda: not downloads
 

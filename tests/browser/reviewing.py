@@ -41,13 +41,17 @@ def expect_rows(table, *rows):
 
 
 def plotted(page, chart):
-    """What the page's nth chart has drawn: each series' values by its name."""
-    frames = page.locator("[data-testid=stPlotlyChart], #chart")
-    frames.nth(chart).wait_for()
-    # Streamlit mounts them in any order. Each has its table folded below it.
+    """What the page's nth chart has drawn: each line's values, or each row's, by its name."""
+    figure = page.locator(".graphic").nth(chart)
+    figure.wait_for()
     settle_down(page)
-    expect(frames).to_have_count(page.get_by_test_id("stExpander").count() or 1)
-    trace = frames.nth(chart).locator(".trace").first
-    return trace.evaluate(
-        "trace => Object.fromEntries(trace.closest('.js-plotly-plot').data.map(t => [t.name, t.y]))"
+    # Streamlit mounts them in any order.
+    boxes = page.locator("[class*=st-key-chart-], #chart")
+    expect(page.locator(".graphic")).to_have_count(boxes.count())
+    drawn = figure.locator(".trace, .bar-table").first
+    return drawn.evaluate(
+        """drawn => Object.fromEntries(
+            drawn.closest(".js-plotly-plot")?.data.map(line => [line.name, line.y])
+            ?? [...drawn.tBodies[0].rows].map(({ cells: [label, ...cells] }) =>
+                [label.firstChild.textContent, cells.map(cell => cell.textContent)]))"""
     )

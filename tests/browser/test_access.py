@@ -17,7 +17,7 @@ DEALERS += [
     "/live/sample-season/chart",
     "/live/sample-season/kit?duel=black-and-white&sheet=csv",
     "/live/sample-season/kit?duel=black-and-white",
-    "/live/sample-season/recap",
+    "/live/sample-season/export?as=.json",
     "/live/desk",
     "/_stcore/host-config",
 ]

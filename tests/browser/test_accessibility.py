@@ -56,7 +56,16 @@ def test_every_view_of_the_review(server, visit):
     with server.store() as store:
         store.import_session(sample("season"))
         Library(store).bin(store.import_session(sample("episode-5")).info.id)
-    views = ["overview&in=1", "replay", "charts", "turns", "luck", "what-if&to=2", "export"]
+    views = [
+        "overview&in=1",
+        "replay",
+        "charts",
+        "turns",
+        "player",
+        "replay&episode=2",
+        "what-if&to=2",
+        "export",
+    ]
     places = [f"id=sample-season&view={view}" for view in views]
     places += [f"id=sample-black-and-white-2-episode-1&view={view}" for view in views[:3]]
     places += [f"shelf={shelf}" for shelf in ("library", "careers", "bin", "import")]

@@ -171,13 +171,13 @@ def test_an_imported_duel_is_replayed_with_its_secrets_and_counts_in_careers(ser
     assert plotted(page, 0)["G"] == [0, 0, 1, 1, 2, 3, 4, 5]
     page.get_by_role("link", name="Replay: Black and White II").click()
     select(page, "Dig or round", "3. Round 3")
-    expect_rows(page.locator(".figures").first, "G|20|0", "K|21|+1")
+    expect_rows(page.locator(".figures").first, "1|G|20|0|1", "1|K|21|+1|1")
     view(page, "Charts", "Bids, round by round")
-    assert plotted(page, 1)["K"] == [10, 0, 21, 19, 21, 18, 1]
-    view(page, "Luck", "A duel has Replay and Charts.")
+    assert [k for _, k in plotted(page, 1).values()] == ["10", "0", "21", "19", "21", "18", "1"]
+    view(page, "Turning points", "A duel has Replay and Charts.")
     view(page, "Export", "G beats K (Black and White II, 5 : 2)")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Scoresheet").click()
+        page.get_by_role("link", name="Scoresheet").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[-1] == "7,G,2,1"
     page.goto(f"{server.url}/review?shelf=careers")
     expect(main(page)).to_contain_text("Black and White II")

@@ -96,7 +96,6 @@ def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
     stage.reload()
     dealer.page.reload()
     shows("The places", "555", "556", *winner, *candidate)
-    assert dealer.page.request.get(f"{lan.url}/live/stage/chart").status == 404
     dealer.button("Show: the prizes").click()
     shows("Top of team 1", *winner, *candidate)
     expect(phone.locator("header")).to_contain_text("556")
@@ -123,7 +122,7 @@ def test_every_scene_can_be_read_across_a_room(server, visit, language):
                 resize(stage, width, height)
                 if width == 1920 or is_chart:
                     stage.reload()
-                stage.locator(".chart .annotation" if is_chart else ".scene").first.wait_for()
+                stage.locator(".plot.placed" if is_chart else ".scene").first.wait_for()
                 expect(stage.locator(".timer:empty")).to_have_count(0)
                 found = clipped(stage) + stage.evaluate("smallText", least)
                 if found := found + scrolling(stage, ".scene, .rank, .rank .who, .players p"):

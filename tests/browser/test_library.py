@@ -140,9 +140,11 @@ def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     expect(main(page)).to_contain_text("“Broken” is damaged, and is left out.")
     expect(cells(page, 0, 1)).to_have_text(["B", "Bee", "A", "C", "D"])
     assert plotted(page, 0) == {
-        "Wins": [1, 1, 0, 0, 0],
-        "Neither": [0, 0, 2, 0, 2],
-        "Candidacies": [0, 0, 0, 2, 0],
+        "B": ["1", "0", "1"],
+        "Bee": ["1", "0", "1"],
+        "A": ["0", "0", "2"],
+        "C": ["0", "2", "2"],
+        "D": ["0", "0", "2"],
     }
     select(page, "Player", "C")
     select(page, "Count this name", "Bee")
@@ -154,7 +156,7 @@ def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     expect(cells(page, 0, 4)).to_have_text(["2", "0", "0", "0"])
     settle_down(page)
     expect(page.get_by_role("combobox", name="Player", exact=True)).to_have_value("C")
-    expect(cells(page, 2, 1)).to_have_text(["B", "D", "A"])
+    assert plotted(page, 2) == {name: ["0", "2", "2"] for name in "BDA"}
     with server.store() as store:
         assert Library(store).aliases() == {"Bee": "B"}
     page.get_by_role("button", name="Unmerge").click()

@@ -37,13 +37,11 @@ def test_a_finished_season(server, visit):
     expect(page.locator(".chapters p").first).to_have_text(
         "Won by B. Death match: C beats A. Out: A."
     )
-    assert plotted(page, 1) == {"A": [2]}
-    page.get_by_text("Show statements and the ledger").click()
-    select(page, "Of", "D")
-    expect(cells(page, 0, 6)).to_have_text(["1", "4", "2", "1"])
+    assert plotted(page, 2)["Episode 1"] == ["+6", "−3", "7"]
+    page.get_by_text("Show the ledger").click()
     select(page, "Player", "A")
-    expect(cells(page, 1, 4)).to_have_text(["1", "2", "3"])
-    ours = [".headlines", ".holdings", ".across", ".chapters", ".masthead"]
+    expect(cells(page, 0, 4)).to_have_text(["1", "2", "3"])
+    ours = [".headlines", ".holdings", ".graphic", ".chapters", ".masthead"]
     assert axe_findings(page, {"include": ours}) == []
     page.get_by_role("link", name="Episode 2 · Quiz").click()
     expect(main(page)).to_contain_text("Winner: D. Candidate: C")
@@ -53,10 +51,10 @@ def test_the_ledger_names_the_final_and_offers_only_rounds_that_have_rows(server
     page = visit(f"{server.url}/review?id=sample-season&in=7")
     expect(page.get_by_role("combobox", name="Episode")).to_have_value("The final")
     page.goto(f"{server.url}/review?id=sample-season&in=3")
-    select(page, "Player", "Lena")
+    select(page, "Player", "지훈")
     settle_down(page)
     page.get_by_role("combobox", name="Round").click()
-    expect(page.get_by_role("option")).to_have_text(["7", "8", "12"])
+    expect(page.get_by_role("option")).to_have_text(["11", "15"])
 
 
 def test_it_keeps_up_with_the_live_show(server, visit):
@@ -66,7 +64,7 @@ def test_it_keeps_up_with_the_live_show(server, visit):
     answers = page.locator(".answer")
     expect(answers).to_have_text(["D", "C", "4 of 4", "₩1,000,000"])
     table = page.locator(".holdings")
-    expect_rows(table, "1|D In the lead|9|1", "2|A|4|1", "2|B|4|1", "4|C In danger|-9|1")
+    expect_rows(table, "1|D In the lead|9|1", "2|A|4|1", "2|B|4|1", "4|C In danger|−9|1")
     assert plotted(page, 0) == {"A": [0, 4], "B": [0, 4], "C": [0, -9], "D": [0, 9]}
     with server.store() as store:
         store.record(session.info.id, Gift("A", "B", 1))
@@ -89,8 +87,8 @@ def test_every_view_of_a_session_without_scores(server, visit, session, overview
     server.put_live(session)
     page = visit(f"{server.url}/season")
     expect(main(page)).to_contain_text(overview)
-    assert set(plotted(page, 0)) == set(session.show.names.values())
-    for name in ("Replay", "Charts", "Turning points", "Luck", "What if", "Export"):
+    expect(page.locator(".of-sentence h2").first).to_contain_text("Everybody holds")
+    for name in ("Players", "Replay", "Charts", "Turning points", "What if", "Export"):
         page.get_by_role("radio", name=name, exact=True).click()
         shown = page.locator("[class*=st-key-view-]:not(.st-key-view-overview) .said")
         expect(shown.first).to_be_visible()
@@ -109,6 +107,7 @@ def test_the_first_screenful_and_twelve_episodes_fit(server, visit, language):
     match = invent.seated(THIRTEEN)
     match.record(invent.start(match.show, "miner", lot))
     dig(match, 40, *range(1, 10))
+    match.record(Gift("p1", "p2", 1))
     page = visit("about:blank")
     for session, charts in ((match, 2), (season, 1)):
         server.put_live(session)
@@ -176,16 +175,13 @@ def test_the_first_screen_shows_the_latest_show_and_leads_to_all(server, visit):
     expect(page.locator(".listing:not(:has(.tag))")).to_have_count(7)
 
 
-def test_the_ledger_and_a_charts_table_are_drawn_when_asked_for(server, visit):
+def test_the_ledger_is_drawn_when_asked_for(server, visit):
     server.put_live(play(cast("AB", garnets=4), Gift("A", "B", 3)))
     page = visit(f"{server.url}/season")
-    ledger = page.get_by_text("Show statements and the ledger")
+    ledger = page.get_by_text("Show the ledger")
     ledger.wait_for()
     settle_down(page)
     grids = page.get_by_test_id("stDataFrame")
     expect(grids).to_have_count(0)
     ledger.click()
     expect(grids).to_contain_text(["Gift"])
-    page.get_by_text("Table", exact=True).first.click()
-    expect(grids).to_have_count(2)
-    expect(grids.first.locator("tbody tr").last.locator("td").last).to_have_text("7")

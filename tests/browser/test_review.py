@@ -10,15 +10,13 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from engine.analysis.results import results
 from engine.base.voice import Voice
-from engine.games.contest.rounds import Settle
-from engine.games.miner.entries import Bid, Counts, Draw
-from engine.show.entries import Rename
+from engine.games.miner.entries import Bid, Draw
+from engine.show.entries import Gift, Rename
 from tests.browser.looks import THIRTEEN
 from tests.browser.others import eventually
 from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
 from tests.table import (
     MINER_RESULT,
-    dig,
     kjg,
     kjg_round,
     miner,
@@ -51,7 +49,7 @@ def instead(page, was, now):
 
 def download(page, label, folder):
     with page.expect_download() as started:
-        page.get_by_role("button", name=label, exact=True).click()
+        page.get_by_role("link", name=label, exact=True).click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
@@ -59,35 +57,30 @@ def download(page, label, folder):
 def test_every_view_of_a_miner_game(server, visit):
     """A and B mine 4 each while C loses 9 to D. Then 20 covers bids of 6 and 10, with 4 left."""
     page = review(server, visit, small_episode(), "view=replay")
-    expect(cells(page, 0, 3)).to_have_text(["+4", "+4", "−9", "+9"])
+    expect(cells(page, 0, 4)).to_have_text(["+9", "+4", "+4", "−9"])
     page.get_by_role("button", name="Next").click()
-    expect(cells(page, 1, 2)).to_have_text(list("BDAC"))
-    expect(cells(page, 1, 3)).to_have_text(["14", "11", "10", "-7"])
+    expect(cells(page, 0, 2)).to_have_text(list("BDAC"))
+    expect(cells(page, 0, 5)).to_have_text(["14", "11", "10", "−7"])
     expect(main(page)).to_contain_text("D gives A 2 garnets")
 
     view(page, "Charts", "Rank over time")
-    assert plotted(page, 3) == {"Haul": [8, 20], "Sum of bids": [11, 16]}
+    assert plotted(page, 3) == {
+        "Round 1, team 2": ["20", "16", "+4"],
+        "Round 1, team 1": ["8", "11", "−3"],
+    }
     assert plotted(page, 0) == {"A": [0, 4, 10], "B": [0, 4, 14], "C": [0, -9, -7], "D": [0, 9, 11]}
     assert plotted(page, 1) == {"A": [2, 3], "B": [2, 1], "C": [4, 4], "D": [1, 2]}
-    assert plotted(page, 2)["Bids paid"] == [6, 10, 0, 0]
+    assert plotted(page, 2)["C"] == ["0", "+2", "−9", "0"]
 
     # With 8 from B, the miners share 6, and D draws level on 12.
     view(page, "Turning points", "had B said 8 instead of 10. Winners: B and D. Candidate: C.")
     page.get_by_role("link", name="Open in What if").click()
     endings = ["Winner: B. Candidate: C", "Winners: B and D. Candidate: C"]
     expect(page.locator(".ending")).to_have_text(endings)
-    expect(cells(page, 1, 3)).to_have_text(["12", "12", "10", "-6"])
+    expect(cells(page, 1, 3)).to_have_text(["12", "12", "10", "−6"])
 
-    view(page, "Export", "Points: B 14, D 11, A 10, C -7.")
+    view(page, "Export", "Points: B 14, D 11, A 10, C −7.")
     expect(page.locator("code").first).to_contain_text("Garnets: B 4, D 2, C 1.")
-
-
-def test_luck_gives_the_average_and_names_what_it_leaves_out(server, visit):
-    session = play(miner("AB CD"), Counts(8, 0, 0, 0, 2), Bid("C", 1), Bid("D", 1), Settle())
-    dig(session, 20, 1, 2)
-    page = review(server, visit, session, "view=luck")
-    expect(main(page)).to_contain_text("Round 1, team 2 is left out")
-    assert plotted(page, 0) == {"Haul": [24], "Average for that many": [23.2]}
 
 
 def test_every_view_of_kjg(server, visit):
@@ -96,7 +89,6 @@ def test_every_view_of_kjg(server, visit):
     kjg_round(session, None, dealer="knight", A="king 3", B="slave 2")
     page = review(server, visit, session, "view=charts")
     assert plotted(page, 0) == {"A": [3, 0], "B": [3, 5]}
-    view(page, "Luck", "not worked out for KJG")
     claim = "Unfinished after Round 1. Winners so far: nobody"
     view(page, "Turning points", f"had A said 2 instead of 3. {claim}")
     page.get_by_role("link", name="Open in What if").click()
@@ -141,11 +133,8 @@ def test_the_view_the_episode_and_the_step_are_in_the_address(server, visit):
     expect(page.get_by_role("radio", name="Overview")).to_be_checked()
     page.goto(f"{server.url}/review?id=sample-season&view=replay&episode=99&step=x")
     expect(step).to_have_text("Round 1, team 1")
-    page.goto(f"{server.url}/review?id=sample-season&view=season")
-    page.get_by_text("Show statements and the ledger").click()
-    expect(main(page)).to_contain_text("Statement")
-    page.goto(f"{server.url}/review?id=sample-season&view=season&of=p2")
-    expect(main(page)).to_contain_text("Statement")
+    page.goto(f"{server.url}/review?id=sample-season&view=player&of=p2")
+    expect(page.locator(".portrait")).to_have_text("Theo")
 
 
 def test_what_if_leaves_the_live_session_alone(server, deal, visit):
@@ -169,12 +158,19 @@ def test_what_if_leaves_the_live_session_alone(server, deal, visit):
 def test_an_export_is_made_at_the_click(server, visit, tmp_path):
     page = review(server, visit, session := miner(), "view=export")
     expect(main(page)).to_contain_text("The scoresheet leaves out")
-    # A piece does not redraw the page. Streamlit loses a click that lands in a redrawing.
-    for entry in (Draw("gold"), Draw("silver")):
+    # The gift redraws the page, and a piece does not.
+    for entry in (Draw("gold"), Gift("A", "B", 1), Draw("silver")):
         with server.store() as store:
             store.record(session.info.id, entry)
         saved = read(download(page, "Session file", tmp_path).read_bytes()).session
         assert saved.records == server.live().records
+
+
+def test_a_download_that_fails_says_why(server, visit):
+    page = review(server, visit, miner(), "view=export")
+    page.route("**/export?*", lambda it: it.fulfill(status=400, body="The disk is full."))
+    page.get_by_role("link", name="Recap", exact=True).click()
+    expect(page.locator(".download").first).to_contain_text("The disk is full.")
 
 
 def test_the_text_for_the_chat_is_copied(server, visit):
@@ -195,7 +191,7 @@ def test_an_export_is_given_up_when_its_page_is_closed(server, visit):
         review(server, visit, miner(), "view=export"),
         psutil.Process(server.process.pid),
     )
-    page.get_by_role("button", name="Recap", exact=True).click()
+    page.get_by_role("link", name="Recap", exact=True).click()
     assert eventually(process.children)
     page.context.close()
     assert eventually(lambda: not process.children())
@@ -224,10 +220,8 @@ def test_after_a_restart_the_desk_the_review_and_every_export_agree(server, deal
     assert box["y"] + box["height"] < 780
     expect(recap.locator(".fold .js-plotly-plot")).to_have_count(0)
     recap.get_by_text("Episode 5 · Miner Game", exact=True).click()
-    expect(recap.locator(".fold .js-plotly-plot")).to_have_count(4)
-    expect(
-        recap.locator(".chart").first.locator(".annotation-text", has_text="<b>Bo</b>")
-    ).to_be_visible()
+    expect(recap.locator(".fold .js-plotly-plot")).to_have_count(2)
+    expect(recap.locator(".chart-key").first.get_by_text("<b>Bo</b>")).to_be_visible()
     assert recap.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -252,7 +246,7 @@ def test_a_timer_that_fires_just_after_a_click_does_not_take_it_back(server, vis
         f"{server.url}/review?id=sample-season",
         before=lambda page: page.route_web_socket("**/_stcore/stream", relay),
     )
-    expect(page.get_by_text("Show statements and the ledger")).to_be_visible()
+    expect(page.get_by_text("Show the ledger")).to_be_visible()
     while not timers:
         page.wait_for_timeout(100)
     view(page, "Replay", "Secret at the time")
@@ -278,7 +272,7 @@ def test_the_next_run_mends_an_address_that_the_browser_was_not_told(server, vis
 
     address = f"{server.url}/review?id=sample-season&view="
     page = visit(
-        f"{address}luck", before=lambda it: it.route_web_socket("**/_stcore/stream", relay)
+        f"{address}charts", before=lambda it: it.route_web_socket("**/_stcore/stream", relay)
     )
     view(page, "Replay", "Secret at the time")
     expect(page).to_have_url(f"{address}replay")

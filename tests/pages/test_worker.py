@@ -21,7 +21,7 @@ def process_id(task):
     return os.getpid()
 
 
-def for_ever(task, *arguments):
+def for_ever(task, *arguments, **options):
     task.done = 0.5
     time.sleep(600)
 
