@@ -29,7 +29,7 @@ class Chart(Struct, frozen=True, kw_only=True):
 class Mark(Struct, frozen=True):
     """What moved a line."""
 
-    sign: Literal["✕", "▼", "◆"]
+    sign: Literal["✕", "▼", "◆", "★"]
     word: Phrase
 
 
@@ -52,6 +52,7 @@ class Lines(Chart, frozen=True, kw_only=True):
     points: Sequence[LinePoint]
     #: The figures are ranks, so 1 is at the top.
     of_ranks: bool = False
+    from_zero: bool = False
     #: The one player who stands out from the start.
     focus: PlayerId | None = None
 

@@ -35,6 +35,7 @@ def balances(session: Session) -> Chart | None:
         notes=[say("A line stops where its player left, at what they held.")] if stops else [],
         players=tuple(show.names),
         points=points,
+        from_zero=True,
     )
     return chart if has_moved or show.past[1:] else chart.in_words()
 
@@ -47,7 +48,7 @@ def _points(session: Session) -> Iterator[LinePoint]:
         held = left | {player: show.ledger.held(player) for player in show.active}
         left.clear()
         place = {"episode": episode.number} if episode else None
-        return LinePoint(label, held, (label, short), replay=place)
+        return LinePoint(label, held, (label, short) if short else None, replay=place)
 
     for applied in session.applied:
         before, after = applied.before.episode, applied.after.episode
@@ -60,7 +61,8 @@ def _points(session: Session) -> Iterator[LinePoint]:
             yield (latest := point(*names, applied.after, before))
         elif is_short and after and _are_the_last_awards(applied, after, show):
             label = say("Episode {number}, awards", number=after.number)
-            yield (latest := point(label, say("Awards"), applied.after, after))
+            is_open = len(applied.after.past) == len(show.past)
+            yield (latest := point(label, say("Awards") if is_open else "", applied.after, after))
     if latest is None:
         yield (latest := point(START, START, show))
     has_left, label = bool(left), say("The final") if show.final else say("Now")
@@ -95,25 +97,29 @@ def _who_holds_most(show: Show) -> Phrase:
 
 
 def flow(session: Session) -> Chart | None:
-    """Each row adds up: what was in play before it, plus its changes, is what is in play after."""
+    """Each row adds up: what was in play before it, plus its changes, is what is in play after.
+
+    Only what the bank paid and took is counted, so no private gift moves a figure.
+    """
     show = session.show
     if not show.episodes:
         return None
-    leaving, totals, openings = Counter[int](), dict[int, int](), dict[int, int]()
+    leaving, net, openings, in_play = Counter[int](), Counter[int](), dict[int, int](), 0
     for applied in session.applied:
-        at = len(applied.before.past)
+        at, leavers = len(applied.before.past), {it.player for it in departures_in(applied)}
         if applied.after.episode and not applied.before.episode:
-            openings[at] = _in_play(applied.before)
-        if applied.before.episode and not applied.after.episode:
-            totals[at] = _in_play(applied.after)
-        if openings:
-            leaving[at] -= _taken_away(applied)
+            openings[at] = in_play
+        for it in applied.after.ledger.moved:
+            amount = it.amount * ((it.source is None) - (it.target is None))
+            if it.currency == "garnet":
+                in_play += amount
+                net[at] += amount if openings else 0
+                leaving[at] += amount if openings and it.source in leavers else 0
     rows = [BarRow(START, [0, 0, 0, 0, openings[0]])]
 
     def figures(at: int, paid: int = 0, cost: int = 0) -> list[float]:
-        total = totals.get(at, _in_play(show))
-        other = total - rows[-1].values[-1] - paid - cost - leaving[at]
-        return [paid, cost, leaving[at], other, total]
+        other = net[at] - paid - cost - leaving[at]
+        return [paid, cost, leaving[at], other, rows[-1].values[-1] + net[at]]
 
     for at, episode in enumerate(show.episodes):
         result, label = episode.result, say("Episode {number}", number=episode.number)
@@ -141,17 +147,3 @@ def flow(session: Session) -> Chart | None:
         is_wide=True,
     )
     return chart if used[1:] else chart.in_words()
-
-
-def _in_play(show: Show) -> int:
-    return sum(map(show.ledger.held, show.names))
-
-
-def _taken_away(applied: AppliedEntry) -> int:
-    """The leavers' garnets that went to the bank, and not to another player."""
-    leavers = {it.player for it in departures_in(applied)}
-    return sum(
-        it.amount
-        for it in applied.after.ledger.moved
-        if it.source in leavers and it.target is None and it.currency == "garnet"
-    )

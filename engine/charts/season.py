@@ -26,11 +26,13 @@ def progress_chart(session: Session) -> ProgressTable | None:
         return None
     wins = Counter(player for episode in show.episodes for player in episode.result.winners)
     most = max(wins.values(), default=0)
+    best = [player for player in wins if wins[player] == most]
     finding = say_n(
-        "{who} won {n} main match",
-        "{who} won the most main matches: {n}",
-        most,
-        who=everyone(player for player in wins if wins[player] == most),
+        "{who} won the most main matches: {count}",
+        "{who} won the most main matches: {count} each",
+        len(best),
+        who=everyone(best),
+        count=most,
     )
     return ProgressTable(
         subject=PROGRESS,
@@ -44,8 +46,11 @@ def time_taken(session: Session) -> Chart | None:
     show, rows = session.show, []
     for ref in contest_refs(show):
         if span := contest_span(session, ref):
+            label = ref.title(show)
+            if ref.result(show).contest is show.contest:
+                label = say("{what} (so far)", what=label)
             breaks = say("and {time} of breaks", time=duration(span.breaks)) if span.breaks else ""
-            rows.append(BarRow(ref.title(show), [span.played], breaks, {"episode": ref.name(show)}))
+            rows.append(BarRow(label, [span.played], breaks, {"episode": ref.name(show)}))
     if not rows:
         return None
     rows.sort(key=lambda row: -row.values[0])

@@ -31,6 +31,11 @@ class Tie(Struct, frozen=True):
     target: PlayerId
     #: How often, or how many garnets.
     count: int
+    #: The parts of the show in which it was made.
+    when: tuple[Phrase, ...] = ()
+
+    def in_full(self) -> Phrase:
+        return say("{key}: {reason}", key=self.when, reason=self.describe())
 
     def describe(self) -> Phrase:
         one, other = Who(self.source), Who(self.target)
@@ -62,10 +67,16 @@ class CastWeb(Chart, frozen=True, kw_only=True):
 
 
 def ties_in(session: Session) -> list[Tie]:
-    counts = Counter[tuple[Kind, PlayerId, PlayerId]]()
-    for tie in (tie for applied in session.applied for tie in _made_by(applied)):
-        counts[tie.kind, tie.source, tie.target] += tie.count
-    return [Tie(*key, count) for key, count in counts.items()]
+    """Those of one kind from one player to another are added up."""
+    found: dict[tuple[Kind, PlayerId, PlayerId], Tie] = {}
+    for applied in session.applied:
+        for new in _made_by(applied):
+            when = applied.before.chapter
+            if applied.entry.secret():
+                when = say("{reason} (private)", reason=when)
+            old = found.get(key := (new.kind, new.source, new.target), Tie(*key, 0))
+            found[key] = Tie(*key, old.count + new.count, tuple(dict.fromkeys((*old.when, when))))
+    return list(found.values())
 
 
 def _made_by(applied: AppliedEntry) -> Iterator[Tie]:
@@ -84,7 +95,7 @@ def cast_web(session: Session) -> Chart | None:
     if not (ties := ties_in(session)):
         return None
     if len(ties) < _FEWEST_TO_DRAW:
-        first, *others = (tie.describe() for tie in ties)
+        first, *others = (tie.in_full() for tie in ties)
         return Chart(subject=SUBJECT, finding=first, notes=others)
     tied = {player for tie in ties for player in (tie.source, tie.target)}
     players = session.show.in_seats(player for player in session.show.names if player in tied)

@@ -9,7 +9,7 @@ from ..base.charts import Chart, ReplayPlace
 from ..base.voice import Voice
 from ..base.words import Who
 from ..charts.ties import KINDS
-from ..show.fates import FATES
+from ..show.fates import FATES, SIGNS
 from . import drawing
 from .markup import Templates
 from .medallions import colours, name_tags
@@ -18,6 +18,7 @@ STATIC = Path(__file__).parent / "static"
 _TEMPLATES = Templates(
     Path(__file__).parent / "templates",
     FATES=FATES,
+    SIGNS=SIGNS,
     KINDS=KINDS,
     drawing=drawing,
     player_of=lambda label: label.player if isinstance(label, Who) else None,

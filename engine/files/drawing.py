@@ -4,17 +4,17 @@ import cmath
 import html
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from ..base.charts import BarColumn, BarRow, Bars, Lines, Mark
 from ..base.voice import Voice, isolated
 from ..base.words import PlayerId, Value, Who, signed
 from ..charts.ties import CastWeb, Tie
 from ..log.timing import duration
-from .medallions import Medallion, colours, medallions
+from .medallions import Medallion, colours, medallions, shortened
 
 _GROUND, _INK, _GRID, _ZERO = "#171a21", "#a5abb8", "#2b2f3a", "#565c6b"
-_SYMBOLS = {"✕": "x", "▼": "triangle-down", "◆": "diamond"}
+_SYMBOLS = {"✕": "x", "▼": "triangle-down", "◆": "diamond", "★": "star"}
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 #: With more points than this, the dots would run together and the marks must be small.
 _FEW_POINTS = 16
@@ -46,6 +46,7 @@ def line_figure(chart: Lines, voice: Voice) -> dict[str, Any]:
     """The page's script adds what depends on its size: margins, ticks and the names' places."""
     values = [value for point in chart.points for value in point.values.values()]
     low, high = min(values, default=0), max(values, default=0)
+    low = 0 if chart.from_zero else low
     span, last = max(high - low, 2), max(len(chart.points) - 1, 1)
     edges = [low - span / 14, low + span * 15 / 14]
     ticks = [(at, point.tick) for at, point in enumerate(chart.points) if point.tick]
@@ -205,7 +206,9 @@ class Web(NamedTuple):
 
 
 #: How far each kind of arrow bows out. Arrows in opposite directions bow apart.
-_BOWS = {"token": 16, "picked": 46, "garnet": 76, "black": 106}
+_BOWS = {"token": 12, "picked": 34, "garnet": 56, "black": 78}
+#: A label this far from the others and from the medallions is clear of them.
+_CLEAR = 38
 
 
 def web(chart: CastWeb, voice: Voice) -> Web:
@@ -214,21 +217,26 @@ def web(chart: CastWeb, voice: Voice) -> Web:
     seats = {}
     for number, player in enumerate(chart.players):
         way = cmath.rect(1, cmath.tau * (number / count - 1 / 4))
-        name = voice(Who(player))
-        name = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
+        name = shortened(voice(Who(player)), room)
         drop = -radius - 7 if way.imag < 0.1 else radius + 17
         at = complex(172 * way.real, 152 * way.imag)
         seats[player] = Seat(player, at, known[player], name, drop)
 
+    taken = [seat.at for seat in seats.values()]
+
     def arrow(tie: Tie) -> Arrow:
         source, target = seats[tie.source].at, seats[tie.target].at
         reach = min(1, abs(target - source) / 200)
-        bend = (source + target) / 2 + _unit(target - source) * 1j * _BOWS[tie.kind] * reach
+        # Drawn towards the middle, it passes inside the medallions between its two.
+        bend = (source + target) / 4 + _unit(target - source) * 1j * _BOWS[tie.kind] * reach
         start, back = source + _unit(bend - source) * (radius + 2), _unit(bend - target)
         tip = target + back * (radius + 3)
         neck = tip + back * 10
         head = f"M{_xy(tip)}L{_xy(neck + back * 5j)}L{_xy(neck - back * 5j)}Z"
-        label = 0.16 * start + 0.48 * bend + 0.36 * neck
+        along = (0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2)
+        places = ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * neck for t in along)
+        label = max(places, key=lambda at: min(_CLEAR, *(abs(at - other) for other in taken)))
+        taken.append(label)
         return Arrow(tie, f"M{_xy(start)}Q{_xy(bend)} {_xy(neck)}", head, label)
 
     return Web(radius, list(seats.values()), list(map(arrow, chart.ties)))

@@ -15,6 +15,7 @@ class Templates:
             # A template elsewhere is named by its whole path.
             loader=jinja2.FunctionLoader(lambda name: _source(folder / name)),
             autoescape=True,
+            # A field's value is data, and opts out with `| string`.
             finalize=lambda it: numeral(it) if isinstance(it, int | float) else it,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

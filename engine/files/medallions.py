@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from ..base.voice import Voice
 from ..base.words import PlayerId, Who
@@ -63,15 +63,22 @@ def medallions(names: Mapping[PlayerId, str]) -> dict[PlayerId, Medallion]:
     return dict(zip(names, made, strict=True))
 
 
-def name_tags(voice: Voice) -> Callable[[PlayerId | None], Markup]:
-    """A template's `who`: a player's name behind their medallion. None is the dealer."""
+def shortened(name: str, cells: int) -> str:
+    return name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"
+
+
+def name_tags(voice: Voice) -> Callable[..., Markup]:
+    """A template's `who`: a player's name behind their medallion."""
     known = medallions(voice.names)
 
     @cache
-    def who(player: PlayerId | None) -> Markup:
+    def who(player: PlayerId | None, most: int | None = None) -> Markup:
+        """None is the dealer. The name is cut to the `most` cells, which may be none."""
         if player is None:
             return Markup('<span class="who dealer">{}</span>').format(voice.text("Dealer"))
         name, it = voice(Who(player)), known.get(player, Medallion("gray", "?"))
+        if most is not None:
+            name = shortened(name, most) if most else ""
         size = " long" if cell_len(name) > _LONG_NAME else ""
         size += " unbroken" if any(cell_len(word) > _LONG_WORD for word in name.split()) else ""
         style = f"--hue:{it.hue};--initials:'{it.initials}';--letter:{it.letter_size}"

@@ -158,7 +158,8 @@ def withdraw(show: Show, player: PlayerId, why: Phrase) -> Show:
 def end_death_match(show: Show, winner: PlayerId, game: str) -> Show:
     verdict = _verdict(show, _death_match_pair(show), winner, game)
     show = _close_duel(_recorded(show, verdict), verdict)
-    return cast.eliminate(show, verdict.loser, say("Death match lost"), _heir(show, verdict))
+    why = say("Death match lost by {who}", who=Who(verdict.loser))
+    return cast.eliminate(show, verdict.loser, why, _heir(show, verdict))
 
 
 def end_final_game(show: Show, winner: PlayerId, game: str) -> Show:

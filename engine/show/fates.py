@@ -42,6 +42,25 @@ FATES: dict[Fate, Phrase] = {
     "finalist": say("Finalist"),
     "champion": say("Champion"),
 }
+#: For cells that are too small for a word.
+SIGNS: dict[Fate, str] = {
+    "playing": "…",
+    "called_off": "∅",
+    "winner": "♛",
+    "token": "♥\ufe0e",
+    "exposed": "?",
+    "safe": "•",
+    "candidate": "▲",
+    "opponent": "!",
+    "spared": "◆",
+    "survived": "✓",
+    "back": "↩\ufe0e",
+    "out": "✕",
+    "withdrew": "→",
+    "guest": "◇",
+    "finalist": "★",
+    "champion": "♛",
+}
 
 
 def fate(show: Show, index: int, player: PlayerId) -> Fate | None:

@@ -15,6 +15,7 @@ from engine.files.markup import Templates
 from engine.files.medallions import name_tags
 from engine.games.contest.ranking import candidates_label, winners_label
 from engine.games.contest.steps import awards_label
+from engine.show.fates import SIGNS
 from engine.show.ledger import money
 
 
@@ -40,6 +41,7 @@ _TEMPLATES = Templates(
     money=money,
     winners_label=winners_label,
     candidates_label=candidates_label,
+    SIGNS=SIGNS,
     LANGUAGES=LANGUAGES,
 )
 

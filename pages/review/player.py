@@ -77,7 +77,7 @@ def _season(session: Session, player: PlayerId, voice: Voice) -> None:
     if habits := habits_in(show, player):
         write(voice, _("Bidding habits"), tag="h2")
         figures(voice, career_charts.habits(habits, voice))
-    if ties := [it.describe() for it in ties_in(session) if player in (it.source, it.target)]:
+    if ties := [it.in_full() for it in ties_in(session) if player in (it.source, it.target)]:
         write(voice, SUBJECT, tag="h2")
         bullets(voice, ties)
 

@@ -11,7 +11,7 @@ from engine.audience.room import contest_view, recalled
 from engine.base.entry import Entry
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say
-from engine.log.contest_refs import ContestRef
+from engine.log.contest_refs import ContestRef, current_ref
 from engine.log.session import Session
 from engine.log.timeline import asides, timeline
 from engine.log.timing import contest_span
@@ -37,8 +37,8 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         without_scores(session, ref, voice)
         _asides(_("Meanwhile"), asides(ref.applied(session), timeline(session, ref))[-1], voice)
         return
-    # A contest that is being played opens on its latest round, and so follows play.
-    is_in_play = ref.result(session.show).contest is session.show.contest
+    # What is on the table, or was last in the live show, opens on its end, and so follows play.
+    is_in_play = ref == current_ref(session.show) or not address.here().keys() & {"id", "episode"}
     at, playing = _stepper(found, len(found) if is_in_play else 1, voice)
     stop, is_last = found[at - 1], at == len(found)
     scenes = _scenes(stop)

@@ -4,7 +4,7 @@ import html
 import json
 import re
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import plotly.graph_objects as go
 import pytest
@@ -17,7 +17,7 @@ from engine.base.words import say
 from engine.charts import SHOW_CHARTS, show_charts
 from engine.charts.contest import contest_charts
 from engine.charts.garnets import balances, flow
-from engine.charts.ties import cast_web
+from engine.charts.ties import KINDS, CastWeb, Tie, cast_web
 from engine.files import drawing
 from engine.files.charts import drawn
 from engine.files.medallions import PALETTE, initials
@@ -51,6 +51,8 @@ from tests.table import (
     spoken,
     voice,
 )
+
+TENTHS = [n / 10 for n in range(11)]
 
 
 def charts_of(session):
@@ -118,6 +120,7 @@ def test_kjg_charts_count_cards_and_keep_a_winner_ahead():
     kjg_round(session, "B", B="king 1", C="king 0")
     reserves, ranks, cards = charts_of(session)
     assert "lower is better" in spoken(session, [reserves.subject])
+    assert reserves.points[1].marks["A"].sign == "★"
     assert ranks.points[-1].values == {"A": 1, "B": 2, "C": 3}
     assert [(name, row[0]) for name, row in bars(session, cards).items()] == [
         (None, "King"),
@@ -130,7 +133,7 @@ def test_luck_is_among_the_charts_only_where_pieces_were_counted():
     play(session, Counts(14, 0, 0, 0, 2), Bid("A", 1), Bid("B", 1), Settle())
     early, right = luck(session.show.contest)
     assert (early.pieces, early.average) == (10, Fraction(83210595, 3579191))
-    assert spoken(session, [early.verdict]).startswith("Early")
+    assert spoken(session, [early.verdict]).startswith("Stopped early")
     assert spoken(session, [right.verdict]).startswith("Right")
     dig(session, 20, 1, 2)
     chart = charts_of(session)[-1]
@@ -182,10 +185,16 @@ def test_where_the_garnets_came_from():
     ]
 
 
+def test_a_fine_that_is_paid_out_of_a_private_gift_leaves_no_gap_in_the_rooms_flow():
+    session = play(decided(), Gift("A", "D", 3, private=True), Prizes((("D", -5),)))
+    chart = public_view(session, Cues("flow")).chart
+    assert chart == flow(session) and bars(session, chart)["Episode 1"] == [-5, 7]
+
+
 def test_garnets_that_pass_to_the_winner_of_a_death_match_stay_in_play_and_are_no_gift():
     session = play(paired(loser_garnets="winner"), Prizes((("A", 1),)), DeathMatch("C"))
     assert bars(session, flow(session))["Episode 1"] == [1, 13]
-    assert findings(session, [cast_web(session)]) == ["D picked C for the death match."]
+    assert findings(session, [cast_web(session)]) == ["Episode 1: D picked C for the death match."]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -203,6 +212,28 @@ def test_who_protected_picked_and_paid_whom():
         "D gave H a token of life. E gave C 1 garnet. I gave D 5 garnets. "
         "C picked I for the death match. D gave H 5 garnets."
     )
+
+
+def test_gifts_are_added_up_with_when_they_were_made_and_which_were_private():
+    session = play(cast(garnets=3), Gift("A", "B", 1), StartOther("Quiz", tuple("ABCD")))
+    chart = cast_web(play(session, Gift("A", "B", 2, private=True)))
+    assert findings(session, [chart]) == [
+        "Before episode 1 and Episode 1 (private): A gave B 3 garnets."
+    ]
+
+
+@pytest.mark.parametrize("count", [3, 8, 13])
+def test_no_arrow_passes_behind_a_third_players_medallion(count):
+    voice = Voice(names={str(n): str(n) for n in range(count)})
+    ties = [Tie(kind, *pair, 1) for kind in KINDS for pair in permutations(voice.names, 2)]
+    chart = CastWeb(subject=say(""), finding=say(""), players=tuple(voice.names), ties=ties)
+    web = drawing.web(chart, voice)
+    for arrow in web.arrows:
+        numbers = list(map(float, re.findall(r"-?[\d.]+", arrow.shaft)))
+        start, bend, end = map(complex, numbers[::2], numbers[1::2])
+        curve = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in TENTHS]
+        others = (it for it in web.seats if it.player not in (arrow.tie.source, arrow.tie.target))
+        assert all(abs(at - seat.at) > web.radius for seat in others for at in curve)
 
 
 def test_too_little_to_draw_is_said_in_a_sentence():

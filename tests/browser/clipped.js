@@ -12,7 +12,9 @@ Object.assign(window, {
       const text = texts.currentNode;
       const parent = /** @type {Element} */ (text.parentElement);
       const isDrawn = parent.checkVisibility({ visibilityProperty: true });
-      if (!text.textContent?.trim() || !isDrawn || parent.closest("svg, textarea")) continue;
+      // The desk's chart is plotted again only a moment after its size has changed.
+      if (!text.textContent?.trim() || !isDrawn || parent.closest("svg, textarea, #chart"))
+        continue;
       if (parent.matches(".who:not(.unbroken), .standings thead *") && isBrokenInMidWord(text))
         found.add(`broken: ${text.textContent}`);
       const box = cutter(text, parent);

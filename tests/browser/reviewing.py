@@ -53,5 +53,5 @@ def plotted(page, chart):
         """drawn => Object.fromEntries(
             drawn.closest(".js-plotly-plot")?.data.map(line => [line.name, line.y])
             ?? [...drawn.tBodies[0].rows].map(({ cells: [label, ...cells] }) =>
-                [label.firstChild.textContent, cells.map(cell => cell.textContent)]))"""
+                [label.firstChild.textContent.trim(), cells.map(cell => cell.textContent)]))"""
     )

@@ -69,7 +69,7 @@ def test_every_view_of_the_live_show_follows_play(server, visit):
     views = [
         ("Charts", ".line-end[data-player=A]", "A 4"),
         ("Replay", "h2.said >> nth=0", "Round 1, team 2"),
-        ("Players", ".figures >> nth=0", "Episode 1 · Miner Game 1 7"),
+        ("Players", ".figures td >> nth=2", "7"),
         ("Turning points", ".st-key-view-turns", "Round 2, team 2"),
     ]
     for (name, part, text), haul in zip(views, (10, 10, 6, 90), strict=True):
@@ -80,6 +80,12 @@ def test_every_view_of_the_live_show_follows_play(server, visit):
             for entry in (Haul(haul, team=team), *bids, Settle()):
                 store.record(session.info.id, entry)
         expect(page.locator(part)).to_contain_text(text)
+
+
+def test_the_live_replay_stays_on_the_last_round_when_the_match_is_over(server, visit):
+    server.put_live(small_episode())
+    page = visit(f"{server.url}/season?view=replay")
+    expect(page.locator("h2.said").first).to_have_text("Round 1, team 2")
 
 
 def test_a_players_page(server, visit):
@@ -94,7 +100,7 @@ def test_a_players_page(server, visit):
         statement,
         "Before episode 1|Opening balance|the bank|+1|1",
         "Episode 1 · Miner Game · after the match|Gift|D|+2|3",
-        "Episode 1 · Miner Game · after the match|Death match lost|the bank|−3|0",
+        "Episode 1 · Miner Game · after the match|Death match lost by A|the bank|−3|0",
     )
 
 
@@ -158,7 +164,7 @@ def test_every_chart_of_a_recap_holds_on_a_laptop_and_a_phone(made, visit, tmp_p
                 boxes = [it.bounding_box() for it in plot.locator(part).all()]
                 assert boxes and all(is_within(it, box) for it in boxes)
                 assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-        assert scrolling(page, ".bar-table td, .bar-table th") == []
+        assert scrolling(page, ".bar-table :is(td, th), .across:has(.progress)") == []
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 

@@ -108,7 +108,7 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     expect(stage.locator(".sign-card.up")).to_have_text(["paper", "rock"])
     dealer.page.keyboard.type("\naw3d\n")  # B plays paper against scissors, and A bets on a loss.
     dealer.tap("Confirm: A wins")
-    expect(stage.locator(".champion-scene .grand")).to_have_text("A")
+    expect(stage.locator(".champion-scene .headline")).to_have_text("A")
     assert [duel["scores"] for duel in results(lan.live().show)["duels"]] == [
         {"A": 5, "B": 0},
         {"A": 0, "B": 5},
@@ -171,7 +171,7 @@ def test_an_imported_duel_is_replayed_with_its_secrets_and_counts_in_careers(ser
     assert plotted(page, 0)["G"] == [0, 0, 1, 1, 2, 3, 4, 5]
     page.get_by_role("link", name="Replay: Black and White II").click()
     select(page, "Dig or round", "3. Round 3")
-    expect_rows(page.locator(".figures").first, "1|G|20|0|1", "1|K|21|+1|1")
+    expect_rows(page.locator(".figures").first, "1|K|21|+1|2", "2|G|20|0|1")
     view(page, "Charts", "Bids, round by round")
     assert [k for _, k in plotted(page, 1).values()] == ["10", "0", "21", "19", "21", "18", "1"]
     view(page, "Turning points", "A duel has Replay and Charts.")

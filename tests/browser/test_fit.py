@@ -118,7 +118,7 @@ def sights():
     )
     ranked = (Score(player, 3 - at) for at, player in enumerate(P))
     declaring = seated(StartOther("Quiz", tuple(P)), *ranked, Settle())
-    yield declaring, ["v", "8", "1", "Escape", "e", "Space", "Space", "l"]
+    yield declaring, ["v", "q", "1", "Escape", "e", "Space", "Space", "l"]
     yield decided(entries.CloseEpisode()), ["n", "3"]
     yield last_two(), ["Enter", "1", "Enter", "1", "Enter", ".brand>>", "n"]
 

@@ -122,7 +122,9 @@ def test_every_scene_can_be_read_across_a_room(server, visit, language):
                 resize(stage, width, height)
                 if width == 1920 or is_chart:
                     stage.reload()
-                stage.locator(".plot.placed" if is_chart else ".scene").first.wait_for()
+                stage.locator(
+                    ".plot .trace, .of-sentence" if is_chart else ".scene"
+                ).first.wait_for(state="attached")
                 expect(stage.locator(".timer:empty")).to_have_count(0)
                 found = clipped(stage) + stage.evaluate("smallText", least)
                 if found := found + scrolling(stage, ".scene, .rank, .rank .who, .players p"):

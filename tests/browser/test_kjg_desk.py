@@ -56,7 +56,7 @@ def test_the_example_with_a_reload_in_mid_round(server, deal):
                 dealer.page.reload()
         dealer.settle()
     assert results(server.live().show)["matches"] == [KJG_RESULT]
-    expect(dealer.page.locator(".graph h2")).to_contain_text("lower is better")
+    expect(dealer.page.locator(".graph > h2")).to_contain_text("lower is better")
     dealer.tap("Close the episode")
     assert server.live().show.out == {"C"}
 

@@ -18,4 +18,4 @@ def test_each_screen_has_its_own_language(lan, deal, visit):
     expect(visit(f"{lan.url}/stage?lang=ko", TV).locator(".gauges")).to_contain_text("폭탄")
     expect(visit(lan.phone_url("D"), PHONE, locale="ko").locator("main")).to_contain_text("딜러")
     review = visit(lan.dealer_url("/review?id=sample-episode-5&view=charts"), locale="ko-KR")
-    expect(review.locator(".ytitle").first).to_have_text("승점")
+    expect(review.locator("figcaption p").first).to_have_text("승점 추이")

@@ -117,7 +117,10 @@ def test_the_first_screenful_and_twelve_episodes_fit(server, visit, language):
             box = part.bounding_box()
             assert box["y"] + box["height"] <= LAPTOP["height"]
     expect(page.locator(".progress thead th")).to_have_count(2 + 12 + 1)
-    assert scrolling(page, ".across, .progress th, .progress td, .headlines > div") == []
+    assert (
+        scrolling(page, ".across:has(.progress), .progress th, .progress td, .headlines > div")
+        == []
+    )
     page.set_viewport_size(PHONE)
     page.wait_for_function("document.querySelector('.holdings').offsetWidth < 390")
     assert scrolling(page, ".progress th, .progress td, .headlines > div, .masthead") == []

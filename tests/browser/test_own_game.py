@@ -7,7 +7,6 @@ from engine.games.kjg.entries import PlayCard
 from engine.games.other.entries import StartOther
 from engine.show.entries import Terms
 from tests.browser.looks import axe_findings
-from tests.browser.reviewing import main
 from tests.table import cast, kjg, play
 from tools.driving import PHONE, TV, Dealer
 
@@ -91,7 +90,12 @@ def test_a_team_game_with_a_vote_a_late_arrival_a_guest_and_prizes(lan, visit):
     assert [name for name, it in printed["players"].items() if it["out"]] == ["Ed"]
     assert (session.show.episode, session.show.active) == (None, ("p1", "p2", "p3", "p4"))
     page.goto(f"{lan.url}/review?id={session.info.id}&view=replay&step=3")
-    expect(main(page)).to_contain_text("Ann: Di, Bo: Di, Cy: Gus, Di: Di, Gus: Ann and Ed: Gus")
+    expect(page.locator(".figures td:nth-child(2)")).to_have_text(
+        ["Gus", "Ed", "Bo", "Ann", "Cy", "Di"]
+    )
+    expect(page.locator(".figures td:nth-child(3)")).to_have_text(
+        ["Ann", "Gus", "Di", "Di", "Gus", "Di"]
+    )
 
 
 def test_the_manuals_example_typed_without_a_pause(server, deal):

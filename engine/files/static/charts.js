@@ -46,18 +46,18 @@ export function plot(box) {
   }
   if (!height) return;
   const { data, layout } = JSON.parse(box.dataset.figure ?? "");
-  const labels = [...box.querySelectorAll("button")];
+  const labels = /** @type {HTMLElement[]} */ ([...box.querySelectorAll(".line-end")]);
   const letter = Number.parseFloat(getComputedStyle(labels[0] ?? box).fontSize);
   const row = labels[0]?.offsetHeight ?? 0;
   const last = Math.max(0, ...data.map((/** @type {any} */ line) => line.y.length - 1));
-  box.classList.toggle("narrow", width < NARROW * letter);
   const ends = labels.map((label) => {
     const line = data.find((/** @type {any} */ it) => it.meta.player === label.dataset.player);
     return { label, at: line.meta.end, value: line.y[line.meta.end] };
   });
   const atTheEdge = ends.filter(({ at }) => at === last);
-  // Where the names would pile up, as on the desk, the standings beside the chart are its key.
+  // Where the names would pile up, the key takes their place; on the desk, the standings do.
   const isNamed = height >= row * Math.max(atTheEdge.length, 6);
+  box.classList.toggle("narrow", width < NARROW * letter || !isNamed);
   const widest = isNamed ? Math.max(0, ...atTheEdge.map(({ label }) => label.offsetWidth)) : 0;
   const digits = Math.max(...layout.yaxis.range.map((/** @type {number} */ n) => textOf(n).length));
   const margin = {
@@ -69,7 +69,7 @@ export function plot(box) {
   const x = scale(layout.xaxis.range, margin.l, width - margin.r);
   const y = scale(layout.yaxis.range, height - margin.b, margin.t);
   Object.assign(layout, { width, height, margin });
-  Object.assign(layout.xaxis, ticks(layout.meta.ticks, x, letter));
+  Object.assign(layout.xaxis, ticks(layout.meta.ticks, x, letter, width));
   layout.font.size = letter;
   const times = Math.max(1, letter / 13);
   data.forEach((/** @type {any} */ line, /** @type {number} */ at) => {
@@ -131,19 +131,25 @@ function scale([start, end], from, to) {
  * @param {[number, string, string][]} all
  * @param {(at: number) => number} x
  * @param {number} letter
+ * @param {number} width
  */
-function ticks(all, x, letter) {
+function ticks(all, x, letter, width) {
   const half = (/** @type {string} */ text) =>
     (text.replace(/[가-힣]/g, "..").length * 0.3 + 0.2) * letter;
   const fit = (/** @type {[number, string][]} */ some) =>
     some.slice(1).every(([at, text], n) => x(at) - x(some[n][0]) > half(text) + half(some[n][1]));
   /** @type {[number, string][]} */
   let shown = all.map(([at, full]) => [at, full]);
-  for (let stride = 1; !fit(shown); stride++) {
+  const sticksOut = shown.some(([at, text]) => x(at) + half(text) > width);
+  for (let stride = 1; !fit(shown) || (sticksOut && stride === 1); stride++) {
     const kept = all.filter((_, n) => (all.length - 1 - n) % stride === 0);
     shown = kept.map(([at, , short]) => [at, short]);
   }
-  return { tickvals: shown.map(([at]) => at), ticktext: shown.map(([, text]) => text), tickangle: 0 };
+  return {
+    tickvals: shown.map(([at]) => at),
+    ticktext: shown.map(([, text]) => text),
+    tickangle: 0,
+  };
 }
 
 /**

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from ...base.charts import BarColumn, BarRow, Bars, Chart
-from ...base.words import PlayerId, Who, say
+from ...base.words import PlayerId, Who, say, say_n
 from ..contest.protocol import Outcome
 from .cards import CARDS
 from .match import KjgMatch
@@ -16,12 +16,15 @@ def cards_played(match: KjgMatch) -> Chart:
     played = Counter(laid for step in match.steps for laid in step.table.cards.items())
     totals = {card: sum(played[player, card] for player in match.players) for card in CARDS}
     cards = sorted(CARDS, key=lambda card: -totals[card])
+    most = tuple(CARDS[card] for card in cards if totals[card] == totals[cards[0]])
     rows = [BarRow(Who(p), [played[p, card] for card in cards]) for p in match.players]
     return Bars(
         subject=say("Cards played by each player"),
-        finding=say(
+        finding=say_n(
             "Played most: {card}, {count} of {all} cards",
-            card=tuple(CARDS[card] for card in cards if totals[card] == totals[cards[0]]),
+            "Played most: {card}, each {count} of {all} cards",
+            len(most),
+            card=most,
             count=totals[cards[0]],
             all=sum(totals.values()),
         ),

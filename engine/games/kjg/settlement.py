@@ -11,6 +11,7 @@ from .cards import CARDS, Hand, clash
 from .rules import KjgRules
 from .table import Table
 
+_WON = Mark("★", say("Won, by an empty hand or a reserve of 0"))
 _CENTRE_LOST = Mark("✕", say("Lost in the centre"))
 
 
@@ -84,11 +85,16 @@ class SettledRound(Step, frozen=True, kw_only=True):
                 change,
                 say("As centre") if player == self.table.centre else say("As rival"),
                 stake,
-                _CENTRE_LOST if player == self.table.centre and change > 0 else None,
+                self._mark(player),
             )
             for player, change in self.changes.items()
             for stake in [self.table.stakes[player]]
         ]
+
+    def _mark(self, player: PlayerId) -> Mark | None:
+        if any(prize.player == player for prize in self.prizes):
+            return _WON
+        return _CENTRE_LOST if player == self.table.centre and self.changes[player] > 0 else None
 
     def explain(self) -> list[Phrase]:
         return [

@@ -22,7 +22,7 @@ def bids_against_hauls(match: MinerMatch) -> Chart:
         for haul, asked in [(step.dig.haul, sum(step.bids.values()))]
     ]
     return Bars(
-        subject=say("Bids against hauls, dig by dig"),
+        subject=say("Bids against hauls"),
         finding=say_n(
             "The haul covered the bids in {count} of {n} dig",
             "The haul covered the bids in {count} of {n} digs",
@@ -78,8 +78,8 @@ class Luck(NamedTuple):
             return say("Bust before any STOP")
         worth = f"{float(self.drawing_on):.1f}"
         if self.drawing_on > self.step.dig.haul:
-            return say("Early STOP: drawing on averages {worth}", worth=worth)
-        return say("Right STOP: drawing on averages {worth}", worth=worth)
+            return say("Stopped early: going on would average {worth}", worth=worth)
+        return say("Right to stop: going on would average {worth}", worth=worth)
 
 
 def luck(match: MinerMatch) -> list[Luck]:
