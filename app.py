@@ -6,6 +6,7 @@ from starlette.middleware import Middleware
 from pages.desk import page as desk
 from pages.review import page as review
 from pages.server.gate import Gate
+from pages.server.preloading import PreloadCharts
 from pages.server.routes import ROUTES, lifespan
 
 
@@ -19,4 +20,6 @@ def main() -> None:
     st.navigation(screens, position="hidden").run()
 
 
-app = st.App(main, routes=ROUTES, middleware=[Middleware(Gate)], lifespan=lifespan)
+app = st.App(
+    main, routes=ROUTES, middleware=[Middleware(Gate), Middleware(PreloadCharts)], lifespan=lifespan
+)

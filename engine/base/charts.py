@@ -53,6 +53,8 @@ class Lines(Chart, frozen=True, kw_only=True):
     #: The figures are ranks, so 1 is at the top.
     of_ranks: bool = False
     from_zero: bool = False
+    #: Those who have left, which a line that reaches the edge could not show.
+    gone: frozenset[PlayerId] = frozenset()
     #: The one player who stands out from the start.
     focus: PlayerId | None = None
 

@@ -36,6 +36,7 @@ def balances(session: Session) -> Chart | None:
         players=tuple(show.names),
         points=points,
         from_zero=True,
+        gone=show.eliminated,
     )
     return chart if has_moved or show.past[1:] else chart.in_words()
 
@@ -61,8 +62,8 @@ def _points(session: Session) -> Iterator[LinePoint]:
             yield (latest := point(*names, applied.after, before))
         elif is_short and after and _are_the_last_awards(applied, after, show):
             label = say("Episode {number}, awards", number=after.number)
-            is_open = len(applied.after.past) == len(show.past)
-            yield (latest := point(label, say("Awards") if is_open else "", applied.after, after))
+            is_latest = after.number == show.episodes[-1].number and not show.final
+            yield (latest := point(label, say("Awards") if is_latest else "", applied.after, after))
     if latest is None:
         yield (latest := point(START, START, show))
     has_left, label = bool(left), say("The final") if show.final else say("Now")

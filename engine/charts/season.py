@@ -34,6 +34,8 @@ def progress_chart(session: Session) -> ProgressTable | None:
         who=everyone(best),
         count=most,
     )
+    if not show.episodes[1:]:
+        finding = say("{who} won the main match", who=everyone(best))
     return ProgressTable(
         subject=PROGRESS,
         finding=finding if most else say("No main match has been won"),

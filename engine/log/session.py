@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +33,14 @@ def _unsaved(record: Record, after: Show) -> None:
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@lru_cache(maxsize=1 << 13)
+def _local_time(stamp: str) -> datetime | None:
+    """Each drawing of the overview reads every record's time, which is slow to convert."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(stamp).astimezone()
+    return None
 
 
 class SessionInfo(Struct, frozen=True):
@@ -161,8 +170,7 @@ class Session(Journal):
         A record with no sender came from a file, and has only the time of its import.
         """
         if sender_of(id) and (record := self.record_of(id)):
-            with suppress(ValueError, OverflowError, OSError):
-                return datetime.fromisoformat(record.at).astimezone()
+            return _local_time(record.at)
         return None
 
     def transfers(self) -> list[tuple[AppliedEntry, Transfer]]:

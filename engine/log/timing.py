@@ -51,11 +51,9 @@ def step_spans(session: Session, ref: ContestRef, points: Sequence[Point]) -> li
 
 def contest_span(session: Session, ref: ContestRef) -> Span | None:
     """From the start to the entry that ended play, or to the latest."""
-    start, *later = ref.applied(session)
-    for at, applied in enumerate(later):
-        if ref.result(applied.after).finished:
-            return _between(session, [start, *later[: at + 1]])
-    return _between(session, [start, *later])
+    entries = ref.applied(session)
+    end = next((at for at, it in enumerate(entries) if it.after.contest is None), len(entries))
+    return _between(session, entries[: end + 1])
 
 
 def nights(session: Session) -> list[Span]:

@@ -20,6 +20,7 @@ from . import address
 from .widgets import bullets, copyable, hint, write
 
 _Offer = Callable[..., None]
+_SCRIPT = '<script type="module" src="/live/static/review.js"></script>'
 _DOWNLOAD = Markup(
     '<p class="download"><a href="{}" download="{}">{}</a><span class="quiet">{}</span>'
     '<span role="alert"></span></p>'
@@ -37,6 +38,7 @@ def render(store: Store, session: Session, ref: ContestRef | None, voice: Voice)
         to = address.link(f"/live/{info.id}/export", voice, **given)
         st.html(_DOWNLOAD.format(to, stem + file_end, label, about))
 
+    st.html(_SCRIPT, unsafe_allow_javascript=True)
     theirs, yours = st.columns(2, gap="large")
     with theirs.container(border=True, key="for-the-players"):
         _for_the_players(offer, disclosed(session, store.cues(info.id)), ref, voice)

@@ -36,10 +36,11 @@ def render(session: Session, voice: Voice) -> None:
     if progress or show.duels:
         write(voice, _("Episodes") if progress else _("Duels"), tag="h2")
         st.html(parts.story(replay))
-    # The ledger is behind a toggle, since loading its widgets would hold up the first chart.
+    # The ledger is sent only when it is opened, since its widgets would hold up the first chart.
     is_asked_for = bool(address.here().keys() & {"with", "in", "round"})
-    if st.toggle(_("Show the ledger"), is_asked_for, key="ledger"):
-        _ledger(session, voice)
+    with st.expander(_("Show the ledger"), is_asked_for, key="ledger", on_change="rerun") as fold:
+        if fold.open:
+            _ledger(session, voice)
     if note := about(session.info).note:
         hint(voice, note)
 

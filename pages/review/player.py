@@ -51,6 +51,9 @@ def render(library: Library, session: Session, player: PlayerId, voice: Voice) -
             finding = say("{who} peaked at {garnets}", who=Who(player), garnets=peak)
             own = replace(chart, finding=finding, focus=player)
             widgets.chart(voice, own, address.replay_links(session, voice))
+        if ties := [it.in_full() for it in ties_in(session) if player in (it.source, it.target)]:
+            write(voice, SUBJECT, tag="h2")
+            bullets(voice, ties)
     booked = accounts.bookings(session)
     for currency, title in _STATEMENTS.items():
         if not (statement := accounts.statement(booked, player, currency, voice)).empty:
@@ -77,9 +80,6 @@ def _season(session: Session, player: PlayerId, voice: Voice) -> None:
     if habits := habits_in(show, player):
         write(voice, _("Bidding habits"), tag="h2")
         figures(voice, career_charts.habits(habits, voice))
-    if ties := [it.in_full() for it in ties_in(session) if player in (it.source, it.target)]:
-        write(voice, SUBJECT, tag="h2")
-        bullets(voice, ties)
 
 
 def _career(library: Library, name: str, is_sample: bool, voice: Voice) -> None:

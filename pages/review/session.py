@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from markupsafe import Markup
 
 from engine.analysis.story import status
 from engine.base.voice import Voice
@@ -23,6 +24,8 @@ _OF_A_CONTEST = {
     "what-if": (say("What if"), what_if.render),
 }
 _OF_A_DUEL = "replay", "charts"
+#: `st.link_button` is one more script to fetch before the first chart.
+_LINK = Markup('<a class="to-the-desk" href="{}" target="_blank">{}</a>')
 
 
 def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> None:
@@ -76,8 +79,9 @@ def _heading(library: Library, session: Session, is_live: bool, voice: Voice) ->
                 if st.form_submit_button(_("Save")):
                     library.relabel(typed())
                     st.rerun()
-            st.link_button(_("New show with this cast"), address.link("/", voice, like=info.id))
-        st.link_button(_("Resume at the desk"), address.link("/", voice, session=info.id))
+        desk = {} if info.sample else {_("New show with this cast"): {"like": info.id}}
+        for label, place in (desk | {_("Resume at the desk"): {"session": info.id}}).items():
+            st.html(_LINK.format(address.link("/", voice, **place), label), width="content")
 
 
 def _choose(session: Session, voice: Voice, view: str, is_live: bool) -> ContestRef | None:

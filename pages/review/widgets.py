@@ -23,7 +23,6 @@ from ..live.hosting import STATIC
 from ..live.templating import View, render
 from . import address
 
-_SCRIPT = '<script type="module" src="/live/static/review.js"></script>'
 _CHART = """
 export default async ({ parentElement, data }) => {
   const box = parentElement.querySelector(".drawn") ?? document.createElement("div");
@@ -58,7 +57,7 @@ def open_page(path: str) -> Voice:
     for style in (STATIC / "review.css", overview.STYLE, CHARTS / "charts.css"):
         st.html(style)
     screen = "overview" if path == "/season" else "" if "id" in here else "library"
-    st.html(render(Masthead(screen, others), voice) + _SCRIPT, unsafe_allow_javascript=True)
+    st.html(render(Masthead(screen, others), voice))
     return voice
 
 

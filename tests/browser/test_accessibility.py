@@ -29,7 +29,7 @@ def test_every_panel_and_drawer(lan, visit):
     digging = play(miner("AB CD"), Bid("C", 1), Bid("D", 2), Draw("gold"), Stop())
     for session, keys in [
         (cast(), ["/", "Space", "Escape", "2", "3"]),
-        (small_episode(), ["n", "v", "8"]),
+        (small_episode(), ["n", "v", "q"]),
         (digging, ["w", "Enter", "Enter", "f", "1", "2", "Escape", *"juh", "Escape", *",v.", "1"]),
         (kjg(), ["c", "a", "Escape", "b", "1"]),
         (other, ["n", "Escape", "q", "3", "Enter", *"1122", "o", "t", "q", "1", "Enter", "p"]),
