@@ -168,6 +168,8 @@ def test_an_export_is_made_at_the_click(server, visit, tmp_path):
 
 def test_a_download_that_fails_says_why(server, visit):
     page = review(server, visit, miner(), "view=export")
+    expect(page.locator("code")).to_have_count(2)
+    page.wait_for_load_state("networkidle")
     page.route("**/export?*", lambda it: it.fulfill(status=400, body="The disk is full."))
     page.get_by_role("link", name="Recap", exact=True).click()
     expect(page.locator(".download").first).to_contain_text("The disk is full.")

@@ -216,7 +216,7 @@ function put({ label, x, y }, left, top) {
 function pick(player) {
   picked = player;
   const own = `[data-player~="${CSS.escape(player)}"]`;
-  const rules = `[data-player]:not(${own}) { opacity: .2 !important }
+  const rules = `[data-player]:not(${own}) { opacity: var(--receded, .2) !important }
     ${own}:not(.line-end) { opacity: 1 !important; visibility: visible !important }`;
   picking.textContent = player ? rules : "";
   document.head.append(picking);
