@@ -269,7 +269,12 @@ def test_the_next_run_mends_an_address_that_the_browser_was_not_told(server, vis
                 lost.append(message)
                 upstream.send(sent[-1])
 
-        socket.on_message(lambda message: (sent.append(message), upstream.send(message)))
+        def send(message):
+            if not BackMsg.FromString(message).rerun_script.is_auto_rerun:
+                sent.append(message)
+            upstream.send(message)
+
+        socket.on_message(send)
         upstream.on_message(hear)
 
     address = f"{server.url}/review?id=sample-season&view="
