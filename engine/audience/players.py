@@ -10,14 +10,14 @@ from ..show.state import Show
 from .cues import Cues
 from .ending import PartialEnding
 from .phones import phone_offers
-from .room import public_view
+from .room import without_chart
 from .views import PlayerView
 
 
 def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
     show, contest = session.show, session.show.contest
     view = PlayerView(
-        public=public_view(session, cues),
+        public=without_chart(session, cues),
         player=player,
         out=player in show.out,
         is_guest=player in show.guests,

@@ -24,6 +24,16 @@ from .views import ContestView, DuelView, PublicView, Recalled
 
 
 def public_view(session: Session, cues: Cues) -> PublicView:
+    view = without_chart(session, cues)
+    if view.scene not in SHOW_CHARTS:
+        return view
+    name, build, _ = SHOW_CHARTS[view.scene]
+    nothing = Chart(subject=name, finding=say("There is nothing to show yet."))
+    return replace(view, chart=build(disclosed(session, cues).session) or nothing)
+
+
+def without_chart(session: Session, cues: Cues) -> PublicView:
+    """A chart takes a pass over the whole log, and no phone draws one."""
     show, scene = session.show.as_seen, scene_of(session, cues)
     ending, briefing = PartialEnding.of(show, cues), Briefing.of(briefed(show, cues), cues.slide)
     notice = None if ending else cues.notice
@@ -78,10 +88,6 @@ def _heading(show: Show, cues: Cues, scene: Scene, briefing: Briefing | None) ->
 
 
 def _with_scene(view: PublicView, session: Session, cues: Cues) -> PublicView:
-    if view.scene in SHOW_CHARTS:
-        name, build, _ = SHOW_CHARTS[view.scene]
-        nothing = Chart(subject=name, finding=say("There is nothing to show yet."))
-        return replace(view, chart=build(disclosed(session, cues).session) or nothing)
     if view.scene == "step":
         recall = cues.recall
         points = timeline(session, ContestRef(recall.index, recall.is_duel))

@@ -9,7 +9,7 @@ from itertools import pairwise, permutations
 import plotly.graph_objects as go
 import pytest
 
-from engine.audience import public_view
+from engine.audience import player_view, public_view
 from engine.audience.cues import Cues
 from engine.base.charts import BarColumn, BarRow, Bars
 from engine.base.voice import Voice
@@ -256,6 +256,10 @@ def test_the_overview_the_recap_and_the_stage_have_the_same_charts():
     for key, chart in charts.items():
         assert public_view(session, Cues(key)).chart == chart
         assert voice(session)(chart.finding) in page
+
+
+def test_no_chart_is_made_for_a_phone():
+    assert player_view(small_episode(), Cues("garnets"), "B").public.chart is None
 
 
 def test_the_room_sees_no_private_gift_in_a_chart():
