@@ -41,6 +41,10 @@ def test_a_finished_season(server, visit):
     page.get_by_text("Show the ledger").click()
     select(page, "Player", "A")
     expect(cells(page, 0, 4)).to_have_text(["1", "2", "3"])
+    page.get_by_text("Table", exact=True).click()
+    final = page.locator(".graphic .figures tbody tr").last
+    expect(final).to_be_visible()
+    expect(final.locator("th, td")).to_have_text(["The final", "", "4", "", "2"])
     ours = [".headlines", ".holdings", ".graphic", ".chapters", ".masthead"]
     assert axe_findings(page, {"include": ours}) == []
     page.get_by_role("link", name="Episode 2 · Quiz").click()
