@@ -19,13 +19,13 @@ def player_headlines(session: Session, player: PlayerId) -> list[Headline]:
     show, left = session.show, departures(session).get(player)
     place, cast = finishing_places(show).get(player), len(show.names) - len(show.guests)
     standing = say("{place} of {cast}", place=place, cast=cast) if place else say("Still in")
-    fate = say("Left {when}", when=left.when) if left else ""
+    when = say("Left {when}", when=left.when) if left else ""
     if player in show.guests:
         standing = FATES["guest"]
     ledger = (left.before if left else show).ledger
     black = ledger.held(player, "black")
     return [
-        Headline(say("Place"), standing, FATES["champion"] if player == show.champion else fate),
+        Headline(say("Place"), standing, FATES["champion"] if player == show.champion else when),
         Headline(
             say("Garnets at the end") if left else say("Garnets"),
             ledger.held(player),

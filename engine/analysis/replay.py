@@ -1,5 +1,6 @@
 """A contest stop by stop, as the host looks back on it, secrets included."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import pandas as pd
@@ -33,19 +34,21 @@ def stops(session: Session, ref: ContestRef) -> list[Stop]:
     points, entries = timeline(session, ref), ref.applied(session)
     spans = step_spans(session, ref, points)
     *meanwhile, afterwards = asides(entries, points)
-    asked = accounts_of(ref.result(session.show).contest, private=True)
-    found = []
-    for point, between, span in list(zip(points, meanwhile, spans, strict=True))[1:]:
-        own = [it for it in asked if point.step and it.round == point.step.round]
-        asked = [it for it in asked if not (own and it.round == own[0].round)]
-        found.append(Stop(point, own, between, [], span))
-    if asked and (not found or found[-1].point.step):  # Their round was never scored.
-        label, show = say("Round {round}", round=asked[0].round), entries[-1].after
-        found.append(Stop(Point(label, show, ref.result(show)), [], afterwards, [], None))
-        afterwards = []
+    asked: defaultdict[int, list[Account]] = defaultdict(list)
+    for account in accounts_of(ref.result(session.show).contest, private=True):
+        asked[account.round].append(account)
+    found = [
+        Stop(point, asked.pop(point.step.round, []) if point.step else [], between, [], span)
+        for point, between, span in zip(points, meanwhile, spans, strict=True)
+    ][1:]
+    # What is left was asked in a round that was never scored.
+    unscored = [account for own in asked.values() for account in own]
+    if unscored and (not found or found[-1].point.step):
+        label, show = say("Round {round}", round=unscored[0].round), entries[-1].after
+        return [*found, Stop(Point(label, show, ref.result(show)), unscored, afterwards, [], None)]
     if found:
         last = found[-1]
-        found[-1] = last._replace(accounts=[*last.accounts, *asked], afterwards=afterwards)
+        found[-1] = last._replace(accounts=[*last.accounts, *unscored], afterwards=afterwards)
     return found
 
 

@@ -47,6 +47,7 @@ class Played(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
+    #: With no default, so that a summary cached by format 2 fails to decode and is made anew.
     has_champion: bool
     cast: tuple[str, ...] = ()
     matches: tuple[Played, ...] = ()

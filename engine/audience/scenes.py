@@ -53,9 +53,10 @@ def objection(show: Show, cues: Cues) -> Phrase | None:
     match scene:
         case "rules" if briefed(show, cues).on_the_table is None:
             return say("Choose a game in the set-up, and open its briefing there.")
-        case "scores" if not (show.result and show.result.has_scores):
-            return say("Nothing is settled yet.")
-        case "garnets" | "progress" | "flow" | "ties" | "time" if not show.episodes:
+        case "scores":
+            has_scores = show.result and show.result.has_scores
+            return None if has_scores else say("Nothing is settled yet.")
+        case _ if scene in SHOW_CHARTS and not show.episodes:
             return say("Nothing has been played yet")
         case "night" if show.on_the_table:
             return say("Play is still going on.")

@@ -155,30 +155,32 @@ def sources(result: Result) -> Bars | None:
 
 
 def round_times(session: Session, ref: ContestRef, points: Sequence[Point]) -> Chart | None:
-    seconds, first, unknown = Counter[int](), dict[int, int](), set()
-    for at, span in enumerate(step_spans(session, ref, points)):
-        if step := points[at].step:
-            first.setdefault(step.round, at)
-            seconds[step.round] += span.played if span else 0
-            unknown |= set() if span else {step.round}
-    name = ref.name(session.show)
-    rows = [
-        BarRow(say("Round {round}", round=n), [time], replay=_step(name, first[n]))
-        for n, time in seconds.most_common()
-        if n not in unknown
-    ]
-    if not rows:
-        return None
-    longest = duration(int(rows[0].values[0]))
+    """A round is left out unless each of its steps has a time."""
+    spans, name = step_spans(session, ref, points), ref.name(session.show)
+    steps: defaultdict[int, list[int]] = defaultdict(list)
+    for at, point in enumerate(points):
+        if point.step:
+            steps[point.step.round].append(at)
+    rows = []
+    for round, own in steps.items():
+        seconds = [span.played for at in own if (span := spans[at])]
+        if len(seconds) == len(own):
+            label = say("Round {round}", round=round)
+            rows.append(BarRow(label, [sum(seconds)], replay=_step(name, own[0])))
+    return times_chart(say("How long each round took"), rows) if rows else None
+
+
+def times_chart(subject: Phrase, rows: Sequence[BarRow], notes: Sequence[Phrase] = ()) -> Chart:
+    """Each row has a number of seconds. The longest comes first."""
+    rows = sorted(rows, key=lambda row: -row.values[0])
+    what, time = rows[0].label, duration(int(rows[0].values[0]))
+    if not rows[1:]:
+        finding = say("{what} took {time}", what=what, time=time)
+        return Chart(subject=subject, finding=finding, notes=notes)
     return Bars(
-        subject=say("How long each round took"),
-        finding=took_longest(rows[0].label, longest, len(rows)),
+        subject=subject,
+        finding=say("{what} took longest: {time}", what=what, time=time),
+        notes=notes,
         columns=[BarColumn(say("Time"), "seconds")],
         rows=rows,
-    ).if_worth_drawing()
-
-
-def took_longest(what: Value, time: Phrase, among: int) -> Phrase:
-    if among == 1:
-        return say("{what} took {time}", what=what, time=time)
-    return say("{what} took longest: {time}", what=what, time=time)
+    )

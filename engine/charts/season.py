@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from ..base.charts import BarColumn, BarRow, Bars, Chart
+from ..base.charts import BarRow, Chart
 from ..base.words import everyone, say, say_n
 from ..log.contest_refs import contest_refs
 from ..log.session import Session
 from ..log.timing import contest_span, duration, nights
 from ..show.progress import Progress, progress
-from .contest import took_longest
+from .contest import times_chart
 
 PROGRESS = say("Progress")
 TIME = say("How long it took")
@@ -55,14 +55,8 @@ def time_taken(session: Session) -> Chart | None:
             rows.append(BarRow(label, [span.played], breaks, {"episode": ref.name(show)}))
     if not rows:
         return None
-    rows.sort(key=lambda row: -row.values[0])
-    return Bars(
-        subject=TIME,
-        finding=took_longest(rows[0].label, duration(int(rows[0].values[0])), len(rows)),
-        notes=[
-            say("The night of {day}: {time}.", day=f"{it.began:%Y-%m-%d}", time=it.describe())
-            for it in nights(session)
-        ],
-        columns=[BarColumn(say("Time"), "seconds")],
-        rows=rows,
-    ).if_worth_drawing()
+    notes = [
+        say("The night of {day}: {time}.", day=f"{it.began:%Y-%m-%d}", time=it.describe())
+        for it in nights(session)
+    ]
+    return times_chart(TIME, rows, notes)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from ..base.charts import BarColumn, BarRow, Bars, Lines, Mark
 from ..base.voice import Voice, isolated
-from ..base.words import PlayerId, Value, Who, signed
+from ..base.words import PlayerId, Value, Who, numeral, signed
 from ..charts.ties import CastWeb, Tie
 from ..log.timing import duration
 from .medallions import Medallion, colours, medallions, shortened
@@ -50,9 +50,9 @@ def line_figure(chart: Lines, voice: Voice) -> dict[str, Any]:
     span, last = max(high - low, 2), max(len(chart.points) - 1, 1)
     edges = [low - span / 14, low + span * 15 / 14]
     ticks = [(at, point.tick) for at, point in enumerate(chart.points) if point.tick]
-    ends = line_ends(chart)
+    labels, hues = [voice(point.label) for point in chart.points], colours(voice.names)
     return {
-        "data": [_line(chart, end, voice) for end in ends],
+        "data": [_line(chart, end, labels, hues, voice) for end in line_ends(chart)],
         "layout": {
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
@@ -78,9 +78,11 @@ def line_figure(chart: Lines, voice: Voice) -> dict[str, Any]:
     }
 
 
-def _line(chart: Lines, end: LineEnd, voice: Voice) -> dict[str, Any]:
+def _line(
+    chart: Lines, end: LineEnd, labels: list[str], hues: dict[PlayerId, str], voice: Voice
+) -> dict[str, Any]:
     """Past the thirteenth player the colours repeat, so the lines are dashed."""
-    player, hues = end.player, colours(voice.names)
+    player = end.player
     hue, is_few = hues[player], len(chart.points) <= _FEW_POINTS
     repeat = [other for other in hues if hues[other] == hue].index(player)
     marks = [point.marks.get(player) for point in chart.points]
@@ -92,8 +94,8 @@ def _line(chart: Lines, end: LineEnd, voice: Voice) -> dict[str, Any]:
         "meta": {"player": player, "end": end.at},
         "y": chart.line(player),
         "text": [
-            _text(" · ".join(map(voice, (point.label, mark.word) if mark else (point.label,))))
-            for point, mark in zip(chart.points, marks, strict=True)
+            _text(f"{label} · {voice(mark.word)}" if mark else label)
+            for label, mark in zip(labels, marks, strict=True)
         ],
         "opacity": 1 if chart.focus in (None, player) else 0.25,
         "line": {"color": hue, "width": 2, "dash": _DASHES[repeat % len(_DASHES)]},
@@ -125,7 +127,7 @@ class Bar(NamedTuple):
     start: float
     length: float
     tone: str
-    #: Whose colour it has, if anybody's.
+    #: Whose it is, if anybody's.
     player: PlayerId | None
 
 
@@ -160,7 +162,7 @@ def _bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
     scale = max(max(0, *column) - low for column, low in zip(columns, lows, strict=True)) or 1
 
     def bar(row: BarRow, column: BarColumn, value: float, low: float) -> Bar:
-        text: Value = signed(value).removeprefix("+")
+        text: Value = numeral(value or 0)
         tone: str = column.of
         if column.of == "change":
             text, tone = signed(value), "good" if (value < 0) == chart.low_wins else "bad"
@@ -168,8 +170,7 @@ def _bar_rows(chart: Bars) -> list[tuple[BarRow, list[Bar]]]:
             text = duration(int(value))
         owners = (it.player for it in (column.header, row.label) if isinstance(it, Who))
         start, length = round((min(value, 0) - low) / scale, 3), round(abs(value) / scale, 3)
-        owner = next(owners, None) if tone == "amount" else None
-        return Bar(text, start, length, tone if value else "nothing", owner)
+        return Bar(text, start, length, tone if value else "nothing", next(owners, None))
 
     return [
         (row, [bar(row, *cell) for cell in zip(chart.columns, row.values, lows, strict=True)])

@@ -12,6 +12,7 @@ from ..analysis.story import chapters
 from ..base.charts import ReplayPlace
 from ..base.voice import Voice
 from ..base.words import PlayerId, Value, Who, signed
+from ..log.contest_refs import ContestRef
 from ..log.departures import departures
 from ..log.session import Session
 from ..show.fates import FATES
@@ -29,6 +30,7 @@ _FOLDER = Path(__file__).parent / "templates"
 STYLE = _FOLDER / "overview.css"
 _TEMPLATES = Templates(
     _FOLDER,
+    ContestRef=ContestRef,
     FATES=FATES,
     chapters=chapters,
     departures=departures,

@@ -1,5 +1,6 @@
 """Entries that touch everybody's garnets at once, and how each is booked."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -81,17 +82,17 @@ def award(show: Show, prizes: Prizes) -> Show:
     for player, _ in prizes.changes:
         episode.match.require_present(player)
     why, fine = noted(say("Prize"), prizes.reason), noted(say("Fine"), prizes.reason)
-    paid = (Payment(player, n, why if n > 0 else fine) for player, n in prizes.changes if n)
+    paid = [Payment(player, n, why if n > 0 else fine) for player, n in prizes.changes if n]
     show = replace(show, episode=replace(episode, prizes=(*episode.prizes, *paid)))
-    return pay(show, prizes.changes, "garnet", why, fine)
+    return pay(show, paid, "garnet")
 
 
-def pay(show: Show, changes: Figures, currency: Currency, why: Phrase, why_charged: Phrase) -> Show:
-    if not any(amount for _, amount in changes):
+def pay(show: Show, payments: Sequence[Payment], currency: Currency) -> Show:
+    if not any(payment.amount for payment in payments):
         raise refuse("Enter an amount to pay, or with a minus sign to charge.")
     ledger = show.ledger
-    for player, amount in changes:
-        ledger = ledger.with_bank(player, amount, currency, why if amount > 0 else why_charged)
+    for payment in payments:
+        ledger = ledger.with_bank(payment.player, payment.amount, currency, payment.reason)
     return replace(show, ledger=ledger)
 
 

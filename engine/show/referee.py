@@ -9,6 +9,7 @@ from ..base.fields import OnePlayer, PerPlayer, Players, Teams, filled
 from ..base.words import PlayerId, Who, refuse, say
 from ..games.contest.entries import Play, Start
 from ..games.contest.ranking import flat, require_no_guest
+from ..games.contest.steps import Payment
 from . import cast, contests, entries, mission, purses, rulings
 from .duel import Final
 from .rulings import Ruling
@@ -122,7 +123,7 @@ def _rule(show: Show, ruling: Ruling) -> Show:
             ledger = show.ledger.with_bank(player, garnets, "garnet", why)
             return replace(show, ledger=ledger.with_bank(player, black, "black", why))
         case purses.RulePurses(changes, currency):
-            return purses.pay(show, changes, currency, why, why)
+            return purses.pay(show, [Payment(*change, why) for change in changes], currency)
         case rulings.Arrive():
             return contests.admit(show, ruling)
         case rulings.RuleScore(player, points):

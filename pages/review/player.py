@@ -68,10 +68,9 @@ def _season(session: Session, player: PlayerId, voice: Voice) -> None:
     if not (episodes := episodes_of(show, player, voice)).empty:
         write(voice, _("Episodes"), tag="h2")
         figures(voice, episodes, changes=_("Garnets won"))
-    duels = (duel for duel in show.duels if player in duel.contest.players)
     verdicts = (
         *(verdict for episode in show.episodes for verdict in episode.verdicts),
-        *(duel.verdict for duel in duels if duel.role == "alone" and duel.verdict),
+        *(duel.verdict for duel in show.duels if duel.role == "alone" and duel.verdict),
         *(show.final.verdicts if show.final else ()),
     )
     if fought := [it.describe() for it in verdicts if player in (it.winner, it.loser)]:

@@ -56,8 +56,14 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         if stop.point.step and (secrets := stop.point.step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
             write(voice, *secrets)
-    if playing:
-        _play_on(("part", part + 1) if scenes[part:] else None if is_last else ("step", at + 1))
+    if not playing:
+        return
+    if scenes[part:]:
+        _go_after_a_while("part", str(part + 1))
+    elif not is_last:
+        _go_after_a_while("step", str(at + 1))
+    else:
+        _go_after_a_while("playing", None)
 
 
 def _stepper(found: list[Stop], default: int, voice: Voice) -> tuple[int, bool]:
@@ -81,14 +87,13 @@ def _stepper(found: list[Stop], default: int, voice: Voice) -> tuple[int, bool]:
     return at, playing
 
 
-def _play_on(to: tuple[str, int] | None) -> None:
-    """After a while, go to the next scene, or with none left, stop."""
+def _go_after_a_while(name: str, value: str | None) -> None:
     shown = time.monotonic()
 
     @st.fragment(run_every=1)
     def wait() -> None:
         if time.monotonic() - shown > _SECONDS_A_SCENE - 0.5:
-            address.go(*((to[0], str(to[1])) if to else ("playing", None)))
+            address.go(name, value)
             st.rerun()
 
     with st.container(key="auto-refresh-replay"):

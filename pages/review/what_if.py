@@ -21,7 +21,7 @@ from .widgets import bullets, figures, hint, refusals, write
 
 
 def link_to(found: DecisiveChange, session: Session, ref: ContestRef, voice: Voice) -> str:
-    episode = session.show.episodes[ref.index].number
+    episode = ref.name(session.show)
     change = {"when": found.step, "what": f"{found.id}:amount", "to": found.amount}
     return address.view_link(session, voice, view="what-if", episode=episode, **change)
 
