@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.desk import page as desk
+from pages.editor import page as editor
 from pages.review import page as review
 from pages.server.gate import Gate
 from pages.server.preloading import PreloadCharts
@@ -16,6 +17,7 @@ def main() -> None:
         st.Page(desk.render, title="Garnet Desk", url_path="desk", default=True),
         st.Page(review.render_season, title="Garnet Desk", url_path="season"),
         st.Page(review.render, title="Garnet Desk", url_path="review"),
+        st.Page(editor.render, title="Garnet Desk", url_path="games"),
     ]
     st.navigation(screens, position="hidden").run()
 

@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any, Self
 
 from .analysis.results import results
-from .base import limits
 from .base.fields import check_fields
 from .base.voice import Voice
 from .files import exports
-from .files.reading import read_path
+from .files.reading import read_game, read_path
+from .files.sheet_reader import ANY_PRICE
 from .games.house_rules import Overrides
 from .games.miner import odds as bag_odds
 from .games.miner.bag import read_pile
 from .games.miner.odds import Odds
 from .games.miner.rules import MinerRules
+from .store.games import SavedGames
 from .store.library import Library
 from .store.report import paragraph
 from .store.sessions import Store
@@ -27,10 +28,14 @@ HouseRules = Mapping[str, str | int | None]
 
 
 def settle(
-    file: File, *, preset: str | None = None, rules: HouseRules | None = None
+    file: File,
+    *,
+    preset: str | None = None,
+    rules: HouseRules | None = None,
+    game: File | None = None,
 ) -> dict[str, Any]:
     """Settle a scoresheet or a session file, and return what `settle --json` prints."""
-    reading = read_path(Path(file), _overrides(preset, rules), limits.AMOUNT)
+    reading = read_path(Path(file), _overrides(preset, rules, game), ANY_PRICE)
     return results(reading.session.show, with_balances=not reading.is_sheet)
 
 
@@ -74,9 +79,11 @@ class Desk:
         garnets: int | None = None,
         preset: str | None = None,
         rules: HouseRules | None = None,
+        game: File | None = None,
     ) -> str:
         """Store a scoresheet or a session file, unless it is there already, and return its id."""
-        reading = read_path(Path(file), _overrides(preset, rules), garnets)
+        saved = tuple(it.source for it in SavedGames(self._store.db).games())
+        reading = read_path(Path(file), _overrides(preset, rules, game, saved), garnets)
         return self._store.import_session(reading.session).info.id
 
     def results(self, id: str) -> dict[str, Any]:
@@ -101,5 +108,8 @@ class Desk:
         return [Voice(language, session.show.names)(notice) for notice in made.notices]
 
 
-def _overrides(preset: str | None, rules: HouseRules | None) -> Overrides:
-    return Overrides(preset, {key: str(value) for key, value in (rules or {}).items()})
+def _overrides(
+    preset: str | None, rules: HouseRules | None, game: File | None, saved: tuple[str, ...] = ()
+) -> Overrides:
+    single = {key: str(value) for key, value in (rules or {}).items()}
+    return Overrides(preset, single, read_game(Path(game)).source if game else None, saved)

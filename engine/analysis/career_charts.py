@@ -6,8 +6,7 @@ import pandas as pd
 
 from ..base.charts import BarColumn, BarRow, Bars, Chart
 from ..base.voice import Voice
-from ..base.words import say
-from ..games import GAMES
+from ..base.words import Value, say
 from ..show.ledger import money
 from .careers import Career, Habit
 from .tables import table
@@ -28,10 +27,10 @@ def totals(careers: Iterable[Career], voice: Voice) -> pd.DataFrame:
     return table(voice, headers, rows)
 
 
-def habits(by_game: Mapping[str, Habit], voice: Voice) -> pd.DataFrame:
+def habits(by_game: Mapping[Value, Habit], voice: Voice) -> pd.DataFrame:
     headers = [say("Game"), say("Matches"), say("Bids or stakes"), say("Average")]
     rows = [
-        (GAMES[game].name, h.matches, h.wagers, round(h.total / h.wagers, 1), h.gained, h.lost)
+        (game, h.matches, h.wagers, round(h.total / h.wagers, 1), h.gained, h.lost)
         for game, h in by_game.items()
     ]
     return table(voice, [*headers, say("Paid off"), say("Backfired")], rows)

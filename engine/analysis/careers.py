@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ..base.fields import fold
 from ..base.words import PlayerId, Value
-from ..games import game_of
 from ..games.contest.entries import Play
 from ..games.contest.protocol import Contest
 from ..log.contest_refs import ContestRef, contest_refs
@@ -43,7 +42,8 @@ class Career:
     titles: int = 0
     #: What main matches paid, less what they cost.
     garnets: int = 0
-    habits: dict[str, Habit] = field(default_factory=dict)
+    #: By the game's name.
+    habits: dict[Value, Habit] = field(default_factory=dict)
     #: By the game's name: duels at the desk, in any role, and those won.
     duels: Counter[Value] = field(default_factory=Counter)
     duels_won: Counter[Value] = field(default_factory=Counter)
@@ -186,7 +186,7 @@ def _add_match(episode: Episode, cast: Mapping[PlayerId, Career]) -> None:
         winner.knocked_out[loser.name] += 1
 
 
-def habits_in(show: Show, player: PlayerId) -> dict[str, Habit]:
+def habits_in(show: Show, player: PlayerId) -> dict[Value, Habit]:
     cast = {other: Career(name) for other, name in show.names.items()}
     for episode in show.episodes:
         _add_habits(episode.match, cast)
@@ -194,7 +194,7 @@ def habits_in(show: Show, player: PlayerId) -> dict[str, Habit]:
 
 
 def _add_habits(match: Contest, cast: Mapping[PlayerId, Career]) -> None:
-    game = game_of(match).key
+    game = match.title
     moves = [move for step in match.steps for move in step.moves() if move.wager is not None]
     for player in {move.player for move in moves}:
         cast[player].habits.setdefault(game, Habit()).matches += 1

@@ -20,7 +20,7 @@ class Played(Struct, frozen=True):
     """Enough of a match or a duel to recognise it in another session."""
 
     game: str
-    #: The name that the dealer gave the game, if any.
+    #: The name that the dealer gave the game, or that their own game file does.
     name: str
     players: tuple[str, ...]
     #: A digest of each step. Empty for a game with no scoresheet, whose steps tell too little.
@@ -35,7 +35,9 @@ class Played(Struct, frozen=True):
         )
         return cls(
             game.key,
-            match.title if isinstance(match.title, str) else "",
+            ""
+            if match.title == getattr(GAMES.get(game.key), "name", None)
+            else Voice()(match.title),
             tuple(sorted(names.values())),
             tuple(hashlib.sha256(msgspec.json.encode(step)).hexdigest()[:8] for step in moves),
         )

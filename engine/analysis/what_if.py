@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ..base.entry import Entry, Slot, slot_of
 from ..base.fields import fields_of
 from ..base.words import Phrase, everyone, say, say_n
-from ..games.contest.entries import Play, Start, Wager
+from ..games.contest.entries import Answer, Play, Start
 from ..log.contest_refs import ContestRef
 from ..log.differences import differences, result_differences, score_differences
+from ..log.history import describe_entry
 from ..log.records import Change
 from ..log.replay import AppliedEntry, Conflict, play_on
 from ..log.session import Session
@@ -52,7 +53,7 @@ def changeable_entries(
     latest: dict[int, dict[Slot, AppliedEntry]] = {}
     for applied in entries[1:]:
         entry, at = applied.entry, len(_result(applied.before).contest.steps)
-        is_choice = isinstance(entry, Wager) or entry.secret() is not None
+        is_choice = isinstance(entry, Answer) or entry.secret() is not None
         if is_choice and isinstance(entry, Play) and entry.supposable and at < len(match.steps):
             latest.setdefault(at, {})[slot_of(entry)] = applied
     questions = {
@@ -140,7 +141,7 @@ def _misfit(lead: Phrase, conflict: Conflict) -> Phrase:
         "{lead}: {place}, at “{entry}”. {reason}",
         lead=lead,
         place=conflict.before.place,
-        entry=conflict.entry.describe(),
+        entry=describe_entry(conflict.entry, conflict.before),
         reason=conflict.reasons,
     )
 

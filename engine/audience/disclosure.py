@@ -52,8 +52,7 @@ def _as_seen(entries: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
     revealed, before = max(reveals, default=0), Show()
     for at, applied in enumerate(entries):
         entry, after = applied.entry, applied.after
-        if at >= revealed:
-            after = after.as_seen
+        after = after.as_seen if at >= revealed else after.seen_with(after.ledger)
         if isinstance(entry, Note):
             continue
         if isinstance(entry, Gift) and entry.private:

@@ -79,7 +79,8 @@ def _touches_a_secret(session: Session, id: str) -> bool:
 
 
 def _scores(show: Show) -> Scores:
-    return show.result.scores if show.result else {}
+    result = show.as_seen.result
+    return result.scores if result else {}
 
 
 def _garnets(show: Show) -> Scores:

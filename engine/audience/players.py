@@ -25,7 +25,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
-        score=None if cues.standings else _score(show, player),
+        score=None if cues.standings else _score(show.as_seen, player),
     )
     if ending := PartialEnding.of(show, cues):
         return _during_the_ending(view, ending, session)
@@ -33,7 +33,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         return view
     return replace(
         view,
-        game=game_of(contest).key,
+        game=game_of(contest).screens,
         own=contest.own(player),
         offers=tuple(offer for offer in phone_offers(show, cues) if offer.player == player),
         overruled=tuple(kind.title for kind in overruled(session, player)),

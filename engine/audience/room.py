@@ -66,7 +66,7 @@ def without_chart(session: Session, cues: Cues) -> PublicView:
 
 def contest_view(contest: Contest, cues: Cues) -> ContestView:
     return ContestView(
-        game=game_of(contest).key,
+        game=game_of(contest).screens,
         title=contest.title,
         board=contest.public() if cues.standings else contest.public().without_scores(),
         low_wins=contest.low_wins,

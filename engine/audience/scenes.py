@@ -54,7 +54,7 @@ def objection(show: Show, cues: Cues) -> Phrase | None:
         case "rules" if briefed(show, cues).on_the_table is None:
             return say("Choose a game in the set-up, and open its briefing there.")
         case "scores":
-            has_scores = show.result and show.result.has_scores
+            has_scores = (result := show.as_seen.result) and result.has_scores
             return None if has_scores else say("Nothing is settled yet.")
         case _ if scene in SHOW_CHARTS and not show.episodes:
             return say("Nothing has been played yet")

@@ -2,12 +2,13 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .fields import OnePlayer, Text, fields_of, filled
+from .fields import Field, OnePlayer, Text, fields_of, filled
 from .words import Phrase, PlayerId, Value, say
 
 Player = Annotated[PlayerId, OnePlayer(say("player"))]
@@ -40,6 +41,21 @@ class Entry(
     def predates(self, format: int) -> bool:
         """Whether a rule that came with this format is too new to hold for it."""
         return self.edition is not UNSET and self.edition < format
+
+    @classmethod
+    def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
+        """The fields of its form. A game file's depend on the entry so far, and on the contest."""
+        return fields_of(cls)
+
+    @classmethod
+    def topic_in(cls, typed: Mapping[str, Any]) -> "Topic":
+        """As much of its topic as a screen has sent."""
+        return ()
+
+    @property
+    def topic(self) -> "Topic":
+        """Tells apart entries of one kind that answer different questions."""
+        return ()
 
     @property
     def is_empty(self) -> bool:
@@ -78,8 +94,9 @@ def kinds_in(module: str, base: type[_Kind]) -> tuple[type[_Kind], ...]:
     return tuple(it for it in own if issubclass(it, base))
 
 
-#: A kind of entry, and whose it is.
-Slot = tuple[type[Entry], PlayerId | None]
+Topic = tuple[str, ...]
+#: A kind of entry, whose it is, and its topic.
+Slot = tuple[type[Entry], PlayerId | None, Topic]
 
 
 def player_of(entry: object) -> PlayerId | None:
@@ -88,7 +105,7 @@ def player_of(entry: object) -> PlayerId | None:
 
 
 def slot_of(entry: Entry) -> Slot:
-    return type(entry), player_of(entry)
+    return type(entry), player_of(entry), entry.topic
 
 
 def tag_of(kind: type[Struct] | Struct) -> str:

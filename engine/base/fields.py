@@ -105,6 +105,8 @@ class Number(Field):
     optional: bool = False
     #: It may be typed as a sum, such as 4000+5000.
     sums: bool = False
+    #: It goes up from `low` by this much.
+    step: int = 1
     widget = "number"
 
     def read(self, text: str) -> int | None:
@@ -158,6 +160,10 @@ class Number(Field):
         if value < self.low:
             raise self.refuse(
                 "{what} {value} is below the limit of {limit}", value=value, limit=self.low
+            )
+        if (value - self.low) % self.step:
+            raise self.refuse(
+                "{what} {value} is not in steps of {step}", value=value, step=self.step
             )
 
 

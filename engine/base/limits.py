@@ -37,6 +37,19 @@ DUEL_STEPS = 2_000
 AMOUNT = 1_000_000
 PHONE_ENTRIES = 20
 PHONE_SECONDS = 10
+#: A game file. Lengths are in characters.
+GAME_LENGTH = 20_000
+GAME_LINE = 1_000
+FORMULA_LENGTH = 300
+FORMULA_DEPTH = 30
+FORMULA_NUMBER = 1_000_000_000
+GAME_ROUNDS = 100
+GAME_NAMES = 100
+#: How many cells one step may ask a player for.
+ASKED_CELLS = 24
+#: In operations on a cell, at a full table: for one round, and for all that one file plays.
+ROUND_WORK = 200_000
+FILE_WORK = 10_000_000
 
 
 def past_limit(what: Phrase, limit: int) -> Refusal:

@@ -60,7 +60,9 @@ class Voice:
     def __call__(self, value: Value) -> str:
         if isinstance(value, Phrase):
             values = {key: self._part(item) for key, item in value.values}
-            if value.plural is None:
+            if value.translations:
+                template = dict(value.translations).get(self.language, value.template)
+            elif value.plural is None:
                 template = self._translations.gettext(value.template)
             else:
                 count = abs(cast(int, dict(value.values)["n"]))
@@ -77,7 +79,8 @@ class Voice:
 
     def _part(self, value: Value) -> str:
         """A value inside a sentence. A name by itself stays bare, as a cell or a key."""
-        return isolated(self(value)) if isinstance(value, str | Who) else self(value)
+        is_users = value.translations if isinstance(value, Phrase) else isinstance(value, str | Who)
+        return isolated(self(value)) if is_users else self(value)
 
     def text(self, template: str, /, **values: Value) -> str:
         """Translate and fill a template at once. Pages and templates know it as `_`."""

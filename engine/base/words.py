@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 PlayerId: TypeAlias = str
 Value: TypeAlias = "int | str | Phrase | Who | tuple[Value, ...]"
@@ -21,6 +22,8 @@ class Phrase(Struct, frozen=True):
     template: str
     values: tuple[tuple[str, Value], ...] = ()
     plural: str | None = None
+    #: A game file's template, by language. It is never looked up in a catalogue.
+    translations: tuple[tuple[str, str], ...] = ()
 
 
 def say(template: str, /, **values: Value) -> Phrase:
@@ -30,6 +33,17 @@ def say(template: str, /, **values: Value) -> Phrase:
 def say_n(singular: str, plural: str, n: int, /, **values: Value) -> Phrase:
     """A phrase whose wording depends on the number `n`."""
     return Phrase(singular, (("n", n), *values.items()), plural)
+
+
+def own_phrase(templates: Mapping[str, str], /, **values: Value) -> Phrase:
+    """A phrase that brings its own translations. English, or else the first, serves the rest."""
+    usual = templates.get("en") or next(iter(templates.values()))
+    return Phrase(usual, tuple(values.items()), None, tuple(templates.items()))
+
+
+def literally(text: str) -> str:
+    """A template that says exactly this."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def everyone(players: Iterable[PlayerId]) -> Value:
@@ -99,7 +113,7 @@ def named(phrase: Phrase, names: Mapping[PlayerId, str]) -> Phrase:
             return tuple(map(name, value))
         return named(value, names) if isinstance(value, Phrase) else value
 
-    return Phrase(phrase.template, tuple((k, name(v)) for k, v in phrase.values), phrase.plural)
+    return replace(phrase, values=tuple((key, name(value)) for key, value in phrase.values))
 
 
 def _in_english(value: Value) -> str:

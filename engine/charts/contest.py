@@ -27,7 +27,7 @@ def contest_charts(session: Session, ref: ContestRef) -> list[Chart]:
         return []
     contest = result.contest
     charts: list[Chart | None] = [scores(points, name)]
-    if not ref.is_duel:
+    if not (ref.is_duel or contest.veiled):
         charts += ranks(points, name), sources(result)
     charts += (own(contest) for own in game_of(contest).charts if contest.steps)
     return list(filter(None, [*charts, round_times(session, ref, points)]))

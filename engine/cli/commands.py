@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,13 @@ from ..base import limits
 from ..base.voice import LANGUAGES, Voice
 from ..base.words import Phrase, Refusal
 from ..files import exports
-from ..files.reading import read_path
+from ..files.reading import read_game, read_path
+from ..files.sheet_reader import ANY_PRICE
+from ..games import GAMES
+from ..games.game import Game
 from ..games.house_rules import PRESETS, Overrides
 from ..games.miner.bag import FULL_BAG, read_pile
+from ..store.games import SavedGames
 from ..store.library import Library
 from ..store.report import paragraph
 from ..store.sessions import Store
@@ -32,6 +36,7 @@ _preset = click.option(
     "--preset", type=click.Choice(PRESETS, case_sensitive=False), help="A set of house rules."
 )
 _rule = click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="One house rule.")
+_game = click.option("--game", type=_FOLDER, metavar="FILE", help="The sheets' own game file.")
 
 
 def main() -> None:
@@ -71,12 +76,13 @@ def garnet_desk(
 @_json
 @_preset
 @_rule
+@_game
 def settle(files: tuple[Path, ...], as_json: bool, **house_rules: Any) -> None:
     """Settle scoresheets or session files. Nothing is stored."""
     overrides = _overrides(**house_rules)
 
     def settle_one(path: Path) -> None:
-        session, is_sheet, notices = read_path(path, overrides, limits.AMOUNT)
+        session, is_sheet, notices = read_path(path, overrides, ANY_PRICE)
         _tell(path, *notices)
         if as_json:
             _print_json(results(session.show, with_balances=not is_sheet))
@@ -95,12 +101,12 @@ def settle(files: tuple[Path, ...], as_json: bool, **house_rules: Any) -> None:
 )
 @_preset
 @_rule
+@_game
 @_data
 def import_files(
     files: tuple[Path, ...], garnets: int | None, data: Path | None, **house_rules: Any
 ) -> None:
     """Make a session of each file, and print its id."""
-    overrides = _overrides(**house_rules)
 
     def import_one(path: Path) -> None:
         session, _, notices = read_path(path, overrides, garnets)
@@ -110,7 +116,31 @@ def import_files(
         click.echo(f"{imported.info.id}  {imported.info.title}")
 
     with _store(data) as store:
+        overrides = _overrides(**house_rules, saved=SavedGames(store.db).games())
         _for_each(files, import_one)
+
+
+@garnet_desk.command()
+@_json
+@click.option("--check", type=_FOLDER, metavar="FILE", help="List every fault in a game file.")
+@_data
+def games(as_json: bool, check: Path | None, data: Path | None) -> None:
+    """List the games that the desk can referee, or check a game file."""
+
+    def show(game: Game) -> None:
+        low, high, name = game.seats[0], game.seats[-1], Voice()(game.name)
+        if as_json:
+            kind = "duel" if game.is_duel else "match"
+            _print_json({"key": game.key, "name": name, "kind": kind, "players": [low, high]})
+        else:
+            click.echo(f"{game.key:<24} {name}, for {low}{f' to {high}' * (high > low)}")
+
+    if check:
+        _for_each((check,), lambda path: show(read_game(path)), as_json)
+        return
+    with _store(data) as store:
+        for game in (*GAMES.values(), *SavedGames(store.db).games()):
+            show(game)
 
 
 @garnet_desk.command("list")
@@ -167,12 +197,19 @@ def odds(draw: int, drawn: str, bombs_to_bust: int, as_json: bool) -> None:
         click.echo(f"Expected haul     {float(haul):.2f}  ({haul})")
 
 
-def _overrides(preset: str | None, rules: tuple[str, ...]) -> Overrides:
+def _overrides(
+    preset: str | None, rules: tuple[str, ...], game: Path | None, saved: Sequence[Game] = ()
+) -> Overrides:
+    given: list[Game] = []
+    _for_each((game,) if game else (), lambda path: given.append(read_game(path)))
     for rule in rules:
         if "=" not in rule:
             raise click.BadParameter(f"{rule!r} is not KEY=VALUE.", param_hint="--rule")
     try:
-        return Overrides(preset, dict(rule.partition("=")[::2] for rule in rules))
+        single = dict(rule.partition("=")[::2] for rule in rules)
+        return Overrides(
+            preset, single, given[0].source if given else None, tuple(it.source for it in saved)
+        )
     except Refusal as refusal:
         raise click.BadParameter(str(refusal), param_hint="--rule") from None
 

@@ -8,6 +8,9 @@ from msgspec.structs import replace
 from ..base import limits
 from ..base.fields import tidy
 from ..base.words import Phrase, refuse, say
+from ..games.game import Game
+from ..games.gamefile import game_from
+from ..games.gamefile.work import metered
 from ..games.house_rules import NO_OVERRIDES, Overrides
 from ..log.identity import fingerprint
 from ..log.session import Session
@@ -28,14 +31,29 @@ class Reading(NamedTuple):
 def read_path(
     path: Path, overrides: Overrides = NO_OVERRIDES, garnets: int | None = None
 ) -> Reading:
+    return read_bytes(bytes_of(path), path.name, overrides, garnets)
+
+
+def bytes_of(path: Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_MEGABYTES * limits.MEGABYTE + 1)
+            return file.read(limits.FILE_MEGABYTES * limits.MEGABYTE + 1)
     except OSError as error:
         raise refuse("The file cannot be read: {cause}.", cause=error.strerror or "") from None
-    return read_bytes(data, path.name, overrides, garnets)
 
 
+def read_game(path: Path) -> Game:
+    return game_from(game_text(bytes_of(path)))
+
+
+def game_text(data: bytes) -> str:
+    """A game file's text, in whatever encoding and with whatever line ends it was saved."""
+    limits.check_limit(say("The game file's length"), len(data) / 4, limits.GAME_LENGTH)
+    return "\n".join(unfenced(decode(data, []).lstrip("\ufeff")).splitlines()) + "\n"
+
+
+@metered()
 def read_bytes(
     data: bytes, name: str, overrides: Overrides = NO_OVERRIDES, garnets: int | None = None
 ) -> Reading:
@@ -44,7 +62,7 @@ def read_bytes(
     limits.check_limit(say("The file's size in MB"), size, limits.FILE_MEGABYTES)
     notices: list[Phrase] = []
     if is_workbook(data):
-        rows = choose_sheet(read_workbook(data))
+        rows = choose_sheet(read_workbook(data), overrides)
     else:
         # Old programs end a file with Ctrl-Z.
         text = unfenced(decode(data, notices).rstrip("\x1a\x00").lstrip("\ufeff"))

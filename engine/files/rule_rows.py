@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from ..base.fields import fold
+from ..base.fields import fields_of, fold
 from ..base.voice import LANGUAGES, Voice
 from ..base.words import Refusal, quoted, refuse, say
 from ..games.game import Game
@@ -25,20 +25,21 @@ _TELLING = re.compile(
 
 
 @cache
-def _names() -> dict[str, str]:
+def _names(own: type) -> dict[str, str]:
     """Each rule's key, by that key and by its label at the desk. It loads every language."""
     return {
         rule_key(name): key
-        for key, field in RULES.items()
+        for key, field in (RULES | fields_of(own)).items()
         for name in (key, *(Voice(language)(field.label) for language in LANGUAGES))
     }
 
 
 @cache
-def _named() -> re.Pattern[str]:
+def _named(own: type) -> re.Pattern[str]:
     """A rule's name, and what people put between it and its value in place of `=`."""
+    names = (re.escape(name).replace("_", "[ _-]") for name in _names(own))
     return re.compile(
-        rf"(?<![\w=+])({'|'.join(re.escape(name).replace('_', '[ _-]') for name in _names())})"
+        rf"(?<![\w=+])({'|'.join(names)})"
         r"(?: ?[:,=][ ,]*(?=[^,])| (?:[-–] )?(?=\d+(?:[,;]|$)))"
     )
 
@@ -47,7 +48,7 @@ def house_rules(rows: Iterable[Row], game: Game) -> dict[str, Any]:
     rules: dict[str, Any] = {}
     problems = []
     for row in rows:
-        for setting in settings(row):
+        for setting in settings(row, game):
             key, equals, text = setting.partition("=")
             try:
                 if not equals:
@@ -62,13 +63,15 @@ def house_rules(rows: Iterable[Row], game: Game) -> dict[str, Any]:
     return rules
 
 
-def settings(row: Row) -> list[str]:
+def settings(row: Row, game: Game) -> list[str]:
     """What a row sets, each as `key=value` if it is legible. A title sets nothing."""
     written = re.sub(r" ?([=+]) ?", r"\1", ",".join(fold(cell) for cell in row.cells if cell))
     text, labels = _LABEL_CELL.subn(",", written)
-    text = _named().sub(lambda named: f"{_names()[rule_key(named[1])]}=", text)
+    own: type = game.rules
+    text = _named(own).sub(lambda named: f"{_names(own)[rule_key(named[1])]}=", text)
     nearly = (
-        get_close_matches(rule_key("".join(it)), _names(), 1, 0.75) for it in _FIGURE.findall(text)
+        get_close_matches(rule_key("".join(it)), _names(own), 1, 0.75)
+        for it in _FIGURE.findall(text)
     )
     if not (labels or _TELLING.search(text) or any(nearly)):
         return []
@@ -77,9 +80,10 @@ def settings(row: Row) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def is_footnote(row: Row) -> bool:
+def is_footnote(row: Row, game: Game) -> bool:
     """Whether a row below the header holds nothing but house rules."""
     first, *others = filter(None, row.cells)
     return bool(_LABEL_CELL.match(fold(first)) or not others) and any(
-        rule_key(setting.partition("=")[0]) in RULES for setting in settings(row)
+        rule_key(setting.partition("=")[0]) in RULES | fields_of(game.rules)
+        for setting in settings(row, game)
     )

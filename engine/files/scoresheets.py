@@ -5,6 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..base.entry import Entry
 from ..base.voice import Voice
 from ..base.words import Phrase, PlayerId, Value, Who, refuse, say
 from ..games import game_of
@@ -67,15 +68,22 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     whole = contest_in(show)
     game = game_of(whole)
     layout = _layout(whole)
-    # A sheet cannot hold a ruling, so it ends before the first that touches the contest.
+    # A sheet cannot hold a ruling, so it ends before the first that touches the contest. Where
+    # play depends on the purses, a gift does too.
+    touching = Entry if game.follows_purses else Ruling
     ruled = [
         contest_in(it.before)
-        for it in entries
-        if isinstance(it.entry, Ruling) and contest_in(it.before) != contest_in(it.after)
+        for it in entries[1:]
+        if (
+            not it.entry.on_a_sheet
+            if isinstance(it.entry, Play)
+            else isinstance(it.entry, touching)
+        )
+        and contest_in(it.before) != contest_in(it.after)
     ]
     contest = ruled[0] if ruled else whole
 
-    left_out: list[Phrase] = [say("opening balances")]
+    left_out = [] if game.follows_purses else [say("opening balances")]
     left_out += (it.entry.title for it in entries if not isinstance(it.entry, _ON_A_SHEET))
     others = [other for other in contest_refs(show) if other != ref]
     left_out += (say("other duels") if o.is_duel else say("the other matches") for o in others)
@@ -86,12 +94,14 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     kinds = tuple(dict.fromkeys(left_out))
     lacks = say("The scoresheet leaves out: {kinds}. A session file holds it all.", kinds=kinds)
     cut = say("A ruling changed the match, so the sheet stops before it. A session file has it.")
-    notices = [cut, lacks] if ruled else [lacks]
+    if game.follows_purses:
+        cut = say("A ruling or a gift changed the match, so the sheet stops before it.")
+    notices = [*[cut][: len(ruled)], *[lacks][: len(kinds)]]
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
 
 
 def _heading(game: Game, rules: Rules) -> list[list[Cell]]:
-    rows: list[list[Cell]] = [["game", Voice()(game.name)]] if game.is_duel else []
+    rows: list[list[Cell]] = [["game", Voice()(game.name)]] if game.is_duel or game.source else []
     return [*rows, ["rules", *written]] if (written := write_rules(rules)) else rows
 
 

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from ..base import limits
 from ..base.entry import Entry
 from ..base.words import Phrase, PlayerId, quoted, refuse, say
-from ..games import GAMES
 from ..games.contest.protocol import Contest
 from ..games.house_rules import Overrides
 from ..games.scoresheet import TOTALS, Row, Sheet, is_notes, word
 from ..log.session import Session, SessionInfo
 from ..show.entries import Join
-from .headers import LAYOUTS, find_header
+from .headers import find_header, layout_of
 from .rule_rows import house_rules, is_footnote
 from .spreadsheets.grid import UNCALCULATED
+
+#: Opening garnets that cover any payment, for a sheet that holds no balances.
+ANY_PRICE = limits.AMOUNT
 
 
 def _contest_of(session: Session) -> Contest:
@@ -28,9 +30,9 @@ def read_sheet(
     """Without `garnets`, each player opens with 1 or the least that covers their payments."""
     if not rows:
         raise refuse("The file is empty.")
-    key, at = find_header(rows)
-    game, layout, header = GAMES[key], LAYOUTS[key], rows[at]
-    footnotes = list(filter(is_footnote, rows[at + 1 :]))
+    game, at = find_header(rows, overrides)
+    layout, header = layout_of(game), rows[at]
+    footnotes = [row for row in rows[at + 1 :] if is_footnote(row, game)]
     below = [row for row in rows[at + 1 :] if row not in footnotes]
     _require_calculated(header, below)
     rules = game.rules(**house_rules([*rows[:at], *footnotes], game) | overrides.for_game(game))
@@ -39,8 +41,8 @@ def read_sheet(
         """`opening` gives the garnets that a player of this name starts with."""
         session = Session(SessionInfo.new(title))
 
-        def join(player: PlayerId, name: str) -> None:
-            session.record(Join(player, name, opening(name)))
+        def join(player: PlayerId, name: str, brought: int | None) -> None:
+            session.record(Join(player, name, opening(name) if brought is None else brought))
 
         def apply(entry: Entry) -> Contest:
             session.record(entry)
@@ -49,11 +51,11 @@ def read_sheet(
         layout.read(Sheet(header, [*below], rules, join, apply, notices))
         return session
 
-    if garnets is not None:
+    if garnets is not None and not (layout.has_purses and garnets == ANY_PRICE):
         return play(lambda name: garnets, notices)
-    if game.is_duel:
+    if game.is_duel or layout.has_purses:
         return play(lambda name: 1, notices)
-    needs = _needs(play(lambda name: limits.AMOUNT, notices))
+    needs = _needs(play(lambda name: ANY_PRICE, notices))
     held = tuple(say("{who} {amount}", who=name, amount=need) for name, need in needs.items())
     notices.append(say("The sheet holds no balances. Opening garnets: {held}.", held=held))
     return play(needs.__getitem__, [])

@@ -3,11 +3,22 @@
 from collections.abc import Container
 
 from ..base.words import Value, refuse
-from . import betting_rps, black_and_white, black_and_white_2, kjg, miner, other, other_duel
+from . import (
+    betting_rps,
+    black_and_white,
+    black_and_white_2,
+    gamefile,
+    kjg,
+    miner,
+    other,
+    other_duel,
+)
 from .contest.entries import Role, Start
 from .contest.protocol import Contest
 from .contest.steps import Account
 from .game import Game
+from .gamefile.entries import StartFile
+from .gamefile.match import FileMatch
 
 #: By key, in the order that the desk offers them.
 GAMES: dict[str, Game] = {
@@ -16,6 +27,7 @@ GAMES: dict[str, Game] = {
         miner.GAME,
         kjg.GAME,
         other.GAME,
+        *gamefile.SHELF,
         black_and_white.GAME,
         black_and_white_2.GAME,
         betting_rps.GAME,
@@ -25,6 +37,8 @@ GAMES: dict[str, Game] = {
 
 
 def game_of(part: Contest | Start) -> Game:
+    if isinstance(part, FileMatch | StartFile):
+        return gamefile.game_from(part.source if isinstance(part, Start) else part.script.source)
     return next(game for game in GAMES.values() if type(part) in (game.contest, game.start))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict
 
 from ..base.charts import Chart
 from ..base.fields import fields_of
@@ -19,7 +19,6 @@ from .scoresheet import Layout
 
 
 class Game(Struct, frozen=True, kw_only=True):
-    #: With `_` for `-`, it names the folder of the game's artwork, if it has any.
     key: str
     name: Phrase
     #: What it is, in a line.
@@ -32,7 +31,14 @@ class Game(Struct, frozen=True, kw_only=True):
     roles: tuple[Role, ...] = ("main",)
     #: The host names it and rules it, and the desk only keeps its score.
     hosts_own: bool = False
+    #: The text of its game file, if it is made from one.
+    source: str = ""
+    needs_teams: bool = False
+    #: Its scores or its choices depend on the garnets that the players hold.
+    follows_purses: bool = False
     rules: type[Rules] = Rules
+    #: The house rules whose defaults depend on how many play, for that many.
+    rules_for: Callable[[int], Mapping[str, Any]] = lambda players: {}
     #: Sets of house rules by name. The first is what the desk offers.
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     preset_names: Mapping[str, Phrase] = field(default_factory=dict)
@@ -56,8 +62,9 @@ class Game(Struct, frozen=True, kw_only=True):
         return "main" not in self.roles
 
     @property
-    def needs_teams(self) -> bool:
-        return any(it.name == "teams" and it.required for it in fields(self.start))
+    def screens(self) -> str:
+        """With `_` for `-`, it names the folder of the game's artwork, if it has any."""
+        return "gamefile" if self.source else self.key
 
     def start_offer(self, seating: Seating, due: bool = False) -> Offer:
         """A start for these players. What the seating does not settle is left to the dealer."""
@@ -67,7 +74,7 @@ class Game(Struct, frozen=True, kw_only=True):
         if self.needs_teams:
             given["teams"] = seating.teams or suggest_teams(players)
         asks = {name: Written() for name in fields_of(self.start) if name not in given}
-        given["name"] = self.name.template
+        given |= {"name": self.name.template, "source": self.source}
         values = {name: given[name] for name in self.start.__struct_fields__ if name in given}
         return Offer(self.start(**values), asks, due)
 

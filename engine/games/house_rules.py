@@ -10,10 +10,16 @@ from ..base.words import Refusal, quoted, refuse, say
 from . import GAMES
 from .contest.entries import Rules
 from .game import Game
+from .gamefile import game_from
 
 PRESETS = sorted({name for game in GAMES.values() for name in game.presets})
-#: Every game's house rules, by key.
-RULES = {key: rule for game in GAMES.values() for key, rule in fields_of(game.rules).items()}
+#: By key, the house rules of the games that are not game files.
+RULES = {
+    key: rule
+    for game in GAMES.values()
+    if not game.source
+    for key, rule in fields_of(game.rules).items()
+}
 
 
 def rule_key(text: str) -> str:
@@ -42,10 +48,13 @@ def write_rules(rules: Rules) -> list[str]:
 
 
 class Overrides(Struct, frozen=True):
-    """A preset and single rules. Each applies to the games that know it."""
+    """A preset and single rules, each for the games that know it; and the host's game files."""
 
     preset: str | None = None
     rules: Mapping[str, str] = field(default_factory=dict)
+    #: The text of a file that was given for these sheets, and of those that a sheet may name.
+    game: str | None = None
+    saved: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.preset is not None and self.preset not in PRESETS:
@@ -54,14 +63,33 @@ class Overrides(Struct, frozen=True):
                 name=quoted(self.preset),
                 names=", ".join(PRESETS),
             )
-        if unknown := [key for key in self.rules if rule_key(key) not in RULES]:
+        games = (*GAMES.values(), *self.own_games) if self.rules else ()
+        known = {key: None for game in games for key in fields_of(game.rules)}
+        if unknown := [key for key in self.rules if rule_key(key) not in known]:
             raise refuse(
                 "There is no house rule {key}; expected one of: {keys}",
                 key=quoted(unknown[0]),
-                keys=", ".join(RULES),
+                keys=", ".join(known),
             )
-        for game in GAMES.values():
-            self.for_game(game)
+        for key, text in self.rules.items():
+            self._require_readable(key, text)
+
+    def _require_readable(self, key: str, text: str) -> None:
+        """Games may share a rule's key and not its bounds, so one that takes it is enough."""
+        games = (*self.own_games, *GAMES.values())
+        refusals = []
+        for game in (game for game in games if rule_key(key) in fields_of(game.rules)):
+            try:
+                read_rule(game, key, text)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        raise refusals[0]
+
+    @property
+    def own_games(self) -> list[Game]:
+        return [game_from(source) for source in (self.game, *self.saved) if source is not None]
 
     def __bool__(self) -> bool:
         return bool(self.preset or self.rules)

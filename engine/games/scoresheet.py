@@ -1,6 +1,7 @@
 """What the games' scoresheet readers and writers share."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ Cell = str | int
 Column = int | str | None
 TOTALS = frozenset({"total", "totals", "sum", "합계", "총계"})
 ROUND_WORDS = ("round", "rounds", "라운드")
+PLAYER_WORDS = ("player", "players", "name", "names", "참가자", "이름")
 
 _ROUND = Number(say("round"), 1, 100_000)
 _ROUND_LABEL = re.compile(r"(?:round|r|라운드) ?(\d+)|(\d+) ?(?:라운드|r|\.)")
@@ -76,6 +78,8 @@ class Layout(NamedTuple):
     telling: frozenset[str] = frozenset()
     #: and by these words in its rows, which no other game's rows hold.
     entries: frozenset[str] = frozenset()
+    #: The sheet says what each player brings, so payments are checked against that.
+    has_purses: bool = False
 
     def fit(self, row: Row) -> int:
         """How many of the game's columns this row names."""
@@ -95,8 +99,8 @@ class Sheet:
     header: Row
     rows: list[Row]
     rules: Any
-    #: Adds a player to the cast.
-    join: Callable[[PlayerId, str], None]
+    #: Adds a player to the cast, with their garnets if the sheet gives them.
+    join: Callable[[PlayerId, str, int | None], None]
     #: Records an entry, and returns the contest as it then stands.
     apply: Callable[[Entry], Contest]
     notices: list[Phrase]
@@ -139,6 +143,7 @@ class Sheet:
 
     def stop_on_problems(self) -> None:
         """Refuse the sheet if it has problems, since reading on would only add false ones."""
+        self.problems = list(dict.fromkeys(self.problems))
         if more := self.problems[_MOST_PROBLEMS:]:
             rest = say("Further problems: {count}.", count=len(more))
             raise Refusal(*self.problems[:_MOST_PROBLEMS], rest)
@@ -153,10 +158,10 @@ class Sheet:
         with self.at(row, column):
             self.play(entry)
 
-    def seat(self, row: Row, column: Column, name: str) -> PlayerId:
+    def seat(self, row: Row, column: Column, name: str, garnets: int | None = None) -> PlayerId:
         player = self.players[fold(name)] = f"p{len(self.names) + 1}"
         with self.at(row, column):
-            self.join(player, name)
+            self.join(player, name, garnets)
             self.names[player] = name
         return player
 
@@ -237,6 +242,18 @@ class Sheet:
                     number = _ROUND.read(labelled[1] or labelled[2] if labelled else text) or 1
             numbers.append(number)
         return numbers
+
+    def by_round(self, played: Callable[[Row], bool]) -> dict[int, list[Row]]:
+        """Players' rows by round, in order. They may be sorted by player, if each has its round."""
+        laid_out = self.trim(played)
+        rows = self.rows + [row for row in laid_out if self.cell(row, "player")]
+        rounds = defaultdict(list)
+        for number, row in zip(self.rounds(rows), rows, strict=True):
+            rounds[number].append(row)
+        self.stop_on_problems()
+        if not rounds:
+            raise refuse("The sheet has no rows under its header. Round 1 names the players.")
+        return dict(sorted(rounds.items()))
 
     def require_round(self, row: Row, number: int) -> None:
         with self.at(row, "round"):

@@ -35,7 +35,14 @@ def describe_entry(entry: Entry, before: Show | None) -> Phrase:
     """The entry in plain words, with what only the show as it stood can add."""
     if before and isinstance(entry, Rename) and entry.player in before.names:
         return say("{old} is renamed {name}", old=before.names[entry.player], name=entry.name)
-    return entry.describe()
+    return with_secret(entry, before)[0]
+
+
+def with_secret(entry: Entry, before: Show | None) -> "tuple[Phrase, Value | None]":
+    """An entry and its secret, in the words of the contest that it was made in."""
+    if before and before.contest and isinstance(entry, Play):
+        return before.contest.describe(entry)
+    return entry.describe(), entry.secret()
 
 
 def is_seen(entry: Entry, before: Show | None, show: Show) -> bool:

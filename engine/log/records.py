@@ -144,7 +144,7 @@ def record_type() -> Any:
 
 @cache
 def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
-    of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
+    of_games = {kind: None for key in games for kind in (GAMES[key].start, *GAMES[key].plays)}
     of_the_show: list[Any] = [*of_games, TurnOver, Settle, *ENTRIES, *PURSE_ENTRIES, *RULINGS]
     correctable: Any = reduce(operator.or_, of_the_show)
     by_tag = {tag_of(kind): kind for kind in (*of_the_show, Correction, Undo, Redo, Late)}

@@ -33,7 +33,7 @@ def submissions(session: Session) -> dict[Slot, Submission]:
 
 def dealer_checksum(session: Session, player: PlayerId) -> int:
     """Changes when the dealer enters something for this player. A revision would tell more."""
-    theirs = (it for (_, whose), it in submissions(session).items() if whose == player)
+    theirs = (it for (_, whose, _), it in submissions(session).items() if whose == player)
     return zlib.crc32(repr([it for it in theirs if not it.by_phone]).encode())
 
 

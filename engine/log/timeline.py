@@ -36,7 +36,7 @@ def timeline(session: Session, ref: ContestRef) -> list[Point]:
     points = [Point(say("Start"), show, result)]
     for applied in later:
         before, result = result, ref.result(applied.after)
-        if len(result.contest.steps) > len(before.contest.steps):
+        if len(result.contest.steps) > len(before.contest.steps) and not result.contest.veiled:
             step = result.contest.steps[-1]
             points.append(Point(step.label, applied.after, result, step))
         elif _moved(before, result):

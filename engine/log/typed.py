@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ..base import fields, limits
-from ..base.entry import Entry
+from ..base.entry import Entry, Topic
 from ..base.fields import Field, Figures, PerPlayer, as_thousands, fields_of, whole_number
 from ..base.words import Phrase, PlayerId, Refusal, Who, quoted, refuse, say, signed
 from ..games.contest.entries import Answer, Play, Wager
@@ -36,13 +36,14 @@ def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
     if kind is Join:
         values.setdefault("player", "")
     if values.get("player") == NEXT:
-        values["player"] = _next_for(kind, show)
+        values["player"] = _next_for(kind, kind.topic_in(values), show)
     if issubclass(kind, Wager) and isinstance(values.get("amount"), str):
         values["amount"] = _read_wager(kind, str(values.get("player")), values["amount"], show)
     if "totals" in values and "changes" in fields_of(kind):
         values["changes"] = _changes(values.pop("totals"), values, show)
+    declared = kind.declared(values, show.contest)
     try:
-        entry: Entry = msgspec.convert(_read_fields(kind, values), entry_type())
+        entry: Entry = msgspec.convert(_read_fields(declared, values), entry_type())
     except msgspec.ValidationError as error:
         raise refuse("{entry} is incomplete: {cause}", entry=kind.title, cause=str(error)) from None
     return entry
@@ -53,8 +54,8 @@ def as_typed(entry: Entry) -> dict[str, Any]:
     return typed
 
 
-def _next_for(kind: type[Entry], show: Show) -> PlayerId | None:
-    if offer := offers(show).due(kind):
+def _next_for(kind: type[Entry], topic: Topic, show: Show) -> PlayerId | None:
+    if offer := offers(show).due(kind, topic):
         return offer.player
     if issubclass(kind, Play) and kind.in_turn:
         show.require_contest()
@@ -80,7 +81,7 @@ def _read_wager(kind: type[Wager], player: PlayerId, text: str, show: Show) -> A
 
 def _changes(totals: Any, typed: Mapping[str, Any], show: Show) -> Figures:
     """A sheet's rows may give new totals. Only changes are stored, to keep balances secret."""
-    given = _read_fields(_Sheet, {**typed, "totals": totals})
+    given = _read_fields(fields_of(_Sheet), {**typed, "totals": totals})
     changes = dict(given.get("changes", ()))
     for player, total in given["totals"]:
         held = show.ledger.held(player, given.get("currency", "garnet"))
@@ -95,10 +96,10 @@ def _changes(totals: Any, typed: Mapping[str, Any], show: Show) -> Figures:
     return tuple((player, changes[player]) for player in show.in_seats(changes) if changes[player])
 
 
-def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:
+def _read_fields(declared: Mapping[str, Field], typed: Mapping[str, Any]) -> dict[str, Any]:
     values = dict(typed)
     reasons: list[Phrase] = []
-    for name, field in fields_of(struct).items():
+    for name, field in declared.items():
         try:
             if name in typed:
                 values[name] = _read(field, typed[name])
@@ -111,7 +112,7 @@ def _read_fields(struct: type, typed: Mapping[str, Any]) -> dict[str, Any]:
 
 def _read(field: Field, value: Any) -> Any:
     if isinstance(field, fields.Group) and isinstance(value, dict):
-        return _read_fields(field.struct, value)
+        return _read_fields(fields_of(field.struct), value)
     if isinstance(field, fields.Teams) and isinstance(value, dict):
         return _teams(value)
     if isinstance(field, PerPlayer) and isinstance(value, dict):

@@ -29,7 +29,7 @@ def answer(offer: Offer, rng: Random) -> Entry:
         elif isinstance(ask, Number):
             low = _MODEST[0] if ask.low == -limits.AMOUNT else ask.low
             high = max(low, _MODEST[-1]) if ask.high == limits.AMOUNT else ask.high
-            values[name] = rng.randint(min(low, high), high)
+            values[name] = rng.randrange(min(low, high), high + 1, ask.step)
         elif isinstance(ask, Several):
             values[name] = tuple(p for p in ask.allowed if p not in named and rng.random() < 0.3)
             named.update(values[name])

@@ -48,7 +48,7 @@ def advance(show: Show, contest: Contest) -> Show:
     """Take over the contest's new state, book what it paid, and make the awards if it is over."""
     ledger = show.ledger
     for payment in contest.payments[len(show.require_contest().payments) :]:
-        ledger = ledger.award(payment.player, payment.amount, "garnet", payment.reason)
+        ledger = ledger.pay(payment)
     if show.duel:
         assert isinstance(contest, DuelContest)
         return replace(show, duel=replace(show.duel, contest=contest), ledger=ledger)
@@ -56,6 +56,14 @@ def advance(show: Show, contest: Contest) -> Show:
     if contest.finished:
         return _awarded(replace(show, ledger=ledger), episode.decided(contest.outcome))
     return replace(show, episode=episode, ledger=ledger)
+
+
+def follow_purses(show: Show) -> Show:
+    """Tell the contest in play what its players now hold."""
+    if (contest := show.contest) is None:
+        return show
+    told = contest.holding(show.ledger.held)
+    return show if told is contest else advance(show, told)
 
 
 def admit(show: Show, arrival: Arrive) -> Show:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..base.words import Phrase, PlayerId, Value, Who, refuse, say, say_n
+from ..games.contest.steps import Payment
 
 Currency = Literal["garnet", "black"]
 CURRENCIES: dict[Currency, Phrase] = {"garnet": say("garnets"), "black": say("black garnets")}
@@ -49,7 +50,7 @@ class Ledger(Struct, frozen=True):
     balances: Holdings = field(default_factory=dict)
     #: The transfers of the latest entry alone. The session lists all of them.
     moved: tuple[Transfer, ...] = ()
-    #: The private gifts that the host has not revealed.
+    #: The private gifts and payments that the host has not revealed.
     secrets: tuple[Transfer, ...] = ()
     #: While there are private gifts, a second ledger that has only the public transfers.
     public: "Ledger | None" = None
@@ -89,6 +90,12 @@ class Ledger(Struct, frozen=True):
     def award(self, player: PlayerId, amount: int, currency: Currency, reason: Phrase) -> "Ledger":
         """The same, for an amount that the rules have worked out."""
         return self.book(_with_bank(player, amount, currency, reason, by_rule=True))
+
+    def pay(self, payment: Payment) -> "Ledger":
+        return self.book(_transfer_of(payment))
+
+    def is_secret(self, payment: Payment) -> bool:
+        return payment.private and _transfer_of(payment) in self.secrets
 
     def clear_out(self, player: PlayerId, heir: PlayerId | None, reason: Phrase) -> "Ledger":
         """A leaver's garnets go to the heir or the bank, and their black garnets to the bank."""
@@ -150,3 +157,8 @@ def _with_bank(
 ) -> Transfer:
     source, target = (None, player) if amount > 0 else (player, None)
     return Transfer(source, target, abs(amount), currency, reason, by_rule=by_rule)
+
+
+def _transfer_of(payment: Payment) -> Transfer:
+    transfer = _with_bank(payment.player, payment.amount, "garnet", payment.reason, by_rule=True)
+    return replace(transfer, private=payment.private)

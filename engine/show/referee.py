@@ -27,7 +27,7 @@ def apply(show: Show, entry: Entry) -> Show:
     after = _rule(show, entry) if isinstance(entry, Ruling) else _proceed(show, entry)
     if after.ledger.secrets and after.champion:  # The prize is always the true one.
         after = replace(after, ledger=after.ledger.disclosing(after.champion))
-    return contests.drop_unpaired_duel(after)
+    return contests.follow_purses(contests.drop_unpaired_duel(after))
 
 
 def complete(show: Show, entry: Entry) -> Entry:

@@ -38,7 +38,8 @@ class Result(Struct, frozen=True):
     @property
     def has_scores(self) -> bool:
         """Whether a step or a ruling has given it anything to chart."""
-        return bool(self.contest.steps) or any(self.contest.ruled.values())
+        contest = self.contest
+        return contest.shows_scores and (bool(contest.steps) or any(contest.ruled.values()))
 
     @property
     def ranks(self) -> Scores:

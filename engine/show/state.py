@@ -48,8 +48,19 @@ class Show(Struct, frozen=True, gc=False):
 
     @property
     def as_seen(self) -> "Show":
-        """With the room's ledger in place of the true one."""
-        return replace(self, ledger=self.ledger.public) if self.ledger.public else self
+        """With the room's ledger, and its copy of each match, in place of the true ones."""
+        return self.seen_with(self.ledger.public or self.ledger)
+
+    def seen_with(self, ledger: Ledger) -> "Show":
+        """As the room sees it, if it knows this ledger."""
+        hiding = self.ledger if ledger is not self.ledger else Ledger()
+
+        def seen(episode: Episode) -> Episode:
+            match = episode.match.as_seen(ledger.held, hiding.is_secret)
+            return episode if match is episode.match else replace(episode, match=match)
+
+        episode = self.episode and seen(self.episode)
+        return replace(self, ledger=ledger, past=tuple(map(seen, self.past)), episode=episode)
 
     @property
     def active(self) -> tuple[PlayerId, ...]:

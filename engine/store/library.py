@@ -151,7 +151,7 @@ class Library:
         if cached and cached[1] == head.revision and rows.is_whole("summaries", cached):
             with suppress(msgspec.DecodeError):
                 summary = _SUMMARY.decode(cached[2])
-                if all(played.game in GAMES for played in summary.contests):
+                if all(played.name or played.game in GAMES for played in summary.contests):
                     return summary
         id = head.info.id
         try:

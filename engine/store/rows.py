@@ -16,7 +16,7 @@ Rows = dict[Row, Row]
 #: The tables that hold what cannot be worked out again, with how many columns make each key.
 #: A show's rows begin with its id. None is ever deleted, except with its show.
 OF_A_SHOW = {"sessions": 1, "records": 2, "cues": 1, "phone_keys": 2}
-OF_THE_DESK = {"aliases": 1, "settings": 1, "deleted": 1}
+OF_THE_DESK = {"aliases": 1, "settings": 1, "deleted": 1, "games": 1}
 KEPT = OF_A_SHOW | OF_THE_DESK
 #: Stands for a show's id where the rows are the desk's.
 DESK = ""

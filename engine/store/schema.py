@@ -78,6 +78,12 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     (
         "CREATE TABLE deleted (id TEXT PRIMARY KEY, checksum INTEGER)",
+        """CREATE TABLE games (
+            key TEXT PRIMARY KEY,
+            source TEXT NOT NULL,
+            binned INTEGER NOT NULL,
+            checksum INTEGER
+        )""",
         "CREATE TABLE writes (count INTEGER NOT NULL)",
         "DELETE FROM settings WHERE name = 'mark'",
     ),

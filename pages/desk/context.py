@@ -10,11 +10,12 @@ from engine.audience.cues import CuedScene, Cues
 from engine.audience.notices import is_announceable
 from engine.audience.phones import phone_offers, reopened
 from engine.audience.scenes import objection
-from engine.base.entry import Entry, Slot
+from engine.base.entry import Entry, Slot, Topic
 from engine.base.words import PlayerId, say
 from engine.games.contest.offers import Offers
 from engine.games.contest.protocol import Contest
 from engine.games.contest.rounds import SealedRounds, Settle, TurnOver
+from engine.games.game import Game
 from engine.log.history import is_seen
 from engine.log.session import Session
 from engine.log.submissions import Submission, submissions
@@ -54,6 +55,8 @@ class Desk:
     connected: frozenset[PlayerId] = frozenset()
     #: Looks up the host's own games of earlier shows.
     saved_setups: Callable[[], list[Json]] = list
+    #: Looks up the host's own game files.
+    saved_games: Callable[[], list[Game]] = list
 
     @property
     def show(self) -> Show:
@@ -83,8 +86,8 @@ class Desk:
             reopen=Control(act=LockPhones(on=False), key="r") if held else None,
         )
 
-    def came_by_phone(self, kind: type[Entry], player: PlayerId | None) -> bool:
-        submission = self._submissions.get((kind, player))
+    def came_by_phone(self, kind: type[Entry], player: PlayerId | None, topic: Topic = ()) -> bool:
+        submission = self._submissions.get((kind, player, topic))
         return submission is not None and submission.by_phone
 
     def element_id(self, name: str) -> str:

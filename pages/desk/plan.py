@@ -51,7 +51,9 @@ class Plan(Struct):
         lineup = Lineup(resting=frozenset(cast) - set(start.seated)).formed(teams)
 
         def own_rules(preset: str | None) -> Json:
-            usual = game.rules(**game.presets.get(preset or "", {}))
+            usual = game.rules(
+                **game.rules_for(len(start.seated)), **game.presets.get(preset or "", {})
+            )
             return {k: v for k, v in typed.get("rules", {}).items() if v != getattr(usual, k)}
 
         preset = min(game.presets, key=lambda name: len(own_rules(name)), default=None)
@@ -60,7 +62,8 @@ class Plan(Struct):
 
     def filled(self, game: Game) -> Json:
         """What this game's form opens with."""
-        return self.given if self.given.get("type") == tag_of(game.start) else {}
+        its = self.given.get("type"), self.given.get("source", "")
+        return self.given if its == (tag_of(game.start), game.source) else {}
 
     def preset_of(self, game: Game) -> str:
         """The name of the house rules that the set-up opens with."""

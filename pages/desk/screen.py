@@ -10,12 +10,14 @@ from engine.base.words import Phrase, PlayerId, Refusal, refuse, say
 from engine.games.contest.entries import Answer, Play
 from engine.games.contest.rounds import Settle
 from engine.log.freshness import require_fresh
+from engine.log.history import describe_entry
 from engine.log.records import Correction, Late, Redo, Undo, joining, kinds, sender_of
 from engine.log.session import Session
 from engine.log.typed import NEXT, as_typed, read_entry
 from engine.show.offers import require_offered
 from engine.show.referee import changes_nothing
 from engine.store.faults import StoreError
+from engine.store.games import SavedGames
 from engine.store.keys import PhoneKeys
 from engine.store.library import Library
 from engine.store.report import paragraph
@@ -129,7 +131,9 @@ class DeskScreen(Screen):
         if late := too_late(session, self.store.cues(tap.session), entry, tap.seen, tap.at):
             ids = tuple(record.id for record in late)
             self.store.record(tap.session, Late(ids), f"{tap.id}-late-{session.revision}")
-            sent = tuple(dict.fromkeys(record.entry.describe() for record in late))
+            sent = tuple(
+                dict.fromkeys(describe_entry(record.entry, session.show) for record in late)
+            )
             self.notices.append(
                 say("Not counted, since it came after your tap: {what}.", what=sent)
             )
@@ -201,8 +205,8 @@ class DeskScreen(Screen):
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.info.id, self.hosting.locked
         connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
-        saved_setups = Library(self.store).saved_setups
-        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, saved_setups)
+        saved = Library(self.store).saved_setups, SavedGames(self.store.db).games
+        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, *saved)
         self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False

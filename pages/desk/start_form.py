@@ -30,16 +30,28 @@ class StartFields(View, frozen=True):
         offer, usual = game.start_offer(seating), game.presets.get(preset, {})
         assert isinstance(offer.entry, Start)
         own_rules = filled.get("rules", {})
-        given = filled | {"rules": {**usual, **own_rules}}
+        given = filled | {"rules": {**usual, **own_rules}, "source": game.source}
         inputs = Fields.of(game.start, given, "entry", show, focus=True).inputs
         asked = [it for it in inputs if it.name.split(".")[1] in offer.asks]
         rules = [it for it in asked if it.name.startswith("entry.rules.")]
         fields = [replace(it, focus=it.name == "entry.name") for it in asked if it not in rules]
+        defaults = game.rules_for(len(seating.players))
         return cls(
             start=offer.entry,
             summary=game.summary,
             fields=Fields([it if it.focus else replace(it, takes=None) for it in fields]),
-            rules=Fields([replace(it, focus=False, takes=None) for it in rules]),
+            # A default that is left as a placeholder follows the number of players.
+            rules=Fields(
+                [
+                    replace(
+                        it,
+                        focus=False,
+                        takes=None,
+                        placeholder=defaults.get(it.name.rpartition(".")[2]),
+                    )
+                    for it in rules
+                ]
+            ),
             rule_remarks=game.rules(**usual).remarks(),
             unfolded=bool(own_rules) or game.is_duel,
         )

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from engine.audience.briefing import planned_start
 from engine.audience.cues import Cues
+from engine.base.entry import Topic
 from engine.base.words import PlayerId
 from engine.games import game_of
 from engine.games.contest.entries import Start
@@ -147,8 +148,9 @@ class EditDrawer(DraftDrawer, frozen=True, tag="edit"):
 
     how: Literal["change", "insert"]
     target: str
-    #: The tag of the entry to insert, once it is chosen.
+    #: The tag of the entry to insert, once it is chosen, and what its form opens with.
     kind: str | None = None
+    filled: Json = field(default_factory=dict)
 
 
 class DiscardDrawer(DraftDrawer, frozen=True, tag="discard"):
@@ -209,6 +211,7 @@ class Panel(Struct):
     #: The search for whoever is next begins at this player. While the dealer `insists`, which is
     #: until the next entry, it is that player even if they have answered.
     pointed: PlayerId | None = None
+    topic: Topic = ()
     insists: bool = False
     #: A key for whoever is next was refused or left over, so the others may be one player off.
     may_have_shifted: bool = False
@@ -217,8 +220,9 @@ class Panel(Struct):
         """Which of the offers of one kind an entry for whoever is next goes to."""
         players = [offer.player for offer in offers]
         at = players.index(self.pointed) if self.pointed in players else 0
-        if self.insists and self.pointed in players:
-            return offers[at]
+        for offer in offers if self.insists else ():
+            if (offer.player, offer.entry.topic) == (self.pointed, self.topic):
+                return offer
         return next((offer for offer in (*offers[at:], *offers[:at]) if offer.due), None)
 
 

@@ -22,7 +22,8 @@ def presenter_of(key: str) -> AnyPresenter:
 def joined(name: str) -> str:
     """A shared style sheet, or the shapes, with each game's addition to it."""
     charts = [CHARTS / "charts.css"] if name == "base.css" else []
-    paths = (*charts, STATIC / name, *(_folder(key) / "static" / name for key in GAMES))
+    folders = dict.fromkeys(_folder(game.screens) for game in GAMES.values())
+    paths = (*charts, STATIC / name, *(folder / "static" / name for folder in folders))
     return "\n".join(path.read_text("utf-8") for path in paths if path.exists())
 
 

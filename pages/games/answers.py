@@ -24,7 +24,7 @@ from .pads import Artwork, Pad, emptied, pad
 _HIGHEST_TAPPED = 6
 #: For the options of the first question that has no keys of its own, and of any other.
 _KEYS = "1234567890qwertyuiop", "qwertasdg"
-_FOR_WHOEVER_IS_NEXT = Control(in_place=True, repeats="keys")
+FOR_WHOEVER_IS_NEXT = Control(in_place=True, repeats="keys")
 
 
 class Slip(Struct, frozen=True):
@@ -180,7 +180,7 @@ def _pad(
     if [type(ask) for ask in asks.values()] == [Pick] and question.asked[1:]:
         offer, like = (
             replace(offer, entry=offer.filled(player=NEXT), asks=asks),
-            _FOR_WHOEVER_IS_NEXT,
+            FOR_WHOEVER_IS_NEXT,
         )
     elif marked:
         id = f"{id}-{marked.player}"
@@ -192,8 +192,8 @@ def _pad(
     drawn = pad(
         id, title, offer, artwork, like, keyed=True, keys=keys, marks_allowed=desk.panel.peek
     )
-    extras = list(_extras(question, marked, offers)) if marked and is_alone else []
-    return replace(drawn, sealed=blank.sealed, at_desk=True, extras=extras)
+    more = list(extras(question, marked, offers)) if marked and is_alone else []
+    return replace(drawn, sealed=blank.sealed, at_desk=True, extras=more)
 
 
 def _as_tapped(desk: Desk, ask: Ask, in_turn: bool) -> Ask:
@@ -205,9 +205,12 @@ def _as_tapped(desk: Desk, ask: Ask, in_turn: bool) -> Ask:
     return ask
 
 
-def _extras(question: Question, marked: Offer, offers: list[Offer]) -> Iterator[Button]:
+def extras(question: Question, marked: Offer, offers: list[Offer]) -> Iterator[Button]:
     if marked.player in question.answers and (empty := emptied(marked)):
         yield Button(say("Take it back"), Control(empty))
     at = offers.index(marked)
     if later := [offer for offer in (*offers[at + 1 :], *offers[:at]) if offer.due]:
-        yield Button(say("Skip"), Control(act=PointAt(later[0].player), key="k", repeats="keys"))
+        yield Button(
+            say("Skip"),
+            Control(act=PointAt(later[0].player, later[0].entry.topic), key="k", repeats="keys"),
+        )

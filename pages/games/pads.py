@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.entry import Entry
-from engine.base.fields import Choice, Number, fields_of
+from engine.base.fields import Choice, Field, Number, fields_of
 from engine.base.words import Phrase, Value
 from engine.games.contest.offers import Offer, Pick
 
@@ -70,12 +70,14 @@ def pad(
     given: Entry | None = None,
     marks_allowed: bool = True,
     ticks_all: bool = False,
+    field: Field | None = None,
 ) -> Pad:
     """`like` gives each control its guards and its act. `given` is an answer to show as chosen.
 
     The options of a `keyed` pad get the artwork's keys for its kind of entry, or else `keys`.
+    `field` declares an answer whose kind of entry does not.
     """
-    declared = fields_of(type(offer.entry))
+    declared = dict.fromkeys(offer.asks, field) if field else fields_of(type(offer.entry))
     keys = artwork.keys.get(type(offer.entry), keys) if keyed else ""
 
     def options(name: str, ask: Pick) -> list[Option]:
@@ -88,7 +90,7 @@ def pad(
                 replace(
                     like,
                     entry=offer.filled(**{name: value}),
-                    key=_key(value, keys, at),
+                    key=_key(value, keys, at, ask.options),
                     pressed=(given is not None and getattr(given, name) == value) or None,
                     offered=value in ask.allowed or not marks_allowed,
                 ),
@@ -116,8 +118,8 @@ def emptied(offer: Offer) -> Entry | None:
     return None
 
 
-def _key(value: object, keys: Sequence[str], at: int) -> str | None:
-    """A number's key is its own digit."""
-    if isinstance(value, int):
-        return str(value) if keys and 0 <= value <= 9 else None
+def _key(value: object, keys: Sequence[str], at: int, options: Sequence[object]) -> str | None:
+    """Where the options are digits, each is its own key."""
+    if keys and all(it in range(10) for it in options):
+        return str(value)
     return keys[at] if keys[at:] else None

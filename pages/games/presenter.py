@@ -27,6 +27,8 @@ class RoundScene(View, frozen=True):
 
 class LastStep(View, frozen=True):
     explanation: Sequence[Phrase]
+    #: If not, it is what the open round has told so far.
+    is_settled: bool = True
 
 
 class Presenter(Generic[_C, _Board]):

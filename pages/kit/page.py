@@ -20,6 +20,7 @@ from engine.show.entries import Join
 from engine.show.ledger import Currency
 from engine.show.referee import apply
 from engine.show.state import Show
+from engine.store.games import SavedGames
 
 from ..games import joined
 from ..live.hosting import CHOSEN_HOST, Hosting, is_loopback
@@ -87,7 +88,7 @@ def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str,
     )
 
 
-def planned(show: Show, start: str | None, duel: str | None) -> Show:
+def planned(show: Show, start: str | None, duel: str | None, games: SavedGames) -> Show:
     """The show with the contest on the table that an address names."""
     if duel:
         return _any_pair(duel)
@@ -97,6 +98,8 @@ def planned(show: Show, start: str | None, duel: str | None) -> Show:
         typed = dict(json.loads(start))
     except (ValueError, TypeError, RecursionError):
         raise refuse("This address is damaged. Open the kit from the desk again.") from None
+    if (key := typed.get("source")) is not None:
+        typed["source"] = games.source(str(key))
     return apply(show, read_entry(typed, show))
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.audience import PlayerView
-from engine.base.entry import tag_of
+from engine.base.entry import slot_of, tag_of
 from engine.base.words import Phrase, Value, say
 from engine.games.contest.boards import Own
 from engine.games.contest.entries import Answer, is_in_turn
@@ -24,25 +24,27 @@ class Forms(View, frozen=True):
 
 
 def forms(player: PlayerView, own: Own, artwork: Artwork) -> Forms:
-    given: dict[type, Answer] = {type(answer): answer for answer in own.answers}
-    open_kinds = {type(offer.entry) for offer in player.offers if not offer.locked}
+    given = {slot_of(answer): answer for answer in own.answers}
+    open_slots = {slot_of(offer.entry) for offer in player.offers if not offer.locked}
     stored, locked = [], []
-    for kind, answer in given.items():
+    for slot, answer in given.items():
         values: dict[str, Value] = {"what": answer.noun, "answer": answer.word or 0}
-        if kind in open_kinds or answer.in_turn:
+        if field := own.fields.get(answer.topic):
+            values = {"what": field.label, "answer": field.word(answer.value)}
+        if slot in open_slots or answer.in_turn:
             stored.append(say("Your {what} is stored: {answer}.", **values))
         elif answer.personal:
             locked.append(say("Your {what} is locked: {answer}.", **values))
-    locked += (it.locked for it in player.offers if it.locked and type(it.entry) not in given)
+    locked += (it.locked for it in player.offers if it.locked and slot_of(it.entry) not in given)
     pads = [
-        _pad(offer, given.get(type(offer.entry)), player.moment, artwork)
+        _pad(offer, given.get(slot_of(offer.entry)), player.moment, artwork, own)
         for offer in player.offers
         if not offer.locked
     ]
     return Forms(pads, stored, list(dict.fromkeys(locked)), own)
 
 
-def _pad(offer: Offer, given: Answer | None, moment: str, artwork: Artwork) -> Pad:
+def _pad(offer: Offer, given: Answer | None, moment: str, artwork: Artwork, own: Own) -> Pad:
     """A secret move in turn cannot be changed, so it takes a second tap to send."""
     entry, title = offer.entry, offer.prompt or offer.entry.title
     is_final = is_in_turn(entry)
@@ -50,12 +52,13 @@ def _pad(offer: Offer, given: Answer | None, moment: str, artwork: Artwork) -> P
         asking = say("Your turn: your {what}", what=entry.noun)
         title = asking if is_final else say("Your {what}", what=entry.noun)
     drawn = pad(
-        f"{tag_of(entry)}-{moment}",
+        "-".join((tag_of(entry), *entry.topic, moment)),
         title,
         offer,
         artwork,
         Control(in_place=not is_final),
         given=given,
+        field=own.fields.get(entry.topic),
         ticks_all=is_final and isinstance(entry, Answer),
     )
     if given and (empty := emptied(offer)):

@@ -67,6 +67,8 @@ class PhoneScreen(Screen):
         if tap.entry is None:
             return
         self._require_pace(session, player)
+        if tap.entry.get("player") != player:  # Reading it could tell another's bounds.
+            raise refuse("Only the dealer can enter that.")
         entry = read_entry(tap.entry, session.show)
         admit(session, self.store.cues(session.info.id), player, entry, tap.moment, tap.seen)
         if any(isinstance(typed, str) and not tidy(typed) for typed in tap.entry.values()):

@@ -7,6 +7,7 @@ from engine.base.fields import Number
 from engine.base.voice import Voice
 from engine.base.words import say
 from engine.games.house_rules import PRESETS, Overrides
+from engine.store.games import SavedGames
 from engine.store.library import Library
 
 from ..worker.client import work
@@ -40,14 +41,15 @@ def render(library: Library, voice: Voice) -> None:
     if pasted.strip():
         files.append((_("Pasted sheet"), pasted.encode()))
     # Every click runs the page again, and must not have every file read again.
-    options = preset, garnets, library.count()
+    saved = tuple(game.source for game in SavedGames(library.db).games())
+    options = preset, garnets, library.count(), saved
     kept = st.session_state.get("previews", {})
     previews = {key: kept[key] for file in files if (key := (hash(file), options)) in kept}
     st.session_state["previews"] = previews
     for at, (name, data) in enumerate(files):
         with st.container(border=True), refusals(voice):
             write(voice, name, tag="h2")
-            upload = Upload(data, name, Overrides(preset), _OPENING.read(garnets))
+            upload = Upload(data, name, Overrides(preset, saved=saved), _OPENING.read(garnets))
             with progress(_("Reading the file…")) as waiting:
                 if (key := (hash((name, data)), options)) not in previews:
                     previews[key] = work(library.store, waiting, preview, upload, voice.language)

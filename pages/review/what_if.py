@@ -9,9 +9,10 @@ from engine.analysis.what_if import Supposition, changeable_entries, ending, mat
 from engine.analysis.what_if_search import DecisiveChange
 from engine.base.fields import Choice, Field, fields_of
 from engine.base.voice import Voice
-from engine.base.words import say
-from engine.games.contest.entries import Start, Wager
+from engine.base.words import Who, say
+from engine.games.contest.entries import Answer, Start
 from engine.log.contest_refs import ContestRef
+from engine.log.history import describe_entry
 from engine.log.replay import AppliedEntry
 from engine.log.session import Session
 from engine.log.typed import as_typed, read_entry
@@ -38,7 +39,9 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         when = address.select(_("When"), "when", times)
         entries = questions[when][1]
         labels = {
-            f"{it.id}:{name}": voice(field.label if when == "rules" else it.entry.describe())
+            f"{it.id}:{name}": voice(
+                field.label if when == "rules" else describe_entry(it.entry, it.before)
+            )
             for it in entries
             for name, field in _fields(it).items()
         }
@@ -46,13 +49,14 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         applied = next(it for it in entries if it.id == id)
         field = _fields(applied)[name]
         typed = as_typed(applied.entry)
-        part = typed["rules"] if isinstance(applied.entry, Start) else typed
-        was = part[name]
+        part, was = typed, getattr(applied.entry, name, None)
+        if isinstance(applied.entry, Start):
+            part, was = typed["rules"], getattr(applied.after.episodes[-1].match.rules, name)
         part[name] = _ask(field, was, voice)
     with refusals(voice):
         entry = read_entry(typed, applied.before)
-        emptied = isinstance(entry, Wager) and entry.amount is None
-        if emptied or entry == read_entry(as_typed(applied.entry), applied.before):
+        emptied = isinstance(entry, Answer) and entry.is_empty
+        if emptied or field.read(part[name]) == was:
             hint(voice, _("That is what happened. Enter something else under “Instead”."))
             figures(voice, tables.result_standings(ref.result(session.show), voice))
             return
@@ -62,9 +66,11 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
 
 def _fields(applied: AppliedEntry) -> dict[str, Field]:
     """Those that may be changed: a start's house rules, or a play's own but for its player."""
-    is_start = isinstance(applied.entry, Start)
-    kind: type = type(applied.after.episodes[-1].match.rules if is_start else applied.entry)
-    return {name: field for name, field in fields_of(kind).items() if name != "player"}
+    entry, rules = applied.entry, type(applied.after.episodes[-1].match.rules)
+    if isinstance(entry, Start):
+        return fields_of(rules)
+    declared = entry.declared(as_typed(entry), applied.before.contest)
+    return {name: field for name, field in declared.items() if name != "player"}
 
 
 def _ask(field: Field, value: Any, voice: Voice) -> str:
@@ -72,6 +78,8 @@ def _ask(field: Field, value: Any, voice: Voice) -> str:
     if isinstance(field, Choice):
         options = {option: voice(name) for option, name in field.options.items()}
         return address.select(label, "to", options, default=value)
+    if isinstance(value, Who):
+        return address.select(label, "to", dict(voice.names), default=value.player)
     return address.text(label, "to", "" if value is None else str(value))
 
 

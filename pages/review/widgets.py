@@ -32,6 +32,7 @@ export default async ({ parentElement, data }) => {
   await watchCharts(box);
 };
 """
+_SCREENS = {"/season": "overview", "/games": "games"}
 _DOUBLE_CLICK_SECONDS = 0.7
 _ROW_HEIGHT, _LETTER, _WIDEST = 33, 8, 460  # In pixels.
 _ROWS_WITHOUT_SCROLLING = 15
@@ -56,7 +57,7 @@ def open_page(path: str) -> Voice:
     }
     for style in (STATIC / "review.css", overview.STYLE, CHARTS / "charts.css"):
         st.html(style)
-    screen = "overview" if path == "/season" else "" if "id" in here else "library"
+    screen = _SCREENS.get(path, "" if "id" in here else "library")
     st.html(render(Masthead(screen, others), voice))
     return voice
 

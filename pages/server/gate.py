@@ -16,7 +16,7 @@ from engine.store.keys import matches
 from ..live.hosting import hosting, is_loopback
 from ..live.templating import View, render
 
-_PAGES = ("/stage", "/phone", "/season", "/review")
+_PAGES = ("/stage", "/phone", "/season", "/review", "/games")
 #: All else is the dealer's. A phone's socket checks the player's key itself.
 _PUBLIC = (
     *("/stage", "/live/stage", "/live/plotly.js"),

@@ -26,6 +26,7 @@ from engine.files.charts import STATIC as CHARTS
 from engine.files.charts import drawn
 from engine.files.scoresheets import Scoresheet, as_csv, blank_sheet
 from engine.log.session import Session
+from engine.store.games import SavedGames
 
 from ..desk.screen import DeskScreen
 from ..games import joined
@@ -101,7 +102,8 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 
 def _kit(request: Request, session: Session, voice: Voice) -> Response:
     query = request.query_params
-    show = planned(session.show, query.get("start"), query.get("duel"))
+    saved = SavedGames(hosting().store.db)
+    show = planned(session.show, query.get("start"), query.get("duel"), saved)
     if "sheet" in query and (contest := show.on_the_table):
         return _download(blank_sheet(contest, show.names), query["sheet"], voice)
     page = render(kit_page(session, show, hosting(), query), voice.knowing(show.names))
@@ -135,6 +137,12 @@ def _export(request: Request, session: Session, voice: Voice) -> Response:
         return Response(status_code=204)
     headers = {**_UNCOMPRESSED, "Cache-Control": "no-store"}
     return Response(data, headers=headers, media_type=guess_type(f"export{ending}")[0])
+
+
+def _game_file(request: Request) -> Response:
+    source = SavedGames(hosting().store.db).source(request.query_params.get("game", ""))
+    headers = {"Cache-Control": "no-store"}
+    return Response(source, 200 if source else 404, headers, media_type="application/toml")
 
 
 def _joined(name: str, request: Request) -> Response:
@@ -176,6 +184,7 @@ ROUTES: list[BaseRoute] = [
     ),
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
+    Route("/live/game-file", _game_file),
     Route("/live/plotly.js", _plotly),
     *(Route(f"/live/static/{name}", partial(_joined, name)) for name in _JOINED),
     Mount("/live/static/charts", _FreshFiles(directory=CHARTS)),

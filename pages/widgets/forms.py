@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import fields
 
 from engine.base.entry import Entry
 from engine.base.fields import (
@@ -47,6 +48,8 @@ class Input(Struct, frozen=True):
     #: What it takes of the keys that are typed outside any field: "digits" or "letters".
     takes: str | None = None
     required: bool = False
+    #: What an empty number stands for.
+    placeholder: int | None = None
 
 
 class Fields(View, frozen=True):
@@ -72,9 +75,12 @@ def unasked(kind: type[Entry], given: Mapping[str, Any]) -> Json:
 def _inputs(
     struct: type, given: Mapping[str, Any], prefix: str, show: Show, focus: bool
 ) -> Iterator[Input]:
-    defaults = {f.name: f.default for f in msgspec.structs.fields(struct) if not f.required}
-    values = {**msgspec.to_builtins({k: defaults.get(k) for k in fields_of(struct)}), **given}
-    for at, (key, field) in enumerate(fields_of(struct).items()):
+    declared = (
+        struct.declared(given, show.contest) if issubclass(struct, Entry) else fields_of(struct)
+    )
+    defaults = {it.name: it.default for it in fields(struct) if it.default is not msgspec.NODEFAULT}
+    values = {**msgspec.to_builtins({k: defaults.get(k) for k in declared}), **given}
+    for at, (key, field) in enumerate(declared.items()):
         name, value = f"{prefix}.{key}", values[key]
         if isinstance(field, Group):
             yield from _inputs(field.struct, value or {}, name, show, focus=False)
@@ -94,7 +100,8 @@ def _options(field: Field, value: Any, show: Show) -> list[Option]:
         return [Option(option, option == value, label) for option, label in field.options.items()]
     if isinstance(field, OnePlayer):
         players = show.names if field.may_be_out else show.active
-        options = [Option(player, player == value, player=player) for player in players]
+        chosen = value.get("player") if isinstance(value, dict) else value
+        options = [Option(player, player == chosen, player=player) for player in players]
         return [*options, Option("", value is None, field.blank)] if field.blank else options
     if isinstance(field, PerPlayer):
         figures = dict(value or ())

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, Value
 from engine.games.contest.steps import Step
-from engine.log.history import describe_entry
+from engine.log.history import describe_entry, with_secret
 from engine.show.state import Show
 
 from ..live.templating import View
@@ -79,5 +79,5 @@ class EntryText(View, frozen=True):
 
     @classmethod
     def of(cls, entry: Entry, before: Show | None, openly: bool) -> "EntryText":
-        secret = entry.secret()
+        _, secret = with_secret(entry, before)
         return cls(describe_entry(entry, before), secret if openly or secret is None else "••")

@@ -79,7 +79,7 @@ def test_a_players_season():
         "Episode 1 · Miner Game|4|-7|0|Death match won",
         "Episode 2 · Quiz|3||0|Out",
     ]
-    assert habits_in(session.show, "C") == {"miner": Habit(matches=1, wagers=1, total=9, lost=1)}
+    assert habits_in(session.show, "C") == {say("Miner Game"): Habit(matches=1, wagers=1, total=9, lost=1)}
 
 
 def test_a_statement_is_of_one_currency():

@@ -112,14 +112,15 @@ def _typed(field, show, lot):
 
 def _form(kind, show, lot, given):
     """An entry's form, with what `given` lacks filled in by lot."""
-    typed = {name: _typed(field, show, lot) for name, field in fields_of(kind).items()}
+    declared = kind.declared(given, show.contest)
+    typed = {name: _typed(field, show, lot) for name, field in declared.items()}
     return read_entry({**typed, **given, "type": tag_of(kind)}, show)
 
 
 class Player:
     def __init__(self, game, lot, session=None):
         self.game, self.lot = game, lot
-        size = lot.randint(4, 6) if "main" in game.roles else 4
+        size = lot.randint(max(4, game.seats[0]), 6) if "main" in game.roles else 4
         self.session = session or cast("ABCDEF"[:size], garnets=lot.randint(0, 4))
 
     @property
@@ -159,7 +160,9 @@ class Player:
             entry = autoplay.next_entry(show, lot)
         if isinstance(entry, Start):
             players = entry.seated
-            if len(players) > 4 and lot.random() < 0.3:  # One may then arrive late.
+            if (
+                len(players) > max(4, self.game.seats[0]) and lot.random() < 0.3
+            ):  # One may then arrive late.
                 players = players[1:]
             fits = "main" in self.game.roles and len(players) in self.game.seats
             return self._start(self.game if fits else GAMES["other"], players, "main")

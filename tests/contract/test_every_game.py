@@ -23,6 +23,7 @@ from engine.files.charts import drawn
 from engine.files.exports import export
 from engine.files.scoresheets import scoresheet
 from engine.games import game_of
+from engine.games.gamefile.entries import ByHand
 from engine.log.contest_refs import ContestRef, contest_refs, current_ref
 from engine.log.session import Session
 from engine.log.timeline import timeline
@@ -39,7 +40,8 @@ SEEDS = range(12)
 
 
 def test_the_walks_play_the_game_in_each_role_and_meddle_in_every_way(game):
-    plays = [kind for kind in game.plays if not kind.retired]
+    # A round is settled by hand only where a formula fails.
+    plays = [kind for kind in game.plays if not (kind.retired or kind is ByHand)]
     # Only some games take a late arrival.
     expected = {*MEDDLING, *plays} - ({Arrive} if "admit" not in vars(game.contest) else set())
     kinds, roles = set(), set()
@@ -92,7 +94,7 @@ def is_whole_on_a_sheet(session, ref):
     if game_of(ref.result(session.show).contest).sheet is None:
         return False
     notices = " ".join(map(Voice(), scoresheet(session, ref).notices))
-    return "A ruling changed" not in notices and "in progress" not in notices
+    return "changed the match" not in notices and "in progress" not in notices
 
 
 def test_every_screen_chart_export_and_command_gives_one_result(game, store):
@@ -112,7 +114,10 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         if show.duel:
             assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text
         elif not (show.episode.opponent or leavers(session)):
-            assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == shown
+            seen = show.as_seen.result
+            public = seen.ranks if seen.contest.shows_scores or seen.finished else {}
+            assert public == shown or seen.contest.veiled or show.ledger.secrets
+            assert ranks_in(stage(store), r'id="rank-(\w+)".*?"quiet">(\d*)<') == public
 
         points = timeline(session, current_ref(show))
         assert (points[-1].result.ranks, points[-1].result.winners) == (

@@ -83,7 +83,7 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
 
 
 def test_a_private_gift_outlasts_the_close_until_it_is_revealed(game):
-    player = Player(game, Random(1), cast("ABCD", garnets=9))
+    player = Player(game, Random(1), cast("ABCDE"[: max(4, game.seats[0])], garnets=9))
     for _ in player.walk(3000, meddling=0):
         if player.show.episode and player.show.episode.match.finished:
             break

@@ -39,7 +39,7 @@ def test_mypy_fails_a_game_that_lacks_a_part(tmp_path, monkeypatch):
 
 
 def test_no_shared_file_names_a_game():
-    folders = {key.replace("-", "_") for key in GAMES}
+    folders = {game.screens.replace("-", "_") for game in GAMES.values() if not game.source}
     names = re.compile(r"\b(miner|kjg|bomb|knight|tile\b|lamp|scissors|rps)", re.IGNORECASE)
     naming = {
         path.relative_to(ROOT).as_posix()

@@ -5,7 +5,7 @@ from random import Random
 from typing import get_args
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.audience import player_view, public_view
 from engine.audience.briefing import Briefing
@@ -52,10 +52,11 @@ def test_the_briefing_tells_of_every_house_rule(game):
     line = begun(game).session.applied[-1]
 
     def briefing(rules):
-        start = replace(line.entry, rules=rules) if fields_of(game.rules) else line.entry
+        given = asdict(rules) if game.source else rules
+        start = replace(line.entry, rules=given) if fields_of(game.rules) else line.entry
         return Briefing.of(apply(line.before, start)).slides
 
-    usual = game.rules()
+    usual = game.rules(**game.rules_for(len(line.entry.seated)))
     for name, field in fields_of(game.rules).items():
         changed = replace(usual, **{name: another(field, getattr(usual, name))})
         assert briefing(changed)[:-1] != briefing(usual)[:-1], name
@@ -91,9 +92,11 @@ def test_hidden_standings_give_no_score_away(game):
                 hidden = replace(cues, standings=False, notice=None)
                 # A prize is paid in the open, even one that is worked out from a score.
                 assert not lifted.search(repr(replace(public_view(session, hidden), awards=())))
-            if episode.match.shows_scores:
-                own = player_view(session, Cues(standings=False), players[0]).score
+            own = player_view(session, Cues(standings=False), players[0]).score
+            if player.show.as_seen.episode.match.shows_scores:
                 assert own == (episode.match.score_name, episode.match.scores[players[0]])
+            else:
+                assert own is None
         hidden = Cues(standings=False)
         assert not lifted.search(chat(session, hidden) + recap(session, hidden))
     assert steps

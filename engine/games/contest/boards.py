@@ -5,6 +5,8 @@ from typing import ClassVar, Self
 
 from msgspec import Struct, field
 
+from ...base.entry import Topic
+from ...base.fields import Field
 from ...base.words import Phrase, PlayerId, Value
 from .entries import Answer
 from .ranking import Scores
@@ -56,3 +58,7 @@ class Own(Struct, frozen=True):
     holdings: Mapping[Phrase, Value] = field(default_factory=dict)
     #: Why they are asked nothing just now.
     note: Phrase | None = None
+    #: What the game has told them alone.
+    told: Sequence[Phrase] = ()
+    #: By topic, the name and the words of an answer whose kind does not declare them.
+    fields: Mapping[Topic, Field] = field(default_factory=dict)

@@ -50,6 +50,8 @@ class Play(Entry, frozen=True):
     turns_over: ClassVar[bool] = False
     #: What if may try other values of its secret.
     supposable: ClassVar[bool] = True
+    #: A scoresheet can hold it.
+    on_a_sheet: ClassVar[bool] = True
 
 
 def is_personal(entry: Entry) -> bool:

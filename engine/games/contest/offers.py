@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ...base.entry import Entry, Slot, player_of, slot_of
+from ...base.entry import Entry, Slot, Topic, player_of, slot_of
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Value
 
@@ -90,15 +90,19 @@ class Offers:
     def __iter__(self) -> Iterator[Offer]:
         return iter(self._all)
 
-    def of(self, kind: type[Entry]) -> list[Offer]:
-        return [offer for offer in self._all if type(offer.entry) is kind]
+    def of(self, kind: type[Entry], topic: Topic = ()) -> list[Offer]:
+        """Those of this kind whose topic begins so."""
+        found = [offer for offer in self._all if type(offer.entry) is kind]
+        return [it for it in found if it.entry.topic[: len(topic)] == topic] if topic else found
 
-    def find(self, kind: type[Entry], player: PlayerId | None = None) -> Offer | None:
-        return next(iter(self._own[kind, player]), None)
+    def find(
+        self, kind: type[Entry], player: PlayerId | None = None, topic: Topic = ()
+    ) -> Offer | None:
+        return next(iter(self._own[kind, player, topic]), None)
 
-    def due(self, kind: type[Entry]) -> Offer | None:
+    def due(self, kind: type[Entry], topic: Topic = ()) -> Offer | None:
         """The first of this kind that play is waiting for."""
-        return next((offer for offer in self.of(kind) if offer.due), None)
+        return next((offer for offer in self.of(kind, topic) if offer.due), None)
 
     def covering(self, entry: Entry) -> Offer | None:
         offers = self._own[slot_of(entry)]
@@ -114,7 +118,9 @@ class Offers:
 
 def allows(ask: Ask, value: Any) -> bool:
     if isinstance(ask, Number):
-        return ask.optional if value is None else bool(ask.low <= value <= ask.high)
+        if type(value) is not int:
+            return value is None and ask.optional
+        return ask.low <= value <= ask.high and not (value - ask.low) % ask.step
     if isinstance(ask, Pick):
         return value in ask.allowed
     return isinstance(ask, Written) or set(value) <= set(ask.allowed)

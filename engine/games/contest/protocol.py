@@ -1,12 +1,14 @@
 """A contest: one playing of a game, in whatever role."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ...base.entry import Topic
+from ...base.fields import Field
 from ...base.words import Phrase, PlayerId, Value, Who, everyone, refuse, say
 from .boards import Board, Own
 from .entries import Play, Rules
@@ -72,6 +74,8 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     #: A choice made in play, such as a round's centre. A correction asks before changing it.
     decision: Phrase | None = None
     finished: bool = False
+    #: This is the room's copy of a contest whose scores it learns only at the end.
+    veiled: bool = False
 
     # What a game supplies
 
@@ -130,6 +134,22 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
     def confirmation(self, entry: Play) -> Phrase | None:
         """What to ask before this entry is recorded, if it may well be a mistake."""
         return None
+
+    def describe(self, entry: Play) -> "tuple[Phrase, Value | None]":
+        """An entry that is made in this state, in plain words; and its secret."""
+        return entry.describe(), entry.secret()
+
+    def field_of(self, topic: Topic, seat: PlayerId | None = None) -> Field | None:
+        """What an answer on this topic holds, where its kind of entry does not declare that."""
+        return None
+
+    def holding(self, purse: Purse) -> Self:
+        """The state once the purses are these. It is asked after the start, and each gift."""
+        return self
+
+    def as_seen(self, purse: Purse, is_secret: Callable[[Payment], bool]) -> Self:
+        """The room's copy, given the purses as the room knows them."""
+        return self
 
     def withdraw(self, player: PlayerId) -> Self:
         left = replace(self, withdrawn=self.withdrawn | {player})

@@ -19,6 +19,8 @@ class Payment(Struct, frozen=True):
     reason: Phrase
     #: A prize, as against a price or its refund.
     is_award: bool = True
+    #: The room's ledger leaves it out, as it does a private gift.
+    private: bool = False
 
 
 def awards_label(amounts: Iterable[int]) -> Phrase:

@@ -1,6 +1,7 @@
 """What a game hands a host: the slides that teach it, and the kit to print for it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from ...base.words import Phrase, PlayerId, Value, named, say
 
 #: The players of an example. They keep these names, whatever ids the cast has.
-_STAND_INS = {letter: letter for letter in "ABCDE"}
+_STAND_INS = {letter: letter for letter in ascii_uppercase}
 _LINES_A_SLIDE, _LETTERS_A_SLIDE = 6, 400
 
 
@@ -30,7 +31,7 @@ class Slide(Struct, frozen=True):
 
     @classmethod
     def example(cls, lines: Iterable[Phrase], figures: Sequence[Figure]) -> "Slide":
-        """Its players are called A to E."""
+        """Its players are called A, B, C and so on."""
         return cls(say("An example"), [named(line, _STAND_INS) for line in lines], figures)
 
 
@@ -85,7 +86,9 @@ def _screenfuls(lines: Iterable[Phrase]) -> Iterator[list[Phrase]]:
     some: list[Phrase] = []
     letters = 0
     for line in lines:
-        length = sum(len(value) for _, value in line.values if isinstance(value, str))
+        length = len(line.template) + sum(
+            len(value) for _, value in line.values if isinstance(value, str)
+        )
         if some and (len(some) == _LINES_A_SLIDE or letters + length > _LETTERS_A_SLIDE):
             yield some
             some, letters = [], 0

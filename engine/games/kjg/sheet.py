@@ -1,7 +1,6 @@
 """KJG's scoresheet: a row for each player in each round."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
@@ -10,14 +9,14 @@ from ...base.fields import DEALER_WORDS, Number, fold
 from ...base.words import PlayerId, everyone, quoted, refuse, say
 from ..contest.questions import seat_name
 from ..contest.rounds import Settle
-from ..scoresheet import ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
+from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
 from .cards import CARD_WORDS, Card, read_card
 from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
 from .match import KjgMatch
 
 WORDS = vocabulary(
     round=ROUND_WORDS,
-    player=("player", "players", "name", "names", "참가자", "이름"),
+    player=PLAYER_WORDS,
     card=("card", "cards", "카드"),
     stake=("stake", "stakes", "bet", "bets", "베팅", "배팅"),
     centre=("centre", "centres", "center", "centers", "중심"),
@@ -48,8 +47,7 @@ def read(sheet: Sheet) -> None:
     sheet.find_columns(WORDS, "round", "player", "card", "stake", "centre")
     for at in sheet.other_columns():
         sheet.skip_column(at)
-    if not (rounds := _rounds(sheet)):
-        raise refuse("The sheet has no rows under its header. Round 1 names the players.")
+    rounds = sheet.by_round(partial(_is_played, sheet))
     for row in rounds[min(rounds)]:
         name = sheet.cell(row, "player")
         if fold(name) not in DEALER_WORDS and (name or _is_played(sheet, row)):
@@ -73,17 +71,6 @@ def read(sheet: Sheet) -> None:
 
 def _is_played(sheet: Sheet, row: Row) -> bool:
     return bool(sheet.cell(row, "card") or sheet.cell(row, "stake"))
-
-
-def _rounds(sheet: Sheet) -> dict[int, list[Row]]:
-    """The rows by round, in order. They may be sorted by player, if each says its round."""
-    laid_out = sheet.trim(lambda row: _is_played(sheet, row))
-    rows = sheet.rows + [row for row in laid_out if sheet.cell(row, "player")]
-    rounds = defaultdict(list)
-    for number, row in zip(sheet.rounds(rows), rows, strict=True):
-        rounds[number].append(row)
-    sheet.stop_on_problems()
-    return dict(sorted(rounds.items()))
 
 
 def _drop_unplayed(sheet: Sheet, rounds: dict[int, list[Row]]) -> None:

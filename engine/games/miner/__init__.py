@@ -19,6 +19,7 @@ GAME = Game(
     plays=(Draw, Bid, Stop, DigOn, PassBag, PickTeam, Counts, Haul),
     seats=range(4, limits.TABLE + 1),
     teaching=TEACHING,
+    needs_teams=True,
     rules=MinerRules,
     sheet=LAYOUT,
     charts=(bids_against_hauls, hauls_against_the_odds),

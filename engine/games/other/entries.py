@@ -7,6 +7,7 @@ from ...base.fields import Choice, Lines, Number, Players, Teams, Text
 from ...base.words import Phrase, PlayerId, say
 from ..contest.entries import Play, Start, Wager
 from ..contest.ranking import Tiers, announce
+from .asking import AskQuestion
 
 SCORE = Number(say("score"), -limits.AMOUNT, optional=True, sums=True)
 BEST = {"high": say("the highest score"), "low": say("the lowest score")}
@@ -21,6 +22,8 @@ class StartOther(Start, frozen=True, tag="other.start"):
     best: Annotated[Literal["high", "low"], Choice(say("who wins"), BEST)] = "high"
     text: Annotated[str, Lines(say("rules, if wanted"), length=limits.NOTE_LENGTH)] = ""
     teams: Annotated[Tiers, Teams(say("teams"))] = ()
+    #: Those that were asked when it was last played, to offer again. Whom they ask is left open.
+    questions: tuple[AskQuestion, ...] = ()
 
     @property
     def seated(self) -> tuple[PlayerId, ...]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self
 
+from msgspec import UNSET, to_builtins
 from msgspec.structs import replace
 
 from ...base import limits
 from ...base.entry import player_of
-from ...base.fields import fields_of, tidy
+from ...base.fields import check_fields, fields_of, tidy
 from ...base.words import (
     Phrase,
     PlayerId,
@@ -33,6 +34,7 @@ from .entries import BEST, SCORE, Declare, Finish, Score, ScoreTeam, StartOther,
 from .poll import Poll
 
 _ANY_QUESTION = dict.fromkeys(fields_of(AskQuestion), Written())
+_MOST_RECALLED = 8
 _STILL_OPEN = say("A question is open. Reveal its answers, or keep them secret.")
 
 
@@ -51,6 +53,8 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     #: The candidates by a vote, unless the dealer names others.
     voted: tuple[PlayerId, ...] = ()
     declared: Declare | None = None
+    #: The questions of an earlier match of this game.
+    recalled: tuple[AskQuestion, ...] = ()
 
     @classmethod
     def begin(cls, start: StartOther) -> Self:
@@ -66,7 +70,10 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
             low_wins=start.best == "low",
             text=tidy(start.text),
             teams=start.teams,
+            recalled=start.questions[:_MOST_RECALLED],
         )
+        for ask in match.recalled:
+            check_fields(ask)
         match._require_all_present(teamed)
         return match
 
@@ -88,6 +95,10 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
     def poll(self) -> Poll | None:
         """This round's latest question, open or closed."""
         return next((last for last in self.polls[-1:] if last.round == self.round), None)
+
+    @property
+    def polls_of_the_round(self) -> list[Poll]:
+        return [poll for poll in self.polls if poll.round == self.round]
 
     @property
     def moment(self) -> int:
@@ -145,6 +156,13 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
                 asked = tuple(dict.fromkeys((*asked, *self.present)))
             return replace(last.ask, players=asked) if asked else None
         return None
+
+    @property
+    def known_questions(self) -> tuple[AskQuestion, ...]:
+        """Those of this match, and of the one that it was set up from. They ask nobody."""
+        asked = (*self.recalled, *(poll.ask for poll in self.polls))
+        blanks = (replace(ask, players=(), edition=UNSET) for ask in asked)
+        return tuple(dict.fromkeys(blanks))[-_MOST_RECALLED:]
 
     @property
     def revealed_numbers(self) -> Scores:
@@ -334,7 +352,8 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         ]
 
     def saved_setup(self) -> dict[str, Any]:
-        return {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}
+        own = {"name": self.title, "teams": len(self.teams), "best": self.best, "text": self.text}
+        return own | {"questions": to_builtins(self.known_questions)}
 
     def brief(self) -> list[Phrase]:
         return [

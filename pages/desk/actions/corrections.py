@@ -18,10 +18,13 @@ class BeginEdit(Act, frozen=True):
     how: Literal["change", "insert"]
     target: str
     kind: str | None = None
+    filled: Json = msgspec.field(default_factory=dict)
 
     def follow(self, request: Request) -> None:
         stored = _draft(request).stored
-        request.opened.drawer = EditDrawer(self.how, self.target, self.kind, stored=stored)
+        request.opened.drawer = EditDrawer(
+            self.how, self.target, self.kind, self.filled, stored=stored
+        )
 
 
 class DropEdit(Act, frozen=True):

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from engine.base.entry import Topic
 from engine.base.words import PlayerId, refuse
 from engine.games.contest.rounds import SealedRounds
 from engine.log.session import Session
@@ -164,9 +165,10 @@ class NoteKeyTooMany(PanelAct, frozen=True):
 
 class PointAt(PanelAct, frozen=True):
     player: PlayerId | None
+    topic: Topic = ()
 
     def adjust(self, panel: Panel) -> None:
-        panel.pointed, panel.insists = self.player, True
+        panel.pointed, panel.topic, panel.insists = self.player, self.topic, True
 
 
 class NameWinner(PanelAct, frozen=True):

@@ -9,6 +9,7 @@ from engine.audience.briefing import Briefing, briefed
 from engine.audience.scenes import scene_of
 from engine.base.words import Phrase, say
 from engine.games import games_for
+from engine.games.gamefile import game_from
 
 from ...live.templating import View
 from ...widgets.control import Button, Control
@@ -36,6 +37,8 @@ def slides(desk: Desk) -> Slides:
         buttons = _stepping(desk, briefing)
     elif briefing:
         buttons = [Button(say("Show it on the stage"), _turn(0, "Space"))]
+    if planned and "source" in planned:  # A whole game file would not fit in an address.
+        planned = planned | {"source": game_from(planned["source"]).key}
     kit = f"/live/{desk.session.info.id}/kit?"
     return Slides(
         briefing,

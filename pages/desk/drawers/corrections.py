@@ -8,18 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.base.entry import Entry, tag_of
-from engine.base.fields import fields_of
 from engine.base.voice import Voice
 from engine.base.words import Phrase, Refusal, say, say_n
+from engine.games.gamefile.entries import Cell
 from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
 from engine.log.differences import changed_fields
-from engine.log.history import HistoryEvent, is_seen, place_of, search
+from engine.log.history import HistoryEvent, describe_entry, is_seen, place_of, search
 from engine.log.records import Correction, Edit, kinds
 from engine.log.replay import Amendment, Conflict
 from engine.log.typed import as_typed
 from engine.show.entries import Note
+from engine.show.offers import offers
 from engine.show.state import Show
 
+from ...live.messages import Json
 from ...live.templating import View
 from ...widgets.control import Button, Control, partial_entry
 from ...widgets.forms import Fields, unasked
@@ -153,7 +155,9 @@ def history_page(desk: Desk, drawer: HistoryDrawer, voice: Voice) -> History:
 
 def _edits(id: str, entry: Entry) -> Edits:
     return Edits(
-        change=Control(act=acts.BeginEdit("change", id)) if fields_of(type(entry)) else None,
+        change=Control(act=acts.BeginEdit("change", id))
+        if entry.declared(as_typed(entry), None)
+        else None,
         void=Control(act=acts.DraftVoids((id,))),
         insert=Control(act=acts.BeginEdit("insert", id)),
     )
@@ -166,10 +170,14 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         raise StaleView from gone
     if not drafted.amendments:
         raise StaleView
+    befores = {it.id: it.before for it in (*desk.session.applied, *drafted.applied)}
     return Draft(
         form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
-            (AmendmentText.of(amendment, None, openly=True), Control(act=acts.Undraft(at)))
+            (
+                AmendmentText.of(amendment, befores.get(amendment.id), openly=True),
+                Control(act=acts.Undraft(at)),
+            )
             for at, amendment in enumerate(drafted.amendments)
         ],
         misfit=_misfit(desk, drafted, drawer.edits),
@@ -186,7 +194,7 @@ def _misfit(desk: Desk, drafted: Preview, edits: Sequence[Edit]) -> Misfit | Non
         "Void it and the {n} entry after it", "Void it and the {n} entries after it", len(after)
     )
     return Misfit(
-        text=desk.entry_text(conflict.entry),
+        text=EntryText.of(conflict.entry, conflict.before, desk.panel.peek),
         conflict=conflict,
         edits=_edits(conflict.id, conflict.entry),
         keep=Control(act=acts.DraftKeep(conflict.id)) if conflict.shifted else None,
@@ -218,15 +226,26 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
     if how == "insert":
         if drawer.kind not in kinds():
             choices = [
-                Button(choice.title, Control(act=acts.BeginEdit(how, target, tag_of(choice))))
+                Button(title, Control(act=acts.BeginEdit(how, target, tag_of(choice), filled)))
                 for choice in insertable(before)
+                for title, filled in _forms_of(choice, before).items()
             ]
-            return Forgotten(entry.describe(), place_of(before, desk.show), choices)
-        kind, values = kinds()[drawer.kind], {}
+            return Forgotten(describe_entry(entry, before), place_of(before, desk.show), choices)
+        kind, values = kinds()[drawer.kind], drawer.filled
     return EditForm(
         id=f"edit-{how}-{target}",
-        title=kind.title,
+        title=asked.label
+        if (asked := kind.declared(values, before.contest).get("given"))
+        else kind.title,
         place=place_of(before, desk.show),
         fields=Fields.of(kind, values, "act.entry", before, focus=True),
         submit=Control(act=acts.DraftEntry(how, target, unasked(kind, values))),
     )
+
+
+def _forms_of(kind: type[Entry], before: Show) -> dict[Phrase, Json]:
+    """A game file's answers have a form for each question that was open."""
+    if not (issubclass(kind, Cell) and (contest := before.contest)):
+        return {kind.title: {}}
+    blanks = (offer.filled(player=None) for offer in offers(before).of(kind))
+    return {field.label: as_typed(it) for it in blanks if (field := contest.field_of(it.topic))}

@@ -81,7 +81,7 @@ def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice
         case state.ConfirmationDrawer():
             return _question(desk, drawer)
         case state.GameDrawer() if contest := desk.show.contest:
-            return presenter_of(game_of(contest).key).drawer(desk, contest, drawer)
+            return presenter_of(game_of(contest).screens).drawer(desk, contest, drawer)
     raise state.StaleView
 
 

@@ -53,7 +53,7 @@ class Mission(View, frozen=True):
 
 def duel_panel(desk: Desk, duel: Duel) -> DuelPanel:
     contest, game = duel.contest, game_of(duel.contest)
-    presenter, seen = presenter_of(game.key), contest_view(contest, desk.cues)
+    presenter, seen = presenter_of(game.screens), contest_view(contest, desk.cues)
     final = desk.show.final if duel.role == "final" else None
     has_secrets = not game.hosts_own
     can_settle = desk.offers.find(Settle) is not None

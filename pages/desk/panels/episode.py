@@ -89,7 +89,7 @@ def panel_view(desk: Desk) -> View:
     if show.duel:
         return duel_panel(desk, show.duel)
     if show.contest:
-        return presenter_of(game_of(show.contest).key).panel(desk, show.contest)
+        return presenter_of(game_of(show.contest).screens).panel(desk, show.contest)
     if show.episode:
         return _aftermath(desk, show.episode)
     if show.champion:

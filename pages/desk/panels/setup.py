@@ -7,11 +7,12 @@ from engine.base.words import Phrase, PlayerId, say
 from engine.games import games_for, suggest_game
 from engine.games.contest.ranking import Tiers
 from engine.games.game import Game
+from engine.log.typed import as_typed
 from engine.show.entries import StartFinal
 from engine.show.offers import seating
 
 from ...live.templating import View
-from ...widgets.control import Button, Control, choice_key, partial_entry
+from ...widgets.control import Button, Control, keyed, partial_entry
 from ..actions.setup import (
     ChooseGame,
     ChoosePreset,
@@ -67,6 +68,8 @@ class Teams(View, frozen=True):
 class NextMatch(View, frozen=True):
     episode: int
     games: list[Button]
+    #: The game files, while one of them is chosen.
+    shelf: list[Button]
     final: Control | None
     seats: dict[PlayerId, Control]
     #: It differs for each game, so that what was typed for one stays there.
@@ -88,34 +91,35 @@ class NextMatch(View, frozen=True):
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
     cast, final = desk.show.active, desk.offers.find(StartFinal)
-    chosen = next((game for game in games_for("main") if game.key == desk.opened.plan.game), None)
+    games = [*games_for("main"), *desk.saved_games()]
+    chosen = next((game for game in games if game.key == desk.opened.plan.game), None)
     game = chosen or suggest_game(len(cast))
     if final and final.due and not chosen:
         another = Control(act=ChooseGame(game.key))
         return LastTwo(cast, another, Control(final.entry, key="Enter"), _end_night(desk))
-    return _next_match(desk, game, Control(final.entry) if final else None)
+    return _next_match(desk, game, games, Control(final.entry) if final else None)
 
 
-def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
+def _next_match(desk: Desk, game: Game, games: list[Game], final: Control | None) -> NextMatch:
     show, plan = desk.show, desk.opened.plan
     playing, preset = plan.lineup.playing(show.active), plan.preset_of(game)
-    may_team = "teams" in game.start.__struct_fields__ and not game.needs_teams
+    may_team = "teams" in game.start.__struct_fields__ and not (game.needs_teams or game.source)
     count = len(plan.lineup.teams(show.active)) if may_team and plan.teamed else 0
     teams = Teams.of(desk, count) if count or game.needs_teams else None
     seated = replace(seating(show, playing, "main", plan.lot), teams=teams.formed if teams else ())
     form = StartFields.of(game, seated, plan.filled(game), show, preset)
     saved = desk.saved_setups()[:_MOST_SAVED] if game.hosts_own else []
     counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
+    asked = plan.filled(game).get("questions")
+    tabs, shelf = _choices(game, games, len(playing))
     return NextMatch(
         episode=show.episode_number,
-        games=[
-            Button(g.name, Control(act=ChooseGame(g.key), key=choice_key(at), pressed=g is game))
-            for at, g in enumerate(games_for("main"))
-        ],
+        games=tabs,
+        shelf=shelf,
         final=final,
         seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
         form_id=desk.element_id(f"start-{game.key}{plan.recalls or ''}"),
-        start=Control(form.start),
+        start=Control(as_typed(form.start) | {"questions": asked} if asked else form.start),
         form=form,
         presets=[
             Button(label, Control(act=ChoosePreset(name), key=name[0], pressed=name == preset))
@@ -135,6 +139,22 @@ def _next_match(desk: Desk, game: Game, final: Control | None) -> NextMatch:
         end_night=_end_night(desk),
         is_briefed=desk.cues.planned is not None,
     )
+
+
+def _choices(chosen: Game, games: list[Game], players: int) -> tuple[list[Button], list[Button]]:
+    """One tab stands for all the game files, so that they do not crowd the others."""
+
+    def button(game: Game) -> Button:
+        is_chosen, fits = game.key == chosen.key, players in game.seats or not game.source
+        return Button(game.name, Control(act=ChooseGame(game.key), pressed=is_chosen, offered=fits))
+
+    files = [game for game in games if game.source]
+    first = chosen if chosen.source else min(files, key=lambda game: players not in game.seats)
+    tabs = [button(game) for game in games if not game.source]
+    tabs.append(Button(say("More games"), replace(button(first).control, offered=True)))
+    buttons = keyed([*tabs, *map(button, files if chosen.source else ())])
+    buttons[10:] = (Button(it.label, replace(it.control, key=None)) for it in buttons[10:])
+    return buttons[: len(tabs)], buttons[len(tabs) :]
 
 
 def _end_night(desk: Desk) -> Control | None:

@@ -67,7 +67,7 @@ class Answering(View, frozen=True):
     phone_lock: PhoneLock
     peek: PeekButton
     answers: Answers
-    poll_result: PollResult | None
+    poll_results: list[PollResult]
     waiting: Phrase
     turn_over: Control
     closings: list[Button]
@@ -105,13 +105,14 @@ def question_form(desk: Desk, match: OtherMatch, drawer: GameDrawer) -> Question
 
 def answering(desk: Desk, match: OtherMatch, poll: Poll) -> Answering:
     peek, missing = desk.panel.peek, desk.show.in_seats(poll.question.missing)
+    shown = match.polls_of_the_round if peek else [poll] * bool(poll.question.shown)
     return Answering(
         title=poll.title,
         wanted=poll.ask.wanted if poll.ask.text and poll.ask.kind == "number" else None,
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
         answers=answers(desk, match, Artwork(), passes="astop"),
-        poll_result=PollResult.of(poll, peek) if peek or poll.question.shown else None,
+        poll_results=[PollResult.of(it, peek) for it in shown],
         waiting=say("Waiting for {what}.", what=tuple(map(seat_name, missing)))
         if missing
         else say("Everything is in."),

@@ -1,6 +1,6 @@
 """The desk during a round of the host's own game."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from engine.base.words import Phrase, PlayerId, everyone, say
@@ -37,8 +37,10 @@ class Scoring(View, frozen=True):
     zero_rest: Control
     ask: Control
     again: Control | None
-    #: The last question of this round.
-    poll_result: PollResult | None
+    #: The other questions that this game has had.
+    earlier: list[Button]
+    #: The last question of this round; with Peek, all of them.
+    poll_results: list[PollResult]
     peek: PeekButton | None
     carry: Button | None
     voted: tuple[PlayerId, ...]
@@ -50,7 +52,7 @@ class Scoring(View, frozen=True):
 
 
 def scoring(desk: Desk, match: OtherMatch) -> Scoring:
-    poll, again = match.poll, match.again
+    polls, again = match.polls_of_the_round, match.again
     *_, scores = match.questions()
     teams = [_team_field(desk, match, team) for team in match.team_standings()]
     return Scoring(
@@ -60,8 +62,15 @@ def scoring(desk: Desk, match: OtherMatch) -> Scoring:
         zero_rest=replace(desk.control(ZeroRest(), "x"), settles=True),
         ask=opener(ASK, "q"),
         again=desk.control(again, "g") if again else None,
-        poll_result=PollResult.of(poll, desk.panel.peek) if poll else None,
-        peek=desk.peek() if poll and poll.reveal != "all" else None,
+        earlier=[
+            Button(ask.text or ask.wanted, Control(replace(ask, players=match.present)))
+            for ask in match.known_questions
+            if not again or ask != replace(again, players=(), edition=UNSET)
+        ],
+        poll_results=[
+            PollResult.of(it, desk.panel.peek) for it in polls[0 if desk.panel.peek else -1 :]
+        ],
+        peek=desk.peek() if polls[1:] or any(it.reveal != "all" for it in polls) else None,
         carry=_carry(desk, match),
         voted=match.nominated,
         settlement=desk.settlement(match),

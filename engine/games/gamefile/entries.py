@@ -1,0 +1,164 @@
+"""What is recorded during a match that is played from a game file."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+
+from ...base import limits
+from ...base.entry import Topic
+from ...base.fields import (
+    Field,
+    Figures,
+    Group,
+    Number,
+    OnePlayer,
+    PerPlayer,
+    Players,
+    Teams,
+    Text,
+    fields_of,
+)
+from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
+from ..contest.entries import Answer, Play, Rules, Start
+from ..contest.questions import DEALER, seat_name
+from ..contest.ranking import Tiers
+from .reading import read_script
+
+_HOUSE_RULES = say("house rules")
+
+
+class StartFile(Start, frozen=True, tag="file.start"):
+    title = say("A match from a game file begins")
+
+    #: The whole file, so that no later change to it can change a result.
+    source: str
+    players: Annotated[tuple[PlayerId, ...], Players(say("players"))]
+    #: One that is left out has its default.
+    rules: Annotated[dict[str, int | None], Group(_HOUSE_RULES, Rules)] = msgspec.field(
+        default_factory=dict
+    )
+    teams: Annotated[Tiers, Teams(say("teams"))] = ()
+    lot: int = 0
+
+    def __hash__(self) -> int:
+        return hash((self.source, self.players))
+
+    @classmethod
+    def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
+        script = read_script(str(given.get("source", "")))
+        own = {**fields_of(cls), "rules": Group(_HOUSE_RULES, script.rules)}
+        return {name: it for name, it in own.items() if name != "teams" or "team" in script.reads}
+
+    @property
+    def seated(self) -> tuple[PlayerId, ...]:
+        return self.players
+
+    def describe(self) -> Phrase:
+        with suppress(Refusal):
+            return say("{name} begins", name=read_script(self.source).name)
+        return self.title
+
+
+@dataclass(frozen=True)
+class _AnyValue(Field):
+    """Only the contest knows what a column holds, and checks that."""
+
+    def check(self, value: Any) -> None:
+        if isinstance(value, str):
+            Text(self.label, length=limits.FORMULA_LENGTH).check(value)
+        elif isinstance(value, int):
+            Number(self.label, -limits.AMOUNT).check(value)
+
+    def word(self, value: Any) -> Value:
+        return value if isinstance(value, Who) else super().word(value)
+
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return Who(swaps.get(value.player, value.player)) if isinstance(value, Who) else value
+
+
+class Cell(Answer, frozen=True):
+    """One answer, for one cell of the table."""
+
+    says = "given"
+
+    #: None for a cell of the table as a whole.
+    player: Annotated[PlayerId | None, OnePlayer(say("player"), blank=DEALER)]
+    column: str
+    thing: str | None = None
+    given: Annotated[int | str | Who | None, _AnyValue(say("answer"))] = None
+
+    @classmethod
+    def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
+        field = contest and contest.field_of(cls.topic_in(given), str(given.get("player")))
+        return {**fields_of(cls), "given": field} if field else fields_of(cls)
+
+    @classmethod
+    def topic_in(cls, typed: Mapping[str, Any]) -> Topic:
+        return tuple(str(typed[name]) for name in ("column", "thing") if typed.get(name))
+
+    @property
+    def topic(self) -> Topic:
+        return (self.column, self.thing) if self.thing else (self.column,)
+
+    def describe(self) -> Phrase:
+        return self.worded(" ".join(self.topic), self.word)
+
+    def worded(self, what: Value, word: "Value | None") -> Phrase:
+        told = say("{who}: {answer}", who=seat_name(self.player), answer=what)
+        if word is None:
+            return say("{entry}, cleared", entry=told)
+        return told if self.sealed else say("{who} {amount}", who=told, amount=word)
+
+
+class SealedCell(Cell, frozen=True, tag="file.sealed"):
+    title = say("Secret answer")
+
+
+class OpenCell(Cell, frozen=True, tag="file.open"):
+    title = say("Open answer")
+    sealed = turns_over = False
+
+
+class DealerCell(Cell, frozen=True, tag="file.entered"):
+    """What the dealer saw drawn, or was asked."""
+
+    title = say("Entered by the dealer")
+    personal = False
+
+
+class DrawLots(Play, frozen=True, tag="file.lots"):
+    """The desk fills it in, so that a replay never draws again."""
+
+    title = say("Draw by lot")
+
+    players: Annotated[tuple[PlayerId, ...], Players(say("players"))] = ()
+    #: For each of those players, by column, what they drew.
+    hands: tuple[tuple[tuple[str, str], ...], ...] = ()
+
+    @classmethod
+    def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
+        return {}
+
+    def describe(self) -> Phrase:
+        return say("Drawn by lot")
+
+
+class GoOn(Play, frozen=True, tag="file.go_on"):
+    """Closes a step's questions, where more of the round is to come."""
+
+    title = say("Answers closed")
+    decisive = True
+
+
+class ByHand(Play, frozen=True, tag="file.by_hand"):
+    """Settles a round in which a formula has failed."""
+
+    title = say("Settle by hand")
+    sentence = say("Settled by hand")
+    decisive = True
+    on_a_sheet = False
+
+    changes: Annotated[Figures, PerPlayer(say("change of score"), -limits.AMOUNT)] = ()

@@ -1,0 +1,255 @@
+"""What one step asks of whom, and the answers that it has had."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace as changed
+from random import Random
+from typing import Any, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ...base import limits
+from ...base.entry import Topic
+from ...base.fields import Number
+from ...base.words import Phrase, PlayerId, Who, say
+from ..contest.entries import Answer
+from ..contest.offers import Offer, Pick
+from ..contest.questions import Question, Seat
+from .entries import Cell, DealerCell, DrawLots, OpenCell, SealedCell
+from .formulas import Formula, Place
+from .script import Asking, Field, Script
+from .table import Cells
+
+#: A number with no more values than this, and the same for everybody, is tapped and not typed.
+_MOST_TAPPED = 7
+_NOT_IN_TURN = say("It is not your turn.")
+
+
+class Asked(Struct, frozen=True):
+    """One column, or one thing's cells of it."""
+
+    blank: Cell
+    prompt: Phrase
+    #: By seat, in the order of the turns.
+    limits: dict[Seat, Number | Pick]
+    required: bool
+    after: str | None
+    is_dealt: bool
+    is_tapped: bool
+    #: The room may know who is asked.
+    is_public: bool
+    #: The room is sure to see the answers when the round is settled.
+    turns_over: bool
+
+
+class Form(Struct, frozen=True, gc=False):
+    asked: dict[Topic, Asked] = field(default_factory=dict)
+    #: What a player's numbers may come to in all.
+    budgets: dict[Seat, int] = field(default_factory=dict)
+    #: The order of the turns, where there are turns.
+    turns: tuple[PlayerId, ...] = ()
+    answers: dict[Topic, dict[Seat, Answer]] = field(default_factory=dict)
+    shown: dict[Topic, tuple[Seat, ...]] = field(default_factory=dict)
+
+    def given(self, topic: Topic, seat: Seat) -> Any:
+        answer = self.answers.get(topic, {}).get(seat)
+        return answer.value if answer else None
+
+    @property
+    def cells(self) -> Cells:
+        return {
+            topic: {seat: answer.value for seat, answer in self.answers[topic].items()}
+            for topic in self.asked
+            if topic in self.answers
+        }
+
+    def allowed(self, topic: Topic, seat: Seat) -> Number | Pick | None:
+        """Given the seat's other answers. None if they are not asked."""
+        asked = self.asked.get(topic)
+        if asked is None or (ask := asked.limits.get(seat)) is None:
+            return None
+        if asked.after and self.given((asked.after,), seat) is None:
+            return None
+        if isinstance(ask, Pick) and asked.is_dealt:
+            held = [self.given(other, seat) for other in self.asked if other != topic]
+            left = tuple(it for it in ask.allowed if it is None or it not in held)
+            return replace(ask, allowed=left) if left[1:] else None
+        if isinstance(ask, Number) and seat in self.budgets:
+            taken = sum(self._takes(other, seat) for other in self.asked if other != topic)
+            return _bounded(ask, self.budgets[seat] - taken)
+        return ask
+
+    def _takes(self, topic: Topic, seat: Seat) -> int:
+        """Of the budget: the answer, or the least that it will have to be."""
+        asked, given = self.asked[topic], self.given(topic, seat)
+        if not isinstance(ask := asked.limits.get(seat), Number):
+            return 0
+        return int(max(0, ask.low) * asked.required if given is None else given)
+
+    def question(self, topic: Topic) -> Question:
+        asked = self.asked[topic]
+        seats = tuple(seat for seat in asked.limits if self.allowed(topic, seat))
+        return Question(
+            asked.blank,
+            seats,
+            lambda seat, purse: {"given": self._offered(topic, seat)},
+            self.answers.get(topic, {}),
+            self.shown.get(topic, ()),
+            prompt=asked.prompt,
+            required=asked.required,
+            stays_down=not asked.turns_over,
+            lock=say("The answers are being turned over. Ask the dealer.") if self.shown else None,
+        )
+
+    def _offered(self, topic: Topic, seat: Seat) -> Number | Pick:
+        ask = self.allowed(topic, seat)
+        assert ask is not None
+        if isinstance(ask, Number) and self.asked[topic].is_tapped:
+            return Pick((*range(ask.low, ask.high + 1, ask.step), None))
+        return ask
+
+    @property
+    def missing(self) -> dict[Topic, tuple[Seat, ...]]:
+        required = (topic for topic, asked in self.asked.items() if asked.required)
+        return {topic: seats for topic in required if (seats := self.question(topic).missing)}
+
+    @property
+    def turn(self) -> PlayerId | None:
+        awaited = {seat for seats in self.missing.values() for seat in seats} if self.turns else ()
+        return next((player for player in self.turns if player in awaited), None)
+
+    def offers(self) -> Iterator[Offer]:
+        """Phones keep to the turns. The dealer may enter the slips in any order."""
+        turn, missing = self.turn, self.missing if self.turns else {}
+        for topic in self.asked:
+            for offer in self.question(topic).offers(lambda player: 0):
+                if self.turns and offer.player:
+                    is_next = (offer.player,) == missing.get(topic, ())[:1]
+                    locked = offer.locked or (None if offer.player == turn else _NOT_IN_TURN)
+                    offer = replace(offer, due=is_next, locked=locked)
+                yield offer
+
+    def answered(self, answer: Cell) -> Self:
+        """An answer that is taken back takes along those that were asked only after it."""
+        topic, seat = answer.topic, answer.player
+        if answer.value is not None:
+            answers = {**self.answers.get(topic, {}), seat: answer}
+            return replace(self, answers={**self.answers, topic: answers})
+        gone = {topic}
+        for other, asked in self.asked.items():
+            gone |= {other} if (asked.after,) in gone else set()
+        return self.without({(other, seat) for other in gone})
+
+    def without(self, gone: set[tuple[Topic, Seat]]) -> Self:
+        answers = {
+            topic: {seat: it for seat, it in own.items() if (topic, seat) not in gone}
+            for topic, own in self.answers.items()
+        }
+        shown = {
+            t: tuple(s for s in seats if (t, s) not in gone) for t, seats in self.shown.items()
+        }
+        return replace(self, answers=_filled(answers), shown=_filled(shown))
+
+    def drawn(self, lot: Random) -> DrawLots:
+        """Each takes one of the words that have been drawn least, which spreads them evenly."""
+        form, hands = self, dict[PlayerId, tuple[tuple[str, str], ...]]()
+        times = Counter(word for cells in self.cells.values() for word in cells.values())
+        players = list(dict.fromkeys(p for seats in self.missing.values() for p in seats if p))
+        for player in lot.sample(players, len(players)):
+            for topic, asked in self.asked.items():
+                ask = form.allowed(topic, player)
+                if isinstance(ask, Pick) and form.given(topic, player) is None:
+                    word = min(ask.allowed[:-1], key=lambda it: (times[it], lot.random()))
+                    form = form.answered(replace(asked.blank, player=player, given=word))
+                    hands[player] = (*hands.get(player, ()), (topic[0], word))
+                    times[word] += 1
+        return DrawLots(tuple(hands), tuple(hands.values()))
+
+
+def form_of(script: Script, at: int, cells: Cells, rows: tuple[PlayerId, ...]) -> Form:
+    """The step's questions, with the table as it stands."""
+    step = script.steps[at]
+    assert isinstance(step, Asking)
+    if step.in_turn and rows:
+        first = rows.index(cells["leader",][None].player)
+        rows = *rows[first:], *rows[:first]
+    asked = {}
+    for it in step.fields:
+        for thing in script.things_of(it.column.things, cells):
+            if found := _limits(script, it, Place(cells, rows, thing)):
+                asked[it.column.topic(thing)] = _asked(script, at, it, thing, found)
+    place = Place(cells, rows)
+    budgets: dict[Seat, int] = {p: step.budget.at(place, p) for p in rows} if step.budget else {}
+    return Form(asked, budgets, rows if step.in_turn else ())
+
+
+def _asked(
+    script: Script, at: int, it: Field, thing: str | None, found: dict[Seat, Number | Pick]
+) -> Asked:
+    step, kind = script.steps[at], DealerCell if it.by != "player" else SealedCell
+    bounds = [formula for formula in (it.low, it.high, it.step) if formula]
+    first = next(iter(found.values()))
+    is_alike = isinstance(step, Asking) and not (step.budget or any(b.varies for b in bounds))
+    reads = {name for formula in (*it.conditions, *bounds) for name in formula.reads}
+    what = script.title(it.column.topic(thing))
+    return Asked(
+        (OpenCell if it.is_open else kind)(None, it.column.name, thing),
+        say("{what}, if you wish", what=what) if it.optional else what,
+        found,
+        required=not it.optional,
+        after=it.after,
+        is_dealt=it.by == "lot",
+        is_tapped=isinstance(first, Pick)
+        or (is_alike and (first.high - first.low) // first.step < _MOST_TAPPED),
+        is_public=not it.after and all(script.columns[name].seen_by == "room" for name in reads),
+        turns_over=at == script.last_asking and it.column.name in script.turned_over,
+    )
+
+
+def _limits(script: Script, it: Field, place: Place) -> dict[Seat, Number | Pick]:
+    """Whoever is left with no possible answer is not asked."""
+    seats: list[Seat] = [p for p in place.rows if all(c.at(place, p) for c in it.conditions)]
+    if it.column.once and seats:
+        seats = [None]
+    if it.column.kind == "number":
+        label, alike = script.title(it.column.topic(place.thing)), dict[Any, Number | None]()
+        numbers = {}
+        for seat in seats:
+            key = _value(it.low, place, seat, 0), _value(it.step, place, seat, 1)
+            high = _value(it.high, place, seat, limits.AMOUNT)
+            if (*key, high) not in alike:
+                number = Number(
+                    label, max(key[0], -limits.AMOUNT), optional=True, step=max(key[1], 1)
+                )
+                alike[*key, high] = _bounded(number, high)
+            numbers[seat] = alike[*key, high]
+        return _filled(numbers)
+    options = {seat: _options(it, place, seat) for seat in seats}
+    in_order: tuple[Any, ...] = script.choices[it.column.name] or tuple(Who(row) for row in place.rows)
+    among = tuple(one for one in in_order if any(one in own for own in options.values()))
+    return {seat: Pick((*own, None), among) for seat, own in options.items() if own}
+
+
+def _options(it: Field, place: Place, seat: Seat) -> tuple[Any, ...]:
+    options = it.options.at(place, seat) if it.options else [Who(row) for row in place.rows]
+    without = _value(it.without, place, seat, ())
+    without = without if isinstance(without, tuple) else (without,)
+    is_there = (one for one in options if not isinstance(one, Who) or one.player in place.rows)
+    return tuple(dict.fromkeys(one for one in is_there if one not in without))
+
+
+def _value(formula: Formula | None, place: Place, seat: Seat, default: Any) -> Any:
+    value = formula.at(place, seat) if formula else default
+    return int(value) if isinstance(value, bool) else value
+
+
+def _bounded(number: Number, high: int) -> Number | None:
+    high = min(number.high, high)
+    high -= (high - number.low) % number.step
+    return changed(number, high=high) if high >= number.low else None
+
+
+def _filled(some: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Empty values are left out, so that equal rounds are equal states."""
+    return {key: value for key, value in some.items() if value}

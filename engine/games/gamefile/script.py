@@ -1,0 +1,217 @@
+"""A game file once it has been read: its columns, its steps and its end."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ...base.entry import Topic
+from ...base.fields import fold
+from ...base.words import Phrase, Value, Who, literally, own_phrase, say
+from ..contest.entries import Rules
+from .formulas import Formula
+from .table import Cells, Column, Kind
+
+
+class Sentence(NamedTuple):
+    #: By language.
+    templates: Mapping[str, str]
+    #: By the name of their place in the templates.
+    formulas: Mapping[str, Formula]
+
+    @property
+    def varies(self) -> bool:
+        return any(formula.varies for formula in self.formulas.values())
+
+    @property
+    def reads(self) -> frozenset[str]:
+        return frozenset(name for formula in self.formulas.values() for name in formula.reads)
+
+
+class Field(NamedTuple):
+    """One thing that is asked, or dealt."""
+
+    column: Column
+    by: Literal["player", "dealer", "lot"]
+    is_open: bool
+    optional: bool
+    #: Whom it is asked of: those for whom all hold, and who have answered the field `after`.
+    conditions: tuple[Formula, ...]
+    after: str | None
+    #: A choice has `options`, unless it is among all players. A number has the rest.
+    options: Formula | None
+    without: Formula | None
+    low: Formula | None
+    high: Formula | None
+    step: Formula | None
+
+
+class Asking(NamedTuple):
+    """A step at which play waits for answers."""
+
+    fields: tuple[Field, ...] = ()
+    in_turn: bool = False
+    budget: Formula | None = None
+    cost: int = 0
+
+
+class Set(NamedTuple):
+    column: Column
+    formula: Formula
+
+
+class Pay(NamedTuple):
+    formula: Formula
+    #: -1 for a charge.
+    sign: int
+    private: bool
+
+
+class Reveal(NamedTuple):
+    columns: tuple[Column, ...]
+
+
+class Tell(NamedTuple):
+    sentence: Sentence
+    how: str
+
+
+class Working(NamedTuple):
+    """A step that the desk works through by itself."""
+
+    parts: tuple[Set | Pay | Reveal | Tell, ...]
+    when: Formula | None = None
+    each: str | None = None
+    cost: int = 0
+
+
+class Things(NamedTuple):
+    words: tuple[str, ...]
+    how_many: Formula | None
+
+
+class Ending(NamedTuple):
+    when: Formula
+    score: Column
+    low_wins: bool
+    candidates: Formula | None
+    winners: Formula | None
+    prize: Formula | None
+    cost: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Script:
+    source: str
+    key: str
+    name: Phrase
+    summary: Phrase
+    seats: range
+    teaching: tuple[Sentence, ...]
+    #: The house rules' declarations, and their defaults.
+    rules: type[Rules]
+    defaults: Mapping[str, Formula]
+    things: Mapping[str, Things]
+    columns: Mapping[str, Column]
+    #: Those of the start, and from `round_at` on, those of each round.
+    steps: tuple[Asking | Working, ...]
+    round_at: int
+    #: The steps after this one are the settlement.
+    last_asking: int
+    ending: Ending
+    #: Every field by its column's name, and every word that it can be answered with.
+    fields: Mapping[str, Field]
+    choices: Mapping[str, tuple[str, ...]]
+    #: By name or word, and then by language, what it is called.
+    labels: Mapping[str, Mapping[str, str]]
+    #: Every name that a formula reads.
+    reads: frozenset[str]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Script) and other.source == self.source
+
+    def __hash__(self) -> int:
+        return hash(self.source)
+
+    def label(self, name: str) -> Phrase:
+        return label_of(name, self.labels)
+
+    def title(self, topic: Topic) -> Phrase:
+        name, *thing = map(self.label, topic)
+        return say("{what} ({thing})", what=name, thing=thing[0]) if thing else name
+
+    def worded(self, value: Any, kind: Kind = "unknown") -> Value:
+        """What a cell holds, as a sentence would have it."""
+        if kind == "truth":
+            return say("yes") if value else say("no")
+        if isinstance(value, int):
+            return int(value)
+        if not value:
+            return say("nobody") if kind in ("player", "players") else "–"
+        if isinstance(value, tuple):
+            return tuple(map(self.worded, value))
+        return value if isinstance(value, Who) else self.label(value)
+
+    def spellings(self, name: str) -> set[str]:
+        """How a name or a word may be typed."""
+        return set(map(fold, (name, name.replace("_", " "), *self.labels.get(name, {}).values())))
+
+    def things_of(self, name: str | None, cells: Cells) -> Sequence[str | None]:
+        """Those of this list that are in play. With no list, a step is gone through once."""
+        things: Sequence[str | None] = cells[name,][None] if name else (None,)
+        return things
+
+    def asking_title(self, at: int) -> "Value | None":
+        """What a step asks for. What only some may add to it is left out."""
+        step = self.steps[at] if at < len(self.steps) else None
+        if not (fields := step.fields if isinstance(step, Asking) else ()):
+            return None
+        if fields[0].by == "lot":
+            return say("the draw")
+        main = [it for it in fields if not (it.optional or it.after)] or fields[:1]
+        return tuple(self.label(it.column.name) for it in main)
+
+    @cached_property
+    def score_name(self) -> Phrase:
+        score = self.ending.score
+        if score.is_fixed:
+            return say("Garnets")
+        label = {"en": score.name.replace("_", " ").capitalize(), **self.labels.get(score.name, {})}
+        return label_of(score.name, {score.name: label})
+
+    @cached_property
+    def first_asking(self) -> int:
+        rest = enumerate(self.steps[self.round_at :], self.round_at)
+        return next(at for at, step in rest if isinstance(step, Asking))
+
+    @cached_property
+    def revealed(self) -> frozenset[str]:
+        """The columns that some step may reveal."""
+        reveals = (part for _, part in self._parts(0) if isinstance(part, Reveal))
+        return frozenset(column.name for part in reveals for column in part.columns)
+
+    @cached_property
+    def turned_over(self) -> frozenset[str]:
+        """The columns that the room is sure to see as they were answered, at each settlement."""
+        found = {name for name, column in self.columns.items() if column.seen_by == "room"}
+        changed = set()
+        for step, part in self._parts(self.last_asking):
+            if isinstance(part, Set):
+                changed.add(part.column.name)
+            elif isinstance(part, Reveal) and not step.when:
+                found |= {column.name for column in part.columns} - changed
+        return frozenset(found)
+
+    @cached_property
+    def follows_purses(self) -> bool:
+        """Whether play can depend on what the players hold."""
+        return "garnets" in self.reads or any(isinstance(it, Pay) for _, it in self._parts(0))
+
+    def _parts(self, at: int) -> list[tuple[Working, Set | Pay | Reveal | Tell]]:
+        steps = (step for step in self.steps[at:] if isinstance(step, Working))
+        return [(step, part) for step in steps for part in step.parts]
+
+
+def label_of(name: str, labels: Mapping[str, Mapping[str, str]]) -> Phrase:
+    texts = {"en": name.replace("_", " "), **labels.get(name, {})}
+    return own_phrase({language: literally(text) for language, text in texts.items()})

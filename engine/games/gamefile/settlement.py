@@ -1,0 +1,138 @@
+"""A settled round, and how each of its figures came about."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...base.words import Phrase, PlayerId, Value, everyone, literally, own_phrase, say
+from ..contest.questions import Seat
+from ..contest.steps import Move, Step
+from .formulas import Formula, Place, Term
+from .running import Run, Worker
+from .script import Asking, Pay, Script, Set, Working
+
+
+class Worked(NamedTuple):
+    """One formula, as it was filled down."""
+
+    what: Phrase
+    formula: str
+    #: With the numbers put in. Players with the same ones share a line.
+    lines: list[Phrase]
+
+
+class FileRound(Step, frozen=True, kw_only=True):
+    script: Script
+    run: Run
+    by_hand: bool = False
+
+    def explain(self) -> list[Phrase]:
+        told = [it.text for it in self.run.told if it.to is None]
+        return [*told, say("The dealer settled this round by hand.")] if self.by_hand else told
+
+    def secrets(self) -> list[Phrase]:
+        whispers = (it for it in self.run.told if it.to)
+        return [
+            *(
+                say(
+                    "{what} = {formula}: {lines}.", what=what, formula=formula, lines=_joined(lines)
+                )
+                for what, formula, lines in self.workings()
+            ),
+            *(
+                say("To {who} alone: {text}", who=everyone([it.to or ""]), text=it.text)
+                for it in whispers
+            ),
+        ]
+
+    def moves(self) -> list[Move]:
+        return [
+            Move(player, self._played(player), change, say("Scored"), self._wager(player))
+            for player, change in self.changes.items()
+        ]
+
+    def _played(self, player: PlayerId) -> Value:
+        script, answers = self.script, self.run.answers.items()
+        said = [
+            (script.title(t), script.worded(own[player])) for t, own in answers if player in own
+        ]
+        return _joined([say("{who} {amount}", who=what, amount=it) for what, it in said], ", ")
+
+    def _wager(self, player: PlayerId) -> int | None:
+        """What they spent of a budget, or else the average of their secret numbers."""
+        for step in (it for it in self.script.steps if isinstance(it, Asking)):
+            secret = {it.column.name for it in step.fields if it.by == "player" and not it.is_open}
+            answers = (own.get(player) for t, own in self.run.answers.items() if t[0] in secret)
+            if numbers := [it for it in answers if isinstance(it, int)]:
+                return sum(numbers) // (1 if step.budget else len(numbers))
+        return None
+
+    def workings(self) -> list[Worked]:
+        found: list[Worked] = []
+
+        def watch(step: Working, part: Set | Pay, place: Place, seats: Sequence[Seat]) -> None:
+            if step.when or part.formula.reads:
+                found.append(_worked(self.script, part, place, seats))
+
+        for cells, rows, steps in self.run.legs:
+            worker = Worker(self.script, cells, rows, {}, watch)
+            for step in map(self.script.steps.__getitem__, steps):
+                if isinstance(step, Working):
+                    worker.work(step)
+        return found
+
+
+def _worked(script: Script, part: Set | Pay, place: Place, seats: Sequence[Seat]) -> Worked:
+    if isinstance(part, Set):
+        what = script.title((part.column.name, *filter(None, [place.thing])))
+    else:
+        what = say("garnets paid") if part.sign > 0 else say("garnets charged, if held")
+    alike: defaultdict[Value, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        alike[_with_numbers(script, part.formula, place, seat)].append(seat)
+    lines = [
+        say("{line}", line=line)
+        if own == [None]
+        else say("{who}: {answer}", who=_those(own, place), answer=line)
+        for line, own in alike.items()
+    ]
+    return Worked(what, part.formula.text, lines)
+
+
+def _those(seats: list[Seat], place: Place) -> Value:
+    return say("Everybody") if len(seats) == len(place.rows) else everyone(filter(None, seats))
+
+
+def _with_numbers(script: Script, formula: Formula, place: Place, seat: Seat) -> Value:
+    result = script.worded(formula.at(place, seat), formula.kind)
+    if not any(isinstance(piece, Term) for piece in formula.pieces) or formula.pieces[::2] == (
+        "",
+        "",
+    ):
+        return result
+    template, values = "", {}
+    for at, piece in enumerate(formula.pieces):
+        if isinstance(piece, str):
+            template += literally(piece.replace("*", "×").replace("/", "÷").replace("-", "−"))
+        else:
+            template += f"{{v{at}}}"
+            values[f"v{at}"] = _figure(script, piece, place, seat)
+    return own_phrase({"en": f"{template} → {{result}}"}, result=result, **values)
+
+
+def _figure(script: Script, term: Term, place: Place, seat: Seat) -> Value:
+    """The branch of a choice that was not taken may hold a number that is too large."""
+    place.row = place.my = seat
+    try:
+        return script.worded(term.work(place), term.kind)
+    except OverflowError:
+        return "…"
+
+
+def _joined(parts: Sequence[Value], between: str = "; ") -> Value:
+    values = {f"v{at}": part for at, part in enumerate(parts)}
+    return (
+        own_phrase({"en": between.join(f"{{{name}}}" for name in values)}, **values)
+        if parts
+        else ""
+    )

@@ -1,0 +1,240 @@
+"""A game file's scoresheet: a row for each player in each round, and a column for each answer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from ...base.entry import Topic
+from ...base.fields import Number, fold
+from ...base.words import PlayerId, Refusal, Who, quoted, refuse, say
+from ..contest.questions import Seat
+from ..contest.rounds import Settle
+from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
+from .declarations import declaration
+from .entries import GoOn, StartFile
+from .match import FileMatch
+from .script import Script
+from .table import Cells
+
+_GARNETS, _TEAM = Number(say("garnets"), optional=True), Number(say("team"), 1)
+_NOTHING = ("", "-", "–")
+
+
+def topics(script: Script, cells: Cells | None = None) -> dict[Topic, str]:
+    """Each answer's header. A thing's name is enough, unless another column has the same."""
+    every = [
+        field.column.topic(thing)
+        for field in script.fields.values()
+        for name in [field.column.things]
+        for thing in (script.things[name].words if name else [None])
+        if cells is None or thing in script.things_of(name, cells)
+    ]
+    taken = Counter(
+        fold(it) for it in ("round", "player", "garnets", "team", *(t[-1] for t in every))
+    )
+    return {topic: topic[-1] if taken[fold(topic[-1])] == 1 else " ".join(topic) for topic in every}
+
+
+def layout_of(script: Script) -> Layout:
+    """The file's own names come last, since they may be words such as `name`."""
+    words = vocabulary(
+        round=ROUND_WORDS, player=PLAYER_WORDS, garnets=("garnets", "garnet", "가넷")
+    )
+    words |= vocabulary(team=("team", "조", "팀")) if "team" in script.reads else {}
+    headers = topics(script)
+    for topic, header in headers.items():
+        names, things = script.spellings(topic[0]), script.spellings(topic[-1])
+        pairs = (it for n in names for t in things for it in (f"{n} {t}", f"{n} ({t})"))
+        spellings = {*(pairs if topic[1:] else ()), *(things if header == topic[-1] else ())}
+        words = dict.fromkeys(map(word, spellings), header) | words
+    words |= {word(header): header for header in headers.values()}
+    return Layout(
+        words,
+        expected=say("{line}", line=", ".join(["round", "player", *headers.values()])),
+        read=partial(_read, script, words),
+        write=write,
+        has_purses=True,
+    )
+
+
+def _match(sheet: Sheet) -> FileMatch:
+    assert isinstance(sheet.contest, FileMatch)
+    return sheet.contest
+
+
+def _read(script: Script, words: Mapping[str, str], sheet: Sheet) -> None:
+    headers = topics(script)
+    sheet.find_columns(words, "round", "player", *(["team"] if "team" in script.reads else []))
+    for at in sheet.other_columns():
+        sheet.skip_column(at)
+
+    def is_played(row: Row) -> bool:
+        return any(sheet.cell(row, header) for header in headers.values()) or not headers
+
+    rounds = sheet.by_round(is_played)
+    _start(
+        script,
+        sheet,
+        [row for row in rounds[min(rounds)] if is_played(row) or sheet.cell(row, "player")],
+    )
+    while rounds and not any(map(is_played, rounds[max(rounds)])):
+        rounds.popitem()
+    for number, rows in rounds.items():
+        sheet.require_round(rows[0], number)
+        seats = _seats(
+            sheet, number, [row for row in rows if is_played(row) or sheet.cell(row, "player")]
+        )
+        _play(sheet, headers, seats, may_stop=number == max(rounds))
+    if any(sheet.cell(row, "garnets") for rows in [*rounds.values()][1:] for row in rows):
+        sheet.notices.append(say("The garnets column is read in round 1 only."))
+
+
+def _start(script: Script, sheet: Sheet, rows: list[Row]) -> None:
+    teams: defaultdict[int, list[PlayerId]] = defaultdict(list)
+    for row in rows:
+        garnets = None
+        with sheet.at(row, "garnets"):
+            garnets = _GARNETS.read(sheet.cell(row, "garnets"))
+        player = sheet.seat(row, "player", sheet.cell(row, "player"), garnets)
+        if "team" in script.reads:
+            with sheet.at(row, "team"):
+                teams[_TEAM.read(sheet.cell(row, "team")) or 0].append(player)
+    sheet.stop_on_problems()
+    rules = {name: value for name, value in asdict(sheet.rules).items() if value is not None}
+    formed = tuple(tuple(teams[number]) for number in sorted(teams))
+    sheet.record(sheet.header, None, StartFile(script.source, tuple(sheet.names), rules, formed))
+    sheet.stop_on_problems()
+
+
+def _seats(sheet: Sheet, number: int, rows: list[Row]) -> dict[Seat, Row]:
+    seats: dict[Seat, Row] = {}
+    for row in rows:
+        name = sheet.cell(row, "player")
+        with sheet.at(row, "player"):
+            if (player := sheet.players.get(fold(name))) is None:
+                raise refuse("{name} is not among the players of round 1", name=quoted(name))
+            if seats.setdefault(player, row) is not row:
+                raise refuse(
+                    "{name} has two rows in round {round}", name=quoted(name), round=number
+                )
+    sheet.stop_on_problems()
+    return seats
+
+
+def _play(
+    sheet: Sheet, headers: Mapping[Topic, str], seats: dict[Seat, Row], may_stop: bool
+) -> None:
+    """The last round may stop half way, if nothing is written beyond the step that it stops at."""
+    first, number, cells = next(iter(seats.values())), sheet.contest.round, _match(sheet).run.cells
+    unread = {
+        (topic, seat): row
+        for topic, header in headers.items()
+        for seat, row in seats.items()
+        if sheet.cell(row, header) not in _NOTHING
+    }
+    while not sheet.contest.finished and sheet.contest.round == number:
+        for topic in _match(sheet).form.asked:
+            _answer(sheet, topic, headers[topic], seats, unread)
+        sheet.stop_on_problems()
+        match = _match(sheet)
+        if missing := match.form.missing:
+            sheet.require_columns(*(headers[topic] for topic in missing))
+            if may_stop and not any(_is_later(match, topic) for topic, _ in unread):
+                stops = say("Round {round} is half played: it goes on at the desk.", round=number)
+                sheet.notices.append(stops)
+                break
+            for topic, absent in missing.items():
+                for seat in absent:
+                    _lacking(sheet, number, headers[topic], seat, seats.get(seat), first)
+        else:
+            sheet.record(first, None, Settle() if match.is_settling else GoOn())
+        sheet.stop_on_problems()
+    for (topic, seat), row in unread.items():
+        with sheet.at(row, headers[topic]):
+            # What was dealt at the start may be repeated down the sheet.
+            held = (table.get(topic, {}).get(seat) for table in (cells, _match(sheet).run.cells))
+            if _value(sheet, topic, sheet.cell(row, headers[topic])) not in held:
+                raise refuse(
+                    "{who} is not asked for this in round {round}",
+                    who=Who(seat or ""),
+                    round=number,
+                )
+    sheet.stop_on_problems()
+
+
+def _is_later(match: FileMatch, topic: Topic) -> bool:
+    script = match.script
+    later = (step for step in script.steps[match.run.at + 1 :] if hasattr(step, "fields"))
+    return any(script.fields[topic[0]] in getattr(step, "fields", ()) for step in later)
+
+
+def _answer(
+    sheet: Sheet, topic: Topic, header: str, seats: dict[Seat, Row], unread: dict[Any, Row]
+) -> None:
+    """An empty cell is 0 only in a count of things, beside another that is filled in."""
+    match = _match(sheet)
+    asked, once = match.form.asked[topic], match.script.columns[topic[0]].once
+    for seat, row in seats.items():
+        ask = _match(sheet).form.allowed(topic, None if once else seat)
+        beside = (it for other, it in topics(match.script).items() if other[0] == topic[0])
+        is_zero = isinstance(ask, Number) and ask.low == 0 and asked.required and not once
+        if ask is None or not (
+            unread.pop((topic, seat), None)
+            or (is_zero and any(sheet.cell(row, it) for it in beside))
+        ):
+            continue
+        with sheet.at(row, header):
+            text = sheet.cell(row, header)
+            value = 0 if text in _NOTHING else _value(sheet, topic, text, ask)
+            if once and _match(sheet).form.given(topic, None) not in (None, value):
+                raise refuse("this is one value for the round, but another row differs")
+            try:
+                sheet.play(replace(asked.blank, player=None if once else seat, given=value))
+            except Refusal as refusal:
+                raise Refusal(*refusal.reasons) from None
+
+
+def _value(sheet: Sheet, topic: Topic, text: str, ask: object = None) -> Any:
+    script = _match(sheet).script
+    if script.columns[topic[0]].kind != "player":
+        field = ask if isinstance(ask, Number) else declaration(script, topic)
+        return field and field.read(text)
+    if (player := sheet.players.get(fold(text))) is None:
+        raise refuse("{name} is not among the players of round 1", name=quoted(text))
+    return Who(player)
+
+
+def _lacking(
+    sheet: Sheet, number: int, header: str, seat: Seat, row: Row | None, first: Row
+) -> None:
+    if row or seat is None:
+        sheet.problem(row or first, header, say("it is empty; expected an answer, or 0 for none"))
+    else:
+        absent = say("round {round} has no row for {who}", round=number, who=Who(seat))
+        sheet.problem(first, None, absent)
+
+
+def write(match: FileMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
+    headers, opening = topics(match.script, match.run.cells), opening_columns(match)
+
+    def cell(values: Mapping[Seat, Any], player: PlayerId) -> Cell:
+        value = values.get(player, values.get(None, ""))
+        return names[value.player] if isinstance(value, Who) else value
+
+    rows: list[list[Cell]] = [["round", "player", *headers.values(), *opening]]
+    for number, answers in enumerate([step.run.answers for step in match.steps] or [{}], 1):
+        for player in match.players:
+            given = [cell(answers.get(topic, {}), player) for topic in headers]
+            brought = [cell(it, player) if number == 1 else "" for it in opening.values()]
+            rows.append([number, names[player], *given, *brought])
+    return rows
+
+
+def opening_columns(match: FileMatch) -> dict[str, Mapping[Seat, int]]:
+    """What round 1 says of each player, where the game depends on it."""
+    script = match.script
+    teams = {"team": match.run.cells["team",]} if "team" in script.reads else {}
+    return teams | ({"garnets": match.brought} if script.follows_purses else {})

@@ -1,0 +1,186 @@
+"""Reads one `[[round]]` or `[[start]]` of a game file."""
+
+from collections.abc import Iterator
+
+from ...base import limits
+from ...base.words import quoted, refuse, say
+from .formulas import Formula, filled_later, wrong_kind
+from .names import BROKEN, Names, texts
+from .script import Asking, Field, Pay, Reveal, Set, Tell, Working
+from .source import Section, unknown
+from .table import LISTS, Audience, Column, Kind, fits
+
+_TELLING = ("tell", "headline", "whisper")
+_PARTS = ("set", "pay", "charge", "reveal", *_TELLING)
+_OF_A_CHOICE, _OF_A_NUMBER = ("one_of", "except"), ("from", "to", "step")
+_OF_ANY_FIELD = ("open", "optional", "after", "when", "for_each", "by")
+#: The work that a cell, and a sentence or a payment, count for. They take memory as well as time.
+_CELL, _RECORD = 10, 100
+
+
+def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
+    """Its questions come first, and the rest is worked through once they are answered."""
+    step.allow("when", "for_each", "ask", "deal", "in_turn", "budget", *_PARTS)
+    each = names.each(step)
+    when = names.formula(step, "when", each=each)
+    asked = [(key, name) for key in ("ask", "deal") for name in step.part(key).data]
+    parts: list[tuple[str, ...]] = [("set", name) for name in step.part("set").data]
+    parts += ((key,) for key in step.data if key in _PARTS[1:])
+    parts.sort(key=lambda path: step.line(*path))
+    if asked:
+        if parts and step.line(*parts[0]) < max(step.line(*path) for path in asked):
+            early = refuse("This stands above a question. Give it a [[round]] of its own.")
+            step.fault(early, *parts[0])
+        yield _asking(step, names, each, when)
+    for key in () if asked else sorted({"in_turn", "budget"} & step.data.keys()):
+        step.fault(refuse("{key} belongs in a step that asks something.", key=quoted(key)), key)
+    if parts:
+        yield _working(step, names, parts, each, when)
+
+
+# Questions
+
+
+def _asking(step: Section, names: Names, each: str | None, when: Formula | None) -> Asking:
+    """No formula of a step can read its answers, so its columns are made last."""
+    budget = names.formula(step, "budget", "number")
+    read = {
+        (key, name): reader(step.part(key).part(name, "one_of" if key == "ask" else "from"), names)
+        for key, reader in (("ask", _Question(each, when, bool(budget)).read), ("deal", _dealt))
+        for name in step.part(key).data
+    }
+    if "ask" in step.data and "deal" in step.data:
+        step.fault(refuse("A deal needs a step of its own."), "deal")
+    fields: dict[str, Field] = {}
+    for (key, name), field in read.items():
+        with step.at(key, name):
+            column = names.filled(field.column, varies=not field.column.once)
+            if column.once and field.by != "dealer":
+                raise refuse("{name} is one value, so only the dealer can give it.", name=name)
+            parent = fields.get(field.after or "")
+            if field.after and (parent is None or parent.column.things):
+                raise unknown(field.after, [it for it in fields if not fields[it].column.things])
+            if key == "deal" and when:
+                field = field._replace(conditions=(when,))
+            fields[name] = field._replace(column=column)
+    cells = sum(names.times(it.column.things) for it in fields.values())
+    with step.at("ask"):
+        limits.check_limit(
+            say("The number of cells that a step asks for"), cells, limits.ASKED_CELLS
+        )
+    formulas = (it for field in fields.values() for it in (*field.conditions, *field[-5:]))
+    cost = _CELL + sum(it.cost for it in (*formulas, budget) if isinstance(it, Formula))
+    in_turn = bool(step.get("in_turn", bool))
+    return Asking(tuple(fields.values()), in_turn, budget, limits.TABLE * cells * cost)
+
+
+class _Question:
+    def __init__(self, each: str | None, when: Formula | None, has_budget: bool) -> None:
+        self.each, self.when, self.has_budget = each, when, has_budget
+
+    def read(self, said: Section, names: Names) -> Field:
+        name, is_choice = str(said.path[-1]), "one_of" in said.data
+        said.allow(*_OF_ANY_FIELD, *(_OF_A_CHOICE if is_choice else (*_OF_A_NUMBER, "one_of")))
+        each, by = self.each or names.each(said), said.get("by", str) or "player"
+        if by not in ("player", "dealer"):
+            said.fault(unknown(by, ("player", "dealer")), "by")
+        if not (is_choice or self.has_budget):
+            said.require("to")
+        options, kind = _options(said, "one_of", names, each) if is_choice else (None, "number")
+        without = names.formula(said, "except", each=each)
+        if without and not (fits(without.kind, kind) or without.kind == LISTS.get(kind)):
+            said.fault(wrong_kind(without.text, without.kind, kind), "except")
+        low, high, step = (names.formula(said, key, "number", each) for key in _OF_A_NUMBER)
+        is_open = bool(said.get("open", bool))
+        once = by == "dealer" and name in names.declared and names.declared[name].data.get("once")
+        seen_by: Audience = "room" if is_open else "dealer" if by == "dealer" else "owner"
+        return Field(
+            Column(name, kind, bool(once), each, seen_by),
+            by="dealer" if by == "dealer" else "player",
+            is_open=is_open and by == "player",
+            optional=bool(said.get("optional", bool)),
+            conditions=tuple(filter(None, (self.when, names.formula(said, "when", each=each)))),
+            after=said.get("after", str),
+            options=options,
+            without=without,
+            low=low,
+            high=high,
+            step=step,
+        )
+
+
+def _dealt(said: Section, names: Names) -> Field:
+    said.allow("from")
+    said.require("from")
+    options, kind = _options(said, "from", names, None)
+    if kind == "player":
+        said.fault(refuse("Only words can be dealt."), "from")
+    column = Column(str(said.path[-1]), kind, seen_by="owner")
+    return Field(column, "lot", False, False, (), None, options, None, None, None, None)
+
+
+def _options(
+    said: Section, key: str, names: Names, each: str | None
+) -> tuple[Formula | None, Kind]:
+    if said.data.get(key) == "players":
+        return None, "player"
+    options = names.formula(said, key, each=each, into=str(said.path[-1])) or BROKEN
+    kinds = {plural: one for one, plural in LISTS.items()}
+    if options.kind not in kinds:
+        said.fault(wrong_kind(options.text, options.kind, "words"), key)
+    return options, kinds.get(options.kind, "unknown")
+
+
+# The rest
+
+
+def _working(
+    step: Section,
+    names: Names,
+    paths: list[tuple[str, ...]],
+    each: str | None,
+    when: Formula | None,
+) -> Working:
+    parts: list[Set | Pay | Reveal | Tell] = []
+    cost = when.cost if when else 1
+    for key, *name in paths:
+        with step.at(key, *name):
+            if key == "set":
+                parts.append(setting := read_set(step.part(key), name[0], names, each, when))
+                cost += _CELL + setting.formula.cost
+            elif key == "reveal":
+                parts.append(revealing := _reveal(step, names))
+                cost += _CELL * sum(names.times(it.things) for it in revealing.columns)
+            elif key in _TELLING:
+                sentence = names.sentence(step, key, texts(step, key), each)
+                parts += [Tell(sentence, key)] if sentence.templates else []
+                cost += _RECORD + sum(it.cost for it in sentence.formulas.values())
+            else:
+                (said := step.part(key, "amount")).allow("amount", "private")
+                said.require("amount")
+                amount = names.formula(said, "amount", "number", each) or BROKEN
+                parts.append(
+                    Pay(amount, 1 if key == "pay" else -1, bool(said.get("private", bool)))
+                )
+                cost += _RECORD + amount.cost
+    return Working(tuple(parts), when, each, limits.TABLE * names.times(each) * cost)
+
+
+def read_set(
+    said: Section, key: str, names: Names, each: str | None, when: Formula | None, name: str = ""
+) -> Set:
+    """A new column is one value for the table, unless it may differ by player."""
+    name = name or key
+    formula = names.formula(said, key, each=each, into=name) or BROKEN
+    is_alike = not (formula.varies or (when and when.varies))
+    return Set(names.filled(Column(name, formula.kind, is_alike, each), formula.varies), formula)
+
+
+def _reveal(step: Section, names: Names) -> Reveal:
+    written = step.get("reveal", list, str) or []
+    own = {name: it for name, it in names.columns.items() if not it.is_fixed}
+    listed = [str(name) for name in ([written] if isinstance(written, str) else written)]
+    for name in listed:
+        if name not in own:
+            raise filled_later(name) if name in names.to_come else unknown(name, own)
+    return Reveal(tuple(own[name] for name in dict.fromkeys(listed)))

@@ -1,0 +1,101 @@
+"""The briefing and the kit of a game file."""
+
+from string import ascii_uppercase
+
+from msgspec.structs import asdict
+
+from ...base.fields import fields_of
+from ...base.words import Phrase, Value, Who, say, signed
+from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, in_slides
+from .formulas import Failure, Place
+from .match import FileMatch
+from .running import spoken
+from .script import Asking
+from .sheet import opening_columns, topics
+from .trial import played_by_lot
+
+_STAND_INS, _TRIES = 4, 6
+_USUAL_ROUNDS = 8
+
+
+def slides(match: FileMatch) -> list[Slide]:
+    """The file's own rules, and then any house rule that they do not mention."""
+    script, place = match.script, Place(match.run.cells, match.players)
+    try:
+        lines = [spoken(script, sentence, place) for sentence in script.teaching]
+    except Failure as failure:
+        lines = [failure.reason]
+    told = {name for sentence in script.teaching for name in sentence.reads}
+    lines += (
+        say("{label}: {value}.", label=rule.label, value=getattr(match.rules, name))
+        for name, rule in fields_of(script.rules).items()
+        if name not in told
+    )
+    lines += (team.describe() for team in match.team_standings())
+    return in_slides(lines or [script.summary])
+
+
+def example(match: FileMatch) -> Slide:
+    """A round that is really played: the first of a few by lot in which the scores part."""
+    script = match.script
+    players = ascii_uppercase[: min(max(script.seats[0], _STAND_INS), script.seats[-1])]
+    own = {name: it for name, it in asdict(match.rules).items() if not script.defaults[name].reads}
+    for seed in range(_TRIES):
+        trial = played_by_lot(script, list(players), 1, seed, own)
+        if not trial.steps:
+            return Slide.example(filter(None, [trial.failure]), ())
+        if len(set(trial.steps[0].changes.values())) > 1:
+            break
+    step = trial.steps[0]
+    moves = [
+        say(
+            "{who}: {played} → {change}",
+            who=Who(it.player),
+            played=it.played,
+            change=signed(it.change),
+        )
+        for it in step.moves()
+    ]
+    return Slide.example([*moves, *step.explain()], ())
+
+
+def kit(match: FileMatch) -> Kit:
+    script, players = match.script, match.present
+    rounds = getattr(match.rules, "rounds", _USUAL_ROUNDS)
+    headers, opening = topics(script, match.run.cells), opening_columns(match)
+    columns: list[Value] = [say("round"), say("player")]
+    columns += ({"team": say("team"), "garnets": say("garnets")}[name] for name in opening)
+    columns += (script.label(it) if it == t[-1] else script.title(t) for t, it in headers.items())
+    rows: list[list[Value]] = [
+        [round, Who(player), *(it.get(player, "") for it in opening.values() if round == 1)]
+        for round in range(1, min(rounds, 100) + 1)
+        for player in players
+    ]
+    slips, cutouts = [], []
+    for at, step in enumerate(script.steps):
+        fields = step.fields if isinstance(step, Asking) else ()
+        if asked := [it for it in fields if it.by == "player" and not it.is_open]:
+            names: Phrase = say("{line}", line=tuple(script.label(it.column.name) for it in asked))
+            times = rounds if at >= script.round_at and not asked[0].optional else 1
+            slips.append(Slips(names, players, times))
+        if dealt := [it for it in fields if it.by == "lot"]:
+            cutouts += _cards(
+                match, script.choices[dealt[0].column.name], len(dealt) * len(players)
+            )
+    return Kit(Blank(columns, rows), cutouts, slips)
+
+
+def _cards(match: FileMatch, words: tuple[str, ...], count: int) -> list[Cutout]:
+    """`count` cards, spread evenly over the words that are in play."""
+    script = match.script
+    unused = {
+        word
+        for name, things in script.things.items()
+        for word in things.words
+        if word not in script.things_of(name, match.run.cells)
+    }
+    words = tuple(word for word in words if word not in unused)
+    return [
+        Cutout(Figure("slip", script.label(word)), len(range(at, count, len(words))), is_card=True)
+        for at, word in enumerate(words)
+    ]

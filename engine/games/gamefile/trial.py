@@ -1,0 +1,46 @@
+"""A match with stand-ins who answer by lot, for the briefing's example and for trying a file."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from ...base.fields import Number
+from ...base.words import PlayerId
+from ..contest.entries import Play
+from ..contest.lineup import even_teams, suggest_teams
+from ..contest.offers import Offer, Pick
+from .entries import StartFile
+from .match import FileMatch
+from .script import Script
+
+#: How many steps above its lowest a stand-in's number goes at most.
+_MODEST = 8
+
+
+def played_by_lot(
+    script: Script,
+    players: Sequence[PlayerId],
+    rounds: int,
+    seed: int = 0,
+    rules: Mapping[str, int] | None = None,
+    garnets: int = 1,
+) -> FileMatch:
+    """It stops early at the end of the match, or where a formula fails."""
+    teams = suggest_teams(players) if players[3:] else even_teams(players, 2)
+    teams = teams if "team" in script.reads else ()
+    start = StartFile(script.source, tuple(players), dict(rules or {}), teams, seed)
+    match, lot = FileMatch.begin(start).holding(lambda player: garnets), Random(seed)
+    while not (match.finished or match.failure) and len(match.steps) < rounds:
+        *_, offer = (it for it in match.offers(lambda player: garnets) if it.due)
+        match = match.play(match.complete(_answer(offer, lot)), lambda player: garnets)
+    return match
+
+
+def _answer(offer: Offer, lot: Random) -> Play:
+    entry, ask = offer.entry, offer.asks.get("given")
+    if isinstance(ask, Pick):
+        entry = offer.filled(given=lot.choice(ask.allowed[:-1]))
+    elif isinstance(ask, Number):
+        values = range(ask.low, ask.high + 1, ask.step)
+        entry = offer.filled(given=lot.choice(values[:_MODEST]))
+    assert isinstance(entry, Play)
+    return entry

@@ -1,0 +1,1 @@
+"""The Games page: the shelf, and the host's own game files."""

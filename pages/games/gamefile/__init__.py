@@ -1,0 +1,36 @@
+"""The screens of any game that is played from a file."""
+
+from collections.abc import Sequence
+
+from engine.audience import ContestView
+from engine.games.gamefile.board import FileBoard
+from engine.games.gamefile.match import FileMatch
+
+from ...desk.context import Desk
+from ...live.templating import View
+from ..presenter import LastStep, Presenter
+from .panel import table_panel
+from .pictures import ARTWORK
+
+
+class FileScene(View, frozen=True):
+    contest: ContestView
+    board: FileBoard
+    pictures: Sequence[str] = ARTWORK.shapes
+
+
+class FilePresenter(Presenter[FileMatch, FileBoard]):
+    artwork = ARTWORK
+
+    def panel(self, desk: Desk, contest: FileMatch) -> View:
+        return table_panel(desk, contest)
+
+    def scene(self, board: FileBoard, contest: ContestView) -> View:
+        return FileScene(contest, board)
+
+    def on_a_phone(self, board: FileBoard) -> View | None:
+        told = [it.text for it in board.told]
+        return LastStep(told, board.shows_last_step) if told else None
+
+
+PRESENTER = FilePresenter()
