@@ -91,6 +91,14 @@ def _own_game(server: Server, dealer: Dealer) -> None:
     dealer.keys("Escape", "Escape")
 
 
+def _game_file(server: Server, dealer: Dealer) -> None:
+    server.put_live(session := _after("fruit-stand", 1))
+    dealer.page.goto(f"{server.url}/?session={session.info.id}")
+    dealer.page.locator(".grid").wait_for()
+    dealer.keys(*"n3425143")
+    _shoot(dealer.page, "table", "#chart .scatter")
+
+
 def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -109,6 +117,7 @@ def main() -> None:
 
             _duel(browser, server, dealer)
             _own_game(server, dealer)
+            _game_file(server, dealer)
             _episode_5(server, dealer)
             dealer.page.set_viewport_size({"width": 1366, "height": 1090})
             dealer.page.goto(f"{server.url}/season?id=sample-season")

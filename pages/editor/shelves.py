@@ -47,7 +47,7 @@ def _render_list(saved: SavedGames, voice: Voice) -> None:
     write(voice, _("Your own"), tag="h2")
     for game in saved.games():
         with _row(game, saved, voice, {say("Edit"): game.key, say("Copy"): f"+{game.key}"}):
-            if pressed(_("Move to the bin"), game.key):
+            if pressed(_("Delete"), game.key):
                 saved.bin(game.key)
                 st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):

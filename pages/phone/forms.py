@@ -29,12 +29,16 @@ def forms(player: PlayerView, own: Own, artwork: Artwork) -> Forms:
     stored, locked = [], []
     for slot, answer in given.items():
         values: dict[str, Value] = {"what": answer.noun, "answer": answer.word or 0}
-        if field := own.fields.get(answer.topic):
+        is_stored = say("Your {what} is stored: {answer}.", **values)
+        is_locked = say("Your {what} is locked: {answer}.", **values)
+        if field := own.fields.get(answer.topic):  # Its name may be a plural, or a verb.
             values = {"what": field.label, "answer": field.word(answer.value)}
+            is_stored = say("Stored, for {what}: {answer}.", **values)
+            is_locked = say("Locked, for {what}: {answer}.", **values)
         if slot in open_slots or answer.in_turn:
-            stored.append(say("Your {what} is stored: {answer}.", **values))
+            stored.append(is_stored)
         elif answer.personal:
-            locked.append(say("Your {what} is locked: {answer}.", **values))
+            locked.append(is_locked)
     locked += (it.locked for it in player.offers if it.locked and slot_of(it.entry) not in given)
     pads = [
         _pad(offer, given.get(slot_of(offer.entry)), player.moment, artwork, own)

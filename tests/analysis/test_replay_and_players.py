@@ -4,6 +4,7 @@ from engine.analysis import accounts
 from engine.analysis.careers import Habit, habits_in
 from engine.analysis.player import episodes_of, player_headlines
 from engine.analysis.replay import round_table, stops
+from engine.base.words import say
 from engine.games.contest.rounds import Settle
 from engine.games.other.asking import AnswerNumber, AnswerPlayer, AskQuestion, CloseQuestion
 from engine.games.other.entries import Declare, Finish, Score, StartOther, ZeroRest
@@ -79,7 +80,9 @@ def test_a_players_season():
         "Episode 1 · Miner Game|4|-7|0|Death match won",
         "Episode 2 · Quiz|3||0|Out",
     ]
-    assert habits_in(session.show, "C") == {say("Miner Game"): Habit(matches=1, wagers=1, total=9, lost=1)}
+    assert habits_in(session.show, "C") == {
+        say("Miner Game"): Habit(matches=1, wagers=1, total=9, lost=1)
+    }
 
 
 def test_a_statement_is_of_one_currency():

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from engine.analysis.careers import Careers, Habit
 from engine.base.voice import Voice
-from engine.base.words import Refusal
+from engine.base.words import Refusal, say
 from engine.files.exports import export
 from engine.games.other.entries import Declare, StartOther
 from engine.show.entries import CloseEpisode, FinalGame, Note, Rename, StartFinal
@@ -83,7 +83,9 @@ def test_careers_and_merged_names(library):
     career, winner = (careers(library)[0][name] for name in "cB")
     assert (career.sessions, career.matches, career.wins, career.candidacies) == (2, 2, 0, 2)
     assert (career.death_matches, career.knocked_out["A"], career.met["B"]) == (1, 1, 2)
-    assert career.habits == {say("Miner Game"): Habit(matches=2, wagers=2, total=18, gained=0, lost=2)}
+    assert career.habits == {
+        say("Miner Game"): Habit(matches=2, wagers=2, total=18, gained=0, lost=2)
+    }
     assert (winner.wins, winner.garnets, winner.ahead["D"], career.behind["B"]) == (2, 6, 2, 2)
 
 

@@ -106,7 +106,8 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
         _seen(script, run),
         step.changes if script.ending.score.seen_by == "room" else {},
     )
-    shown = {topic: seen[topic] for topic in _single(run.revealed) if topic in seen}
+    news = (it for it in _single(run.revealed) if it in seen and not _is_dealt(script, it))
+    shown = {topic: seen[topic] for topic in news}
     groups, gathered_by = list(_things(script, run, seen)), set[Topic]()
     for topic, values in shown.items():
         column = script.columns[topic[0]]
@@ -132,6 +133,12 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
         told=_public(run),
         up_next=_public(coming) if coming else (),
     )
+
+
+def _is_dealt(script: Script, topic: Topic) -> bool:
+    """And in the open, so that the room has long known it."""
+    field = script.fields.get(topic[0])
+    return field is not None and field.by == "lot" and field.column.seen_by == "room"
 
 
 def _things(script: Script, run: Run, seen: Cells) -> Iterator[Group]:

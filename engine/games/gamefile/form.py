@@ -226,7 +226,9 @@ def _limits(script: Script, it: Field, place: Place) -> dict[Seat, Number | Pick
             numbers[seat] = alike[*key, high]
         return _filled(numbers)
     options = {seat: _options(it, place, seat) for seat in seats}
-    in_order: tuple[Any, ...] = script.choices[it.column.name] or tuple(Who(row) for row in place.rows)
+    in_order: tuple[Any, ...] = script.choices[it.column.name] or tuple(
+        Who(row) for row in place.rows
+    )
     among = tuple(one for one in in_order if any(one in own for own in options.values()))
     return {seat: Pick((*own, None), among) for seat, own in options.items() if own}
 

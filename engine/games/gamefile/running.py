@@ -28,6 +28,8 @@ class Told(Struct, frozen=True):
     is_headline: bool
     #: It reads the score or the purses, which the dealer may be hiding.
     tells_standings: bool
+    #: The cards of the settled round say it already, or it came before the settlement.
+    is_aside: bool
 
 
 class Leg(NamedTuple):
@@ -97,7 +99,7 @@ def advance(script: Script, run: Run, until: int | None = None) -> Run:
             if form.asked or at == script.last_asking:
                 break
         else:
-            worker.work(step)
+            worker.work(step, at > script.last_asking)
         at += 1
     return Run(
         worker.cells,
@@ -128,7 +130,9 @@ class Worker:
         self.told: list[Told] = []
         self.payments: list[Payment] = []
 
-    def work(self, step: Working) -> None:
+    def work(self, step: Working, is_settlement: bool = True) -> None:
+        draws_cards = bool(step.each) and any(isinstance(part, Reveal) for part in step.parts)
+        is_aside = draws_cards or not is_settlement
         for thing in self.script.things_of(step.each, self.cells):
             rows: Sequence[PlayerId] = self.rows
             if step.when:
@@ -139,7 +143,7 @@ class Worker:
                 if isinstance(part, Reveal):
                     self._reveal(part, thing, rows)
                 elif isinstance(part, Tell):
-                    self._tell(part, place, rows)
+                    self._tell(part, place, rows, is_aside)
                 else:
                     seats = [None] if isinstance(part, Set) and part.column.once else rows
                     if self.watcher:
@@ -170,13 +174,13 @@ class Worker:
                 shown = {seat: it for seat, it in own.items() if seat is None or seat in rows}
                 self.revealed[topic] = {**self.revealed.get(topic, {}), **shown}
 
-    def _tell(self, part: Tell, place: Place, rows: Sequence[PlayerId]) -> None:
+    def _tell(self, part: Tell, place: Place, rows: Sequence[PlayerId], is_aside: bool) -> None:
         """A sentence that differs by player is told once for each."""
         is_private, sentence = part.how == "whisper", part.sentence
         of_standings = not sentence.reads.isdisjoint({self.script.ending.score.name, *GARNETS})
         for row in rows if is_private or sentence.varies else rows[:1]:
             text, to = spoken(self.script, sentence, place, row), row if is_private else None
-            self.told.append(Told(text, to, part.how == "headline", of_standings))
+            self.told.append(Told(text, to, part.how == "headline", of_standings, is_aside))
 
 
 def filled_down(formula: Formula, place: Place, seats: Sequence[Seat]) -> dict[Seat, Any]:

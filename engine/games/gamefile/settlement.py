@@ -68,13 +68,14 @@ class FileRound(Step, frozen=True, kw_only=True):
         return None
 
     def workings(self) -> list[Worked]:
+        """The settlement's first, and then those that led up to it."""
         found: list[Worked] = []
 
         def watch(step: Working, part: Set | Pay, place: Place, seats: Sequence[Seat]) -> None:
             if step.when or part.formula.reads:
                 found.append(_worked(self.script, part, place, seats))
 
-        for cells, rows, steps in self.run.legs:
+        for cells, rows, steps in reversed(self.run.legs):
             worker = Worker(self.script, cells, rows, {}, watch)
             for step in map(self.script.steps.__getitem__, steps):
                 if isinstance(step, Working):

@@ -41,6 +41,6 @@ def _answer(offer: Offer, lot: Random) -> Play:
         entry = offer.filled(given=lot.choice(ask.allowed[:-1]))
     elif isinstance(ask, Number):
         values = range(ask.low, ask.high + 1, ask.step)
-        entry = offer.filled(given=lot.choice(values[:_MODEST]))
+        entry = offer.filled(given=lot.choice(values[: min(_MODEST, max(3, len(values) // 3))]))
     assert isinstance(entry, Play)
     return entry

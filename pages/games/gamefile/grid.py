@@ -75,6 +75,8 @@ class Grid(View, frozen=True):
                 is_seen = is_open or column.seen_by == "room" or seat in run.revealed.get(topic, ())
                 word = script.worded(value, column.kind) if is_seen else None
                 box = Box(*_naming(script, topic), is_in=True, word=word)
+                if is_seen and column.kept and value in ARTWORK.shapes:
+                    box = Box(box.title, script.label(str(value)), str(value), True, "")
                 boxes[column.name].setdefault(seat, []).append(box)
         for offer in () if step else desk.offers:
             if isinstance(offer.entry, Cell):

@@ -24,7 +24,7 @@ from .grid import Grid
 from .pictures import ARTWORK
 
 #: For the options of each pad. The first row is left out where digits are typed.
-_KEYS = "1234567890", "qwertasdg", "xcb"
+_KEYS = "1234567890", "qweasdtg", "xcb"
 
 
 class Explanation(View, frozen=True):
