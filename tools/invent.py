@@ -5,12 +5,15 @@ from random import Random
 
 from engine.base.entry import Entry
 from engine.base.fields import Number
+from engine.games import GAMES
 from engine.games.betting_rps.entries import StartRps
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.black_and_white_2 import StartLamps
 from engine.games.contest.entries import Role
 from engine.games.contest.lineup import suggest_teams
 from engine.games.contest.rounds import Settle
+from engine.games.gamefile.entries import StartFile
+from engine.games.gamefile.match import FileMatch
 from engine.games.kjg.cards import CARDS
 from engine.games.kjg.entries import (
     Buy,
@@ -29,6 +32,7 @@ from engine.games.other.entries import Finish, Score, StartOther
 from engine.games.other.match import OtherMatch
 from engine.log.session import Session, SessionInfo
 from engine.show import entries
+from engine.show.autoplay import answer
 from engine.show.episode import Episode
 from engine.show.offers import offers
 from engine.show.state import Show
@@ -43,6 +47,8 @@ def seated(names: Sequence[str], garnets: int = 1, title: str = "An invented sho
 
 def start(show: Show, game: str, lot: Random) -> Entry:
     players = show.active
+    if source := GAMES[game].source:
+        return StartFile(source, players, lot=lot.randrange(1000))
     if game == "miner" and len(players) >= 4:
         return StartMiner(suggest_teams(lot.sample(players, len(players))))
     return StartKjg(players) if game == "kjg" else StartOther("Open Auction", players)
@@ -52,6 +58,19 @@ def play_episode(session: Session, game: str, lot: Random) -> None:
     session.record(start(session.show, game, lot))
     while session.show.episode:
         session.record(next_entry(session.show, lot))
+
+
+def played_from_a_file(game: str, names: Sequence[str], garnets: int = 1) -> Session:
+    """One whole match, with no gifts."""
+    session, lot = seated(names, garnets), Random(1)
+    session.record(start(session.show, game, lot))
+    while session.show.contest:
+        session.record(_answering(session.show, lot))
+    return session
+
+
+def _answering(show: Show, lot: Random) -> Entry:
+    return answer([offer for offer in offers(show) if offer.due][-1], lot)
 
 
 def play_season(session: Session, games: Sequence[str], lot: Random) -> None:
@@ -107,6 +126,8 @@ def next_entry(show: Show, lot: Random) -> Entry:
             return _mining(match, lot)
         case KjgMatch() as match:
             return _playing_cards(match, show, lot)
+        case FileMatch():
+            return _answering(show, lot)
         case OtherMatch() as match:
             return _scoring(match, lot)
     return _after_the_match(show.episode, lot)

@@ -5,12 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.voice import Voice
 from ..base.words import Phrase, refuse, say
 from . import backup_files, disk, faults, rows, schema, shows
 from .faults import StoreError
+from .games import SavedGames
 from .merging import Returned, merge_in, read_backup
 from .report import paragraph, restore_notice
 from .sessions import Store
+
+_RESTORED = "aliases", "games"
 
 
 class ShowInBackup(NamedTuple):
@@ -56,7 +60,7 @@ class Backups:
         return path
 
     def _copy(self) -> Path | None:
-        if not self.db.rows("SELECT 1 FROM sessions LIMIT 1"):
+        if not self.db.rows("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM games LIMIT 1"):
             return None
         try:
             with disk.locked(self.db.folder / "backups.lock"):
@@ -90,14 +94,16 @@ class Backups:
         if not (copies := read_backup(path).rows):
             raise refuse("The backup {name} is damaged, or from a newer version.", name=path.name)
         returned, left_out = list[Returned](), []
+        saved = SavedGames(self.db)
         with self.db.writing() as connection:
+            had = saved.sources()
             deleted = shows.deleted(connection)
             for id, copy in copies.items():
                 head = shows.head_of(copy.get(("sessions", id)))
                 if only not in (None, id) or (head and head.info.sample):
                     continue
                 if id == rows.DESK:  # The settings may be another machine's.
-                    merge_in(connection, id, {k: r for k, r in copy.items() if k[0] == "aliases"})
+                    merge_in(connection, id, {k: r for k, r in copy.items() if k[0] in _RESTORED})
                 elif id in deleted and not only:
                     left_out.append(head.info.title if head else id)
                 else:
@@ -107,7 +113,8 @@ class Backups:
                         shows.set_binned(connection, id, False)
                         brought = [Returned(id, here.info.title, here.revision, here.revision)]
                     returned += brought
-        return restore_notice(returned, left_out)
+        games = [Voice()(game.name) for game in saved.games() if game.key not in had]
+        return restore_notice(returned, left_out, games)
 
 
 @lru_cache(maxsize=256)

@@ -79,9 +79,9 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
             yield say("Nothing was found missing.")
 
 
-def restore_notice(returned: list[Returned], left_out: list[str]) -> Phrase:
+def restore_notice(returned: list[Returned], left_out: list[str], games: list[str]) -> Phrase:
     lines, plain = [], [show for show in returned if show.is_whole and not show.is_copy]
-    if restored := [show.title for show in plain if not show.binned]:
+    if restored := [*(show.title for show in plain if not show.binned), *games]:
         lines.append(say("Brought back: {titles}.", titles=named(restored)))
     if binned := [show.title for show in plain if show.binned]:
         lines.append(say("Brought back into the bin: {titles}.", titles=named(binned)))

@@ -11,7 +11,7 @@ from tools.driving import chromium
 BENCHMARKS = [
     *(live.taps, live.other_taps, live.crowd, live.start_up),
     *(review.overview, review.turning_points, review.busy),
-    *(sizes.long_season, sizes.library, sizes.settling, sizes.memory),
+    *(sizes.long_season, sizes.game_file, sizes.library, sizes.settling, sizes.memory),
 ]
 
 with tempfile.TemporaryDirectory() as scratch, chromium() as browser:

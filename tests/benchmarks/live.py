@@ -65,12 +65,22 @@ def taps(rig):
     report("Tap to confirmed, median", median / button, 0.5, "×", f"{median:.0f} ms")
 
 
+def _pricing(players):
+    """In round 2, so that the chart and the last settlement are up."""
+    session, lot = invent.seated(players), Random(1)
+    session.record(invent.start(session.show, "fruit-stand", lot))
+    while not (session.show.contest.steps and session.show.contest.is_settling):
+        session.record(invent.next_entry(session.show, lot))
+    return session
+
+
 def other_taps(rig):
     button, players = rig.button, tuple("ABCDEFGHIJKLM")
     vote = StartOther("A vote", players), AskQuestion(kind="player", players=players)
     games = {
         "a duel": (play(paired(), StartTiles("C", "D", role="death_match")), ".options button"),
         "a sealed question": (play(cast(players), *vote), ".options button:last-child"),
+        "Fruit Stand, of 13": (_pricing(players), ".options button"),
     }
     for name, (session, selector) in games.items():
         with rig.desk(session) as server:

@@ -5,7 +5,8 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 from random import Random
 
 import psutil
@@ -23,7 +24,10 @@ from engine.store.samples import FOLDER
 from engine.store.sessions import Store
 from tests.benchmarks.rig import TIME_A_TAP, mining_on, report, season_of, timed
 from tests.table import play, sample
+from tools import invent
 from tools.driving import ROOT, open_page
+
+_COPIES = 4
 
 
 class Socket:
@@ -78,22 +82,56 @@ def long_season(rig):
         report(f"{what} 10,000 entries, to 1,000", ten / one, 12, "×", f"{one:.0f} ms")
 
 
-def _reopen_and_correct(rig, entries):
-    """From the tap to the paint, on copies of a season that the server has not yet read."""
-    season, opening, correcting = season_of(entries), [], []
+def game_file(rig):
+    names = [f"Player {n}" for n in range(1, 14)]
+    fruit = invent.played_from_a_file("fruit-stand", names)
+    miner, lot = invent.seated(names), Random(1)
+    while miner.revision < fruit.revision:
+        miner.record(mining_on(miner.show, lot))
+    ours, theirs = (_reopen(rig, session) for session in (fruit, miner))
+    alone = [timed(partial(Session, it.info, it.records), 30) for it in (fruit, miner)]
+    detail = (
+        f"{ours:.0f} ms, {theirs:.0f} ms; the replay alone {alone[0]:.1f} ms, {alone[1]:.1f} ms"
+    )
+    report("Reopening Fruit Stand, to a Miner Game", ours / theirs, 2, "×", detail)
+
+
+def _reopen(rig, session):
+    with _copies(rig, session) as page:
+        times = []
+        for copy in range(_COPIES):
+            times.append(_open_copy(page, copy))
+            page.wait_for_timeout(1000)
+            page.get_by_role("button", name="All shows").click()
+        return statistics.median(times)
+
+
+@contextmanager
+def _copies(rig, session):
+    """The first screen, with copies of a session that the server has not yet read."""
     with rig.desk() as server:
         with server.store() as store:
-            for copy in range(4):
-                store.add(Session(SessionInfo.new(f"Copy {copy}"), season.records))
+            for copy in range(_COPIES):
+                store.add(Session(SessionInfo.new(f"Copy {copy}"), session.records))
             Library(store).listings()
         page = open_page(rig.browser, server.url)
-        for copy in range(4):
-            page.locator(".featured .trace").first.wait_for(state="attached")
-            card = page.locator(".offer").get_by_text(f"Copy {copy}")
-            card.evaluate("title => title.parentNode.id = 'next'")
-            opening.append(
-                page.evaluate(TIME_A_TAP, ["#next", "0", "document.querySelector('.panel')"])[0]
-            )
+        yield page
+        page.context.close()
+
+
+def _open_copy(page, copy):
+    """From the tap to the paint."""
+    page.locator(".featured .trace").first.wait_for(state="attached")
+    card = page.locator(".offer").get_by_text(f"Copy {copy}")
+    card.evaluate("title => title.parentNode.id = 'next'")
+    return page.evaluate(TIME_A_TAP, ["#next", "0", "document.querySelector('.panel')"])[0]
+
+
+def _reopen_and_correct(rig, entries):
+    opening, correcting = [], []
+    with _copies(rig, season_of(entries)) as page:
+        for copy in range(_COPIES):
+            opening.append(_open_copy(page, copy))
             page.wait_for_timeout(4000)
             page.get_by_role("button", name="History").click()
             page.locator("#search input").fill("Player 1 joins")
@@ -109,7 +147,6 @@ def _reopen_and_correct(rig, entries):
             )
             page.wait_for_timeout(1000)
             page.get_by_role("button", name="All shows").click()
-        page.context.close()
     return statistics.median(opening), statistics.median(correcting)
 
 

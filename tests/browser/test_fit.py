@@ -1,5 +1,7 @@
 """With thirteen players, no text is cut off or broken in mid-word, and no button is too small."""
 
+from random import Random
+
 import pytest
 
 from engine.base.voice import Voice
@@ -82,6 +84,15 @@ def last_two(*more):
     return decided(entries.CloseEpisode(tuple(P[2:])), *more)
 
 
+def in_a_second_round(key):
+    """Of a game file, with every answer in."""
+    session, lot = seated(), Random(1)
+    session.record(invent.start(session.show, key, lot))
+    while not (match := session.show.contest).steps or match.waiting or not match.is_settling:
+        session.record(invent.next_entry(session.show, lot))
+    return session
+
+
 def sights():
     """Each session, with the keys or buttons that lead through its panels and drawers."""
     yield seated(), ["l", "2", "House rules", "3", "Escape", "f", "1", "2", "Escape"]
@@ -105,6 +116,9 @@ def sights():
     teamed = StartOther("Quiz", tuple(P), teams=TEAMS)
     yield seated(teamed), ["q", "3", "Enter", *"1111111111111", "p", "a", "c", "g"]
     yield seated(teamed), ["q", "Enter", "p", "Escape", ",", "5", "1", "2", "Escape", ",", "7"]
+    yield seated(), ["4", "House rules", "9", "Enter", "1", "Enter", "n", "n", "p"]
+    for key in "fruit-stand", "garnet-thief", "investment-and-donation":
+        yield in_a_second_round(key), ["p", "Enter"]
     yield decided(), ["a", "g", "c"]
     yield decided(winners=tuple(P[:6]), candidates=tuple(P[6:])), ["1", "1", "1", "c"]
     yield decided(), ["u", "5", "Escape", "Escape", "n", "1", "1", "Enter"]

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from engine.games.contest.rounds import TurnOver
 from engine.games.other.asking import AnswerOption, AskQuestion, CloseQuestion
 from engine.games.other.entries import Declare, StartOther
@@ -81,3 +83,31 @@ def test_an_own_game_is_offered_again_in_a_later_show(store):
     tab.do(**tab.control(act="ReuseSetup"))
     assert tab.control("other.start")["entry"]["teams"] == [["V", "W", "X"], ["Y", "Z"]]
     assert all(it in tab.html for it in ('"Odd One"', "Pick a &lt;side&gt;.", '"low" checked'))
+
+
+def test_played_before_brings_back_the_questions(store):
+    asks = AskQuestion("Side?", "option", options=("L", "R"), players=ALL), AskQuestion(players=ALL)
+    asked = (entry for ask in (*asks, asks[0]) for entry in (ask, CloseQuestion("secret")))
+    store.add(play(cast(), StartOther("Odd One", ALL), *asked, Declare(("A",), ("B",))))
+    later = put_live(store, cast("VWX"))
+    tab = desk(store)
+    tab.do(act=ChooseGame("other"))
+    tab.do(**tab.control(act="ReuseSetup"))
+    tab.do(tab.control("other.start")["entry"] | {"name": "Odd One"})
+    assert "Asked before Side? A number from 1 to 10" in tab.text
+    tab.do(**tab.control("other.ask"))
+    assert store.load(later.info.id).show.contest.open_poll.ask == replace(
+        asks[0], players=tuple("VWX")
+    )
+
+
+def test_peek_shows_every_answer_of_the_round(store):
+    session = play(cast(), StartOther("Odd One", ALL))
+    for options in ("Left", "Right"), ("Up", "Down"):
+        ask = AskQuestion(kind="option", options=options, players=ALL)
+        play(session, ask, AnswerOption("A", options[0]), CloseQuestion("secret"))
+    put_live(store, session)
+    tab = desk(store)
+    assert "A →" not in tab.text
+    tab.do(**tab.control(act="Peek"))
+    assert "A → Up" in tab.text and "A → Left" in tab.text

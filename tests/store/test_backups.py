@@ -13,8 +13,10 @@ from engine.show.entries import Gift
 from engine.store import backup_files, disk
 from engine.store.backups import Backups
 from engine.store.caretaker import Caretaker
+from engine.store.games import SavedGames
 from engine.store.library import Library, relabelled
 from pages.desk.actions.commands import ChooseSecondFolder, DismissReport
+from tests.gamefile.playing import STARTER
 from tests.screens import desk, phone, stage
 from tests.store.harm import enter, middle_page_of, shelved, spoil, started, tamper, zero_page
 from tests.table import cast, miner, sample
@@ -321,3 +323,18 @@ def test_the_second_folder_never_loses_a_record(store, stick):
 def test_a_second_folder_that_will_not_do_is_refused(store, typed, cause):
     tab = listed(store)
     assert cause in tab.send(tab.tap(act=ChooseSecondFolder(typed.format(data=store.db.folder))))[0]
+
+
+def test_saved_games_are_backed_up_and_a_binned_one_stays_binned(store):
+    saved = SavedGames(store.db)
+    for name in "Odd One Out", "Even One In":
+        saved.save(STARTER.replace("Odd One Out", name))
+    backup = Backups(store).make()
+    saved.bin("even-one-in")
+    with store.db.writing() as connection:
+        connection.execute("DELETE FROM games WHERE NOT binned")
+    assert restored(store, backup) == "Brought back: “Odd One Out”."
+    assert (saved.sources(), list(saved.sources(binned=True))) == (
+        {"odd-one-out": STARTER},
+        ["even-one-in"],
+    )

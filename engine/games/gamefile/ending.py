@@ -5,7 +5,7 @@ from ..contest.protocol import Contest, Outcome
 from ..contest.ranking import excluding, flat, one_tier
 from ..contest.steps import Payment
 from .formulas import Formula, Place
-from .running import Run, affordable, filled_down
+from .running import Run, affordable
 from .script import Ending
 from .table import GARNETS
 from .work import spend
@@ -17,7 +17,7 @@ def decided(ending: Ending, match: Contest, run: Run) -> tuple[Outcome, list[Pay
     outcome, rows = Outcome.by_rank(match), run.rows
 
     def those(formula: Formula, among: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
-        holds = filled_down(formula, Place(run.cells, among), among)
+        holds = formula.down(Place(run.cells, among), among)
         return tuple(player for player in among if holds[player])
 
     winners, candidates = flat(outcome.winners), flat(outcome.candidates)
@@ -34,7 +34,7 @@ def decided(ending: Ending, match: Contest, run: Run) -> tuple[Outcome, list[Pay
     run = run.with_cells(("is_winner",), {player: player in winners for player in rows})
     prizes = {}
     if ending.prize:
-        due = filled_down(ending.prize, Place(run.cells, rows), rows)
+        due = ending.prize.down(Place(run.cells, rows), rows)
         prizes = affordable(ending.prize, due, run.cells[GARNETS])
     payments = [Payment(p, it, say("Prize") if it > 0 else say("Fine")) for p, it in prizes.items()]
     return Outcome(one_tier(winners), one_tier(candidates)), payments

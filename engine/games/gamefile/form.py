@@ -1,7 +1,7 @@
 """What one step asks of whom, and the answers that it has had."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace as changed
 from random import Random
 from typing import Any, Self
@@ -111,8 +111,12 @@ class Form(Struct, frozen=True, gc=False):
 
     @property
     def missing(self) -> dict[Topic, tuple[Seat, ...]]:
-        required = (topic for topic, asked in self.asked.items() if asked.required)
-        return {topic: seats for topic in required if (seats := self.question(topic).missing)}
+        def lacking(topic: Topic) -> tuple[Seat, ...]:
+            given = self.answers.get(topic, ())
+            seats = (seat for seat in self.asked[topic].limits if seat not in given)
+            return tuple(seat for seat in seats if self.allowed(topic, seat))
+
+        return _filled({topic: lacking(topic) for topic, it in self.asked.items() if it.required})
 
     @property
     def turn(self) -> PlayerId | None:
@@ -180,7 +184,7 @@ def form_of(script: Script, at: int, cells: Cells, rows: tuple[PlayerId, ...]) -
             if found := _limits(script, it, Place(cells, rows, thing)):
                 asked[it.column.topic(thing)] = _asked(script, at, it, thing, found)
     place = Place(cells, rows)
-    budgets: dict[Seat, int] = {p: step.budget.at(place, p) for p in rows} if step.budget else {}
+    budgets = step.budget.down(place, rows) if step.budget else {}
     return Form(asked, budgets, rows if step.in_turn else ())
 
 
@@ -209,41 +213,47 @@ def _asked(
 
 def _limits(script: Script, it: Field, place: Place) -> dict[Seat, Number | Pick]:
     """Whoever is left with no possible answer is not asked."""
-    seats: list[Seat] = [p for p in place.rows if all(c.at(place, p) for c in it.conditions)]
+    seats: Sequence[Seat] = place.rows
+    for condition in it.conditions:
+        seats = [seat for seat, holds in condition.down(place, seats).items() if holds]
     if it.column.once and seats:
         seats = [None]
+
+    def down(formula: Formula | None, default: Any) -> Iterable[Any]:
+        return formula.down(place, seats).values() if formula else [default] * len(seats)
+
+    # Many players have the same limits, which are then made once.
+    own: list[Any]
+    asks: dict[Any, Number | Pick | None]
     if it.column.kind == "number":
-        label, alike = script.title(it.column.topic(place.thing)), dict[Any, Number | None]()
-        numbers = {}
-        for seat in seats:
-            key = _value(it.low, place, seat, 0), _value(it.step, place, seat, 1)
-            high = _value(it.high, place, seat, limits.AMOUNT)
-            if (*key, high) not in alike:
-                number = Number(
-                    label, max(key[0], -limits.AMOUNT), optional=True, step=max(key[1], 1)
-                )
-                alike[*key, high] = _bounded(number, high)
-            numbers[seat] = alike[*key, high]
-        return _filled(numbers)
-    options = {seat: _options(it, place, seat) for seat in seats}
-    in_order: tuple[Any, ...] = script.choices[it.column.name] or tuple(
-        Who(row) for row in place.rows
-    )
-    among = tuple(one for one in in_order if any(one in own for own in options.values()))
-    return {seat: Pick((*own, None), among) for seat, own in options.items() if own}
+        label = script.title(it.column.topic(place.thing))
+        own = list(
+            zip(down(it.low, 0), down(it.high, limits.AMOUNT), down(it.step, 1), strict=True)
+        )
+        asks = {bounds: _number(label, *map(int, bounds)) for bounds in set(own)}
+    else:
+        players = tuple(Who(row) for row in place.rows) if it.column.kind == "player" else ()
+        own = list(zip(down(it.options, players), down(it.without, ()), strict=True))
+        left = {choice: _left(players, *choice) for choice in set(own)}
+        on_offer = set().union(*left.values())
+        among = tuple(one for one in players or script.choices[it.column.name] if one in on_offer)
+        asks = {
+            choice: Pick((*some, None), among) if some else None for choice, some in left.items()
+        }
+    return {seat: ask for seat, key in zip(seats, own, strict=True) if (ask := asks[key])}
 
 
-def _options(it: Field, place: Place, seat: Seat) -> tuple[Any, ...]:
-    options = it.options.at(place, seat) if it.options else [Who(row) for row in place.rows]
-    without = _value(it.without, place, seat, ())
-    without = without if isinstance(without, tuple) else (without,)
-    is_there = (one for one in options if not isinstance(one, Who) or one.player in place.rows)
-    return tuple(dict.fromkeys(one for one in is_there if one not in without))
+def _left(players: tuple[Who, ...], options: tuple[Any, ...], without: Any) -> list[Any]:
+    """A player who has withdrawn may still stand in a cell, but cannot be chosen."""
+    gone = without if isinstance(without, tuple) else (without,)
+    return [
+        it for it in dict.fromkeys(options) if it not in gone and (not players or it in players)
+    ]
 
 
-def _value(formula: Formula | None, place: Place, seat: Seat, default: Any) -> Any:
-    value = formula.at(place, seat) if formula else default
-    return int(value) if isinstance(value, bool) else value
+def _number(label: Phrase, low: int, high: int, step: int) -> Number | None:
+    low, step = max(low, -limits.AMOUNT), max(step, 1)
+    return _bounded(Number(label, low, optional=True, step=step), high)
 
 
 def _bounded(number: Number, high: int) -> Number | None:

@@ -9,6 +9,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, NamedTuple
 
 from ...base import limits
@@ -64,11 +65,20 @@ class Formula(NamedTuple):
     pieces: tuple[str | Term, ...]
 
     def at(self, place: Place, row: Seat = None) -> Any:
-        place.row = place.my = row
+        return self.down(place, (row,))[row]
+
+    def down(self, place: Place, rows: Sequence[Seat]) -> dict[Seat, Any]:
+        """Filled down these rows. May raise a Failure."""
+        values, work = {}, self.work
         try:
-            return self.work(place)
+            if not self.varies:
+                return dict.fromkeys(rows, work(place)) if rows else {}
+            for row in rows:
+                place.row = place.my = row
+                values[row] = work(place)
         except OverflowError:
             raise self.too_large(limits.FORMULA_NUMBER) from None
+        return values
 
     def too_large(self, limit: int) -> Failure:
         reason = limits.past_limit(say("A number in {formula}", formula=quoted(self.text)), limit)
@@ -225,11 +235,8 @@ class Compiler:
                 terms = self._term(left, "number"), self._term(right, "number")
                 return _applied("number", lambda one, other: _bounded(work(one, other)), *terms)
             case ast.BoolOp(sign, values):
-                holds, parts = (
-                    all if isinstance(sign, ast.And) else any,
-                    [*map(self._condition, values)],
-                )
-                return _made("truth", lambda place: holds(it.work(place) for it in parts), *parts)
+                join = _both if isinstance(sign, ast.And) else _either
+                return reduce(join, map(self._condition, values))
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp(test, body, otherwise):
@@ -311,7 +318,8 @@ class Compiler:
             raise refuse("{name} has no cell for each thing.", name=quoted(name))
         if column.once:
             seat = Term("player", lambda place: None)
-        empty, row, topic = None if may_be_blank else EMPTY.get(column.kind), seat.work, (name,)
+        empty = None if may_be_blank else EMPTY.get(column.kind)
+        row, topic = seat.work, (name,)
         if not column.things:
             return _made(
                 column.kind, lambda at: at.cells.get(topic, _NONE).get(row(at), empty), seat
@@ -403,6 +411,16 @@ def wrong_kind(text: str, kind: Kind, wanted: Kind) -> Refusal:
 
 def _looks_across(call: ast.Call) -> bool:
     return getattr(call.func, "id", "") in _ACROSS and len(call.args) == 1
+
+
+def _both(one: Term, other: Term) -> Term:
+    first, second = one.work, other.work
+    return _made("truth", lambda place: bool(first(place) and second(place)), one, other)
+
+
+def _either(one: Term, other: Term) -> Term:
+    first, second = one.work, other.work
+    return _made("truth", lambda place: bool(first(place) or second(place)), one, other)
 
 
 def _made(kind: Kind, work: Work, *parts: Term) -> Term:

@@ -194,9 +194,8 @@ class Names:
     def check_words(self) -> None:
         """A word that no column can hold is misspelt. That is known once every step is read."""
         for section, key, compiler in self._compiled:
-            if compiler.compared and all(
-                self.columns[it].kind != "unknown" for it in compiler.reads
-            ):
+            read = map(self.columns.get, compiler.reads)
+            if compiler.compared and all(it and it.kind != "unknown" for it in read):
                 possible = self.words_of(*compiler.reads, compiler.scope.each or "_")
                 for word in (it for it in compiler.compared if it not in possible):
                     section.fault(unknown(word, possible), key)

@@ -37,7 +37,7 @@ def read_script(source: str) -> Script:
     seats, labels = _seats(top), {it: texts(top.part("words"), it) for it in top.part("words").data}
     defaults, rules = _house_rules(top.part("house_rules"), names, seats, labels)
     _read_things(top.part("things"), names)
-    teaching = tuple(_teaching(top, names))
+    teaching = tuple(_teaching(top, names, source))
     steps, round_at, fields = _steps(top, names)
     ending = _ending(top.part("end"), names)
     names.check_words()
@@ -171,7 +171,7 @@ def _read_things(section: Section, names: Names) -> None:
             names.things[name] = Things(words, _at_the_start(said, "how_many"))
 
 
-def _teaching(top: Section, names: Names) -> Iterator[Sentence]:
+def _teaching(top: Section, names: Names, source: str) -> Iterator[Sentence]:
     """The rules, line by line. They can name only what is fixed."""
     lines = {it: text.splitlines() for it, text in texts(top, "rules").items()}
     lines = {it: [line.strip() for line in own if line.strip()] for it, own in lines.items()}
@@ -179,8 +179,14 @@ def _teaching(top: Section, names: Names) -> Iterator[Sentence]:
         top.fault(refuse("The rules need as many lines in each language."), "rules")
     known = {name: it for name, it in names.columns.items() if it.once}
     fixed_names = Names({name: it for name, it in known.items() if name not in ("round", "leader")})
-    for line in zip(*lines.values(), strict=False):
-        yield fixed_names.sentence(top, "rules", dict(zip(lines, line, strict=True)))
+    written = [line.strip() for line in source.split("\n")]
+    for at, line in enumerate(zip(*lines.values(), strict=False)):
+        by_language = dict(zip(lines, line, strict=True))
+        for language, text in by_language.items():
+            if text in written:  # A fault is then told at its own line of the text.
+                top.source.lines["rules", at, "line", language] = written.index(text) + 1
+        own = Section(top.source, ("rules", at), {"line": by_language})
+        yield fixed_names.sentence(own, "line", by_language)
 
 
 # The steps

@@ -1,7 +1,7 @@
 """Works through a round's steps, from one question to the next."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -136,7 +136,7 @@ class Worker:
         for thing in self.script.things_of(step.each, self.cells):
             rows: Sequence[PlayerId] = self.rows
             if step.when:
-                holds = filled_down(step.when, Place(self.cells, rows, thing), rows)
+                holds = step.when.down(Place(self.cells, rows, thing), rows)
                 rows = [row for row in rows if holds[row]]
             for part in step.parts if rows else ():
                 place = Place(self.cells, self.rows, thing)
@@ -149,11 +149,9 @@ class Worker:
                     if self.watcher:
                         self.watcher(step, part, place, seats)
                     if isinstance(part, Set):
-                        self._write(
-                            part.column.topic(thing), filled_down(part.formula, place, seats)
-                        )
+                        self._write(part.column.topic(thing), part.formula.down(place, seats))
                     else:
-                        self._pay(part, filled_down(part.formula, place, seats))
+                        self._pay(part, part.formula.down(place, seats))
 
     def _write(self, topic: Topic, values: Values) -> None:
         self.cells[topic] = {**self.cells.get(topic, {}), **values}
@@ -181,12 +179,6 @@ class Worker:
         for row in rows if is_private or sentence.varies else rows[:1]:
             text, to = spoken(self.script, sentence, place, row), row if is_private else None
             self.told.append(Told(text, to, part.how == "headline", of_standings, is_aside))
-
-
-def filled_down(formula: Formula, place: Place, seats: Sequence[Seat]) -> dict[Seat, Any]:
-    if formula.varies:
-        return {seat: formula.at(place, seat) for seat in seats}
-    return dict.fromkeys(seats, formula.at(place))
 
 
 def affordable(formula: Formula, due: Values, held: Values) -> dict[PlayerId, int]:

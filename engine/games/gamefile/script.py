@@ -134,7 +134,11 @@ class Script:
         return hash(self.source)
 
     def label(self, name: str) -> Phrase:
-        return label_of(name, self.labels)
+        return self._labels.get(name) or label_of(name, self.labels)
+
+    @cached_property
+    def _labels(self) -> dict[str, Phrase]:
+        return {name: label_of(name, self.labels) for name in (*self.columns, *self.labels)}
 
     def title(self, topic: Topic) -> Phrase:
         name, *thing = map(self.label, topic)
