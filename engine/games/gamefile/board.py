@@ -83,18 +83,18 @@ def asking_board(script: Script, run: Run) -> FileBoard:
 
     def card(player: PlayerId) -> Card:
         theirs = [player in question.answers for question in sealed if player in question.asked]
-        faces, notes = _faces(script, face_up, player), _faces(script, _single(seen), player)
+        shown, notes = faces(script, face_up, player), faces(script, _single(seen), player)
         is_turned = all(
             player in face_up.get(it.blank.topic, ()) for it in sealed if player in it.asked
         )
         return Card(
-            player, faces, notes, all(theirs) if theirs else None, player == turn, is_turned
+            player, shown, notes, all(theirs) if theirs else None, player == turn, is_turned
         )
 
     return FileBoard(
         title=script.asking_title(run.at),
         cards=list(map(card, run.rows)),
-        figures=_faces(script, seen, None),
+        figures=faces(script, seen, None),
         told=_public(run),
     )
 
@@ -120,8 +120,8 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
     rest = {topic: it for topic, it in shown.items() if topic not in gathered_by}
 
     def filled(card: Card) -> Card:
-        faces = [*card.faces, *_faces(script, rest, card.player)]
-        return Card(card.player, faces, change=changes.get(card.player))
+        own = [*card.faces, *faces(script, rest, card.player)]
+        return Card(card.player, own, change=changes.get(card.player))
 
     placed = {card.player for group in groups for card in group.members}
     others = [filled(Card(player)) for player in run.rows if player not in placed]
@@ -129,7 +129,7 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
         shows_last_step=True,
         cards=[card for card in others if card.faces or card.change or not groups],
         groups=[replace(group, members=list(map(filled, group.members))) for group in groups],
-        figures=_faces(script, _single(seen), None),
+        figures=faces(script, _single(seen), None),
         told=_public(run),
         up_next=_public(coming) if coming else (),
     )
@@ -152,12 +152,12 @@ def _things(script: Script, run: Run, seen: Cells) -> Iterator[Group]:
             members = [
                 Card(
                     player,
-                    [face for face in _faces(script, own, player) if face.value != face.label],
+                    [face for face in faces(script, own, player) if face.value != face.label],
                 )
                 for player in run.rows
                 if any(values.get(player) for values in own.values())
             ]
-            figures = _faces(script, own, None)
+            figures = faces(script, own, None)
             is_covered = not figures and any(it.once and it.things == name for it in columns)
             yield Group(script.label(thing or ""), thing, members, figures, is_covered)
 
@@ -186,17 +186,17 @@ def _single(cells: Cells) -> Cells:
     return {topic: values for topic, values in cells.items() if not topic[1:]}
 
 
-def _faces(script: Script, cells: Cells, seat: Seat) -> list[Face]:
+def faces(script: Script, cells: Cells, seat: Seat) -> list[Face]:
     """A player's yes is shown as its column's name, and their no not at all."""
-    faces = []
+    found = []
     for topic, values in cells.items():
         kind, label, value = script.columns[topic[0]].kind, script.title(topic), values.get(seat)
         if seat and kind == "truth":
-            faces += [Face(label, label)] if value else []
+            found += [Face(label, label)] if value else []
         elif seat in values:
             word = value if isinstance(value, str) else None
-            faces.append(Face(label, script.worded(value, kind), word))
-    return faces
+            found.append(Face(label, script.worded(value, kind), word))
+    return found
 
 
 def _public(run: Run) -> list[Told]:

@@ -1,6 +1,6 @@
 """The round as one table on the desk. What the room does not know is masked until Peek."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -10,10 +10,12 @@ from engine.base.fields import Number
 from engine.base.words import Phrase, Value
 from engine.games.contest.offers import Offer
 from engine.games.contest.questions import Seat
+from engine.games.gamefile.board import Face, faces
 from engine.games.gamefile.entries import Cell
 from engine.games.gamefile.match import FileMatch
 from engine.games.gamefile.running import Run
 from engine.games.gamefile.script import Script
+from engine.games.gamefile.table import Cells
 
 from ...desk.actions.view import PointAt
 from ...desk.context import Desk
@@ -48,6 +50,8 @@ class Box(Struct, frozen=True):
 
 class Line(Struct, frozen=True):
     seat: Seat
+    #: What they hold, and each yes. These stand by the name, to keep the table narrow.
+    notes: list[Face]
     #: By column.
     boxes: list[list[Box]]
     change: int | None
@@ -63,20 +67,20 @@ class Grid(View, frozen=True):
     #: The field that digits typed outside any go to, and the keys that work from inside one.
     takes_digits: str | None
     passes: str
+    pictures: Sequence[str] = ARTWORK.shapes
 
     @classmethod
     def of(cls, desk: Desk, match: FileMatch, marked: list[Offer], passes: str) -> Self:
         script, step = match.script, match.preview() if desk.panel.preview else None
         run, is_open = step.run if step else match.run, desk.panel.peek or desk.panel.preview
         boxes: dict[str, dict[Seat, list[Box]]] = {name: {} for name in script.columns}
-        for topic, values in _written(script, run, is_open, with_working=step is not None).items():
+        written, noted = _written(script, run, is_open, is_settled=step is not None)
+        for topic, values in written.items():
             column = script.columns[topic[0]]
             for seat, value in values.items():
                 is_seen = is_open or column.seen_by == "room" or seat in run.revealed.get(topic, ())
                 word = script.worded(value, column.kind) if is_seen else None
                 box = Box(*_naming(script, topic), is_in=True, word=word)
-                if is_seen and column.kept and value in ARTWORK.shapes:
-                    box = Box(box.title, script.label(str(value)), str(value), True, "")
                 boxes[column.name].setdefault(seat, []).append(box)
         for offer in () if step else desk.offers:
             if isinstance(offer.entry, Cell):
@@ -87,7 +91,13 @@ class Grid(View, frozen=True):
         seats += match.form.turns or desk.show.in_seats(run.rows)
         changes: Mapping[Seat, int] = dict(step.changes.items()) if step else {}
         lines = [
-            Line(p, [own.get(p, []) for own in columns.values()], changes.get(p)) for p in seats
+            Line(
+                p,
+                faces(script, noted, p),
+                [own.get(p, []) for own in columns.values()],
+                changes.get(p),
+            )
+            for p in seats
         ]
         half = (len(lines) + 1) // 2 if lines[_TALL:] and not step else len(lines)
         empty = (b.id for line in lines for own in line.boxes for b in own if b.id and not b.is_in)
@@ -107,20 +117,21 @@ class Grid(View, frozen=True):
         return Control(key="i", page={"focus": f'[id="{self.id}"] input'}) if is_typed else None
 
 
-def _written(
-    script: Script, run: Run, is_open: bool, with_working: bool
-) -> dict[Topic, Mapping[Seat, object]]:
-    """This round's answers, and the players' own columns but for the score."""
-    own = {
-        topic: values
-        for topic, values in run.cells.items()
-        for column in [script.columns[topic[0]]]
-        if not (column.is_fixed or column.once or column.things or column == script.ending.score)
-        and (is_open or column.seen_by == "room")
-        and (with_working or column.kept)
-    }
-    written = {**run.answers, **own}.items()
-    return {topic: values for topic, values in written if topic not in run.form.asked}
+def _written(script: Script, run: Run, is_open: bool, is_settled: bool) -> tuple[Cells, Cells]:
+    """The columns of this round that are filled already, and those that go beside the names."""
+    written, noted = dict(run.answers), {}
+    for topic, values in run.cells.items():
+        column = script.columns[topic[0]]
+        if column.is_fixed or column.once or column.things or column == script.ending.score:
+            continue
+        if not (is_open or column.seen_by == "room") or topic in run.form.asked:
+            continue
+        if column.kept or column.kind == "truth":
+            noted[topic] = values
+            written.pop(topic, None)
+        elif is_settled:
+            written.setdefault(topic, values)
+    return written, noted
 
 
 def _naming(script: Script, topic: Topic) -> tuple[Phrase, Phrase | None, str | None]:
