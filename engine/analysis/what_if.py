@@ -57,12 +57,18 @@ def changeable_entries(
         if is_choice and isinstance(entry, Play) and entry.supposable and at < len(match.steps):
             latest.setdefault(at, {})[slot_of(entry)] = applied
     questions = {
-        str(at + 1): (match.steps[at].label, list(found.values())) for at, found in latest.items()
+        str(at + 1): (match.steps[at].label, standing)
+        for at, found in latest.items()
+        if (standing := [it for it in found.values() if not _is_taken_back(it.entry)])
     }
     rules: type = type(match.rules)
     if isinstance(entries[0].entry, Start) and fields_of(rules):
         questions["rules"] = say("House rules"), [entries[0]]
     return questions
+
+
+def _is_taken_back(entry: Entry) -> bool:
+    return isinstance(entry, Answer) and entry.is_empty
 
 
 def replayed(entries: Sequence[AppliedEntry], entry: Entry) -> Alternative:

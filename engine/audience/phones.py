@@ -112,6 +112,8 @@ def still_locked(cues: Cues, entry: Entry, before: Show, after: Show) -> Cues:
     opening = [offer for offer in _open(after) if not is_in_turn(offer.entry)]
     kinds = {_lock(after, offer) for offer in opening} - were_open
     players = {_own_lock(after, offer) for offer in opening} & were_shut
+    if before.moment == after.moment and after.contest and after.contest.has_turns:
+        players.clear()  # Their turn has come back.
     return replace(cues, locks=cues.locks | kinds | players)
 
 

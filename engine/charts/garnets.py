@@ -124,7 +124,8 @@ def flow(session: Session) -> Chart | None:
 
     for at, episode in enumerate(show.episodes):
         result, label = episode.result, say("Episode {number}", number=episode.number)
-        paid = sum(award.amount for award in result.awards if award.amount > 0)
+        winnings = (it for it in episode.match.payments if it.is_winnings)
+        paid = sum(it.amount for it in (*result.awards, *winnings) if it.amount > 0)
         values = figures(at, paid, cost=sum(result.garnets.values()) - paid)
         rows.append(BarRow(label, values, episode.match.title, {"episode": episode.number}))
     at = max(range(len(show.episodes)), key=lambda at: rows[at + 1].values[0])

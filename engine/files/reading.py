@@ -9,7 +9,7 @@ from ..base import limits
 from ..base.fields import tidy
 from ..base.words import Phrase, refuse, say
 from ..games.game import Game
-from ..games.gamefile import game_from
+from ..games.gamefile import checked_game
 from ..games.gamefile.work import metered
 from ..games.house_rules import NO_OVERRIDES, Overrides
 from ..log.identity import fingerprint
@@ -44,7 +44,7 @@ def bytes_of(path: Path) -> bytes:
 
 
 def read_game(path: Path) -> Game:
-    return game_from(game_text(bytes_of(path)))
+    return checked_game(game_text(bytes_of(path)))
 
 
 def game_text(data: bytes) -> str:

@@ -13,6 +13,7 @@ from ..base.fields import Text, fields_of
 from ..base.words import Phrase, PlayerId, Who, say
 from ..games import GAMES
 from ..games.contest.rounds import Settle, TurnOver
+from ..games.gamefile.entries import PLAYS
 from ..show.entries import ENTRIES, Join, Rename
 from ..show.purses import PURSE_ENTRIES
 from ..show.rulings import RULINGS
@@ -144,8 +145,16 @@ def record_type() -> Any:
 
 @cache
 def _registered(games: tuple[str, ...]) -> tuple[dict[str, type[Entry]], Any]:
-    of_games = {kind: None for key in games for kind in (GAMES[key].start, *GAMES[key].plays)}
-    of_the_show: list[Any] = [*of_games, TurnOver, Settle, *ENTRIES, *PURSE_ENTRIES, *RULINGS]
+    of_games = [kind for key in games for kind in (GAMES[key].start, *GAMES[key].plays)]
+    of_the_show: list[Any] = [
+        *of_games,
+        *PLAYS,
+        TurnOver,
+        Settle,
+        *ENTRIES,
+        *PURSE_ENTRIES,
+        *RULINGS,
+    ]
     correctable: Any = reduce(operator.or_, of_the_show)
     by_tag = {tag_of(kind): kind for kind in (*of_the_show, Correction, Undo, Redo, Late)}
     return by_tag, correctable | _given(Correction, correctable) | Undo | Redo | Late

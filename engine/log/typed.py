@@ -44,6 +44,9 @@ def read_entry(typed: Mapping[str, Any], show: Show) -> Entry:
     declared = kind.declared(values, show.contest)
     try:
         entry: Entry = msgspec.convert(_read_fields(declared, values), entry_type())
+    except Refusal as refusal:
+        whose = values.get("player") if kind.topic_in(values) else None
+        raise Refusal(*refusal.phrases, about=whose if isinstance(whose, str) else None) from None
     except msgspec.ValidationError as error:
         raise refuse("{entry} is incomplete: {cause}", entry=kind.title, cause=str(error)) from None
     return entry

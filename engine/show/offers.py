@@ -21,7 +21,7 @@ from .state import Show
 def offers(show: Show) -> Offers:
     """Gifts and rulings are not listed: the dealer may make them at any time."""
     found: Iterable[Offer] = _offers(show)
-    if show.seats and not show.duel:
+    if show.seats and not (show.duel or (show.contest and show.contest.has_turns)):
         found = sorted(found, key=lambda offer: show.seat(offer.player))
     return Offers(found, partial(complete, show))
 

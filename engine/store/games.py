@@ -5,7 +5,7 @@ from contextlib import suppress
 from ..base.words import Refusal, refuse
 from ..games import GAMES
 from ..games.game import Game
-from ..games.gamefile import game_from
+from ..games.gamefile import checked_game, game_from
 from .database import Database
 
 
@@ -29,7 +29,7 @@ class SavedGames:
 
     def save(self, source: str, replacing: str | None = None) -> Game:
         """Only the game with the key `replacing` is written over. Renamed, it goes to the bin."""
-        game = game_from(source)
+        game = checked_game(source)
         with self.db.writing():
             is_saved = self.sources().get(game.key, source) != source
             if game.key in GAMES or (is_saved and game.key != replacing):
@@ -51,10 +51,11 @@ class SavedGames:
         """The text of a game on the shelf or a saved one. Empty if there is none."""
         return GAMES[key].source if key in GAMES else self.sources().get(key, "")
 
-    def draft(self, name: str) -> str | None:
-        """What the editor holds and has not saved, faults and all."""
-        return self.db.setting(f"draft {name}")
+    def drafts(self) -> dict[str, str]:
+        """By the editor's name for each, the text that has not been saved, faults and all."""
+        found = self.db.select("settings", "name LIKE 'draft %' AND value != ''")
+        return {name.removeprefix("draft "): text for name, text in found}
 
     def keep_draft(self, name: str, text: str | None) -> None:
-        if (text or None) != self.draft(name):
+        if (text or None) != self.drafts().get(name):
             self.db.set(f"draft {name}", text)

@@ -1,9 +1,10 @@
 """Whom an entry for whoever is next goes to: the player who has the mark on the desk."""
 
+from collections.abc import Callable, Container
 from datetime import UTC, datetime, timedelta
 
 from engine.base.entry import Entry, Topic, slot_of
-from engine.base.words import Who, refuse
+from engine.base.words import PlayerId, Who, refuse
 from engine.games.contest.entries import is_in_turn
 from engine.log.records import kinds
 from engine.log.session import Session, now
@@ -20,14 +21,27 @@ _AIMING = timedelta(seconds=2.5)
 _WHOSE = "player", "thing"
 
 
-def for_next_player(session: Session, panel: Panel, typed: Json) -> Json:
+def for_next_player(
+    session: Session, panel: Panel, typed: Json, connected: Callable[[], Container[PlayerId]]
+) -> Json:
     kind = kinds().get(str(typed.get("type")))
     if kind is None or typed.get("player") != NEXT:
         return typed
-    if not panel.insists:
+    if not panel.insisted:
         _require_steady_mark(session, panel, kind, kind.topic_in(typed))
-    if (marked := panel.marked(offers(session.show).of(kind, kind.topic_in(typed)))) is None:
+    own = offers(session.show).of(kind, kind.topic_in(typed))
+    if (marked := panel.marked(own)) is None:
         return typed
+    players = [offer.player for offer in own]
+    has_wrapped = (
+        panel.pointed in players[own.index(marked) :][1:] and marked.player != panel.pointed
+    )
+    if has_wrapped and not panel.insists_on(marked) and marked.player in connected():
+        raise refuse(
+            "Not recorded: the mark has come round to {who}, who has a phone. To answer for them, "
+            "tap them first.",
+            who=Who(marked.player or ""),
+        )
     return typed | {name: it for name, it in as_typed(marked.entry).items() if name in _WHOSE}
 
 

@@ -1,6 +1,7 @@
 """The dealer's screen."""
 
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -114,8 +115,9 @@ class DeskScreen(Screen):
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         panel = self.opened.panel
-        blind = typed.get("player") == NEXT and not panel.insists
-        entry = read_entry(for_next_player(session, panel, typed), session.show)
+        blind = typed.get("player") == NEXT and not panel.insisted
+        typed = for_next_player(session, panel, typed, partial(self._connected, session.info.id))
+        entry = read_entry(typed, session.show)
         if not _is_about_the_log(entry):
             self._take_back_what_came_late(tap, entry)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
@@ -154,7 +156,7 @@ class DeskScreen(Screen):
             self.store.record(tap.session, entry, tap.id, tap.seen)
         else:
             self.store.once(tap.id, lambda: None)
-        panel.insists = False
+        panel.insisted = None
         panel.may_have_shifted &= not (isinstance(entry, Play) and entry.decisive)
 
     def _draft(self) -> DraftDrawer:
@@ -204,14 +206,16 @@ class DeskScreen(Screen):
             return self.page(view, view.names)
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.info.id, self.hosting.locked
-        connected = frozenset(PhoneKeys(self.store.db, id).in_use() if phones else ())
         saved = Library(self.store).saved_setups, SavedGames(self.store.db).games
-        desk = Desk(session, self.opened, phones, self.store.cues(id), connected, *saved)
+        desk = Desk(session, self.opened, phones, self.store.cues(id), self._connected(id), *saved)
         self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False
         names = self._names(session)
         return self.page(frame(desk, self.hosting, self.voice.knowing(names)), names)
+
+    def _connected(self, id: str) -> frozenset[PlayerId]:
+        return frozenset(PhoneKeys(self.store.db, id).in_use() if self.hosting.locked else ())
 
     def _names(self, session: Session) -> dict[PlayerId, str]:
         """The cast, and then those whom only the history or a draft knows."""

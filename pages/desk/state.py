@@ -208,21 +208,22 @@ class Panel(Struct):
     preview: bool = False
     #: The duellist who is about to be confirmed as the winner.
     winner: PlayerId | None = None
-    #: The search for whoever is next begins at this player. While the dealer `insists`, which is
-    #: until the next entry, it is that player even if they have answered.
+    #: The search for whoever is next begins at this player.
     pointed: PlayerId | None = None
-    topic: Topic = ()
-    insists: bool = False
+    #: Until the next entry, the mark is on this player and topic, even if they have answered.
+    insisted: tuple[PlayerId | None, Topic] | None = None
     #: A key for whoever is next was refused or left over, so the others may be one player off.
     may_have_shifted: bool = False
+
+    def insists_on(self, offer: Offer) -> bool:
+        return self.insisted == (offer.player, offer.entry.topic)
 
     def marked(self, offers: Sequence[Offer]) -> Offer | None:
         """Which of the offers of one kind an entry for whoever is next goes to."""
         players = [offer.player for offer in offers]
         at = players.index(self.pointed) if self.pointed in players else 0
-        for offer in offers if self.insists else ():
-            if (offer.player, offer.entry.topic) == (self.pointed, self.topic):
-                return offer
+        for offer in filter(self.insists_on, offers):
+            return offer
         return next((offer for offer in (*offers[at:], *offers[:at]) if offer.due), None)
 
 

@@ -7,7 +7,7 @@ from engine.base import limits
 from engine.base.voice import Voice
 from engine.base.words import Refusal
 from engine.games.game import Game
-from engine.games.gamefile import game_from
+from engine.games.gamefile import checked_game
 from engine.store.games import SavedGames
 
 from ..review import address
@@ -15,10 +15,6 @@ from ..review.widgets import bullets, hint, refusals, write
 from . import trying
 
 _HEIGHT = 620
-
-
-def text_key(name: str) -> str:
-    return f"text-{name}"
 
 
 def download(key: str, voice: Voice) -> Markup:
@@ -29,9 +25,9 @@ def download(key: str, voice: Voice) -> Markup:
 
 
 def render(saved: SavedGames, name: str, opening: str, voice: Voice) -> None:
-    """`name` is a saved game's key, or with `+` before it, names a new game."""
-    _, key = voice.text, text_key(name)
-    st.session_state.setdefault(key, saved.draft(name) or opening)
+    """`name` is a saved game's key, or a new game's, which has a `+` in it."""
+    _, key = voice.text, f"text-{name}"
+    st.session_state.setdefault(key, saved.drafts().get(name) or opening)
     text = st.session_state[key]
     # A draft is kept in the store, so that a reload loses nothing.
     saved.keep_draft(name, None if text == opening else text[: 2 * limits.GAME_LENGTH])
@@ -46,7 +42,7 @@ def render(saved: SavedGames, name: str, opening: str, voice: Voice) -> None:
         game = _checked(text, voice)
         with refusals(voice):
             if is_saving and game:
-                saved.save(text, replacing=None if name.startswith("+") else name)
+                saved.save(text, replacing=None if "+" in name else name)
                 saved.keep_draft(name, None)
                 address.go("edit", game.key)
                 st.rerun()
@@ -61,19 +57,20 @@ def render(saved: SavedGames, name: str, opening: str, voice: Voice) -> None:
             )
         else:
             hint(voice, _("Not saved yet."))
+        hint(voice, _("The manual has the language, in “Writing a game” and “Game files”."))
     if game:
         trying.render(game, voice)
 
 
 def _discard(saved: SavedGames, name: str, opening: str) -> None:
     saved.keep_draft(name, None)
-    st.session_state[text_key(name)] = opening
+    st.session_state[f"text-{name}"] = opening
 
 
 def _checked(text: str, voice: Voice) -> Game | None:
     """The text area has no line numbers, so each fault is shown with its line."""
     try:
-        game = game_from(text)
+        game = checked_game(text)
     except Refusal as refusal:
         lines = text.split("\n")
         for fault in refusal.phrases:

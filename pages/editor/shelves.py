@@ -1,5 +1,7 @@
 """The list of games. Each leads to the editor."""
 
+import re
+import secrets
 from pathlib import Path
 
 import streamlit as st
@@ -18,8 +20,6 @@ from ..review import address
 from ..review.widgets import hint, open_page, pressed, refusals, write
 from . import editing
 
-#: What the address calls the drafts that are no game's yet. No key begins with `+`.
-_NEW, _UPLOADED = "+new", "+uploaded"
 _STARTER = Path(__file__).parent / "starter.toml"
 
 
@@ -33,11 +33,15 @@ def render() -> None:
             _render_list(saved, voice)
 
 
+def _new(copied: str = "") -> str:
+    """A name of its own for each new game, so that no draft takes another's place."""
+    return f"{copied}+{secrets.token_hex(4)}"
+
+
 def _opening(saved: SavedGames, name: str) -> str | None:
     """The text that the editor begins with."""
-    if name in (_NEW, _UPLOADED):
-        return _STARTER.read_text("utf-8")
-    return saved.source(name.removeprefix("+")) or None
+    key, is_new, _ = name.partition("+")
+    return saved.source(key) or (_STARTER.read_text("utf-8") if is_new else None)
 
 
 def _render_list(saved: SavedGames, voice: Voice) -> None:
@@ -46,21 +50,22 @@ def _render_list(saved: SavedGames, voice: Voice) -> None:
     hint(voice, _("A game file is a page of text. The desk referees it like any other match."))
     write(voice, _("Your own"), tag="h2")
     for game in saved.games():
-        with _row(game, saved, voice, {say("Edit"): game.key, say("Copy"): f"+{game.key}"}):
+        with _row(game, saved, voice, {say("Edit"): game.key, say("Copy"): _new(game.key)}):
             if pressed(_("Delete"), game.key):
                 saved.bin(game.key)
                 st.rerun()
+    for name, text in saved.drafts().items():
+        if "+" in name:
+            _render_draft(name, text, saved, voice)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(_("Write a new game"), type="primary", on_click=address.go, args=("edit", _NEW))
-        if saved.draft(_UPLOADED):
-            st.button(
-                _("Go on with the uploaded file"), on_click=address.go, args=("edit", _UPLOADED)
-            )
+        st.button(
+            _("Write a new game"), type="primary", on_click=lambda: address.go("edit", _new())
+        )
         with st.container():
             _upload(saved, voice)
     write(voice, _("The shelf"), tag="h2")
     for game in (game for game in GAMES.values() if game.source):
-        _row(game, saved, voice, {say("Read or copy"): f"+{game.key}"})
+        _row(game, saved, voice, {say("Read or copy"): _new(game.key)})
     if binned := saved.games(binned=True):
         write(voice, _("Bin"), tag="h2")
     for game in binned:
@@ -70,9 +75,19 @@ def _render_list(saved: SavedGames, voice: Voice) -> None:
                 st.rerun()
 
 
+def _render_draft(name: str, text: str, saved: SavedGames, voice: Voice) -> None:
+    called = re.search(r'name[.\w ]*= *"(.{1,60}?)"', text)
+    with st.container(horizontal=True, border=True, vertical_alignment="center"):
+        write(voice, voice.text("Not saved yet."), lead=called[1] if called else "…")
+        st.button(voice.text("Edit"), key=name, on_click=address.go, args=("edit", name))
+        if pressed(voice.text("Discard changes"), name):
+            saved.keep_draft(name, None)
+            st.rerun()
+
+
 def _row(game: Game, saved: SavedGames, voice: Voice, edits: dict[Value, str]) -> DeltaGenerator:
     seats = voice.text("{low} to {high} players", low=game.seats[0], high=game.seats[-1])
-    if saved.draft(game.key):
+    if game.key in saved.drafts():
         seats += " · " + voice.text("It has changes that are not saved.")
     link = Markup('<a href="{}">{}</a>')
     links = [
@@ -95,7 +110,6 @@ def _upload(saved: SavedGames, voice: Voice) -> None:
     upload = st.file_uploader(voice.text("Upload a game file"), label_visibility="collapsed")
     with refusals(voice):
         if upload:
-            saved.keep_draft(_UPLOADED, game_text(upload.getvalue()))
-            st.session_state.pop(editing.text_key(_UPLOADED), None)
-            address.go("edit", _UPLOADED)
+            saved.keep_draft(name := _new(), game_text(upload.getvalue()))
+            address.go("edit", name)
             st.rerun()

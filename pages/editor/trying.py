@@ -69,7 +69,9 @@ def _render_step(step: FileRound, voice: Voice) -> None:
     write(voice, step.label, tag="h3")
     headers: list[Value] = [say("Player"), *(" ".join(topic) for topic in own)]
     st.dataframe(tables.table(voice, headers, rows), hide_index=True, height="content")
-    write(voice, *step.explain(), lead=say("The room is told:"))
+    if told := step.explain():
+        write(voice, *told, lead=say("The room is told:"))
+    bullets(voice, step.whispers())
     with st.expander(voice.text("The formulas, with the numbers put in")):
         bullets(voice, step.secrets())
 

@@ -122,7 +122,7 @@ def answers(
         if desk.panel.peek and seat and (holdings := contest.own(seat).holdings):
             remark = next(iter(holdings.values()))
         is_fixed = desk.panel.preview or all(question.blank.in_turn for question in tapped)
-        is_pointed = desk.panel.insists and desk.panel.pointed == seat
+        is_pointed = desk.panel.insisted == (seat, ())
         point_at = None if is_fixed else Control(act=PointAt(seat), pressed=is_pointed)
         return Answerer(seat, point_at, marks, remark)
 

@@ -55,7 +55,7 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
         _asides(_("Afterwards"), stop.afterwards, voice)
         if stop.point.step and (secrets := stop.point.step.secrets()):
             write(voice, _("Secret at the time"), tag="h3")
-            write(voice, *secrets)
+            bullets(voice, secrets)
     if not playing:
         return
     if scenes[part:]:

@@ -138,5 +138,7 @@ def test_a_game_is_written_tried_saved_and_passed_on(server, visit, tmp_path):
     settle_down(page)
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".refusal")).to_contain_text("Give this one another name")
+    page.get_by_role("button", name="All games").click()
+    expect(main(page)).to_contain_text("<b>Mine</b> Not saved yet.")
     with server.store() as store:
         assert list(SavedGames(store.db).sources().values()) == [mine]

@@ -8,7 +8,7 @@ from engine.base.voice import Voice
 from engine.base.words import Refusal
 from engine.games import GAMES
 from engine.games.contest.rounds import Settle
-from engine.games.gamefile import game_from
+from engine.games.gamefile import checked_game
 from engine.games.gamefile.entries import GoOn, StartFile
 from pages.editor import page
 from tests.table import cast, play
@@ -70,7 +70,7 @@ def told(session, language="en"):
 
 def faults(source):
     with pytest.raises(Refusal) as refused:
-        game_from(source)
+        checked_game(source)
     return Voice().refusal(refused.value)
 
 

@@ -9,7 +9,7 @@ import pytest
 from engine.base import limits
 from engine.base.voice import Voice
 from engine.base.words import Refusal
-from engine.games.gamefile import SHELF, formulas, game_from, teaching
+from engine.games.gamefile import SHELF, checked_game, formulas, game_from, teaching
 from engine.games.gamefile.entries import ByHand
 from engine.games.gamefile.reading import read_script
 from engine.games.gamefile.trial import played_by_lot
@@ -83,6 +83,8 @@ def exercise(source, seed):
     except Refusal as refusal:
         assert all(re.match(r"\d+번째 줄: ", fault) for fault in voice.refusal(refusal)), source
         return False
+    with suppress(Refusal):
+        checked_game(source)
     players = list("ABCDEFGHIJKLM"[: Random(seed).choice(played.seats)])
     match = played_by_lot(read_script(source), players, rounds=2, seed=seed)
     if match.failure:

@@ -12,8 +12,9 @@ from engine.base.voice import Voice
 from engine.base.words import Refusal, Who
 from engine.files.exports import export
 from engine.files.reading import game_text
-from engine.games.gamefile import game_from
+from engine.games.gamefile import SHELF, checked_game, game_from
 from engine.games.gamefile.entries import ByHand, StartFile
+from engine.games.gamefile.reading import read_script
 from engine.log.records import Change, Correction, Substitute, Undo
 from engine.show.entries import Join
 from engine.show.offers import offers
@@ -91,6 +92,18 @@ def test_a_formula_is_filled_down(formula, values):
         ("tell = “Hello”", "Curly quotes"),
         ('tell = "{points"', "has no partner"),
         ('tell.fr = "Bonjour"', "Here it can be: en, ko"),
+        ('top = "max(points)"\nset.points = "top"', "write set.top"),
+        ("set.points = TRUE", "write true and false"),
+        ('set.points = "yes"', "write true and false"),
+        ('set.points = "round(points / 2)"', "nearest(a, b)"),
+        ('set.points = "AND(points, seat)"', "in small letters"),
+        ('set.points = "sum(points where seat)"', "sum(points, where = team == 1)"),
+        ('ask.vote = { one_of = "points > 0" }', "write who(points > 0)"),
+        ('set.points = "count(seat == seat)"', "write my.seat"),
+        ('set.points = "points + 5 if seat else 0"', "Bracket the choice"),
+        ('set.points = "max(points, seat > 1)"', "max(points, where = …)"),
+        ('set.points = "seat * (3 / 2)"', "“3 / 2” is rounded down to 1"),
+        ('set.Points = "seat"', "“Points” is filled and never used. Is it “points”?"),
         ('budget = "5"', "belongs in a step that asks something"),
         ('for_each = "fruit"', "“fruit” is unknown."),
         (f'tell = "Go"\n{BID}', "stands above a question"),
@@ -123,6 +136,10 @@ def test_all_faults_are_told_at_once_and_none_causes_another():
         ("rounds = 5", "rounds = { default = 5, to = 4 }", "line 9: rounds 5 is above the limit"),
         ("round == rounds", "points > 3", "line 24: “points > 3” differs by player"),
         ('rank_by = "points"', 'rank_by = "side"', "line 25: To rank by “side”"),
+        ("round == rounds", "rounds", "line 24: Write a test that play comes to meet"),
+        ("round == rounds", "round == 5", "line 24: Nothing uses the house rule “rounds”"),
+        ("[3, 13]", "3-13", "line 2: Give the fewest and the most players"),
+        ("[[round]]\nreveal", "[round]\nreveal", "line 17: Begin each step with [[round]]"),
         ("prize", "when", "line 26: This is given twice"),
         ("[end]", '[words]\ncolor = "x"\n[end]', "line 24: “color” is unknown. Is it “colour”?"),
     ],
@@ -193,7 +210,7 @@ def test_a_sentence_is_text_whatever_it_holds():
     words = '[words]\nSettled = "{0.__class__} %s"'
     source = game('ask.it = { one_of = ["Settled"] }\ntell = "Round {it}"', end=words)
     session = close(fill(begun(source, "AB"), "it", "Settled", "Settled"))
-    assert told(session, "ko") == "Round {0.__class__} %s Round {0.__class__} %s"
+    assert told(session, "ko") == "Round {0.__class__} %s"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
@@ -211,19 +228,41 @@ def test_the_examples_of_the_manual_have_no_faults():
     )
     assert game_from(tutorial[0]).key == "lowest-unique"
     assert changes(close(fill(begun(tutorial[-1]), "number", 1, 1, 3, 4, 7))) == [0, 0, 3, 0, 0]
-    fixed, columns, *rest = reference
+    fixed, columns, *rest = reference[:4]
     source = f'name = "x"\nplayers = 3\n{fixed}{columns}money = 50\n{"".join(rest)}'
     assert game_from(f'{source}[end]\nwhen = "round == rounds"\nrank_by = "points"').key == "x"
 
 
+def test_a_likely_slip_stops_a_new_file_and_never_a_stored_match():
+    source = game(VOTE + 'set.points = "count(vote == player)"')
+    assert faults(source) == ["line 9: Here “player” is the row being looked at. Write my.player."]
+    assert match_of(begun(source)).round == 1
+    assert [checked_game(it.source) for it in SHELF] == list(SHELF)
+
+
 # Steps
+
+
+def test_the_stage_leaves_out_only_a_sentence_that_its_cards_say():
+    step = 'for_each = "lot"\nset.top = "max(seat)"\nreveal = ["top"]\ntell = "{lot}: %s"'
+
+    def on_the_stage(said):
+        session = close(begun(game(step % said, top='[things]\nlot = ["clock"]'), "AB"))
+        return [not it.is_aside for it in match_of(session).public().told]
+
+    assert (on_the_stage("{top}"), on_the_stage("{who(seat == top)}")) == ([False], [True])
+
+
+def test_winners_can_be_given_as_players():
+    session = close(begun(game(BID, end='winners = "who(seat > 1)"', when="true"), "ABC"))
+    assert (session.show.result.winners, session.show.result.candidates) == (("B", "C"), ("A",))
 
 
 def test_a_step_is_carried_out_in_the_order_written():
     source = game(
         'set.a = "1"\ntell = "{a} {points}"\nset.points = "5"\nheadline = "{sum(points)}"'
     )
-    assert told(close(begun(source, "AB"))) == "1 0 1 0 10"
+    assert told(close(begun(source, "AB"))) == "1 0 10"
 
 
 def test_only_a_column_with_a_start_outlasts_its_round():
@@ -278,8 +317,7 @@ def test_teams_and_guests_are_as_in_other_matches():
 
 def test_a_match_keeps_the_file_that_it_began_with():
     session = close(fill(begun(STARTER, "ABC"), "colour", "Red", "Blue", "Blue"))
-    game_from(STARTER.replace("(1 if", "(9 if"))
-    game_from.cache_clear()
+    read_script.cache_clear()
     assert read(export(session, ".json").data).session.show.result.scores["A"] == 1
 
 

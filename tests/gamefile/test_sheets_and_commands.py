@@ -88,7 +88,7 @@ def test_garnets_are_all_that_the_match_paid_less_all_that_it_cost():
         (MENU.replace("Today's Menu", "Odd One Out"), "save its file on the Games page"),
         (THIEF + "2,Ann,mafia,mafia,\n", "round 2 comes after the end of the match"),
         (THIEF.replace("rounds=1", "round=1"), "Garnet Thief has no house rule “round”"),
-        (LANDS.replace("7,0,2", "7,0,"), r"tickets \(abundance\) 7 is above the limit of 6"),
+        (LANDS.replace("7,0,2", "7,0,"), r"tickets \(abundance\) 7 is more than the 6 left"),
     ],
 )
 def test_what_is_impossible_is_refused_with_its_place(text, problem):

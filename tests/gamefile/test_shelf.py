@@ -10,6 +10,7 @@ from engine.audience.cues import Cues
 from engine.audience.phones import phone_offers
 from engine.base.voice import Voice
 from engine.base.words import Refusal
+from engine.charts import show_charts
 from engine.games import GAMES
 from engine.games.gamefile import SHELF
 from engine.games.gamefile.entries import DrawLots
@@ -30,7 +31,7 @@ from tests.gamefile.playing import (
     stalls,
     told,
 )
-from tests.table import cast, chat, play, recap
+from tests.table import bars, cast, chat, play, recap
 
 ELEVEN, THIRTEEN = "ABCDEFGHIJK", "ABCDEFGHIJKLM"
 
@@ -136,6 +137,7 @@ def test_a_liar_who_got_nothing_pays_if_they_can():
     steal(session, ["mafia", "police", "police", "police"], ["police", "police", "mafia", "mafia"])
     assert (changes(session), held(session)) == ([4, 0, -1, 0], [5, 1, 1, 0])
     assert told(session).endswith("Fined for an empty-handed lie: C and D.")
+    assert bars(session, show_charts(session)["flow"])["Episode 1"][:2] == [4, -1]
 
 
 def test_the_score_is_the_garnets_held_and_a_private_gift_counts_only_at_the_end():
@@ -185,7 +187,7 @@ def test_a_shared_sum_is_passed_over(invest, badges):
 
 
 @pytest.mark.parametrize(
-    ("donate", "reason"), [(51_000, "above the limit of 50000"), (1500, "not in steps of 1000")]
+    ("donate", "reason"), [(51_000, "more than the 50000 left"), (1500, "not in steps of 1000")]
 )
 def test_both_sums_come_from_one_purse(donate, reason):
     session = fill(begun("investment-and-donation", "ABC"), "invest", 100_000)
@@ -235,7 +237,7 @@ def test_the_loaves_follow_the_table(players, loaves):
 
 def test_tickets_are_bought_with_the_garnets_that_one_has():
     session = fill(begun("abundance-and-famine", garnets=2), "spent abundance", 6)
-    with pytest.raises(Refusal, match="above the limit of 1"):
+    with pytest.raises(Refusal, match="more than the 1 left"):
         fill(session, "spent famine", 2)
     with pytest.raises(Refusal, match="A needs those garnets"):
         session.record(Gift("A", "B", 2))
@@ -308,6 +310,16 @@ def test_the_room_learns_neither_who_earned_a_share_nor_who_hid_a_fruit():
     assert seen_by_others(twins[0], "A", "C") == seen_by_others(twins[1], "A", "C")
     own = player_view(twins[0], Cues(standings=False), "A")
     assert "9000" not in repr(own.own) and own.score is None
+
+
+def test_the_recap_of_a_finished_match_has_the_totals_and_not_who_earned_when():
+    twins = [stalls(begun("fruit-stand", rounds=2), *HANDS) for _ in range(2)]
+    twins[1].info = twins[0].info
+    for twin, (first, second) in zip(twins, ("AC", "CA"), strict=True):
+        close(close(priced(twin, **{first: {"apple": 1000}})))
+        close(priced(twin, **{second: {"apple": 1000}}))
+    assert seen_by_others(twins[0], "A", "C") == seen_by_others(twins[1], "A", "C")
+    assert "14000" in recap(twins[0])
 
 
 def test_a_level_table_plays_one_more_round_once():

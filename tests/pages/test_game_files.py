@@ -4,7 +4,9 @@ import pytest
 
 from engine.base.words import Refusal
 from engine.games.gamefile.entries import OpenCell
+from engine.log.records import Undo
 from engine.log.typed import as_typed
+from engine.show.entries import Reseat
 from engine.store.games import SavedGames
 from pages.desk.actions.corrections import BeginEdit, DraftEntry
 from pages.desk.actions.setup import ChooseGame, SitOut
@@ -22,7 +24,7 @@ from tests.gamefile.playing import (
 )
 from tests.gamefile.test_shelf import HANDS
 from tests.screens import desk, phone, put_live
-from tests.table import cast
+from tests.table import cast, play
 
 
 def tap(tab, column, value):
@@ -117,3 +119,31 @@ def test_a_settled_answer_is_changed_and_a_forgotten_one_inserted(store):
     tab.do(**tab.control("correction"))
     assert changes(store.live()) == [10_000, 5000, 10_000, 5000, 8000]
     assert match_of(store.live()).steps[0].run.answers["hide",] == {"A": "apple"}
+
+
+def test_slips_go_on_past_a_phone_that_is_still_thinking(store):
+    put_live(
+        store,
+        play(begun("garnet-thief", "ABCD"), Reseat(tuple(zip("DCBA", range(1, 5), strict=True)))),
+    )
+    tab, _ = desk(store), phone(store, "A")
+    tab.do(act=PointAt("B", ("role",)))
+    for word in "mafia", "cartel", "police":
+        assert tap(tab, "role", word) == tap(tab, "claim", word) == [""]
+    assert "come round to A, who has a phone" in tap(tab, "role", "beggar")[0]
+    given = {"B": "mafia", "C": "cartel", "D": "police"}
+    assert match_of(store.live()).form.cells == {("role",): given, ("claim",): given}
+
+
+def test_an_optional_answer_leaves_the_other_marks_where_they_are(store):
+    put_live(store, stalls(begun("fruit-stand"), *HANDS))
+    tab = desk(store)
+    tab.do(**[it for it in tab.controls() if it.get("act", {}).get("topic") == ["hide"]][-1])
+    assert tap(tab, "hide", "apple") == tap(tab, "price", 1000) == [""]
+    assert match_of(store.live()).form.cells["price", "apple"] == {"A": 1000}
+
+
+def test_undoing_an_answer_gives_the_turn_back_to_its_phone(store):
+    put_live(store, fill(fill(begun("garnet-thief", "ABCD"), "role", "mafia"), "claim", "police"))
+    desk(store).do(Undo())
+    assert tap(phone(store, "A"), "claim", "beggar") == [""]

@@ -117,6 +117,11 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         return len(self.steps) + (not self.finished)
 
     @property
+    def has_turns(self) -> bool:
+        """Whether phones now answer in turn. The offers then come in that order."""
+        return False
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome.by_rank(self)
 

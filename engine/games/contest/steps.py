@@ -21,6 +21,8 @@ class Payment(Struct, frozen=True):
     is_award: bool = True
     #: The room's ledger leaves it out, as it does a private gift.
     private: bool = False
+    #: It is no prize of the ending, but was won in a round.
+    is_winnings: bool = False
 
 
 def awards_label(amounts: Iterable[int]) -> Phrase:

@@ -7,11 +7,13 @@ from ..contest.entries import Play
 from ..contest.teaching import Teaching
 from ..game import Game
 from . import teaching
-from .entries import ByHand, DealerCell, DrawLots, GoOn, OpenCell, SealedCell, StartFile
+from .entries import ByHand, DrawLots, GoOn, StartFile
+from .form import kind_of
 from .match import FileMatch, usual_rules
 from .reading import read_script
 from .script import Asking, Script
 from .sheet import layout_of
+from .slips import require_no_slips
 
 #: In the order that the desk offers them.
 _SHELF = (
@@ -23,9 +25,13 @@ _SHELF = (
 )
 
 
-@lru_cache(maxsize=64)
 def game_from(source: str) -> Game:
     """Raises a Refusal with every fault of the file."""
+    return next((game for game in SHELF if game.source == source), None) or _made(source)
+
+
+@lru_cache(maxsize=64)
+def _made(source: str) -> Game:
     script = read_script(source)
     return Game(
         key=script.key,
@@ -45,12 +51,16 @@ def game_from(source: str) -> Game:
     )
 
 
+def checked_game(source: str) -> Game:
+    """For a file that is new to the desk: it must be free of likely slips too."""
+    require_no_slips(read_script(source))
+    return game_from(source)
+
+
 def _plays(script: Script) -> tuple[type[Play], ...]:
     fields = script.fields.values()
     used: dict[type[Play], bool] = {
-        SealedCell: any(it.by == "player" and not it.is_open for it in fields),
-        OpenCell: any(it.is_open for it in fields),
-        DealerCell: any(it.by != "player" for it in fields),
+        **dict.fromkeys(map(kind_of, fields), True),
         DrawLots: any(it.by == "lot" for it in fields),
         GoOn: sum(isinstance(step, Asking) for step in script.steps) > 1,
         ByHand: True,
@@ -59,6 +69,5 @@ def _plays(script: Script) -> tuple[type[Play], ...]:
 
 
 SHELF = tuple(
-    game_from((Path(__file__).parent / "shelf" / f"{key}.toml").read_text("utf-8"))
-    for key in _SHELF
+    _made((Path(__file__).parent / "shelf" / f"{key}.toml").read_text("utf-8")) for key in _SHELF
 )

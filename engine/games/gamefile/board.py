@@ -47,6 +47,8 @@ class Group(Struct, frozen=True):
     figures: Sequence[Face] = ()
     #: Its figures have been kept from the room.
     is_covered: bool = False
+    #: What makes these players its members.
+    caption: Phrase | None = None
 
 
 class FileBoard(Board, frozen=True, kw_only=True):
@@ -106,7 +108,7 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
         _seen(script, run),
         step.changes if script.ending.score.seen_by == "room" else {},
     )
-    news = (it for it in _single(run.revealed) if it in seen and not _is_dealt(script, it))
+    news = (it for it in _single(run.revealed) if it in seen and not script.is_dealt_openly(it[0]))
     shown = {topic: seen[topic] for topic in news}
     groups, gathered_by = list(_things(script, run, seen)), set[Topic]()
     for topic, values in shown.items():
@@ -135,12 +137,6 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
     )
 
 
-def _is_dealt(script: Script, topic: Topic) -> bool:
-    """And in the open, so that the room has long known it."""
-    field = script.fields.get(topic[0])
-    return field is not None and field.by == "lot" and field.column.seen_by == "room"
-
-
 def _things(script: Script, run: Run, seen: Cells) -> Iterator[Group]:
     shown = {topic[0] for topic in seen if topic[1:]} | script.revealed
     columns = [it for it in script.columns.values() if it.things and it.name in shown]
@@ -159,7 +155,19 @@ def _things(script: Script, run: Run, seen: Cells) -> Iterator[Group]:
             ]
             figures = faces(script, own, None)
             is_covered = not figures and any(it.once and it.things == name for it in columns)
-            yield Group(script.label(thing or ""), thing, members, figures, is_covered)
+            captions = [
+                script.label(it.name)
+                for it in columns
+                if it.things == name and it.kind == "truth" and not it.once
+            ]
+            yield Group(
+                script.label(thing or ""),
+                thing,
+                members,
+                figures,
+                is_covered,
+                next(iter(captions), None),
+            )
 
 
 def _gathered(script: Script, topic: Topic, values: dict[PlayerId, Any]) -> Iterator[Group]:
@@ -225,10 +233,13 @@ def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Ow
                 holdings[label] = script.worded(values[player], column.kind)
     if script.ending.score.seen_by == "room":
         holdings.pop(script.score_name, None)
+    settled = (it for it in (last.told if last else ()) if not it.is_aside)
     topics = {*run.form.asked, *(answer.topic for answer in answers)}
     return Own(
         answers,
         holdings,
-        told=[it.text for it in (*(last.told if last else ()), *run.told) if it.to == player],
-        fields={topic: field for topic in topics if (field := declaration(script, topic))},
+        told=[it.text for it in (*settled, *run.told) if it.to == player],
+        fields={
+            topic: field for topic in topics if (field := declaration(script, topic, run.cells))
+        },
     )

@@ -9,6 +9,7 @@ from ...base.entry import Topic
 from ...base.fields import Choice, Field, Number, OnePlayer, fold
 from ...base.words import Value, Who, quoted, say
 from .script import Script
+from .table import Cells
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Somebody(OnePlayer):
         return value or "–"
 
 
-def declaration(script: Script, topic: Topic) -> Field | None:
+def declaration(script: Script, topic: Topic, cells: Cells) -> Field | None:
     if not topic or topic[0] not in script.fields:
         return None
     label, kind = script.title(topic), script.columns[topic[0]].kind
@@ -50,6 +51,6 @@ def declaration(script: Script, topic: Topic) -> Field | None:
         return Somebody(label, blank=say("nobody"))
     if kind != "word":
         return Number(label, -limits.AMOUNT, optional=True)
-    words = script.choices[topic[0]]
+    words = script.choices_in(topic[0], cells)
     spellings = {spelling: word for word in words for spelling in script.spellings(word)}
     return Word(label, {word: script.label(word) for word in words}, spellings)

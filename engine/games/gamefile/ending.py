@@ -1,6 +1,6 @@
 """Who wins a match, who is at risk, and the prizes."""
 
-from ...base.words import PlayerId, say
+from ...base.words import PlayerId, Who, say
 from ..contest.protocol import Contest, Outcome
 from ..contest.ranking import excluding, flat, one_tier
 from ..contest.steps import Payment
@@ -18,6 +18,11 @@ def decided(ending: Ending, match: Contest, run: Run) -> tuple[Outcome, list[Pay
 
     def those(formula: Formula, among: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
         holds = formula.down(Place(run.cells, among), among)
+        if formula.kind in ("player", "players"):
+            named = {
+                it for own in holds.values() for it in (own if isinstance(own, tuple) else [own])
+            }
+            return tuple(player for player in among if Who(player) in named)
         return tuple(player for player in among if holds[player])
 
     winners, candidates = flat(outcome.winners), flat(outcome.candidates)

@@ -92,8 +92,12 @@ class Cell(Answer, frozen=True):
 
     @classmethod
     def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
-        field = contest and contest.field_of(cls.topic_in(given), str(given.get("player")))
-        return {**fields_of(cls), "given": field} if field else fields_of(cls)
+        topic = cls.topic_in(given)
+        field = contest and contest.field_of(topic, str(given.get("player")))
+        if not field:
+            return fields_of(cls)
+        is_own = not contest.script.columns[topic[0]].once
+        return {"player": OnePlayer(say("player")), "given": field} if is_own else {"given": field}
 
     @classmethod
     def topic_in(cls, typed: Mapping[str, Any]) -> Topic:
@@ -126,7 +130,13 @@ class DealerCell(Cell, frozen=True, tag="file.entered"):
     """What the dealer saw drawn, or was asked."""
 
     title = say("Entered by the dealer")
-    personal = False
+    personal = supposable = False
+
+
+class PublicCell(DealerCell, frozen=True, tag="file.entered_openly"):
+    """The same, for a column that the room sees."""
+
+    sealed = turns_over = False
 
 
 class DrawLots(Play, frozen=True, tag="file.lots"):
@@ -162,3 +172,7 @@ class ByHand(Play, frozen=True, tag="file.by_hand"):
     on_a_sheet = False
 
     changes: Annotated[Figures, PerPlayer(say("change of score"), -limits.AMOUNT)] = ()
+
+
+#: Any match from a game file may hold these, whether or not one on the shelf does.
+PLAYS: tuple[type[Play], ...] = SealedCell, OpenCell, DealerCell, PublicCell, DrawLots, GoOn, ByHand

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from dataclasses import replace as changed
 from random import Random
 from typing import Any, Self
@@ -16,7 +17,7 @@ from ...base.words import Phrase, PlayerId, Who, say
 from ..contest.entries import Answer
 from ..contest.offers import Offer, Pick
 from ..contest.questions import Question, Seat
-from .entries import Cell, DealerCell, DrawLots, OpenCell, SealedCell
+from .entries import Cell, DealerCell, DrawLots, OpenCell, PublicCell, SealedCell
 from .formulas import Formula, Place
 from .script import Asking, Field, Script
 from .table import Cells
@@ -24,6 +25,20 @@ from .table import Cells
 #: A number with no more values than this, and the same for everybody, is tapped and not typed.
 _MOST_TAPPED = 7
 _NOT_IN_TURN = say("It is not your turn.")
+
+
+@dataclass(frozen=True)
+class _Spending(Number):
+    """Its highest is what is left of a budget."""
+
+    def check(self, value: Any) -> None:
+        if isinstance(value, int) and value > self.high:
+            raise self.refuse(
+                "{what} {value} is more than the {limit} left to spend",
+                value=value,
+                limit=self.high,
+            )
+        super().check(value)
 
 
 class Asked(Struct, frozen=True):
@@ -77,7 +92,8 @@ class Form(Struct, frozen=True, gc=False):
             return replace(ask, allowed=left) if left[1:] else None
         if isinstance(ask, Number) and seat in self.budgets:
             taken = sum(self._takes(other, seat) for other in self.asked if other != topic)
-            return _bounded(ask, self.budgets[seat] - taken)
+            rest = self.budgets[seat] - taken
+            return _bounded(_Spending(**vars(ask)) if rest < ask.high else ask, rest)
         return ask
 
     def _takes(self, topic: Topic, seat: Seat) -> int:
@@ -125,14 +141,11 @@ class Form(Struct, frozen=True, gc=False):
 
     def offers(self) -> Iterator[Offer]:
         """Phones keep to the turns. The dealer may enter the slips in any order."""
-        turn, missing = self.turn, self.missing if self.turns else {}
+        turn = self.turn
         for topic in self.asked:
             for offer in self.question(topic).offers(lambda player: 0):
-                if self.turns and offer.player:
-                    is_next = (offer.player,) == missing.get(topic, ())[:1]
-                    locked = offer.locked or (None if offer.player == turn else _NOT_IN_TURN)
-                    offer = replace(offer, due=is_next, locked=locked)
-                yield offer
+                is_waiting = self.turns and offer.player not in (None, turn)
+                yield replace(offer, locked=offer.locked or _NOT_IN_TURN) if is_waiting else offer
 
     def answered(self, answer: Cell) -> Self:
         """An answer that is taken back takes along those that were asked only after it."""
@@ -188,17 +201,23 @@ def form_of(script: Script, at: int, cells: Cells, rows: tuple[PlayerId, ...]) -
     return Form(asked, budgets, rows if step.in_turn else ())
 
 
+def kind_of(it: Field) -> type[Cell]:
+    if it.by == "player":
+        return OpenCell if it.is_open else SealedCell
+    return PublicCell if it.column.seen_by == "room" else DealerCell
+
+
 def _asked(
     script: Script, at: int, it: Field, thing: str | None, found: dict[Seat, Number | Pick]
 ) -> Asked:
-    step, kind = script.steps[at], DealerCell if it.by != "player" else SealedCell
+    step = script.steps[at]
     bounds = [formula for formula in (it.low, it.high, it.step) if formula]
     first = next(iter(found.values()))
     is_alike = isinstance(step, Asking) and not (step.budget or any(b.varies for b in bounds))
     reads = {name for formula in (*it.conditions, *bounds) for name in formula.reads}
     what = script.title(it.column.topic(thing))
     return Asked(
-        (OpenCell if it.is_open else kind)(None, it.column.name, thing),
+        kind_of(it)(None, it.column.name, thing),
         say("{what}, if you wish", what=what) if it.optional else what,
         found,
         required=not it.optional,

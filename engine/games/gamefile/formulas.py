@@ -135,6 +135,9 @@ _MISLEADING = {
     r"\d\.|\.\d": say("Formulas work in whole numbers. For a half, divide by 2."),
     r"\b\d+[^\W\d]|#": say("A number or a sign here is not one that formulas know."),
     r"(?i)\bif ?\([^()]*(\([^()]*\)[^()]*)*,": say("Write a choice as: 1 if points > 3 else 0."),
+    r"\b(AND|OR|NOT) ?\(": say("Write these in small letters, as in: a and not b."),
+    r"(?i)\bround ?\(": say("Division rounds down. To round to the nearest, write nearest(a, b)."),
+    r"[^,] where\b|\bwhere (?!=)": say("Write it like this: sum(points, where = team == 1)."),
     r"<>": say("Write != for “is not”."),
 }
 
@@ -198,7 +201,7 @@ class Compiler:
         outside = len(self._figures)
         term = self._meaning(node)
         self._depth -= 1
-        is_across = isinstance(node, ast.Call) and _looks_across(node)
+        is_across = isinstance(node, ast.Call) and looks_across(node)
         is_word = isinstance(node, ast.Constant) and term.kind == "word"
         if is_across or is_word or isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
             self._figures[outside:] = [(node, term)]
@@ -287,6 +290,8 @@ class Compiler:
             return column
         if name in self.scope.later:
             raise filled_later(name)
+        if name.casefold() in ("yes", "no", "true", "false"):
+            raise UnknownName(name, refuse("For yes and no, write true and false."))
         raise UnknownName(name, unknown(name, self.scope.columns))
 
     def _cell(self, node: ast.expr, may_be_blank: bool = False) -> Term:
@@ -337,7 +342,7 @@ class Compiler:
         if name not in FUNCTIONS:
             raise unknown(name, FUNCTIONS)
         count, keywords = len(node.args), [it.arg for it in node.keywords]
-        if _looks_across(node) and keywords in ([], ["where"]):
+        if looks_across(node) and keywords in ([], ["where"]):
             return self._across(name, node.args[0], *(it.value for it in node.keywords))
         if name == "blank" and count == 1 and not keywords:
             return _applied("truth", lambda it: it is None, self._cell(node.args[0], True))
@@ -409,7 +414,7 @@ def wrong_kind(text: str, kind: Kind, wanted: Kind) -> Refusal:
     )
 
 
-def _looks_across(call: ast.Call) -> bool:
+def looks_across(call: ast.Call) -> bool:
     return getattr(call.func, "id", "") in _ACROSS and len(call.args) == 1
 
 

@@ -104,6 +104,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return say("{place} · {game}", place=round, game=asking) if asking else round
 
     @property
+    def has_turns(self) -> bool:
+        return bool(self.form.turns)
+
+    @property
     def is_settling(self) -> bool:
         """Whether closing the open questions settles the round."""
         return self.run.at == self.script.last_asking
@@ -185,7 +189,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return map(self.form.question, self.form.asked)
 
     def offers(self, purse: Purse) -> Iterator[Offer]:
-        seats = {player: at for at, player in enumerate(self.players)}
+        seats = {player: at for at, player in enumerate(self.form.turns or self.players)}
         yield from sorted(self.form.offers(), key=lambda offer: seats.get(offer.player or "", -1))
         if self.awaited:
             if any(asked.is_dealt for asked in self.form.asked.values()):
@@ -291,7 +295,9 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         was = run.cells[GARNETS] if score == GARNETS else self.scores
         run = run.with_cells(score, {p: was[p] + changes.get(p, 0) for p in self.present})
         if score == GARNETS:
-            paid = (Payment(p, it, ByHand.title, is_award=False) for p, it in changes.items())
+            paid = (
+                Payment(p, it, ByHand.title, False, is_winnings=it > 0) for p, it in changes.items()
+            )
             run = replace(run, payments=(*run.payments, *paid))
         is_last = self.round >= limits.GAME_ROUNDS
         with suppress(Failure):
@@ -386,7 +392,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def field_of(self, topic: Topic, seat: Seat = None) -> Field | None:
         """With the seat's own bounds, if it is being asked for a number."""
         ask = self.form.allowed(topic, seat)
-        return ask if isinstance(ask, Number) else declaration(self.script, topic)
+        return ask if isinstance(ask, Number) else declaration(self.script, topic, self.run.cells)
 
     def describe(self, entry: Play) -> "tuple[Phrase, Value | None]":
         if not isinstance(entry, Cell):

@@ -33,7 +33,8 @@ class Names:
     to_come: frozenset[str] = frozenset()
     #: The steps being read are those of the start, whose columns outlast a round.
     is_start: bool = True
-    reads: set[str] = field(default_factory=set)
+    #: Each with the column that it fills, if any.
+    formulas: list[tuple[Formula, str]] = field(default_factory=list)
     #: By column, the words that are written into it, and the columns that it is made from.
     _words: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _sources: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -120,7 +121,7 @@ class Names:
             if isinstance(written, list):
                 written = repr(list(words_in(written, key)))
             elif not isinstance(written, str | int):
-                raise refuse("{key} takes a whole number, or a formula in quotes.", key=quoted(key))
+                raise refuse("Give a whole number, or a formula in quotes.")
             formula = self._compile(section, key, str(written), each, into)
             if not fits(formula.kind, wanted):
                 raise wrong_kind(formula.text, formula.kind, wanted)
@@ -148,7 +149,7 @@ class Names:
             if any(missing.name in words for words in self._words.values()):
                 raise refuse("Put the word {word} in 'single quotes'.", word=missing.name) from None
             raise
-        self.reads |= formula.reads
+        self.formulas.append((formula, into))
         self._compiled.append((section, key, compiler))
         if formula.kind in ("word", "words"):
             self._words[into] += compiler.made

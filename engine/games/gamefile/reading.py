@@ -9,12 +9,12 @@ import msgspec
 
 from ...base import limits
 from ...base.fields import Number, Text, fold
-from ...base.words import Phrase, literally, own_phrase, quoted, refuse, say
+from ...base.words import Phrase, Refusal, literally, own_phrase, quoted, refuse, say
 from ..contest.entries import Rules
 from .formulas import Failure, Formula, Place, wrong_kind
 from .names import BROKEN, Names, texts, words_in
 from .script import Asking, Ending, Field, Script, Sentence, Things, Working, label_of
-from .source import Section, parse, unknown
+from .source import WRONG_SEATS, Section, parse, unknown
 from .steps import read_set, read_step
 from .table import Column, fits, fixed
 from .work import spend
@@ -66,7 +66,7 @@ def read_script(source: str) -> Script:
         fields=fields,
         choices={name: names.words_of(name) for name in fields},
         labels=labels,
-        reads=frozenset(names.reads),
+        formulas=tuple(names.formulas),
     )
 
 
@@ -105,11 +105,7 @@ def _seats(top: Section) -> range:
         case int(only) if 2 <= only <= limits.TABLE:
             return range(only, only + 1)
         case _:
-            wrong = refuse(
-                "Give the fewest and the most players, between 2 and {most}, as in [3, 8].",
-                most=limits.TABLE,
-            )
-            top.fault(wrong, "players")
+            top.fault(Refusal(WRONG_SEATS), "players")
     return range(2, 3)
 
 
@@ -227,7 +223,7 @@ def _starting_values(columns: Section, names: Names) -> Iterator[Working]:
                 each = names.each(said)
                 start = read_set(said, "start", names, each, None, name)
                 cost = limits.TABLE * names.times(each) * (10 + start.formula.cost)
-                yield Working((start,), None, each, cost)
+                yield Working((start,), None, each, cost, is_start=True)
             elif name not in names.to_come:
                 raise refuse("No step fills {name}, and it has no start.", name=quoted(name))
 
@@ -238,13 +234,21 @@ def _ending(end: Section, names: Names) -> Ending:
         end.require("when", "rank_by")
     when = names.for_the_table(end, "when", "unknown") or BROKEN
     score = _score(end, names)
-    candidates = names.formula(end, "candidates", "truth")
+    candidates = _who(end, "candidates", names)
     names.columns["is_candidate"] = fixed("is_candidate", "truth", once=False)
-    winners = names.formula(end, "winners", "truth")
+    winners = _who(end, "winners", names)
     names.columns["is_winner"] = fixed("is_winner", "truth", once=False)
     prize = names.formula(end, "prize", "number")
     cost = limits.TABLE * sum(it.cost for it in (when, candidates, winners, prize) if it)
     return Ending(when, score, bool(end.get("lowest_wins", bool)), candidates, winners, prize, cost)
+
+
+def _who(end: Section, key: str, names: Names) -> Formula | None:
+    """A yes or no for each row, or else the players themselves."""
+    formula = names.formula(end, key)
+    if formula and formula.kind in ("word", "words"):
+        end.fault(wrong_kind(formula.text, formula.kind, "truth"), key)
+    return formula
 
 
 def _score(end: Section, names: Names) -> Column:
@@ -266,8 +270,6 @@ def _score(end: Section, names: Names) -> Column:
                 "To rank by {name}, give it one cell for each player and a start under [columns].",
                 name=quoted(name),
             )
-    if name == "garnets":
-        names.reads.add(name)
     return column or names.columns["garnets"]
 
 

@@ -131,8 +131,8 @@ class Worker:
         self.payments: list[Payment] = []
 
     def work(self, step: Working, is_settlement: bool = True) -> None:
-        draws_cards = bool(step.each) and any(isinstance(part, Reveal) for part in step.parts)
-        is_aside = draws_cards or not is_settlement
+        reveals = (part for part in step.parts if step.each and isinstance(part, Reveal))
+        on_cards = {it.name for part in reveals for it in part.columns if it.things and it.once}
         for thing in self.script.things_of(step.each, self.cells):
             rows: Sequence[PlayerId] = self.rows
             if step.when:
@@ -143,7 +143,12 @@ class Worker:
                 if isinstance(part, Reveal):
                     self._reveal(part, thing, rows)
                 elif isinstance(part, Tell):
-                    self._tell(part, place, rows, is_aside)
+                    is_drawn = (
+                        bool(on_cards)
+                        and part.how == "tell"
+                        and part.sentence.reads <= {*on_cards, step.each}
+                    )
+                    self._tell(part, place, rows, is_drawn or not is_settlement)
                 else:
                     seats = [None] if isinstance(part, Set) and part.column.once else rows
                     if self.watcher:
@@ -161,7 +166,9 @@ class Worker:
         reason = say("{place} · {game}", place=self.script.name, game=round)
         due = {player: part.sign * amount for player, amount in amounts.items()}
         paid = affordable(part.formula, due, held := self.cells[GARNETS])
-        self.payments += (Payment(p, it, reason, False, part.private) for p, it in paid.items())
+        self.payments += (
+            Payment(p, it, reason, False, part.private, it > 0) for p, it in paid.items()
+        )
         self._write(GARNETS, {player: held[player] + amount for player, amount in paid.items()})
 
     def _reveal(self, part: Reveal, thing: str | None, rows: Sequence[PlayerId]) -> None:
@@ -173,11 +180,14 @@ class Worker:
                 self.revealed[topic] = {**self.revealed.get(topic, {}), **shown}
 
     def _tell(self, part: Tell, place: Place, rows: Sequence[PlayerId], is_aside: bool) -> None:
-        """A sentence that differs by player is told once for each."""
+        """A sentence that differs by player is told once in each of its forms."""
         is_private, sentence = part.how == "whisper", part.sentence
         of_standings = not sentence.reads.isdisjoint({self.script.ending.score.name, *GARNETS})
-        for row in rows if is_private or sentence.varies else rows[:1]:
-            text, to = spoken(self.script, sentence, place, row), row if is_private else None
+        said = (
+            (spoken(self.script, sentence, place, row), row if is_private else None)
+            for row in (rows if is_private or sentence.varies else rows[:1])
+        )
+        for text, to in dict.fromkeys(said):
             self.told.append(Told(text, to, part.how == "headline", of_standings, is_aside))
 
 

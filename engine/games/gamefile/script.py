@@ -83,6 +83,8 @@ class Working(NamedTuple):
     when: Formula | None = None
     each: str | None = None
     cost: int = 0
+    #: It only gives a column its first value.
+    is_start: bool = False
 
 
 class Things(NamedTuple):
@@ -124,8 +126,8 @@ class Script:
     choices: Mapping[str, tuple[str, ...]]
     #: By name or word, and then by language, what it is called.
     labels: Mapping[str, Mapping[str, str]]
-    #: Every name that a formula reads.
-    reads: frozenset[str]
+    #: Every formula of the steps and the end, with the column that it fills, if any.
+    formulas: tuple[tuple[Formula, str], ...]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Script) and other.source == self.source
@@ -165,6 +167,17 @@ class Script:
         things: Sequence[str | None] = cells[name,][None] if name else (None,)
         return things
 
+    def choices_in(self, name: str, cells: Cells) -> tuple[str, ...]:
+        """A field's words, without the things that this table is too small for."""
+        every = {word for things in self.things.values() for word in things.words}
+        unused = every.difference(*(self.things_of(it, cells) for it in self.things))
+        return tuple(word for word in self.choices[name] if word not in unused)
+
+    def is_dealt_openly(self, name: str) -> bool:
+        """If so, it is no news by the time that a round is settled."""
+        field = self.fields.get(name)
+        return field is not None and field.by == "lot" and field.column.seen_by == "room"
+
     def asking_title(self, at: int) -> "Value | None":
         """What a step asks for. What only some may add to it is left out."""
         step = self.steps[at] if at < len(self.steps) else None
@@ -176,10 +189,15 @@ class Script:
         return tuple(self.label(it.column.name) for it in main)
 
     @cached_property
+    def reads(self) -> frozenset[str]:
+        """Every name that play depends on."""
+        return frozenset([self.ending.score.name]).union(*(it.reads for it, _ in self.formulas))
+
+    @cached_property
     def score_name(self) -> Phrase:
         score = self.ending.score
         if score.is_fixed:
-            return say("Garnets")
+            return say("Score")
         label = {"en": score.name.replace("_", " ").capitalize(), **self.labels.get(score.name, {})}
         return label_of(score.name, {score.name: label})
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...base.words import Phrase, PlayerId, Value, everyone, literally, own_phrase, say
+from ...base.words import Phrase, PlayerId, Value, Who, everyone, literally, own_phrase, say
 from ..contest.questions import Seat
 from ..contest.steps import Move, Step
 from .formulas import Formula, Place, Term
@@ -31,7 +31,6 @@ class FileRound(Step, frozen=True, kw_only=True):
         return [*told, say("The dealer settled this round by hand.")] if self.by_hand else told
 
     def secrets(self) -> list[Phrase]:
-        whispers = (it for it in self.run.told if it.to)
         return [
             *(
                 say(
@@ -39,11 +38,12 @@ class FileRound(Step, frozen=True, kw_only=True):
                 )
                 for what, formula, lines in self.workings()
             ),
-            *(
-                say("To {who} alone: {text}", who=everyone([it.to or ""]), text=it.text)
-                for it in whispers
-            ),
+            *self.whispers(),
         ]
+
+    def whispers(self) -> list[Phrase]:
+        told = sorted((it for it in self.run.told if it.to), key=lambda it: it.is_aside)
+        return [say("To {who} alone: {text}", who=Who(it.to or ""), text=it.text) for it in told]
 
     def moves(self) -> list[Move]:
         return [
@@ -52,7 +52,8 @@ class FileRound(Step, frozen=True, kw_only=True):
         ]
 
     def _played(self, player: PlayerId) -> Value:
-        script, answers = self.script, self.run.answers.items()
+        script = self.script
+        answers = [it for it in self.run.answers.items() if not script.is_dealt_openly(it[0][0])]
         said = [
             (script.title(t), script.worded(own[player])) for t, own in answers if player in own
         ]
@@ -72,8 +73,14 @@ class FileRound(Step, frozen=True, kw_only=True):
         found: list[Worked] = []
 
         def watch(step: Working, part: Set | Pay, place: Place, seats: Sequence[Seat]) -> None:
-            if step.when or part.formula.reads:
-                found.append(_worked(self.script, part, place, seats))
+            if (step.when or part.formula.reads) and not step.is_start:
+                worked = _worked(self.script, part, place, seats)
+                is_last = steps.stop == len(self.script.steps)
+                found.append(
+                    worked
+                    if is_last
+                    else worked._replace(what=say("earlier: {what}", what=worked.what))
+                )
 
         for cells, rows, steps in reversed(self.run.legs):
             worker = Worker(self.script, cells, rows, {}, watch)

@@ -200,7 +200,9 @@ def _answer(
 def _value(sheet: Sheet, topic: Topic, text: str, ask: object = None) -> Any:
     script = _match(sheet).script
     if script.columns[topic[0]].kind != "player":
-        field = ask if isinstance(ask, Number) else declaration(script, topic)
+        field = (
+            ask if isinstance(ask, Number) else declaration(script, topic, _match(sheet).run.cells)
+        )
         return field and field.read(text)
     if (player := sheet.players.get(fold(text))) is None:
         raise refuse("{name} is not among the players of round 1", name=quoted(text))
@@ -221,7 +223,7 @@ def write(match: FileMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
     headers, opening = topics(match.script, match.run.cells), opening_columns(match)
 
     def cell(values: Mapping[Seat, Any], player: PlayerId) -> Cell:
-        value = values.get(player, values.get(None, ""))
+        value = values.get(player, values.get(None, "") if player == match.players[0] else "")
         return names[value.player] if isinstance(value, Who) else value
 
     rows: list[list[Cell]] = [["round", "player", *headers.values(), *opening]]

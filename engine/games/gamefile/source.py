@@ -14,6 +14,9 @@ from ...base.words import Phrase, Refusal, quoted, refuse, say
 
 Path = tuple[str | int, ...]
 
+WRONG_SEATS = say(
+    "Give the fewest and the most players, between 2 and {most}, as in [3, 8].", most=limits.TABLE
+)
 _MOST_FAULTS = 30
 #: What can hide a bracket or a line end in valid TOML, and then those themselves.
 _TOKEN = re.compile(
@@ -141,9 +144,15 @@ def _malformed(error: str, text: str) -> Phrase:
     place = re.search(r"at line (\d+), column (\d+)", error)
     lines = text.rstrip().split("\n")
     number = min(int(place[1]), len(lines)) if place else len(lines)
-    if re.search("overwrite|twice|Duplicate|immutable|redefine", error):
+    if re.match(r"\s*\[(round|start)\]", line := lines[number - 1]):
+        reason = say("Begin each step with [[{key}]], in double brackets.", key=line.strip(" []"))
+    elif re.match(r"\s*players\b", line):
+        reason = WRONG_SEATS
+    elif re.search(r"= *(TRUE|True|FALSE|False|yes|no)\b", line):
+        reason = say("For yes and no, write true and false.")
+    elif re.search("overwrite|twice|Duplicate|immutable|redefine", error):
         reason = say("This is given twice. Use another name, or begin a new step with [[round]].")
-    elif re.search("[“”‘’]", lines[number - 1]):
+    elif re.search("[“”‘’]", line):
         reason = say("Curly quotes cannot enclose a value. Type straight ones.")
     elif not place:
         reason = say("The file ends before a quote or a bracket is closed.")

@@ -1,6 +1,7 @@
 """Reads one `[[round]]` or `[[start]]` of a game file."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from ...base import limits
 from ...base.words import quoted, refuse, say
@@ -20,7 +21,18 @@ _CELL, _RECORD = 10, 100
 
 def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
     """Its questions come first, and the rest is worked through once they are answered."""
-    step.allow("when", "for_each", "ask", "deal", "in_turn", "budget", *_PARTS)
+    known = "when", "for_each", "ask", "deal", "in_turn", "budget", *_PARTS
+    bare = [
+        it
+        for it, value in step.data.items()
+        if isinstance(value, str) and not get_close_matches(it, known)
+    ]
+    for name in bare:
+        step.fault(
+            refuse("To fill a column, write set.{name}.", name=name[: limits.NAME_LENGTH]), name
+        )
+        names.columns.setdefault(name, Column(name, "unknown"))
+    step._replace(data={it: 0 for it in step.data if it not in bare}).allow(*known)
     each = names.each(step)
     when = names.formula(step, "when", each=each)
     asked = [(key, name) for key in ("ask", "deal") for name in step.part(key).data]
@@ -122,11 +134,15 @@ def _dealt(said: Section, names: Names) -> Field:
 def _options(
     said: Section, key: str, names: Names, each: str | None
 ) -> tuple[Formula | None, Kind]:
-    if said.data.get(key) == "players":
+    if said.data.get(key) in ("players", ["players"]):
         return None, "player"
     options = names.formula(said, key, each=each, into=str(said.path[-1])) or BROKEN
     kinds = {plural: one for one, plural in LISTS.items()}
-    if options.kind not in kinds:
+    if options.kind == "truth":
+        said.fault(
+            refuse("For some of the players, write who({formula}).", formula=options.text), key
+        )
+    elif options.kind not in kinds:
         said.fault(wrong_kind(options.text, options.kind, "words"), key)
     return options, kinds.get(options.kind, "unknown")
 

@@ -1,5 +1,6 @@
 """The briefing and the kit of a game file."""
 
+from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec.structs import asdict
@@ -10,7 +11,7 @@ from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, in_slid
 from .formulas import Failure, Place
 from .match import FileMatch
 from .running import spoken
-from .script import Asking
+from .script import Asking, Script
 from .sheet import opening_columns, topics
 from .trial import played_by_lot
 
@@ -36,12 +37,17 @@ def slides(match: FileMatch) -> list[Slide]:
 
 
 def example(match: FileMatch) -> Slide:
-    """A round that is really played: the first of a few by lot in which the scores part."""
-    script = match.script
+    """A default that follows the number of players follows that of the example."""
+    defaults, rules = match.script.defaults, asdict(match.rules).items()
+    return _example(match.script, tuple(it for it in rules if not defaults[it[0]].reads))
+
+
+@lru_cache(maxsize=16)
+def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
+    """The first of a few rounds by lot in which the scores part. Every phone's redrawing asks."""
     players = ascii_uppercase[: min(max(script.seats[0], _STAND_INS), script.seats[-1])]
-    own = {name: it for name, it in asdict(match.rules).items() if not script.defaults[name].reads}
     for seed in range(_TRIES):
-        trial = played_by_lot(script, list(players), 1, seed, own)
+        trial = played_by_lot(script, list(players), 1, seed, dict(rules))
         if not trial.steps:
             return Slide.example(filter(None, [trial.failure]), ())
         if len(set(trial.steps[0].changes.values())) > 1:
@@ -71,31 +77,25 @@ def kit(match: FileMatch) -> Kit:
         for round in range(1, min(rounds, 100) + 1)
         for player in players
     ]
-    slips, cutouts = [], []
+    slips: list[Slips] = []
+    cutouts: list[Cutout] = []
     for at, step in enumerate(script.steps):
         fields = step.fields if isinstance(step, Asking) else ()
         if asked := [it for it in fields if it.by == "player" and not it.is_open]:
-            names: Phrase = say("{line}", line=tuple(script.label(it.column.name) for it in asked))
+            names: Phrase = say(
+                "{line}",
+                line=tuple(script.title(it.column.topic(it.column.things)) for it in asked),
+            )
             times = rounds if at >= script.round_at and not asked[0].optional else 1
             slips.append(Slips(names, players, times))
         if dealt := [it for it in fields if it.by == "lot"]:
-            cutouts += _cards(
-                match, script.choices[dealt[0].column.name], len(dealt) * len(players)
+            words = script.choices_in(dealt[0].column.name, match.run.cells)
+            # As many cards as are dealt, spread evenly over the words.
+            cards = range(len(dealt) * len(players))
+            cutouts += (
+                Cutout(
+                    Figure(word, script.label(word)), len(cards[first :: len(words)]), is_card=True
+                )
+                for first, word in enumerate(words)
             )
     return Kit(Blank(columns, rows), cutouts, slips)
-
-
-def _cards(match: FileMatch, words: tuple[str, ...], count: int) -> list[Cutout]:
-    """`count` cards, spread evenly over the words that are in play."""
-    script = match.script
-    unused = {
-        word
-        for name, things in script.things.items()
-        for word in things.words
-        if word not in script.things_of(name, match.run.cells)
-    }
-    words = tuple(word for word in words if word not in unused)
-    return [
-        Cutout(Figure("slip", script.label(word)), len(range(at, count, len(words))), is_card=True)
-        for at, word in enumerate(words)
-    ]

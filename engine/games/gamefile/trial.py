@@ -12,7 +12,7 @@ from .entries import StartFile
 from .match import FileMatch
 from .script import Script
 
-#: How many steps above its lowest a stand-in's number goes at most.
+#: How many steps of a budget a stand-in spends on one answer at most, so that it lasts.
 _MODEST = 8
 
 
@@ -31,16 +31,19 @@ def played_by_lot(
     match, lot = FileMatch.begin(start).holding(lambda player: garnets), Random(seed)
     while not (match.finished or match.failure) and len(match.steps) < rounds:
         *_, offer = (it for it in match.offers(lambda player: garnets) if it.due)
-        match = match.play(match.complete(_answer(offer, lot)), lambda player: garnets)
+        match = match.play(
+            match.complete(_answer(offer, lot, bool(match.form.budgets))), lambda player: garnets
+        )
     return match
 
 
-def _answer(offer: Offer, lot: Random) -> Play:
+def _answer(offer: Offer, lot: Random, is_spending: bool) -> Play:
     entry, ask = offer.entry, offer.asks.get("given")
     if isinstance(ask, Pick):
         entry = offer.filled(given=lot.choice(ask.allowed[:-1]))
     elif isinstance(ask, Number):
         values = range(ask.low, ask.high + 1, ask.step)
-        entry = offer.filled(given=lot.choice(values[: min(_MODEST, max(3, len(values) // 3))]))
+        most = min(_MODEST, max(3, len(values) // 3)) if is_spending else None
+        entry = offer.filled(given=lot.choice(values[:most]))
     assert isinstance(entry, Play)
     return entry

@@ -166,9 +166,12 @@ class NoteKeyTooMany(PanelAct, frozen=True):
 class PointAt(PanelAct, frozen=True):
     player: PlayerId | None
     topic: Topic = ()
+    #: It is for one answer that few give, so the other marks stay where they are.
+    alone: bool = False
 
     def adjust(self, panel: Panel) -> None:
-        panel.pointed, panel.topic, panel.insists = self.player, self.topic, True
+        panel.insisted = self.player, self.topic
+        panel.pointed = panel.pointed if self.alone else self.player
 
 
 class NameWinner(PanelAct, frozen=True):

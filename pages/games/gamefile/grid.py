@@ -24,7 +24,7 @@ from ...widgets.control import Control
 from .pictures import ARTWORK
 
 #: With more rows than this, a table that is being filled in stands in two halves.
-_TALL = 7
+_TALL = 5
 
 
 class Box(Struct, frozen=True):
@@ -93,7 +93,7 @@ class Grid(View, frozen=True):
         lines = [
             Line(
                 p,
-                faces(script, noted, p),
+                _in_order(faces(script, noted, p), script),
                 [own.get(p, []) for own in columns.values()],
                 changes.get(p),
             )
@@ -134,6 +134,12 @@ def _written(script: Script, run: Run, is_open: bool, is_settled: bool) -> tuple
     return written, noted
 
 
+def _in_order(notes: list[Face], script: Script) -> list[Face]:
+    """Things stand in the order of their list, as their cells in the row do."""
+    order = {word: at for it in script.things.values() for at, word in enumerate(it.words)}
+    return sorted(notes, key=lambda note: order.get(note.word or "", len(order)))
+
+
 def _naming(script: Script, topic: Topic) -> tuple[Phrase, Phrase | None, str | None]:
     thing = topic[1] if topic[1:] else None
     picture = thing if thing in ARTWORK.shapes else None
@@ -145,22 +151,20 @@ def _asked(desk: Desk, match: FileMatch, offer: Offer, marked: list[Offer]) -> B
     assert isinstance(entry, Cell)
     value = match.form.given(entry.topic, seat)
     is_masked, is_typed = entry.sealed and not desk.panel.peek, isinstance(ask, Number)
-    is_pointed = desk.panel.insists and (desk.panel.pointed, desk.panel.topic) == (
-        seat,
-        entry.topic,
-    )
+    asked = match.form.asked[entry.topic]
+    point_at = PointAt(seat, entry.topic, alone=not asked.required or asked.after is not None)
     return Box(
         *_naming(match.script, entry.topic),
         is_in=value is not None,
         word=None if value is None or is_masked else match.script.worded(value),
         control=Control(entry)
         if is_typed
-        else Control(act=PointAt(seat, entry.topic), pressed=is_pointed),
+        else Control(act=point_at, pressed=desk.panel.insists_on(offer)),
         id=desk.element_id("-".join((*entry.topic, str(seat)))) if is_typed else None,
         typed=value if is_typed else None,
         is_signed=isinstance(ask, Number) and ask.low < 0,
         is_masked=is_masked,
         is_next=any(it is offer for it in marked),
-        is_optional=not match.form.asked[entry.topic].required,
+        is_optional=not asked.required,
         by_phone=value is not None and desk.came_by_phone(*slot_of(entry)),
     )

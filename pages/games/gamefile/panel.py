@@ -9,7 +9,6 @@ from engine.games.contest.offers import Offer, Pick
 from engine.games.contest.questions import seat_name
 from engine.games.gamefile.entries import ByHand, DrawLots, GoOn
 from engine.games.gamefile.match import FileMatch
-from engine.games.gamefile.running import Told
 from engine.games.gamefile.settlement import FileRound, Worked
 from engine.log.typed import NEXT
 
@@ -31,13 +30,14 @@ class Explanation(View, frozen=True):
     heading: Phrase
     step: FileRound
     #: What is told to single players, and each formula with its numbers: only for the dealer.
-    whispers: list[Told]
+    whispers: list[Phrase]
     workings: list[Worked]
 
     @classmethod
     def of(cls, heading: Phrase, step: FileRound, openly: bool) -> "Explanation":
-        whispers = [it for it in step.run.told if it.to and openly]
-        return cls(heading, step, whispers, step.workings() if openly else [])
+        return cls(
+            heading, step, step.whispers() if openly else [], step.workings() if openly else []
+        )
 
 
 class NextStep(View, frozen=True):
