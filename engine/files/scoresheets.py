@@ -68,18 +68,11 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     whole = contest_in(show)
     game = game_of(whole)
     layout = _layout(whole)
-    # A sheet cannot hold a ruling, so it ends before the first that touches the contest. Where
-    # play depends on the purses, a gift does too.
-    touching = Entry if game.follows_purses else Ruling
+    # The sheet ends before the first entry that touches the contest, and that it cannot hold.
     ruled = [
         contest_in(it.before)
         for it in entries[1:]
-        if (
-            not it.entry.on_a_sheet
-            if isinstance(it.entry, Play)
-            else isinstance(it.entry, touching)
-        )
-        and contest_in(it.before) != contest_in(it.after)
+        if _is_beyond_a_sheet(it.entry, game) and contest_in(it.before) != contest_in(it.after)
     ]
     contest = ruled[0] if ruled else whole
 
@@ -96,8 +89,15 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     cut = say("A ruling changed the match, so the sheet stops before it. A session file has it.")
     if game.follows_purses:
         cut = say("A ruling or a gift changed the match, so the sheet stops before it.")
-    notices = [*[cut][: len(ruled)], *[lacks][: len(kinds)]]
+    notices = [notice for notice, applies in ((cut, ruled), (lacks, kinds)) if applies]
     return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
+
+
+def _is_beyond_a_sheet(entry: Entry, game: Game) -> bool:
+    """A ruling; and where play depends on the purses, a gift too."""
+    if isinstance(entry, Play):
+        return not entry.on_a_sheet
+    return game.follows_purses or isinstance(entry, Ruling)
 
 
 def _heading(game: Game, rules: Rules) -> list[list[Cell]]:

@@ -130,7 +130,12 @@ def under_way(key, lot):
     return session
 
 
-@pytest.mark.parametrize("key", [*GAMES, toy.GAME.key])
+#: Game files share their screens: one with pads, and one with fields, stand for the shelf.
+KEYS = [key for key, game in GAMES.items() if not game.source]
+KEYS += ["fruit-stand", "investment-and-donation", toy.GAME.key]
+
+
+@pytest.mark.parametrize("key", KEYS)
 def test_the_second_press_does_nothing_and_a_reload_loses_nothing(server, deal, key):
     lot = Random(key)
     dealer = deal(server, under_way(key, lot), before=scripts("witness"))

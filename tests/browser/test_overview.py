@@ -164,7 +164,7 @@ def test_a_newcomer_sees_standings_deals_and_gets_about(server, visit):
     expect(page.locator(".awards .won")).to_contain_text("Oscar")
     page.get_by_role("link", name="Overview").click()
     for screen, sign in [("Library", ".listing"), ("Overview", ".headlines"), ("Desk", ".awards")]:
-        expect(page.locator("nav a")).to_have_text(["Desk", "Overview", "Library"])
+        expect(page.locator("nav a")).to_have_text(["Desk", "Overview", "Library", "Games"])
         page.locator("nav").get_by_role("link", name=screen).click()
         page.locator(sign).first.wait_for()
         if screen != "Desk":

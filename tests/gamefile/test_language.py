@@ -296,8 +296,9 @@ def test_a_whisper_and_an_owners_column_reach_their_player_alone():
     assert "7777" not in repr((player_view(session, Cues(), "B"), public_view(session, Cues())))
 
 
-def test_the_stage_does_not_show_who_is_asked_if_that_is_a_secret():
-    source = game(BID + '[[round]]\nwhen = "bid > 5"\nask.more = { to = 9 }')
+@pytest.mark.parametrize("limit", ['when = "bid > 5"', 'budget = "bid"'])
+def test_the_stage_does_not_show_who_is_asked_if_that_is_a_secret(limit):
+    source = game(f"{BID}[[round]]\n{limit}\nask.more = {{ from = 5, to = 9 }}")
     twins = [close(fill(begun(source, "ABC"), "bid", *bids)) for bids in ((9, 1), (1, 9))]
     one, other = (match_of(twin).public() for twin in twins)
     assert one == other

@@ -8,7 +8,7 @@ from engine.log.records import Undo
 from engine.log.typed import as_typed
 from engine.show.entries import Reseat
 from engine.store.games import SavedGames
-from pages.desk.actions.corrections import BeginEdit, DraftEntry
+from pages.desk.actions.corrections import BeginEdit, DraftEntry, DraftVoids
 from pages.desk.actions.setup import ChooseGame, SitOut
 from pages.desk.actions.view import PointAt
 from tests.gamefile.playing import (
@@ -147,3 +147,11 @@ def test_undoing_an_answer_gives_the_turn_back_to_its_phone(store):
     put_live(store, fill(fill(begun("garnet-thief", "ABCD"), "role", "mafia"), "claim", "police"))
     desk(store).do(Undo())
     assert tap(phone(store, "A"), "claim", "beggar") == [""]
+
+
+def test_an_answer_has_a_form_even_where_a_draft_has_voided_its_match(store):
+    session = put_live(store, fill(begun("investment-and-donation", "ABC"), "invest", 1000))
+    tab, (start, answer) = desk(store), session.applied[-2:]
+    tab.do(act=DraftVoids((start.id,)))
+    tab.do(act=BeginEdit("change", answer.id))
+    assert 'name="act.entry.given" value="1000"' in tab.html

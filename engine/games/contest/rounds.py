@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from ...base.entry import player_of
-from ...base.words import Phrase, PlayerId, Refusal, refuse, say
+from ...base.words import Phrase, PlayerId, Refusal, Value, refuse, say
 from .boards import Board, Own, RoundBoard, Slip
 from .entries import Answer, Play, misplaced
 from .offers import Offer, Purse
@@ -66,10 +66,7 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
     @property
     def waiting(self) -> Phrase | None:
         """What is missing before the round can be settled."""
-        awaited = [it for question in self.questions() if (it := question.awaited)]
-        while awaited[1:]:
-            awaited[:2] = [say("{one}; and {other}", one=awaited[0], other=awaited[1])]
-        return say("Waiting for {what}.", what=awaited[0]) if awaited else None
+        return waiting_for([it for question in self.questions() if (it := question.awaited)])
 
     def keeping(self, question: Question) -> Self:
         """The state with this question's answers. Those that outlive a round are kept elsewhere."""
@@ -164,6 +161,12 @@ class SealedRounds(Contest, frozen=True, kw_only=True):
 
     def own(self, player: PlayerId) -> Own:
         return Own([it.answers[player] for it in self.questions() if player in it.answers])
+
+
+def waiting_for(awaited: list[Value]) -> Phrase | None:
+    while awaited[1:]:
+        awaited[:2] = [say("{one}; and {other}", one=awaited[0], other=awaited[1])]
+    return say("Waiting for {what}.", what=awaited[0]) if awaited else None
 
 
 def _with(by_kind: dict[type[Answer], Any], kind: type[Answer], value: object) -> dict[Any, Any]:

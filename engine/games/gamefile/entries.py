@@ -66,6 +66,8 @@ class StartFile(Start, frozen=True, tag="file.start"):
 class _AnyValue(Field):
     """Only the contest knows what a column holds, and checks that."""
 
+    widget = "text"
+
     def check(self, value: Any) -> None:
         if isinstance(value, str):
             Text(self.label, length=limits.FORMULA_LENGTH).check(value)

@@ -215,6 +215,8 @@ def _asked(
     first = next(iter(found.values()))
     is_alike = isinstance(step, Asking) and not (step.budget or any(b.varies for b in bounds))
     reads = {name for formula in (*it.conditions, *bounds) for name in formula.reads}
+    if isinstance(step, Asking) and step.budget and isinstance(first, Number) and first.low > 0:
+        reads |= step.budget.reads  # Whoever cannot afford the least is not asked.
     what = script.title(it.column.topic(thing))
     return Asked(
         kind_of(it)(None, it.column.name, thing),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import starmap
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -18,7 +19,7 @@ from ..contest.offers import Offer, Pick, Purse, Written, allows
 from ..contest.protocol import Outcome, Team
 from ..contest.questions import Question, Seat, seat_name
 from ..contest.ranking import Tiers, as_named, excluding, flat
-from ..contest.rounds import SealedRounds, Settle, TurnOver
+from ..contest.rounds import SealedRounds, Settle, TurnOver, waiting_for
 from ..contest.steps import Payment
 from .board import FileBoard, asking_board, own_view, settled_board
 from .declarations import declaration
@@ -33,6 +34,8 @@ from .settlement import FileRound
 from .source import unknown
 from .table import GARNETS, Values
 from .work import spend
+
+_MOST_NAMED = 5
 
 
 class Ahead(NamedTuple):
@@ -132,18 +135,13 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         by_column: dict[str, dict[Seat, None]] = {}
         for topic, seats in self.form.missing.items():
             by_column.setdefault(topic[0], {}).update(dict.fromkeys(seats))
-        parts: list[Value] = []
-        for name, own in by_column.items():
-            who = tuple(seat_name(seat) for seat in (None, *self.players) if seat in own)
-            count = say("{count} players", count=len(who))
-            parts.append(
-                say(
-                    "{what} from {who}", what=self.script.label(name), who=count if who[5:] else who
-                )
-            )
-        while parts[1:]:
-            parts[:2] = [say("{one}; and {other}", one=parts[0], other=parts[1])]
-        return say("Waiting for {what}.", what=parts[0]) if parts else None
+
+        def part(name: str, seats: dict[Seat, None]) -> Value:
+            who = tuple(seat_name(seat) for seat in (None, *self.players) if seat in seats)
+            some = say("{count} players", count=len(who)) if who[_MOST_NAMED:] else who
+            return say("{what} from {who}", what=self.script.label(name), who=some)
+
+        return waiting_for(list(starmap(part, by_column.items())))
 
     @property
     def failure(self) -> Phrase | None:
@@ -174,7 +172,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     def _step(self, run: Run, by_hand: bool = False) -> FileRound:
         changes = dict.fromkeys(self.present, 0)
-        if (score := self.script.ending.score.topic(None)) != GARNETS:
+        if (score := self.script.score) != GARNETS:
             changes = {p: run.cells.get(score, {}).get(p, 0) - self.scores[p] for p in changes}
         for payment in run.payments if score == GARNETS else ():
             if payment.player in changes and not payment.private:
@@ -221,11 +219,9 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
                 if isinstance(entry, TurnOver):
                     return self.turning()
                 after = self._taking(self.ahead.run)
-                return (
-                    after._settled(self.preview(), self.ahead.ends_the_match)
-                    if self.is_settling
-                    else after
-                )
+                if isinstance(entry, GoOn):
+                    return after
+                return after._settled(self.preview(), self.ahead.ends_the_match)
         raise misplaced(entry)
 
     def _answering(self, answer: Cell) -> Self:
@@ -270,7 +266,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return taken._rescored(run.cells[GARNETS])
 
     def _rescored(self, held: Values) -> Self:
-        if self.script.ending.score.topic(None) != GARNETS:
+        if self.script.score != GARNETS:
             return self
         own = {player: held[player] + self.ruled.get(player, 0) for player in self.present}
         return replace(self, scores={**self.scores, **own})
@@ -291,7 +287,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         """The answers are kept, and the rest of the round's steps are left out."""
         for player in changes:
             self.require_present(player)
-        run, score = self.run.closed(self.script), self.script.ending.score.topic(None)
+        run, score = self.run.closed(self.script), self.script.score
         was = run.cells[GARNETS] if score == GARNETS else self.scores
         run = run.with_cells(score, {p: was[p] + changes.get(p, 0) for p in self.present})
         if score == GARNETS:
@@ -325,8 +321,8 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     def _opened(self) -> Self:
         """The scores are those that the start leaves, or has got to by its first question."""
-        begun, score = self._going_on(until=self.script.round_at), self.script.ending.score
-        opening = begun.run.cells.get(score.topic(None), {})
+        begun = self._going_on(until=self.script.round_at)
+        opening = begun.run.cells.get(self.script.score, {})
         scores = {player: int(opening.get(player, 0)) for player in self.players}
         return replace(begun, scores=scores)._going_on()
 
@@ -353,7 +349,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     def adjust(self, player: PlayerId, points: int) -> Self:
         """Formulas see the score as it has been ruled. Garnets have rulings of their own."""
-        after, score = super().adjust(player, points), self.script.ending.score.topic(None)
+        after, score = super().adjust(player, points), self.script.score
         if score == GARNETS:
             return after
         ruled: Values = {player: self.run.cells.get(score, {}).get(player, 0) + points}
@@ -371,11 +367,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def finish(self) -> Self:
         """A round that is under way does not count, but for what it has paid."""
         over = replace(self, finished=True, run=replace(self.run, form=Form()), fault=None)
-        table = (self.steps[-1].run if self.steps else self.run).seated(
-            self.present, len(self.steps)
-        )
+        last = self.steps[-1].run if self.steps else self.run
+        table = last.seated(self.present, len(self.steps))
         table = table.with_cells(GARNETS, self.run.cells[GARNETS])
-        if (score := self.script.ending.score.topic(None)) != GARNETS:
+        if (score := self.script.score) != GARNETS:
             table = table.with_cells(score, dict(self.scores.items()))
         try:
             verdict, prizes = decided(self.script.ending, over, table)

@@ -120,6 +120,8 @@ class Names:
         with section.at(key):
             if isinstance(written, list):
                 written = repr(list(words_in(written, key)))
+            elif isinstance(written, bool):
+                written = str(written).lower()
             elif not isinstance(written, str | int):
                 raise refuse("Give a whole number, or a formula in quotes.")
             formula = self._compile(section, key, str(written), each, into)

@@ -193,6 +193,10 @@ class Script:
         """Every name that play depends on."""
         return frozenset([self.ending.score.name]).union(*(it.reads for it, _ in self.formulas))
 
+    @property
+    def score(self) -> Topic:
+        return (self.ending.score.name,)
+
     @cached_property
     def score_name(self) -> Phrase:
         score = self.ending.score

@@ -16,7 +16,7 @@ from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vo
 from .declarations import declaration
 from .entries import GoOn, StartFile
 from .match import FileMatch
-from .script import Script
+from .script import Asking, Script
 from .table import Cells
 
 _GARNETS, _TEAM = Number(say("garnets"), optional=True), Number(say("team"), 1)
@@ -74,19 +74,16 @@ def _read(script: Script, words: Mapping[str, str], sheet: Sheet) -> None:
     def is_played(row: Row) -> bool:
         return any(sheet.cell(row, header) for header in headers.values()) or not headers
 
+    def is_used(row: Row) -> bool:
+        return is_played(row) or bool(sheet.cell(row, "player"))
+
     rounds = sheet.by_round(is_played)
-    _start(
-        script,
-        sheet,
-        [row for row in rounds[min(rounds)] if is_played(row) or sheet.cell(row, "player")],
-    )
+    _start(script, sheet, list(filter(is_used, rounds[min(rounds)])))
     while rounds and not any(map(is_played, rounds[max(rounds)])):
         rounds.popitem()
     for number, rows in rounds.items():
         sheet.require_round(rows[0], number)
-        seats = _seats(
-            sheet, number, [row for row in rows if is_played(row) or sheet.cell(row, "player")]
-        )
+        seats = _seats(sheet, number, list(filter(is_used, rows)) or rows)
         _play(sheet, headers, seats, may_stop=number == max(rounds))
     if any(sheet.cell(row, "garnets") for rows in [*rounds.values()][1:] for row in rows):
         sheet.notices.append(say("The garnets column is read in round 1 only."))
@@ -167,8 +164,8 @@ def _play(
 
 def _is_later(match: FileMatch, topic: Topic) -> bool:
     script = match.script
-    later = (step for step in script.steps[match.run.at + 1 :] if hasattr(step, "fields"))
-    return any(script.fields[topic[0]] in getattr(step, "fields", ()) for step in later)
+    later = (step for step in script.steps[match.run.at + 1 :] if isinstance(step, Asking))
+    return any(script.fields[topic[0]] in step.fields for step in later)
 
 
 def _answer(

@@ -60,8 +60,9 @@ class Source:
     def stop_on_faults(self) -> None:
         if faults := sorted(dict.fromkeys(self.faults), key=lambda fault: fault[0]):
             told = [at_line(*fault) for fault in faults[:_MOST_FAULTS]]
-            more = len(faults) - len(told)
-            raise Refusal(*told, *[say("Further problems: {count}.", count=more)][:more])
+            if more := len(faults) - len(told):
+                told.append(say("Further problems: {count}.", count=more))
+            raise Refusal(*told)
 
 
 class Section(NamedTuple):
