@@ -82,7 +82,7 @@ class Desk:
         game: File | None = None,
     ) -> str:
         """Store a scoresheet or a session file, unless it is there already, and return its id."""
-        saved = tuple(it.source for it in SavedGames(self._store.db).games())
+        saved = SavedGames(self._store.db).playable_sources()
         reading = read_path(Path(file), _overrides(preset, rules, game, saved), garnets)
         return self._store.import_session(reading.session).info.id
 

@@ -1,6 +1,6 @@
 """Sentences as data. The engine states them; each screen words them in its own language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -101,6 +101,13 @@ class Refusal(Exception):
 
 def refuse(template: str, /, **values: Value) -> Refusal:
     return Refusal(say(template, **values))
+
+
+def refuse_all(problems: Sequence[Phrase], most: int) -> Refusal:
+    """Tells the first few of a file's problems, and counts the rest."""
+    if more := problems[most:]:
+        return Refusal(*problems[:most], say("Further problems: {count}.", count=len(more)))
+    return Refusal(*problems)
 
 
 def named(phrase: Phrase, names: Mapping[PlayerId, str]) -> Phrase:

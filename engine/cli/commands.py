@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -116,7 +116,7 @@ def import_files(
         click.echo(f"{imported.info.id}  {imported.info.title}")
 
     with _store(data) as store:
-        overrides = _overrides(**house_rules, saved=SavedGames(store.db).games())
+        overrides = _overrides(**house_rules, saved=SavedGames(store.db).playable_sources())
         _for_each(files, import_one)
 
 
@@ -198,7 +198,7 @@ def odds(draw: int, drawn: str, bombs_to_bust: int, as_json: bool) -> None:
 
 
 def _overrides(
-    preset: str | None, rules: tuple[str, ...], game: Path | None, saved: Sequence[Game] = ()
+    preset: str | None, rules: tuple[str, ...], game: Path | None, saved: tuple[str, ...] = ()
 ) -> Overrides:
     given: list[Game] = []
     _for_each((game,) if game else (), lambda path: given.append(read_game(path)))
@@ -207,9 +207,7 @@ def _overrides(
             raise click.BadParameter(f"{rule!r} is not KEY=VALUE.", param_hint="--rule")
     try:
         single = dict(rule.partition("=")[::2] for rule in rules)
-        return Overrides(
-            preset, single, given[0].source if given else None, tuple(it.source for it in saved)
-        )
+        return Overrides(preset, single, given[0].source if given else None, saved)
     except Refusal as refusal:
         raise click.BadParameter(str(refusal), param_hint="--rule") from None
 

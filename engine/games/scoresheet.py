@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..base.entry import Entry
 from ..base.fields import Number, fold, whole_number
-from ..base.words import Phrase, PlayerId, Refusal, named, quoted, refuse, say
+from ..base.words import Phrase, PlayerId, Refusal, named, quoted, refuse, refuse_all, say
 from .contest.entries import Rules
 from .contest.protocol import Contest
 
@@ -63,6 +63,10 @@ def header_for(name: str, columns: Container[str]) -> str:
     """The name, marked if it could be taken for one of these columns or for notes."""
     mistakable = word(name) in columns or is_notes(name) or is_marked(name)
     return f"player: {name}" if mistakable else name
+
+
+def stranger(name: str) -> Phrase:
+    return say("{name} is not among the players of round 1", name=quoted(name))
 
 
 class Layout(NamedTuple):
@@ -144,11 +148,8 @@ class Sheet:
     def stop_on_problems(self) -> None:
         """Refuse the sheet if it has problems, since reading on would only add false ones."""
         self.problems = list(dict.fromkeys(self.problems))
-        if more := self.problems[_MOST_PROBLEMS:]:
-            rest = say("Further problems: {count}.", count=len(more))
-            raise Refusal(*self.problems[:_MOST_PROBLEMS], rest)
         if self.problems:
-            raise Refusal(*self.problems)
+            raise refuse_all(self.problems, _MOST_PROBLEMS)
 
     def play(self, entry: Entry) -> None:
         self.contest = self.apply(entry)

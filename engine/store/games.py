@@ -27,6 +27,9 @@ class SavedGames:
                 games.append(game_from(source))
         return games
 
+    def playable_sources(self) -> tuple[str, ...]:
+        return tuple(game.source for game in self.games())
+
     def save(self, source: str, replacing: str | None = None) -> Game:
         """Only the game with the key `replacing` is written over. Renamed, it goes to the bin."""
         game = checked_game(source)

@@ -27,9 +27,10 @@ def for_next_player(
     kind = kinds().get(str(typed.get("type")))
     if kind is None or typed.get("player") != NEXT:
         return typed
+    topic = kind.topic_in(typed)
     if not panel.insisted:
-        _require_steady_mark(session, panel, kind, kind.topic_in(typed))
-    own = offers(session.show).of(kind, kind.topic_in(typed))
+        _require_steady_mark(session, panel, kind, topic)
+    own = offers(session.show).of(kind, topic)
     if (marked := panel.marked(own)) is None:
         return typed
     players = [offer.player for offer in own]

@@ -222,8 +222,8 @@ class Panel(Struct):
         """Which of the offers of one kind an entry for whoever is next goes to."""
         players = [offer.player for offer in offers]
         at = players.index(self.pointed) if self.pointed in players else 0
-        for offer in filter(self.insists_on, offers):
-            return offer
+        if insisted := next(filter(self.insists_on, offers), None):
+            return insisted
         return next((offer for offer in (*offers[at:], *offers[:at]) if offer.due), None)
 
 

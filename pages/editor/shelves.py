@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Container
 from pathlib import Path
 
 import streamlit as st
@@ -45,16 +46,16 @@ def _opening(saved: SavedGames, name: str) -> str | None:
 
 
 def _render_list(saved: SavedGames, voice: Voice) -> None:
-    _ = voice.text
+    _, drafts = voice.text, saved.drafts()
     write(voice, _("Games"), tag="h1")
     hint(voice, _("A game file is a page of text. The desk referees it like any other match."))
     write(voice, _("Your own"), tag="h2")
     for game in saved.games():
-        with _row(game, saved, voice, {say("Edit"): game.key, say("Copy"): _new(game.key)}):
+        with _row(game, drafts, voice, {say("Edit"): game.key, say("Copy"): _new(game.key)}):
             if pressed(_("Delete"), game.key):
                 saved.bin(game.key)
                 st.rerun()
-    for name, text in saved.drafts().items():
+    for name, text in drafts.items():
         if "+" in name:
             _render_draft(name, text, saved, voice)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -65,11 +66,11 @@ def _render_list(saved: SavedGames, voice: Voice) -> None:
             _upload(saved, voice)
     write(voice, _("The shelf"), tag="h2")
     for game in (game for game in GAMES.values() if game.source):
-        _row(game, saved, voice, {say("Read or copy"): _new(game.key)})
+        _row(game, drafts, voice, {say("Read or copy"): _new(game.key)})
     if binned := saved.games(binned=True):
         write(voice, _("Bin"), tag="h2")
     for game in binned:
-        with _row(game, saved, voice, {}):
+        with _row(game, drafts, voice, {}):
             if pressed(_("Put back"), game.key):
                 saved.bin(game.key, binned=False)
                 st.rerun()
@@ -85,9 +86,11 @@ def _render_draft(name: str, text: str, saved: SavedGames, voice: Voice) -> None
             st.rerun()
 
 
-def _row(game: Game, saved: SavedGames, voice: Voice, edits: dict[Value, str]) -> DeltaGenerator:
+def _row(
+    game: Game, drafts: Container[str], voice: Voice, edits: dict[Value, str]
+) -> DeltaGenerator:
     seats = voice.text("{low} to {high} players", low=game.seats[0], high=game.seats[-1])
-    if game.key in saved.drafts():
+    if game.key in drafts:
         seats += " · " + voice.text("It has changes that are not saved.")
     link = Markup('<a href="{}">{}</a>')
     links = [

@@ -25,15 +25,16 @@ _USUAL_PLAYERS, _MOST_ROUNDS = 5, 15
 
 def render(game: Game, voice: Voice) -> None:
     _, low, high = voice.text, game.seats[0], game.seats[-1]
+    script = read_script(game.source)
     write(voice, _("Try it"), tag="h2")
     hint(voice, _("The answers are drawn by lot. Type over any of them. Nothing is stored."))
     with st.container(horizontal=True):
         count = st.number_input(
-            _("Players"), low, high, min(max(low, _USUAL_PLAYERS), high), width=160
+            _("Players"), low, high, script.nearest_table(_USUAL_PLAYERS), width=160
         )
         rounds = st.number_input(_("Rounds"), 1, _MOST_ROUNDS, width=160)
     names = {letter: letter for letter in ascii_uppercase[:count]}
-    trial = played_by_lot(read_script(game.source), list(names), rounds)
+    trial = played_by_lot(script, list(names), rounds)
     if trial.failure:
         bullets(voice, [trial.failure], style="refusal")
     header, *rows = as_sheet(trial, names)

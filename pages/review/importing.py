@@ -41,7 +41,7 @@ def render(library: Library, voice: Voice) -> None:
     if pasted.strip():
         files.append((_("Pasted sheet"), pasted.encode()))
     # Every click runs the page again, and must not have every file read again.
-    saved = tuple(game.source for game in SavedGames(library.db).games())
+    saved = SavedGames(library.db).playable_sources()
     options = preset, garnets, library.count(), saved
     kept = st.session_state.get("previews", {})
     previews = {key: kept[key] for file in files if (key := (hash(file), options)) in kept}

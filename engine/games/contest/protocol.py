@@ -52,6 +52,12 @@ class Team(Struct, frozen=True):
         return say("Team {team}: {who}", team=self.number, who=everyone(self.members))
 
 
+def teams_without_totals(teams: Tiers, withdrawn: frozenset[PlayerId]) -> tuple[Team, ...]:
+    """A team keeps its number when another has lost all its players."""
+    left = (flat(excluding((team,), withdrawn)) for team in teams)
+    return tuple(Team(number, it, total=None) for number, it in enumerate(left, 1) if it)
+
+
 class Contest(Struct, frozen=True, gc=False, kw_only=True):
     """An immutable state. Each change returns a new one, or raises a Refusal."""
 

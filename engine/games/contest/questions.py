@@ -88,7 +88,7 @@ class Question(Struct, frozen=True, gc=False):
     def offers(self, purse: Purse) -> Iterator[Offer]:
         if not self.is_open:
             return
-        lock = self.lock or (_BEING_TURNED if self.shown else None)
+        lock = self.lock or (BEING_TURNED if self.shown else None)
         for seat in self.missing[:1] if self.blank.in_turn else self.asked:
             is_in = seat in self.answers
             yield Offer(
@@ -108,7 +108,10 @@ class Question(Struct, frozen=True, gc=False):
             raise moved_already(seat)
         for name, ask in self._asks(seat, purse).items():
             if not allows(ask, value := getattr(answer, name)):
-                raise self.refusal(answer) if self.refusal else _not_allowed(answer, ask, value)
+                if self.refusal:
+                    raise self.refusal(answer)
+                not_on_offer = say("that {what} is not on offer", what=answer.noun)
+                raise not_allowed(seat, ask, value, not_on_offer)
         if answer.value is None:
             return self.cleared(seat)
         return replace(self, answers={**self.answers, seat: answer})
@@ -127,7 +130,7 @@ class Question(Struct, frozen=True, gc=False):
         return self.allowed(seat, purse) if callable(self.allowed) else self.allowed
 
 
-_BEING_TURNED = say("The answers are being turned over. Ask the dealer.")
+BEING_TURNED = say("The answers are being turned over. Ask the dealer.")
 
 
 def seat_name(seat: Seat) -> Value:
@@ -138,11 +141,11 @@ def moved_already(seat: Seat) -> Refusal:
     return refuse("{who} has moved in this round. To change it, undo it.", who=seat_name(seat))
 
 
-def _not_allowed(answer: Answer, ask: object, value: object) -> Refusal:
-    reasons: tuple[Phrase, ...] = (say("that {what} is not on offer", what=answer.noun),)
+def not_allowed(seat: Seat, ask: object, value: object, otherwise: Phrase) -> Refusal:
+    """A number's refusal names the limit that it is past."""
     if isinstance(ask, Number):
         try:
             ask.check(value)
         except Refusal as past_a_limit:
-            reasons = past_a_limit.reasons
-    return Refusal(*reasons, about=player_of(answer))
+            return Refusal(*past_a_limit.reasons, about=seat)
+    return Refusal(otherwise, about=seat)

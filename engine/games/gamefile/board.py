@@ -97,7 +97,7 @@ def asking_board(script: Script, run: Run) -> FileBoard:
         title=script.asking_title(run.at),
         cards=list(map(card, run.rows)),
         figures=faces(script, seen, None),
-        told=_public(run),
+        told=run.told_openly,
     )
 
 
@@ -132,8 +132,8 @@ def settled_board(step: FileRound, coming: Run | None) -> FileBoard:
         cards=[card for card in others if card.faces or card.change or not groups],
         groups=[replace(group, members=list(map(filled, group.members))) for group in groups],
         figures=faces(script, _single(seen), None),
-        told=_public(run),
-        up_next=_public(coming) if coming else (),
+        told=run.told_openly,
+        up_next=coming.told_openly if coming else (),
     )
 
 
@@ -205,10 +205,6 @@ def faces(script: Script, cells: Cells, seat: Seat) -> list[Face]:
             word = value if isinstance(value, str) else None
             found.append(Face(label, script.worded(value, kind), word))
     return found
-
-
-def _public(run: Run) -> list[Told]:
-    return [told for told in run.told if told.to is None]
 
 
 def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Own:

@@ -16,7 +16,7 @@ from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Who, say
 from ..contest.entries import Answer
 from ..contest.offers import Offer, Pick
-from ..contest.questions import Question, Seat
+from ..contest.questions import BEING_TURNED, Question, Seat
 from .entries import Cell, DealerCell, DrawLots, OpenCell, PublicCell, SealedCell
 from .formulas import Formula, Place
 from .script import Asking, Field, Script
@@ -115,7 +115,7 @@ class Form(Struct, frozen=True, gc=False):
             prompt=asked.prompt,
             required=asked.required,
             stays_down=not asked.turns_over,
-            lock=say("The answers are being turned over. Ask the dealer.") if self.shown else None,
+            lock=BEING_TURNED if self.shown else None,
         )
 
     def _offered(self, topic: Topic, seat: Seat) -> Number | Pick:
@@ -195,7 +195,7 @@ def form_of(script: Script, at: int, cells: Cells, rows: tuple[PlayerId, ...]) -
     for it in step.fields:
         for thing in script.things_of(it.column.things, cells):
             if found := _limits(script, it, Place(cells, rows, thing)):
-                asked[it.column.topic(thing)] = _asked(script, at, it, thing, found)
+                asked[it.column.topic(thing)] = _asked(script, step, it, thing, found)
     place = Place(cells, rows)
     budgets = step.budget.down(place, rows) if step.budget else {}
     return Form(asked, budgets, rows if step.in_turn else ())
@@ -208,14 +208,13 @@ def kind_of(it: Field) -> type[Cell]:
 
 
 def _asked(
-    script: Script, at: int, it: Field, thing: str | None, found: dict[Seat, Number | Pick]
+    script: Script, step: Asking, it: Field, thing: str | None, found: dict[Seat, Number | Pick]
 ) -> Asked:
-    step = script.steps[at]
     bounds = [formula for formula in (it.low, it.high, it.step) if formula]
     first = next(iter(found.values()))
-    is_alike = isinstance(step, Asking) and not (step.budget or any(b.varies for b in bounds))
+    is_alike = not (step.budget or any(b.varies for b in bounds))
     reads = {name for formula in (*it.conditions, *bounds) for name in formula.reads}
-    if isinstance(step, Asking) and step.budget and isinstance(first, Number) and first.low > 0:
+    if step.budget and isinstance(first, Number) and first.low > 0:
         reads |= step.budget.reads  # Whoever cannot afford the least is not asked.
     what = script.title(it.column.topic(thing))
     return Asked(
@@ -228,7 +227,8 @@ def _asked(
         is_tapped=isinstance(first, Pick)
         or (is_alike and (first.high - first.low) // first.step < _MOST_TAPPED),
         is_public=not it.after and all(script.columns[name].seen_by == "room" for name in reads),
-        turns_over=at == script.last_asking and it.column.name in script.turned_over,
+        turns_over=step is script.steps[script.last_asking]
+        and it.column.name in script.turned_over,
     )
 
 

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from ...base import limits
 from ...base.entry import Topic, player_of
 from ...base.fields import Field, Number, check_fields
-from ...base.words import Phrase, PlayerId, Refusal, Value, Who, refuse, say
+from ...base.words import Phrase, PlayerId, Value, Who, refuse, say
 from ..contest.boards import Own
 from ..contest.entries import Play, misplaced
-from ..contest.offers import Offer, Pick, Purse, Written, allows
-from ..contest.protocol import Outcome, Team
-from ..contest.questions import Question, Seat, seat_name
-from ..contest.ranking import Tiers, as_named, excluding, flat
+from ..contest.offers import Offer, Purse, Written, allows
+from ..contest.protocol import Outcome, Team, teams_without_totals
+from ..contest.questions import Question, Seat, not_allowed, seat_name
+from ..contest.ranking import Tiers, as_named, flat
 from ..contest.rounds import SealedRounds, Settle, TurnOver, waiting_for
 from ..contest.steps import Payment
 from .board import FileBoard, asking_board, own_view, settled_board
@@ -164,8 +164,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         )
 
     def team_standings(self) -> tuple[Team, ...]:
-        teams = ((n, flat(excluding((it,), self.withdrawn))) for n, it in enumerate(self.teams, 1))
-        return tuple(Team(number, members, total=None) for number, members in teams if members)
+        return teams_without_totals(self.teams, self.withdrawn)
 
     def preview(self) -> FileRound:
         return self._step(self.ahead.run)
@@ -233,17 +232,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
             what = self.script.title(topic)
             raise refuse("{who} is not asked for this now: {what}.", who=seat_name(seat), what=what)
         if not allows(ask, value):
-            raise Refusal(*self._objections(topic, ask, value), about=seat)
+            what, word = self.script.title(topic), self.script.worded(value)
+            wrong = say("{what} cannot be {value}", what=what, value=word)
+            raise not_allowed(seat, ask, value, wrong)
         return replace(self, run=replace(self.run, form=self.form.answered(answer)))
-
-    def _objections(self, topic: Topic, ask: Number | Pick, value: Any) -> tuple[Phrase, ...]:
-        if isinstance(ask, Number):
-            try:
-                ask.check(value)
-            except Refusal as refusal:
-                return refusal.reasons
-        what, word = self.script.title(topic), self.script.worded(value)
-        return (say("{what} cannot be {value}", what=what, value=word),)
 
     def _drawing(self, players: tuple[PlayerId, ...], hands: tuple[Any, ...]) -> Self:
         dealt = {topic[0]: it.blank for topic, it in self.form.asked.items() if it.is_dealt}
@@ -292,7 +284,8 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         run = run.with_cells(score, {p: was[p] + changes.get(p, 0) for p in self.present})
         if score == GARNETS:
             paid = (
-                Payment(p, it, ByHand.title, False, is_winnings=it > 0) for p, it in changes.items()
+                Payment(p, it, ByHand.title, is_award=False, is_winnings=it > 0)
+                for p, it in changes.items()
             )
             run = replace(run, payments=(*run.payments, *paid))
         is_last = self.round >= limits.GAME_ROUNDS
@@ -422,5 +415,5 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
 def usual_rules(script: Script, players: int) -> dict[str, int]:
     """For a table that the game cannot seat, those of the nearest that it can."""
-    count = min(max(players, script.seats[0]), script.seats[-1])
+    count = script.nearest_table(players)
     return {name: at_a_table_of(count, default) for name, default in script.defaults.items()}

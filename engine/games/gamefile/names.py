@@ -130,8 +130,8 @@ class Names:
             return formula
         return BROKEN
 
-    def for_the_table(self, section: Section, key: str, wanted: Kind) -> Formula | None:
-        formula = self.formula(section, key, wanted)
+    def for_the_table(self, section: Section, key: str) -> Formula | None:
+        formula = self.formula(section, key)
         if formula and formula.varies:
             differs = refuse(
                 "{formula} differs by player, but one value is needed here. Use count, sum, min "

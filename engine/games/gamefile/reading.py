@@ -9,13 +9,13 @@ import msgspec
 
 from ...base import limits
 from ...base.fields import Number, Text, fold
-from ...base.words import Phrase, Refusal, literally, own_phrase, quoted, refuse, say
+from ...base.words import Phrase, Refusal, quoted, refuse, say
 from ..contest.entries import Rules
 from .formulas import Failure, Formula, Place, wrong_kind
 from .names import BROKEN, Names, texts, words_in
-from .script import Asking, Ending, Field, Script, Sentence, Things, Working, label_of
+from .script import Asking, Ending, Field, Script, Sentence, Things, Working, as_written, label_of
 from .source import WRONG_SEATS, Section, parse, unknown
-from .steps import read_set, read_step
+from .steps import CELL_WORK, read_set, read_step
 from .table import Column, fits, fixed
 from .work import spend
 
@@ -44,15 +44,15 @@ def read_script(source: str) -> Script:
     with top.at("round"):
         work = ending.cost + sum(step.cost for step in steps)
         limits.check_limit(say("The work of a round"), work, limits.ROUND_WORK)
-    _check_labels(top, names)
+    _check_labels(top, names, labels)
     name, key = _name_and_key(top)
-    summary = _plain(texts(top, "summary")) or say("A game from a game file.")
+    summary = texts(top, "summary")
     top.source.stop_on_faults()
     return Script(
         source=source,
         key=key,
         name=name,
-        summary=summary,
+        summary=as_written(summary) if summary else say("A game from a game file."),
         seats=seats,
         teaching=teaching,
         rules=_rules_type(rules),
@@ -61,7 +61,6 @@ def read_script(source: str) -> Script:
         columns=names.columns,
         steps=tuple(steps),
         round_at=round_at,
-        last_asking=max(at for at, step in enumerate(steps) if isinstance(step, Asking)),
         ending=ending,
         fields=fields,
         choices={name: names.words_of(name) for name in fields},
@@ -81,11 +80,6 @@ def _require_version(top: Section) -> None:
         top.source.stop_on_faults()
 
 
-def _plain(by_language: dict[str, str]) -> Phrase | None:
-    templates = {language: literally(text) for language, text in by_language.items()}
-    return own_phrase(templates) if templates else None
-
-
 def _name_and_key(top: Section) -> tuple[Phrase, str]:
     found = texts(top, "name") or {"en": ""}
     with top.at("name"):
@@ -93,7 +87,7 @@ def _name_and_key(top: Section) -> tuple[Phrase, str]:
             _NAME.check(text)
     written = top.get("key", str) or next(iter(found.values()))
     key = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(written))))
-    return _plain(found) or say("name"), key[: limits.NAME_LENGTH] or "game"
+    return as_written(found), key[: limits.NAME_LENGTH] or "game"
 
 
 def _seats(top: Section) -> range:
@@ -222,7 +216,7 @@ def _starting_values(columns: Section, names: Names) -> Iterator[Working]:
             if "start" in said.data:
                 each = names.each(said)
                 start = read_set(said, "start", names, each, None, name)
-                cost = limits.TABLE * names.times(each) * (10 + start.formula.cost)
+                cost = limits.TABLE * names.times(each) * (CELL_WORK + start.formula.cost)
                 yield Working((start,), None, each, cost, is_start=True)
             elif name not in names.to_come:
                 raise refuse("No step fills {name}, and it has no start.", name=quoted(name))
@@ -232,7 +226,7 @@ def _ending(end: Section, names: Names) -> Ending:
     end.allow("when", "rank_by", "lowest_wins", "candidates", "winners", "prize")
     if end.path in end.source.lines:
         end.require("when", "rank_by")
-    when = names.for_the_table(end, "when", "unknown") or BROKEN
+    when = names.for_the_table(end, "when") or BROKEN
     score = _score(end, names)
     candidates = _who(end, "candidates", names)
     names.columns["is_candidate"] = fixed("is_candidate", "truth", once=False)
@@ -273,12 +267,12 @@ def _score(end: Section, names: Names) -> Column:
     return column or names.columns["garnets"]
 
 
-def _check_labels(top: Section, names: Names) -> None:
+def _check_labels(top: Section, names: Names, labels: dict[str, dict[str, str]]) -> None:
     words, known = top.part("words"), {*names.columns, *names.to_come, *names.words}
     is_sound = not top.source.faults  # A line with a fault may have lost its words.
-    for name in words.data:
+    for name, by_language in labels.items():
         with words.at(name):
-            for text in texts(words, name).values():
+            for text in by_language.values():
                 Text(say("name"), length=limits.NAME_LENGTH).check(text)
             if is_sound and name not in known:
                 raise unknown(name, sorted(known))

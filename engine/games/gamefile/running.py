@@ -56,6 +56,10 @@ class Run(Struct, frozen=True, gc=False):
     payments: tuple[Payment, ...] = ()
     legs: tuple[Leg, ...] = ()
 
+    @property
+    def told_openly(self) -> list[Told]:
+        return [it for it in self.told if it.to is None]
+
     def seated(self, rows: tuple[PlayerId, ...], round: int) -> "Run":
         """With the names that depend on who is at the table, and on the round."""
         own: dict[Topic, Values] = {
@@ -167,7 +171,8 @@ class Worker:
         due = {player: part.sign * amount for player, amount in amounts.items()}
         paid = affordable(part.formula, due, held := self.cells[GARNETS])
         self.payments += (
-            Payment(p, it, reason, False, part.private, it > 0) for p, it in paid.items()
+            Payment(p, it, reason, is_award=False, private=part.private, is_winnings=it > 0)
+            for p, it in paid.items()
         )
         self._write(GARNETS, {player: held[player] + amount for player, amount in paid.items()})
 

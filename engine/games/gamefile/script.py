@@ -45,6 +45,11 @@ class Field(NamedTuple):
     high: Formula | None
     step: Formula | None
 
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        own = self.options, self.without, self.low, self.high, self.step
+        return (*self.conditions, *filter(None, own))
+
 
 class Asking(NamedTuple):
     """A step at which play waits for answers."""
@@ -118,8 +123,6 @@ class Script:
     #: Those of the start, and from `round_at` on, those of each round.
     steps: tuple[Asking | Working, ...]
     round_at: int
-    #: The steps after this one are the settlement.
-    last_asking: int
     ending: Ending
     #: Every field by its column's name, and every word that it can be answered with.
     fields: Mapping[str, Field]
@@ -134,6 +137,10 @@ class Script:
 
     def __hash__(self) -> int:
         return hash(self.source)
+
+    def nearest_table(self, players: int) -> int:
+        """The number of players nearest to this one that the game can seat."""
+        return min(max(players, self.seats[0]), self.seats[-1])
 
     def label(self, name: str) -> Phrase:
         return self._labels.get(name) or label_of(name, self.labels)
@@ -202,13 +209,18 @@ class Script:
         score = self.ending.score
         if score.is_fixed:
             return say("Score")
-        label = {"en": score.name.replace("_", " ").capitalize(), **self.labels.get(score.name, {})}
-        return label_of(score.name, {score.name: label})
+        plain = score.name.replace("_", " ").capitalize()
+        return as_written({"en": plain, **self.labels.get(score.name, {})})
 
     @cached_property
     def first_asking(self) -> int:
         rest = enumerate(self.steps[self.round_at :], self.round_at)
         return next(at for at, step in rest if isinstance(step, Asking))
+
+    @cached_property
+    def last_asking(self) -> int:
+        """The steps after this one are the settlement."""
+        return max(at for at, step in enumerate(self.steps) if isinstance(step, Asking))
 
     @cached_property
     def revealed(self) -> frozenset[str]:
@@ -239,5 +251,9 @@ class Script:
 
 
 def label_of(name: str, labels: Mapping[str, Mapping[str, str]]) -> Phrase:
-    texts = {"en": name.replace("_", " "), **labels.get(name, {})}
+    return as_written({"en": name.replace("_", " "), **labels.get(name, {})})
+
+
+def as_written(texts: Mapping[str, str]) -> Phrase:
+    """The file's own text, by language, in which braces mean nothing."""
     return own_phrase({language: literally(text) for language, text in texts.items()})

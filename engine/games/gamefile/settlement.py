@@ -27,7 +27,7 @@ class FileRound(Step, frozen=True, kw_only=True):
     by_hand: bool = False
 
     def explain(self) -> list[Phrase]:
-        told = [it.text for it in self.run.told if it.to is None]
+        told = [it.text for it in self.run.told_openly]
         return [*told, say("The dealer settled this round by hand.")] if self.by_hand else told
 
     def secrets(self) -> list[Phrase]:
@@ -113,10 +113,8 @@ def _those(seats: list[Seat], place: Place) -> Value:
 
 def _with_numbers(script: Script, formula: Formula, place: Place, seat: Seat) -> Value:
     result = script.worded(formula.at(place, seat), formula.kind)
-    if not any(isinstance(piece, Term) for piece in formula.pieces) or formula.pieces[::2] == (
-        "",
-        "",
-    ):
+    is_one_term = formula.pieces[::2] == ("", "")
+    if is_one_term or not any(isinstance(piece, Term) for piece in formula.pieces):
         return result
     template, values = "", {}
     for at, piece in enumerate(formula.pieces):

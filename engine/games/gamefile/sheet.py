@@ -12,7 +12,17 @@ from ...base.fields import Number, fold
 from ...base.words import PlayerId, Refusal, Who, quoted, refuse, say
 from ..contest.questions import Seat
 from ..contest.rounds import Settle
-from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
+from ..scoresheet import (
+    PLAYER_WORDS,
+    ROUND_WORDS,
+    Cell,
+    Layout,
+    Row,
+    Sheet,
+    stranger,
+    vocabulary,
+    word,
+)
 from .declarations import declaration
 from .entries import GoOn, StartFile
 from .match import FileMatch
@@ -54,7 +64,7 @@ def layout_of(script: Script) -> Layout:
     return Layout(
         words,
         expected=say("{line}", line=", ".join(["round", "player", *headers.values()])),
-        read=partial(_read, script, words),
+        read=partial(_read, script, headers, words),
         write=write,
         has_purses=True,
     )
@@ -65,8 +75,9 @@ def _match(sheet: Sheet) -> FileMatch:
     return sheet.contest
 
 
-def _read(script: Script, words: Mapping[str, str], sheet: Sheet) -> None:
-    headers = topics(script)
+def _read(
+    script: Script, headers: Mapping[Topic, str], words: Mapping[str, str], sheet: Sheet
+) -> None:
     sheet.find_columns(words, "round", "player", *(["team"] if "team" in script.reads else []))
     for at in sheet.other_columns():
         sheet.skip_column(at)
@@ -111,9 +122,7 @@ def _seats(sheet: Sheet, number: int, rows: list[Row]) -> dict[Seat, Row]:
     for row in rows:
         name = sheet.cell(row, "player")
         with sheet.at(row, "player"):
-            if (player := sheet.players.get(fold(name))) is None:
-                raise refuse("{name} is not among the players of round 1", name=quoted(name))
-            if seats.setdefault(player, row) is not row:
+            if seats.setdefault(_player(sheet, name), row) is not row:
                 raise refuse(
                     "{name} has two rows in round {round}", name=quoted(name), round=number
                 )
@@ -134,7 +143,7 @@ def _play(
     }
     while not sheet.contest.finished and sheet.contest.round == number:
         for topic in _match(sheet).form.asked:
-            _answer(sheet, topic, headers[topic], seats, unread)
+            _answer(sheet, topic, headers, seats, unread)
         sheet.stop_on_problems()
         match = _match(sheet)
         if missing := match.form.missing:
@@ -169,14 +178,18 @@ def _is_later(match: FileMatch, topic: Topic) -> bool:
 
 
 def _answer(
-    sheet: Sheet, topic: Topic, header: str, seats: dict[Seat, Row], unread: dict[Any, Row]
+    sheet: Sheet,
+    topic: Topic,
+    headers: Mapping[Topic, str],
+    seats: dict[Seat, Row],
+    unread: dict[Any, Row],
 ) -> None:
     """An empty cell is 0 only in a count of things, beside another that is filled in."""
-    match = _match(sheet)
+    match, header = _match(sheet), headers[topic]
     asked, once = match.form.asked[topic], match.script.columns[topic[0]].once
+    beside = [it for other, it in headers.items() if other[0] == topic[0]]
     for seat, row in seats.items():
         ask = _match(sheet).form.allowed(topic, None if once else seat)
-        beside = (it for other, it in topics(match.script).items() if other[0] == topic[0])
         is_zero = isinstance(ask, Number) and ask.low == 0 and asked.required and not once
         if ask is None or not (
             unread.pop((topic, seat), None)
@@ -201,9 +214,13 @@ def _value(sheet: Sheet, topic: Topic, text: str, ask: object = None) -> Any:
             ask if isinstance(ask, Number) else declaration(script, topic, _match(sheet).run.cells)
         )
         return field and field.read(text)
-    if (player := sheet.players.get(fold(text))) is None:
-        raise refuse("{name} is not among the players of round 1", name=quoted(text))
-    return Who(player)
+    return Who(_player(sheet, text))
+
+
+def _player(sheet: Sheet, name: str) -> PlayerId:
+    if (player := sheet.players.get(fold(name))) is None:
+        raise Refusal(stranger(name))
+    return player
 
 
 def _lacking(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ...base import limits
 from ...base.fields import Text
-from ...base.words import Phrase, Refusal, quoted, refuse, say
+from ...base.words import Phrase, Refusal, quoted, refuse, refuse_all, say
 
 Path = tuple[str | int, ...]
 
@@ -18,6 +18,7 @@ WRONG_SEATS = say(
     "Give the fewest and the most players, between 2 and {most}, as in [3, 8].", most=limits.TABLE
 )
 _MOST_FAULTS = 30
+_LINE = Text(say("the line"), length=limits.GAME_LINE)
 #: What can hide a bracket or a line end in valid TOML, and then those themselves.
 _TOKEN = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\'|#[^\n]*|[\[\]{}\n]',
@@ -59,10 +60,7 @@ class Source:
 
     def stop_on_faults(self) -> None:
         if faults := sorted(dict.fromkeys(self.faults), key=lambda fault: fault[0]):
-            told = [at_line(*fault) for fault in faults[:_MOST_FAULTS]]
-            if more := len(faults) - len(told):
-                told.append(say("Further problems: {count}.", count=more))
-            raise Refusal(*told)
+            raise refuse_all([at_line(*fault) for fault in faults], _MOST_FAULTS)
 
 
 class Section(NamedTuple):
@@ -127,18 +125,24 @@ def parse(text: str) -> Section:
     limits.check_limit(say("The game file's length"), len(text), limits.GAME_LENGTH)
     if not text.strip():
         raise refuse("The file is empty.")
-    top = Section(Source(), (), {})
-    for number, line in enumerate(text.split("\n"), 1):
-        top.source.lines[("",)] = number
-        with top.at(""):
-            Text(say("the line"), length=limits.GAME_LINE).check(line.removesuffix("\r"))
-    top.source.stop_on_faults()
+    _require_plain_lines(text)
     try:
-        return Section(Source(_lines(text)), (), tomllib.loads(text))
+        data = tomllib.loads(text)
+        return Section(Source(_lines(text)), (), data)
     except RecursionError:
         raise limits.past_limit(say("The depth of nesting"), limits.NESTING) from None
     except tomllib.TOMLDecodeError as error:
         raise Refusal(_malformed(str(error), text)) from None
+
+
+def _require_plain_lines(text: str) -> None:
+    source = Source()
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            _LINE.check(line.removesuffix("\r"))
+        except Refusal as refusal:
+            source.faults += ((number, reason) for reason in refusal.phrases)
+    source.stop_on_faults()
 
 
 def _malformed(error: str, text: str) -> Phrase:
@@ -167,8 +171,7 @@ def _malformed(error: str, text: str) -> Phrase:
 
 
 def _lines(text: str) -> dict[Path, int]:
-    """tomllib keeps no positions, so each statement is read once more by itself."""
-    tomllib.loads(text)
+    """tomllib keeps no positions, so each statement of a valid file is read again by itself."""
     lines: dict[Path, int] = {}
     table: Path = ()
     counts: dict[Path, int] = {}

@@ -16,7 +16,7 @@ _PARTS = ("set", "pay", "charge", "reveal", *_TELLING)
 _OF_A_CHOICE, _OF_A_NUMBER = ("one_of", "except"), ("from", "to", "step")
 _OF_ANY_FIELD = ("open", "optional", "after", "when", "for_each", "by")
 #: The work that a cell, and a sentence or a payment, count for. They take memory as well as time.
-_CELL, _RECORD = 10, 100
+CELL_WORK, _RECORD_WORK = 10, 100
 
 
 def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
@@ -25,7 +25,7 @@ def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
     bare = [
         it
         for it, value in step.data.items()
-        if isinstance(value, str) and not get_close_matches(it, known)
+        if isinstance(value, str) and it not in known and not get_close_matches(it, known)
     ]
     for name in bare:
         step.fault(
@@ -56,11 +56,11 @@ def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
 def _asking(step: Section, names: Names, each: str | None, when: Formula | None) -> Asking:
     """No formula of a step can read its answers, so its columns are made last."""
     budget = names.formula(step, "budget", "number")
-    read = {
-        (key, name): reader(step.part(key).part(name, "one_of" if key == "ask" else "from"), names)
-        for key, reader in (("ask", _Question(each, when, bool(budget)).read), ("deal", _dealt))
-        for name in step.part(key).data
-    }
+    read: dict[tuple[str, str], Field] = {}
+    for name in (asks := step.part("ask")).data:
+        read["ask", name] = _question(asks.part(name, "one_of"), names, each, when, bool(budget))
+    for name in (deals := step.part("deal")).data:
+        read["deal", name] = _dealt(deals.part(name, "from"), names)
     if "ask" in step.data and "deal" in step.data:
         step.fault(refuse("A deal needs a step of its own."), "deal")
     fields: dict[str, Field] = {}
@@ -80,45 +80,43 @@ def _asking(step: Section, names: Names, each: str | None, when: Formula | None)
         limits.check_limit(
             say("The number of cells that a step asks for"), cells, limits.ASKED_CELLS
         )
-    formulas = (it for field in fields.values() for it in (*field.conditions, *field[-5:]))
-    cost = _CELL + sum(it.cost for it in (*formulas, budget) if isinstance(it, Formula))
+    formulas = (it for field in fields.values() for it in field.formulas)
+    cost = CELL_WORK + sum(it.cost for it in (*formulas, budget) if it)
     in_turn = bool(step.get("in_turn", bool))
     return Asking(tuple(fields.values()), in_turn, budget, limits.TABLE * cells * cost)
 
 
-class _Question:
-    def __init__(self, each: str | None, when: Formula | None, has_budget: bool) -> None:
-        self.each, self.when, self.has_budget = each, when, has_budget
-
-    def read(self, said: Section, names: Names) -> Field:
-        name, is_choice = str(said.path[-1]), "one_of" in said.data
-        said.allow(*_OF_ANY_FIELD, *(_OF_A_CHOICE if is_choice else (*_OF_A_NUMBER, "one_of")))
-        each, by = self.each or names.each(said), said.get("by", str) or "player"
-        if by not in ("player", "dealer"):
-            said.fault(unknown(by, ("player", "dealer")), "by")
-        if not (is_choice or self.has_budget):
-            said.require("to")
-        options, kind = _options(said, "one_of", names, each) if is_choice else (None, "number")
-        without = names.formula(said, "except", each=each)
-        if without and not (fits(without.kind, kind) or without.kind == LISTS.get(kind)):
-            said.fault(wrong_kind(without.text, without.kind, kind), "except")
-        low, high, step = (names.formula(said, key, "number", each) for key in _OF_A_NUMBER)
-        is_open = bool(said.get("open", bool))
-        once = by == "dealer" and name in names.declared and names.declared[name].data.get("once")
-        seen_by: Audience = "room" if is_open else "dealer" if by == "dealer" else "owner"
-        return Field(
-            Column(name, kind, bool(once), each, seen_by),
-            by="dealer" if by == "dealer" else "player",
-            is_open=is_open and by == "player",
-            optional=bool(said.get("optional", bool)),
-            conditions=tuple(filter(None, (self.when, names.formula(said, "when", each=each)))),
-            after=said.get("after", str),
-            options=options,
-            without=without,
-            low=low,
-            high=high,
-            step=step,
-        )
+def _question(
+    said: Section, names: Names, each: str | None, when: Formula | None, has_budget: bool
+) -> Field:
+    name, is_choice = str(said.path[-1]), "one_of" in said.data
+    said.allow(*_OF_ANY_FIELD, *(_OF_A_CHOICE if is_choice else (*_OF_A_NUMBER, "one_of")))
+    each, by = each or names.each(said), said.get("by", str) or "player"
+    if by not in ("player", "dealer"):
+        said.fault(unknown(by, ("player", "dealer")), "by")
+    if not (is_choice or has_budget):
+        said.require("to")
+    options, kind = _options(said, "one_of", names, each) if is_choice else (None, "number")
+    without = names.formula(said, "except", each=each)
+    if without and not (fits(without.kind, kind) or without.kind == LISTS.get(kind)):
+        said.fault(wrong_kind(without.text, without.kind, kind), "except")
+    low, high, step = (names.formula(said, key, "number", each) for key in _OF_A_NUMBER)
+    is_open = bool(said.get("open", bool))
+    once = by == "dealer" and name in names.declared and names.declared[name].data.get("once")
+    seen_by: Audience = "room" if is_open else "dealer" if by == "dealer" else "owner"
+    return Field(
+        Column(name, kind, bool(once), each, seen_by),
+        by="dealer" if by == "dealer" else "player",
+        is_open=is_open and by == "player",
+        optional=bool(said.get("optional", bool)),
+        conditions=tuple(filter(None, (when, names.formula(said, "when", each=each)))),
+        after=said.get("after", str),
+        options=options,
+        without=without,
+        low=low,
+        high=high,
+        step=step,
+    )
 
 
 def _dealt(said: Section, names: Names) -> Field:
@@ -163,14 +161,14 @@ def _working(
         with step.at(key, *name):
             if key == "set":
                 parts.append(setting := read_set(step.part(key), name[0], names, each, when))
-                cost += _CELL + setting.formula.cost
+                cost += CELL_WORK + setting.formula.cost
             elif key == "reveal":
                 parts.append(revealing := _reveal(step, names))
-                cost += _CELL * sum(names.times(it.things) for it in revealing.columns)
+                cost += CELL_WORK * sum(names.times(it.things) for it in revealing.columns)
             elif key in _TELLING:
                 sentence = names.sentence(step, key, texts(step, key), each)
                 parts += [Tell(sentence, key)] if sentence.templates else []
-                cost += _RECORD + sum(it.cost for it in sentence.formulas.values())
+                cost += _RECORD_WORK + sum(it.cost for it in sentence.formulas.values())
             else:
                 (said := step.part(key, "amount")).allow("amount", "private")
                 said.require("amount")
@@ -178,7 +176,7 @@ def _working(
                 parts.append(
                     Pay(amount, 1 if key == "pay" else -1, bool(said.get("private", bool)))
                 )
-                cost += _RECORD + amount.cost
+                cost += _RECORD_WORK + amount.cost
     return Working(tuple(parts), when, each, limits.TABLE * names.times(each) * cost)
 
 

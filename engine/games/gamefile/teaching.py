@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import asdict
 
+from ...base import limits
 from ...base.fields import fields_of
 from ...base.words import Phrase, Value, Who, say, signed
 from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, in_slides
@@ -45,7 +46,7 @@ def example(match: FileMatch) -> Slide:
 @lru_cache(maxsize=16)
 def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
     """The first of a few rounds by lot in which the scores part. Every phone's redrawing asks."""
-    players = ascii_uppercase[: min(max(script.seats[0], _STAND_INS), script.seats[-1])]
+    players = ascii_uppercase[: script.nearest_table(_STAND_INS)]
     for seed in range(_TRIES):
         trial = played_by_lot(script, list(players), 1, seed, dict(rules))
         if not trial.steps:
@@ -74,7 +75,7 @@ def kit(match: FileMatch) -> Kit:
     columns += (script.label(it) if it == t[-1] else script.title(t) for t, it in headers.items())
     rows: list[list[Value]] = [
         [round, Who(player), *(it.get(player, "") for it in opening.values() if round == 1)]
-        for round in range(1, min(rounds, 100) + 1)
+        for round in range(1, min(rounds, limits.GAME_ROUNDS) + 1)
         for player in players
     ]
     slips: list[Slips] = []

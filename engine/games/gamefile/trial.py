@@ -22,19 +22,22 @@ def played_by_lot(
     rounds: int,
     seed: int = 0,
     rules: Mapping[str, int] | None = None,
-    garnets: int = 1,
 ) -> FileMatch:
     """It stops early at the end of the match, or where a formula fails."""
     teams = suggest_teams(players) if players[3:] else even_teams(players, 2)
     teams = teams if "team" in script.reads else ()
     start = StartFile(script.source, tuple(players), dict(rules or {}), teams, seed)
-    match, lot = FileMatch.begin(start).holding(lambda player: garnets), Random(seed)
+    match, lot = FileMatch.begin(start).holding(_one_garnet), Random(seed)
     while not (match.finished or match.failure) and len(match.steps) < rounds:
-        *_, offer = (it for it in match.offers(lambda player: garnets) if it.due)
+        *_, offer = (it for it in match.offers(_one_garnet) if it.due)
         match = match.play(
-            match.complete(_answer(offer, lot, bool(match.form.budgets))), lambda player: garnets
+            match.complete(_answer(offer, lot, bool(match.form.budgets))), _one_garnet
         )
     return match
+
+
+def _one_garnet(player: PlayerId) -> int:
+    return 1
 
 
 def _answer(offer: Offer, lot: Random, is_spending: bool) -> Play:

@@ -9,7 +9,17 @@ from ...base.fields import DEALER_WORDS, Number, fold
 from ...base.words import PlayerId, everyone, quoted, refuse, say
 from ..contest.questions import seat_name
 from ..contest.rounds import Settle
-from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
+from ..scoresheet import (
+    PLAYER_WORDS,
+    ROUND_WORDS,
+    Cell,
+    Layout,
+    Row,
+    Sheet,
+    stranger,
+    vocabulary,
+    word,
+)
 from .cards import CARD_WORDS, Card, read_card
 from .entries import Buy, PlayCard, Stake, StartKjg, TakeCentre
 from .match import KjgMatch
@@ -95,8 +105,7 @@ def _turn(sheet: Sheet, row: Row, mark: str, may_stop: bool) -> _Turn:
     player, is_dealer = sheet.players.get(fold(name)), fold(name) in DEALER_WORDS
     card, stake, paid, buys = None, None, 0, []
     if not (player or is_dealer) and (name or is_played):
-        stranger = say("{name} is not among the players of round 1", name=quoted(name))
-        sheet.problem(row, "player", stranger)
+        sheet.problem(row, "player", stranger(name))
     if is_played:
         with sheet.at(row, "card"):
             if cell("card") or not may_stop:

@@ -23,7 +23,7 @@ from ..contest.boards import Own
 from ..contest.entries import Answer, Play, written_rules
 from ..contest.lineup import joined
 from ..contest.offers import Offer, Purse, Several, Written
-from ..contest.protocol import Outcome, Team
+from ..contest.protocol import Outcome, Team, teams_without_totals
 from ..contest.questions import Question, seat_name
 from ..contest.ranking import Scores, Tiers, as_named, excluding, flat, one_tier
 from ..contest.rounds import SealedRounds, TurnOver
@@ -135,8 +135,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         return as_named(super().ranking(), named.winners, named.candidates)
 
     def team_standings(self) -> tuple[Team, ...]:
-        teams = ((number, self._members(number)) for number in range(1, len(self.teams) + 1))
-        return tuple(Team(number, members, total=None) for number, members in teams if members)
+        return teams_without_totals(self.teams, self.withdrawn)
 
     def _members(self, team: int) -> tuple[PlayerId, ...]:
         return flat(excluding(self.teams[team - 1 : team], self.withdrawn))

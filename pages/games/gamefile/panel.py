@@ -74,7 +74,7 @@ def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
         title=match.progress,
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
-        told=[] if is_preview else [it.text for it in match.run.told if it.to is None],
+        told=[] if is_preview else [it.text for it in match.run.told_openly],
         grid=Grid.of(desk, match, marked, passes="p" + "".join(keys)),
         pads=list(drawn.values()),
         explanation=explanation,
