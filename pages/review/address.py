@@ -76,7 +76,7 @@ def tabs(voice: Voice, name: str, views: Mapping[str, str]) -> str:
         required=True,
         wrap=True,
         label_visibility="collapsed",
-        **_mirroring(name, chosen),
+        **_mirroring(name, chosen, views),
     )
     return chosen
 
@@ -91,7 +91,7 @@ def select(
         list(options),
         format_func=options.__getitem__,
         label_visibility="visible" if labelled else "collapsed",
-        **_mirroring(name, chosen),
+        **_mirroring(name, chosen, options),
     )
     return chosen
 
@@ -105,7 +105,7 @@ def narrow(label: str, name: str, options: Mapping[str, str], voice: Voice) -> s
         index=None,
         format_func=options.__getitem__,
         placeholder=voice.text("All"),
-        **_mirroring(name, chosen),
+        **_mirroring(name, chosen, options),
     )
     return chosen
 
@@ -121,13 +121,18 @@ def _among(name: str, options: Mapping[str, str], default: str) -> str:
     return asked if asked in options else default
 
 
-def _mirroring(name: str, value: str | None) -> dict[str, Any]:
+def _mirroring(
+    name: str, value: str | None, options: Mapping[str, str] | None = None
+) -> dict[str, Any]:
     key = f"address-{name}"
     st.session_state[key] = value
 
     def changed() -> None:
         # A late rerun, and Back, also report the widgets of the view that has been left.
-        if st.session_state[key] != value and not _is_back_or_forward():
-            go(name, st.session_state[key])
+        # A label from that view's list, which this one lacks, arrives as if it were an option.
+        reported = st.session_state[key]
+        is_on_offer = options is None or reported is None or reported in options
+        if reported != value and is_on_offer and not _is_back_or_forward():
+            go(name, reported)
 
     return {"key": key, "on_change": changed}
