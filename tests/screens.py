@@ -83,14 +83,25 @@ class Tab:
         return reply
 
 
+def hosting(store, lan=True):
+    """All the screens on one store share it."""
+    made = vars(store).setdefault("hostings", {})
+    return made.setdefault(lan, Hosting(store, "127.0.0.1", lan))
+
+
 def desk(store, language="en", lan=True, at_desk=True):
-    return Tab(lambda: DeskScreen(Hosting(store, "127.0.0.1", lan)), language, {"at_desk": at_desk})
+    return Tab(lambda: DeskScreen(hosting(store, lan)), language, {"at_desk": at_desk})
 
 
 def stage(store, language="en"):
-    return Tab(lambda: StageScreen(store), language)
+    return Tab(lambda: StageScreen(hosting(store)), language)
 
 
 def phone(store, player, language="en"):
     key = PhoneKeys(store.db, store.live().info.id).of(player)
-    return Tab(lambda: PhoneScreen(store, key), language)
+    return Tab(lambda: PhoneScreen(hosting(store), key), language)
+
+
+def newcomer(store, address=None, language="en"):
+    """A phone that has scanned the stage's code."""
+    return Tab(lambda: PhoneScreen(hosting(store), None, address), language)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..charts import ChartKey
 
 #: The scene that the dealer has chosen, or "live" to let the stage follow the show.
-CuedScene = Literal["live", "title", "cast", "rules", "step", "night", "timer", ChartKey]
+CuedScene = Literal["live", "title", "cast", "rules", "step", "night", "timer", "join", ChartKey]
 #: The parts of a match's ending, in the order that the room is shown them. Prizes that would give
 #: the winner away come late.
 Beat = Literal["reveal", "places", "prizes", "winner", "late_prizes"]
@@ -60,6 +60,8 @@ class Notice(Struct, frozen=True):
 
 class Cues(Struct, frozen=True):
     scene: CuedScene = "live"
+    #: The scene that comes back when a timer that fills the stage is gone.
+    under_the_timer: CuedScene = "live"
     caption: str = ""
     standings: bool = True
     odds: bool = False
@@ -77,6 +79,8 @@ class Cues(Struct, frozen=True):
     #: How far the room has been shown a match's ending. None is all of it.
     ending: Beat | None = None
     notice: Notice | None = None
+    #: By player and secret, the version of it that they have looked at.
+    looked: dict[str, int] = field(default_factory=dict)
 
     def at(self, now: float) -> Self:
         """A timer that has run out leaves the stage."""
@@ -85,4 +89,10 @@ class Cues(Struct, frozen=True):
         return self
 
     def without_timer(self) -> Self:
-        return replace(self, timer=Timer(), scene="live" if self.scene == "timer" else self.scene)
+        scene = self.under_the_timer if self.scene == "timer" else self.scene
+        return replace(self, timer=Timer(), scene=scene)
+
+    def showing(self, scene: CuedScene) -> Self:
+        if scene == "timer" != self.scene:
+            return replace(self, scene=scene, under_the_timer=self.scene)
+        return replace(self, scene=scene)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..base.words import Phrase, say
 from ..log.replay import AppliedEntry
 from ..log.session import Session
-from ..show.entries import Gift, Note
+from ..show.entries import DealersWords, Gift
 from ..show.purses import RevealGifts
 from ..show.state import Show
 from .cues import Cues
@@ -47,13 +47,13 @@ def disclosed(session: Session, cues: Cues) -> Disclosure:
 
 
 def _as_seen(entries: Sequence[AppliedEntry]) -> Iterator[AppliedEntry]:
-    """Without notes and unrevealed gifts, and with the ledger that the room could have kept."""
+    """Without the dealer's words and unrevealed gifts, and with the room's own ledger."""
     reveals = (at for at, it in enumerate(entries) if isinstance(it.entry, RevealGifts))
     revealed, before = max(reveals, default=0), Show()
     for at, applied in enumerate(entries):
         entry, after = applied.entry, applied.after
         after = after.as_seen if at >= revealed else after.seen_with(after.ledger)
-        if isinstance(entry, Note):
+        if isinstance(entry, DealersWords):
             continue
         if isinstance(entry, Gift) and entry.private:
             if at >= revealed:

@@ -9,7 +9,7 @@ from ..log.history import is_seen
 from ..log.records import Correction
 from ..log.replay import end_of, in_force, replay
 from ..log.session import Session
-from ..show.entries import Gift, noted
+from ..show.entries import Announcement, Gift, Note, noted
 from ..show.ledger import as_gift
 from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.rulings import Arrive, Ruling
@@ -21,7 +21,7 @@ _GIFTS = 5
 
 
 def is_announceable(entry: Entry) -> bool:
-    kinds = Correction | Ruling | Gift | Prizes | Exchange | RevealGifts
+    kinds = Correction | Ruling | Gift | Prizes | Exchange | RevealGifts | Note | Announcement
     return isinstance(entry, kinds) and entry.secret() is None
 
 
@@ -50,7 +50,11 @@ def notice_text(session: Session, notice: Notice, standings: bool) -> Phrase | N
         return say("{who} joins the match", who=Who(entry.player))
     if isinstance(entry, RevealGifts) and len(gifts) <= _GIFTS:
         return say("{key}: {reason}", key=entry.title, reason=tuple(map(as_gift, gifts)))
-    return entry.describe()
+    return (
+        say("{line}", line=entry.text)
+        if isinstance(entry, Note | Announcement)
+        else entry.describe()
+    )
 
 
 def _correction(session: Session, notice: Notice, standings: bool) -> Phrase:

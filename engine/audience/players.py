@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from ..base.words import Phrase, PlayerId
+from ..base.words import Phrase, PlayerId, say
 from ..games import game_of
+from ..games.contest.boards import Own
 from ..log.session import Session
 from ..log.submissions import overruled
 from ..show.state import Show
@@ -11,30 +12,36 @@ from .cues import Cues
 from .ending import PartialEnding
 from .phones import phone_offers
 from .room import without_chart
-from .views import PlayerView
+from .secrets import secrets_of
+from .situation import purse_gap, situation
+from .views import PlayerView, Situation
 
 
 def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
-    show, contest = session.show, session.show.contest
+    show, contest, public = session.show, session.show.contest, without_chart(session, cues)
+    own = contest.own(player) if contest and (show.duel or player in contest.present) else None
+    ending = PartialEnding.of(show, cues)
     view = PlayerView(
-        public=without_chart(session, cues),
+        public=public,
         player=player,
-        out=player in show.out,
-        is_guest=player in show.guests,
-        has_won=_has_won(show, player),
+        situation=_in_suspense(ending, player)
+        if ending and player not in show.out
+        else situation(session, public, player, own or Own()),
+        secrets=secrets_of(session, cues, player),
+        purse_gap=None if ending else purse_gap(show.ledger, player),
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
         score=None if cues.standings else _score(show.as_seen, player),
     )
-    if ending := PartialEnding.of(show, cues):
+    if ending:
         return _during_the_ending(view, ending, session)
-    if contest is None or not (show.duel or player in contest.present):
+    if contest is None or own is None:
         return view
     return replace(
         view,
         game=game_of(contest).screens,
-        own=contest.own(player),
+        own=own,
         offers=tuple(offer for offer in phone_offers(show, cues) if offer.player == player),
         overruled=tuple(kind.title for kind in overruled(session, player)),
     )
@@ -43,19 +50,18 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
 def _during_the_ending(view: PlayerView, ending: PartialEnding, session: Session) -> PlayerView:
     return replace(
         view,
-        has_won=view.has_won and ending.has_reached("winner"),
         garnets=max(0, view.garnets - ending.unseen(session, view.player, "garnet")),
         black_garnets=max(0, view.black_garnets - ending.unseen(session, view.player, "black")),
         # The show's own moment names the phase, which would give a tie away.
         moment="ending",
-        is_waiting=True,
         score=None,
     )
 
 
-def _has_won(show: Show, player: PlayerId) -> bool:
-    survivors = [verdict.winner for verdict in show.episode.verdicts] if show.episode else []
-    return player in (show.champion, *survivors, *(show.result.winners if show.result else ()))
+def _in_suspense(ending: PartialEnding, player: PlayerId) -> Situation:
+    if ending.has_reached("winner") and player in ending.episode.winners:
+        return Situation(say("You have won."))
+    return Situation(say("The match is over. Watch the stage."))
 
 
 def _score(show: Show, player: PlayerId) -> tuple[Phrase, int] | None:

@@ -18,10 +18,39 @@ Scene = (
     CuedScene | Beat | Literal["play", "podium", "death_match", "out", "final", "alone", "champion"]
 )
 
+#: What the desk calls each.
+SCENE_NAMES: dict[Scene, Phrase] = {
+    "title": say("Title card"),
+    "cast": say("Cast"),
+    "rules": say("Briefing"),
+    "step": say("An earlier dig or round"),
+    "night": say("End of the night"),
+    "timer": say("Timer"),
+    "join": say("The code to join"),
+    **{key: chart.name for key, chart in SHOW_CHARTS.items()},
+    "reveal": say("the end of play"),
+    "places": say("the places"),
+    "prizes": say("the prizes"),
+    "winner": say("the winner"),
+    "late_prizes": say("the prizes"),
+    "play": say("the play"),
+    "podium": say("the result"),
+    "death_match": say("Death match"),
+    "out": say("who is out"),
+    "final": say("The final"),
+    "alone": say("the result"),
+    "champion": say("Champion"),
+}
+
+
+def is_held(show: Show, cues: Cues) -> bool:
+    """Whether the stage shows a scene that the dealer has chosen, in place of the show."""
+    return cues.scene != "live" and objection(show, cues) is None
+
 
 def scene_of(session: Session, cues: Cues) -> Scene:
     show = session.show
-    if cues.scene != "live" and objection(show, cues) is None:
+    if is_held(show, cues):
         return cues.scene
     if ending := PartialEnding.of(show, cues):
         if ending.beat == "reveal" and ending.episode.match.public().shows_last_step:

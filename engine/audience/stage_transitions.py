@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..base.entry import Entry
 from ..games.contest.entries import Start, is_in_turn
 from ..log.records import Record
+from ..show.entries import Announcement
 from ..show.purses import RevealGifts
 from ..show.rulings import Ruling
 from ..show.state import Show
@@ -20,11 +21,12 @@ def after_entry(cues: Cues, record: Record, before: Show, after: Show) -> Cues:
         taught = cues.taught and cues.planned is not None and isinstance(entry, Start)
         waiting = cues.notice if cues.ending else None
         cues = replace(cues, planned=None, slide=0, taught=taught, notice=waiting)
-    if isinstance(entry, RevealGifts):
+    if isinstance(entry, RevealGifts | Announcement):
         cues = replace(cues, notice=Notice(record.id))
     plays_on = not (entry.aside or entry.rewinds) and (record.by is None or is_in_turn(entry))
-    if plays_on and cues.scene not in ("title", "cast"):
-        cues = replace(cues, scene="live")
+    if plays_on:
+        held = cues.under_the_timer if cues.scene == "timer" else cues.scene
+        cues = replace(cues, scene=held if held in ("title", "cast") else "live")
     return replace(cues, ending=_ending(cues.ending, entry, before, after))
 
 

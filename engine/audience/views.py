@@ -1,5 +1,7 @@
 """The facts that the stage and the phones are drawn from."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from ..base.charts import Chart
@@ -16,6 +18,7 @@ from .cues import Timer
 from .ending import Award, Place
 from .honours import Honours
 from .scenes import Scene
+from .secrets import Secret
 
 
 class ContestView(Struct, frozen=True):
@@ -93,18 +96,28 @@ class PublicView(Struct, frozen=True):
     honours: Honours = ()
 
 
+class Situation(Struct, frozen=True):
+    standing: Phrase
+    news: Sequence[Phrase] = ()
+    coming: Phrase | None = None
+
+
+class PurseGap(Struct, frozen=True):
+    """Why a player's purse is not what the room thinks."""
+
+    summary: Sequence[Phrase]
+    causes: Sequence[Phrase]
+
+
 class PlayerView(Struct, frozen=True):
     public: PublicView
     player: PlayerId
-    #: They have left the show, perhaps as a guest.
-    out: bool
-    is_guest: bool
-    has_won: bool
+    situation: Situation
+    secrets: Sequence[Secret]
+    purse_gap: PurseGap | None
     garnets: int
     black_garnets: int
     moment: str
-    #: The stage is still giving out the ending.
-    is_waiting: bool = False
     #: While the standings are hidden: the name of the score, and the player's own.
     score: tuple[Phrase, int] | None = None
     #: The game that they play or, in a duel, watch; what it shows them alone; what they may send.

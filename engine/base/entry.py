@@ -34,6 +34,8 @@ class Entry(
     rewinds: ClassVar[bool] = False
     #: Only older shows hold it. It is neither offered nor inserted.
     retired: ClassVar[bool] = False
+    #: What it holds depends on its `topic`.
+    has_topics: ClassVar[bool] = False
 
     #: The older format that it was made in. Only an upgrade sets it.
     edition: int | UnsetType = UNSET

@@ -37,6 +37,10 @@ DUEL_STEPS = 2_000
 AMOUNT = 1_000_000
 PHONE_ENTRIES = 20
 PHONE_SECONDS = 10
+#: How many phones may be asking to join, and for how long.
+APPLICANTS_A_NAME = 2
+APPLICANTS_AN_ADDRESS = 3
+APPLICATION_SECONDS = 600
 #: A game file. Lengths are in characters.
 GAME_LENGTH = 20_000
 GAME_LINE = 1_000
@@ -45,6 +49,9 @@ FORMULA_DEPTH = 30
 FORMULA_NUMBER = 1_000_000_000
 GAME_ROUNDS = 100
 GAME_NAMES = 100
+#: How many kinds of action a file may have, and how many may be taken in one round.
+GAME_ACTIONS = 6
+ROUND_ACTIONS = 1_000
 #: How many cells one step may ask a player for.
 ASKED_CELLS = 24
 #: In operations on a cell, at a full table: for one round, and for all that one file plays.

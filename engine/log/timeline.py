@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..base.entry import Entry
 from ..base.words import Phrase, PlayerId, say
 from ..games.contest.steps import Step
-from ..show.entries import Gift, Note
+from ..show.entries import DealersWords, Gift
 from ..show.purses import Exchange, Prizes, RevealGifts
 from ..show.result import Result
 from ..show.rulings import Ruling
@@ -16,7 +16,7 @@ from .contest_refs import ContestRef
 from .replay import AppliedEntry
 from .session import Session
 
-_ASIDES = Gift | Prizes | Exchange | RevealGifts | Note | Ruling
+_ASIDES = Gift | Prizes | Exchange | RevealGifts | DealersWords | Ruling
 
 
 class Point(Struct, frozen=True):
@@ -64,7 +64,7 @@ def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, .
 
 
 def asides(entries: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:
-    """The gifts, prizes and notes, and the rulings that moved no result.
+    """The gifts, prizes, notes and lines, and the rulings that moved no result.
 
     They are listed before each point, and then after all.
     """

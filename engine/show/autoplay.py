@@ -8,20 +8,26 @@ from ..base import limits
 from ..base.entry import Entry
 from ..base.fields import Number
 from ..games.contest.entries import Play
-from ..games.contest.offers import Offer, Pick, Several
+from ..games.contest.offers import Asks, Each, Offer, Pick, Several
 from .offers import offers
 from .referee import apply, complete
 from .state import Show
 
 #: What is drawn for a number that the game does not bound.
 _MODEST = range(-9, 21)
+#: The chance of one more meeting in a round.
+_ONE_MORE = 0.8
 
 
 def answer(offer: Offer, rng: Random) -> Entry:
     """The offer's entry, with each open field drawn evenly from what it allows."""
+    return offer.filled(**_drawn(offer.asks, rng))
+
+
+def _drawn(asks: Asks, rng: Random) -> dict[str, Any]:
     values: dict[str, Any] = {}
     named: set[str] = set()
-    for name, ask in offer.asks.items():
+    for name, ask in asks.items():
         if isinstance(ask, Pick):
             values[name] = rng.choice(
                 [it for it in ask.options if it in ask.allowed] or ask.allowed
@@ -33,7 +39,9 @@ def answer(offer: Offer, rng: Random) -> Entry:
         elif isinstance(ask, Several):
             values[name] = tuple(p for p in ask.allowed if p not in named and rng.random() < 0.3)
             named.update(values[name])
-    return offer.filled(**values)
+        elif isinstance(ask, Each):
+            values[name] = _drawn(ask.asks, rng)
+    return values
 
 
 def next_entry(show: Show, rng: Random) -> Entry | None:
@@ -41,6 +49,8 @@ def next_entry(show: Show, rng: Random) -> Entry | None:
     offered = list(offers(show))
     if not (due := [offer for offer in offered if offer.due]):
         return None
+    if (invited := [offer for offer in offered if offer.invited]) and rng.random() < _ONE_MORE:
+        return answer(rng.choice(invited), rng)
     chance, plays = rng.random(), [offer for offer in offered if isinstance(offer.entry, Play)]
     # Entries for no player, such as ending the host's own game, would otherwise seldom be drawn.
     rare = [offer for offer in plays if not (offer.player or offer.asks or show.duel)]

@@ -116,6 +116,33 @@ class Note(Entry, frozen=True, tag="note"):
     text: Annotated[str, Text(say("note"), required=True)]
 
 
+class Announcement(Entry, frozen=True, tag="announcement"):
+    """The dealer's own words, for the stage and the phones."""
+
+    title = say("Line for the room")
+    sentence = say("To the room: {text}")
+    aside = True
+
+    text: Annotated[str, Text(say("line"), required=True)]
+
+
+class PrivateLine(Entry, frozen=True, tag="private_line"):
+    """The dealer's own words, for some players alone."""
+
+    title = say("Private line")
+    aside = True
+
+    players: Annotated[tuple[PlayerId, ...], Players(say("to"))]
+    text: Annotated[str, Text(say("line"), required=True)]
+
+    def secret(self) -> Phrase:
+        return say("To {who} alone: {text}", who=everyone(self.players), text=self.text)
+
+
+#: The entries that change nothing, and that no recap holds.
+DealersWords = Note | Announcement | PrivateLine
+
+
 class Terms(Entry, frozen=True, tag="terms"):
     """The rules of the show itself. They hold from this entry on."""
 

@@ -37,7 +37,7 @@ def complete(show: Show, entry: Entry) -> Entry:
 
 def changes_nothing(show: Show, entry: Entry) -> bool:
     """Whether a new entry is not worth storing. A note or a count is, whatever it finds."""
-    if isinstance(entry, entries.Note | entries.Count | purses.CountPurses):
+    if isinstance(entry, entries.DealersWords | entries.Count | purses.CountPurses):
         return False
     return apply(show, complete(show, entry)) == replace(show, ledger=show.ledger.for_next_entry())
 
@@ -70,7 +70,9 @@ def _proceed(show: Show, entry: Entry) -> Show:
             return cast.rename(show, player, name)
         case entries.Reseat():
             return cast.reseat(show, entry)
-        case entries.Note():
+        case entries.PrivateLine(()):
+            raise refuse("Tap the players whom it is for.")
+        case entries.Note() | entries.Announcement() | entries.PrivateLine():
             return show
         case entries.Gift():
             return _give(show, entry)

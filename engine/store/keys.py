@@ -1,10 +1,13 @@
 """The dealer's key and each player's. They are random, and are never part of a session."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ..base.fields import fold
 from ..base.words import PlayerId
+from ..log.session import Session
 from .database import Database
 from .rows import Row
 
@@ -43,6 +46,20 @@ class PhoneKeys:
         key = _new_key()
         self.db.put("phone_keys", self.session_id, player, key, 0)
         return key
+
+    def for_a_new_phone(self, player: PlayerId) -> str:
+        """A printed code stays good, unless a phone has used it: that phone is shut out."""
+        key = self.replace(player) if player in self.in_use() else self.of(player)
+        self.note_use(player)
+        return key
+
+    def follow(self, earlier: Session, cast: Mapping[PlayerId, str]) -> None:
+        """Give each player the key that they had in an earlier show, under the same name."""
+        keys = PhoneKeys(self.db, earlier.info.id)._all()
+        by_name = {fold(name): keys.get(player) for player, name in earlier.show.names.items()}
+        for player, name in cast.items():
+            if key := by_name.get(fold(name)):
+                self.db.put("phone_keys", self.session_id, player, key, 0)
 
     def holder(self, offered: str | None) -> PlayerId | None:
         holders = [player for player, key in self._all().items() if matches(offered, key)]

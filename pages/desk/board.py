@@ -6,7 +6,8 @@ from engine.charts.contest import score_subject
 from engine.charts.garnets import BALANCES
 from engine.log.session import Session
 from engine.show.prospects import Prospects, prospects
-from engine.show.standings import Standings
+from engine.show.standings import Standings, standings
+from engine.show.state import Show
 
 from ..live.templating import View
 
@@ -14,12 +15,18 @@ from ..live.templating import View
 class Board(View, frozen=True):
     standings: Standings
     prospects: Prospects
-    chart_title: Phrase
+    #: None for a board without a chart.
+    chart_title: Phrase | None
     #: None until there is something to chart.
     chart: str | None
 
 
-def board(session: Session, standings: Standings, voice: Voice) -> Board:
+def public_board(show: Show) -> Board:
+    """No more than the stage has, for a desk that the players come up to."""
+    return Board(standings(show.as_seen), Prospects(), None, None)
+
+
+def board(session: Session, table: Standings, voice: Voice) -> Board:
     """The chart is of the scores, or without any, of the garnets."""
     show, result = session.show, session.show.result
     scored = result if result and result.has_scores else None
@@ -31,6 +38,6 @@ def board(session: Session, standings: Standings, voice: Voice) -> Board:
     chart = f"/live/{session.info.id}/chart?lang={voice.language}&v={version}"
     if scored or show.past or (result and result.finished):
         title = score_subject(scored.contest) if scored else BALANCES
-        return Board(standings, prospects(show), title, chart)
+        return Board(table, prospects(show), title, chart)
     title = score_subject(result.contest) if result else BALANCES
-    return Board(standings, prospects(show), title, None)
+    return Board(table, prospects(show), title, None)

@@ -7,9 +7,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from engine.audience.cues import CuedScene, Cues
-from engine.audience.notices import is_announceable
+from engine.audience.notices import is_announceable, notice_text
 from engine.audience.phones import phone_offers, reopened
-from engine.audience.scenes import objection
+from engine.audience.scenes import is_held, objection
 from engine.base.entry import Entry, Slot, Topic
 from engine.base.words import PlayerId, say
 from engine.games.contest.offers import Offers
@@ -25,7 +25,7 @@ from engine.show.referee import apply
 from engine.show.state import Show
 
 from ..live.messages import Json
-from ..widgets.control import Control, choice_key
+from ..widgets.control import Button, Control, choice_key
 from ..widgets.parts import (
     EntryText,
     PeekButton,
@@ -132,6 +132,13 @@ class Desk:
         openly = self.panel.peek or is_seen(entry, before, self.show)
         return EntryText.of(entry, before, openly)
 
+    @property
+    def notice(self) -> Button | None:
+        """What is being announced. Its control takes it down."""
+        cues = self.cues
+        text = cues.notice and notice_text(self.session, cues.notice, cues.standings)
+        return Button(text, Control(act=Announce(None))) if text else None
+
     def announcement(self, id: str, entry: Entry) -> Control | None:
         """Puts an entry's line on the stage, or takes it down."""
         if not is_announceable(entry):
@@ -140,12 +147,11 @@ class Desk:
         return Control(act=Announce(None if is_up else id), pressed=is_up)
 
     def hold(self, scene: CuedScene, key: str | None = None) -> Control:
+        is_on = scene == (self.cues.scene if is_held(self.show, self.cues) else "live")
         if scene == "rules":  # In a set-up, only the page knows what is to be taught.
-            return Control(
-                None, ShowBriefing(), key, scene == self.cues.scene, page={"quote": True}
-            )
+            return Control(None, ShowBriefing(), key, is_on, page={"quote": True})
         is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
-        return Control(None, HoldStage(scene), key, scene == self.cues.scene, is_possible)
+        return Control(None, HoldStage(scene), key, is_on, is_possible)
 
     def settling(self, contest: SealedRounds) -> Waiting | Revealing:
         """A sealed round is settled in two taps: a preview, then the reveal."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from engine.audience.cues import Cues
+from engine.audience.scenes import SCENE_NAMES, is_held, scene_of
 from engine.base.entry import Entry
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
@@ -25,10 +26,11 @@ from .actions.commands import GoLive
 from .actions.setup import StepLineup
 from .actions.stage import AddTime, ClearTimer, HoldStage, Switch, ToggleTimer
 from .actions.view import Close, Leave
-from .board import Board, board
+from .board import Board, board, public_board
 from .context import Desk
 from .drawers.dispatch import drawer_id, drawer_view
 from .drawers.room import timer_filler
+from .drawers.telling import WHO_HAS_LOOKED
 from .openers import BRIEF, CLOSE, opener
 from .panels.episode import panel_view
 
@@ -39,6 +41,7 @@ _ROOMY_TABLE = 9
 _BRIEF_CELLS = 56
 _TOOLS: list[tuple[state.Drawer, str, Phrase]] = [
     (state.GiftDrawer(), "f", say("Garnets")),
+    (state.TellDrawer(), ";", say("Tell")),
     (state.RulingDrawer(), "u", say("Ruling")),
     (state.HistoryDrawer(), "h", say("History")),
     (state.CastDrawer(), ",", say("Cast")),
@@ -52,6 +55,7 @@ class Side(View, frozen=True):
     board: Board
     #: Each with the control that announces it, if it can be.
     latest: list[tuple[EntryText, Control | None]]
+    on_stage: Phrase
 
 
 class Tools(View, frozen=True):
@@ -63,6 +67,11 @@ class Tools(View, frozen=True):
     #: Leads to the first screen, which says what is wrong with the store.
     alarm: Button | None
     fill: Control
+    #: The name of the scene that the stage is held on.
+    held: Phrase | None
+    #: How many phones are asking to join.
+    asking: int
+    admit: Control = opener(state.JoinDrawer())
     #: Opens the garnets' drawer on its sheet.
     sheet: Control = opener(state.GarnetsDrawer(), "j")
     go_live: Control = Control(act=HoldStage("live"))
@@ -99,7 +108,8 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
     undoable, redoable, id = session.undoable(), session.redoable(), session.info.id
     back, forward = _lineup_step(desk, "z", back=True), _lineup_step(desk, "y", back=False)
     undo = Undo(along=tuple(record.id for record in undoable[1:]))
-    watched = isinstance(drawer, state.PhonesDrawer)
+    watched = isinstance(drawer, state.PhonesDrawer | state.JoinDrawer) or drawer == WHO_HAS_LOOKED
+    is_live, scene = hosting.store.live_id() == id, SCENE_NAMES[scene_of(session, desk.cues)]
 
     def label(
         records: tuple[Record, ...], tell: Callable[[Session, Record], Phrase]
@@ -130,14 +140,16 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         previewing=desk.panel.preview,
         drawer=drawer_view(desk, drawer, hosting, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
-        side=None if watched else _side(desk, voice),
+        side=None if watched else _side(desk, voice, scene if is_live else say("another show")),
         tools=Tools(
             session=id,
             drawers=_openers(drawer),
             cues=desk.cues,
-            take_back=Control(act=GoLive(id)) if hosting.store.live_id() != id else None,
+            take_back=None if is_live else Control(act=GoLive(id)),
             alarm=_alarm(hosting.store),
             fill=timer_filler(desk),
+            held=scene if is_live and is_held(desk.show, desk.cues) else None,
+            asking=len(hosting.lobby.waiting(id)),
         ),
     )
 
@@ -153,15 +165,22 @@ def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:
     return text if cell_len(voice(text)) <= _BRIEF_CELLS else entry.title
 
 
-def _side(desk: Desk, voice: Voice) -> Side:
+def _side(desk: Desk, voice: Voice, on_stage: Phrase) -> Side:
     def latest(event: HistoryEvent) -> tuple[EntryText, Control | None]:
         told = desk.entry_text(event.entry, event.before)
         told = replace(told, text=_brief(told.text, event.entry, voice))
         return told, desk.announcement(event.id, event.entry)
 
+    contest, panel = desk.show.contest, desk.panel
+    is_overlooked = (
+        contest is not None and contest.has_visitors and not (panel.peek or panel.preview)
+    )
     return Side(
-        board(desk.session, standings(desk.show), voice),
+        public_board(desk.show)
+        if is_overlooked
+        else board(desk.session, standings(desk.show), voice),
         list(map(latest, islice(history(desk.session), _LATEST))),
+        on_stage,
     )
 
 

@@ -30,10 +30,20 @@ from .actions.commands import Command, LockPhones
 from .actions.view import Act, Confirm, Request, read_act
 from .confirming import question_before
 from .context import Desk
+from .drawers.telling import handover
 from .frame import frame
 from .home.welcome import home
 from .next_player import for_next_player
-from .state import ConfirmationDrawer, DraftDrawer, FormDrawer, Opened, Panel, StaleView
+from .state import (
+    CHOSEN,
+    ConfirmationDrawer,
+    DraftDrawer,
+    FormDrawer,
+    HandoverDrawer,
+    Opened,
+    Panel,
+    StaleView,
+)
 
 _ANOTHER_SHOW = say(
     "Another screen has opened another show, and the stage and the phones follow that one. "
@@ -115,6 +125,8 @@ class DeskScreen(Screen):
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         panel = self.opened.panel
+        if typed.get("player") == CHOSEN:
+            typed = panel.for_the_chosen(typed)
         blind = typed.get("player") == NEXT and not panel.insisted
         typed = for_next_player(session, panel, typed, partial(self._connected, session.info.id))
         entry = read_entry(typed, session.show)
@@ -166,7 +178,7 @@ class DeskScreen(Screen):
         return draft
 
     def _act(self, tap: Tap, act: Act) -> None:
-        request = Request(tap, self.store, self.opened)
+        request = Request(tap, self.hosting, self.opened)
         news: Phrase | None = None
         try:
             if isinstance(act, Command):
@@ -212,6 +224,8 @@ class DeskScreen(Screen):
         if not desk.offers.of(Settle):
             desk.panel.preview = False
         names = self._names(session)
+        if isinstance(self.opened.drawer, HandoverDrawer):
+            return self.page(handover(desk, self.opened.drawer), names)
         return self.page(frame(desk, self.hosting, self.voice.knowing(names)), names)
 
     def _connected(self, id: str) -> frozenset[PlayerId]:

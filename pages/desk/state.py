@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from engine.audience.briefing import planned_start
 from engine.audience.cues import Cues
 from engine.base.entry import Topic
-from engine.base.words import PlayerId
+from engine.base.words import PlayerId, refuse
 from engine.games import game_of
 from engine.games.contest.entries import Start
 from engine.games.contest.offers import Offer
@@ -21,6 +21,9 @@ from engine.show.ledger import Currency
 
 from ..live.messages import Json
 from .plan import Plan
+
+#: In place of an entry's player: whoever has been chosen on the panel.
+CHOSEN = "**"
 
 
 class StaleView(Exception):
@@ -84,6 +87,23 @@ class PhonesDrawer(_Drawer, frozen=True, tag="phones"):
     player: PlayerId | None = None
 
 
+class JoinDrawer(_Drawer, frozen=True, tag="join"):
+    """Admits the phones that ask to join."""
+
+
+class TellDrawer(_Drawer, frozen=True, tag="tell"):
+    tab: Literal["private", "room", "looked"] = "private"
+    #: Whom a private line is for.
+    to: tuple[PlayerId, ...] = ()
+
+
+class HandoverDrawer(_Drawer, frozen=True, tag="handover"):
+    """One secret in place of the whole desk, for a player who has no phone."""
+
+    player: PlayerId
+    key: str
+
+
 class FormDrawer(_Drawer, frozen=True, tag="form"):
     #: The entry's tag, and the values that its form opens with.
     kind: str
@@ -95,6 +115,8 @@ class GameDrawer(_Drawer, frozen=True, tag="game"):
 
     key: str
     player: PlayerId | None = None
+    #: The entry that it is putting together, so far.
+    entry: Json = field(default_factory=dict)
 
 
 class DuelDrawer(_Drawer, frozen=True, tag="duel"):
@@ -178,6 +200,9 @@ Drawer = (
     | NightDrawer
     | BriefingDrawer
     | PhonesDrawer
+    | JoinDrawer
+    | TellDrawer
+    | HandoverDrawer
     | FormDrawer
     | GameDrawer
     | DuelDrawer
@@ -214,6 +239,15 @@ class Panel(Struct):
     insisted: tuple[PlayerId | None, Topic] | None = None
     #: A key for whoever is next was refused or left over, so the others may be one player off.
     may_have_shifted: bool = False
+    #: The players who have come to the desk, in the order that their names were tapped.
+    chosen: tuple[PlayerId, ...] = ()
+
+    def for_the_chosen(self, typed: Json) -> Json:
+        """The entry with their names. Even a refusal uses them up, so none goes into the next."""
+        chosen, self.chosen = self.chosen, ()
+        if not chosen:
+            raise refuse("Tap the names first.")
+        return typed | dict(zip(("player", "other"), chosen, strict=False))
 
     def insists_on(self, offer: Offer) -> bool:
         return self.insisted == (offer.player, offer.entry.topic)

@@ -10,14 +10,15 @@ from markupsafe import Markup
 from engine.audience.briefing import Briefing
 from engine.base.entry import tag_of
 from engine.base.fields import worded
-from engine.base.words import Phrase, PlayerId, Value, quoted, refuse, say
+from engine.base.words import Phrase, PlayerId, Refusal, Value, quoted, refuse, say
 from engine.files.scoresheets import BLANK_ROWS
 from engine.games import game_of, games_for
+from engine.games.contest.entries import Start
 from engine.games.contest.teaching import Cutout, Figure, Kit
 from engine.log.session import Session
 from engine.log.typed import read_entry
 from engine.show.entries import Join
-from engine.show.ledger import Currency
+from engine.show.ledger import Currency, money
 from engine.show.referee import apply
 from engine.show.state import Show
 from engine.store.games import SavedGames
@@ -28,7 +29,8 @@ from ..live.templating import View
 
 #: House rules can ask for far more than anybody would print.
 _MOST_OF_ONE = 120
-_SPARE_GARNETS = 24
+#: What a large garnet is worth.
+_LARGE = 10
 
 
 class KitPage(View, frozen=True):
@@ -54,6 +56,10 @@ class KitPage(View, frozen=True):
     most_rows: int = BLANK_ROWS
 
 
+class NoKit(View, frozen=True):
+    reasons: Sequence[Phrase]
+
+
 def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str, str]) -> KitPage:
     """For the contest on the table of `show`."""
     contest, briefing = show.on_the_table, Briefing.of(show)
@@ -76,7 +82,7 @@ def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str,
         title=session.info.title,
         briefing=briefing,
         kit=kit,
-        cutouts=[it for it in (*kit.cutouts, *_of_the_show(show)) if it.count],
+        cutouts=[it for it in (*kit.cutouts, *_of_the_show(show, kit.garnets)) if it.count],
         house_rules=worded(contest.rules),
         cards={} if show.duel else {player: code(player) for player in show.active},
         host=host,
@@ -88,19 +94,30 @@ def kit_page(session: Session, show: Show, hosting: Hosting, query: Mapping[str,
     )
 
 
-def planned(show: Show, start: str | None, duel: str | None, games: SavedGames) -> Show:
-    """The show with the contest on the table that an address names."""
+def planned(session: Session, start: str | None, duel: str | None, games: SavedGames) -> Show:
+    """The show with the contest on the table that an address names.
+
+    The page may be reloaded after its match has begun, or is over. It is then made for the latest
+    point at which that match could have started.
+    """
     if duel:
         return _any_pair(duel)
+    starts = [it for it in reversed(session.applied) if isinstance(it.entry, Start)]
     if not start:
-        return show
+        return session.show if session.show.on_the_table or not starts else starts[0].after
     try:
         typed = dict(json.loads(start))
     except (ValueError, TypeError, RecursionError):
         raise refuse("This address is damaged. Open the kit from the desk again.") from None
     if (key := typed.get("source")) is not None:
         typed["source"] = games.source(str(key))
-    return apply(show, read_entry(typed, show))
+    refusals = []
+    for show in (session.show, *(it.before for it in starts)):
+        try:
+            return apply(show, read_entry(typed, show))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def _any_pair(key: str) -> Show:
@@ -113,7 +130,7 @@ def _any_pair(key: str) -> Show:
     return apply(show, read_entry(start, show))
 
 
-def _of_the_show(show: Show) -> list[Cutout]:
+def _of_the_show(show: Show, in_the_bank: int) -> list[Cutout]:
     if show.duel:
         return []
 
@@ -122,8 +139,11 @@ def _of_the_show(show: Show) -> list[Cutout]:
 
     # A main match and a death match each award one.
     black = held("black") + 2 * show.awards_black_garnets
+    garnets = held("garnet") + in_the_bank
+    large = max(0, -((_MOST_OF_ONE - garnets) // _LARGE))
     return [
-        Cutout(Figure("garnet", say("Garnet")), held("garnet") + _SPARE_GARNETS),
+        Cutout(Figure("garnet", say("Garnet")), garnets - large * _LARGE),
+        Cutout(Figure("garnet", money(_LARGE), mark=_LARGE), large),
         Cutout(Figure("black", say("Black garnet")), black),
         Cutout(Figure("token", say("Token of life")), len(show.active) - 1),
     ]

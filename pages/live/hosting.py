@@ -2,14 +2,17 @@
 
 import ipaddress
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
+import segno
 import streamlit as st
+from markupsafe import Markup
 
+from engine.audience.lobby import Lobby
 from engine.base import network
-from engine.base.words import PlayerId
+from engine.base.words import PlayerId, Who, refuse
 from engine.store.keys import PhoneKeys, dealer_key
 from engine.store.sessions import Store
 
@@ -27,6 +30,12 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
+def qr_code(address: str) -> Markup:
+    return Markup(
+        segno.make(address, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
+    )
+
+
 @dataclass
 class Hosting:
     store: Store
@@ -34,6 +43,7 @@ class Hosting:
     lan: bool
     #: The screens that are open now. The set is replaced whole, since another thread reads it.
     screens: frozenset[Screen] = frozenset()
+    lobby: Lobby = field(default_factory=Lobby)
 
     @property
     def port(self) -> int:
@@ -71,6 +81,18 @@ class Hosting:
     def seats(self) -> frozenset[tuple[str, PlayerId]]:
         """The shows and players whose phones are connected now."""
         return frozenset(screen.seat for screen in self.screens if screen.seat)
+
+    def connected(self, session: str) -> frozenset[PlayerId]:
+        return frozenset(player for id, player in self.seats if id == session)
+
+    def require_free(self, session: str, player: PlayerId) -> None:
+        """A name is not given away while its phone is connected."""
+        if player in self.connected(session):
+            raise refuse(
+                "{who} has a phone connected. Only the dealer can free that name, by replacing "
+                "its link.",
+                who=Who(player),
+            )
 
     def url(self, host: str, path: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"

@@ -53,7 +53,7 @@ class Hub:
             while message := _read(await socket.receive(), screen.megabytes):
                 self._outdated.add(outdated)
                 await answer(message)
-                if message.taps:
+                if message.taps and screen.wakes_others:
                     self._wake(but=outdated)
         finally:
             following.cancel()
@@ -80,7 +80,8 @@ class Hub:
         try:
             changes, live = store.db.changes(), store.live_id()
             timer = store.cues(live).timer if live else None
-            return changes, timer, self._hosting.seats, store.backup_troubles
+            asking = [it.id for it in self._hosting.lobby.waiting(live)]
+            return changes, timer, asking, self._hosting.seats, store.backup_troubles
         except Refusal:
             return None
 

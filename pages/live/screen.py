@@ -45,6 +45,11 @@ class Screen(ABC):
     def render(self) -> str:
         """Draw the page, and set the stamp that goes with it."""
 
+    @property
+    def wakes_others(self) -> bool:
+        """Whether its taps have the other screens redrawn at once."""
+        return True
+
     def take(self, tap: Tap) -> None:
         raise refuse("Only the dealer can enter that.")
 

@@ -30,9 +30,9 @@ from engine.store.games import SavedGames
 
 from ..desk.screen import DeskScreen
 from ..games import joined
-from ..kit.page import kit_page, planned
+from ..kit.page import NoKit, kit_page, planned
 from ..live.frame import Frame
-from ..live.hosting import STATIC, hosting
+from ..live.hosting import STATIC, hosting, is_loopback
 from ..live.hub import Hub
 from ..live.screen import Screen
 from ..live.templating import render
@@ -82,6 +82,11 @@ async def _socket(screen: Callable[[WebSocket], Screen], socket: WebSocket) -> N
     await _hub().serve(socket, screen(socket))
 
 
+def _phone(socket: WebSocket) -> Screen:
+    address = socket.client.host if socket.client and not is_loopback(socket.client.host) else None
+    return PhoneScreen(hosting(), socket.query_params.get("key"), address)
+
+
 def _knock(request: Request) -> Response:
     """A page asks here before it opens its socket, to learn whether the gate lets it in."""
     return Response(status_code=204, headers={"Cache-Control": "no-store"})
@@ -103,10 +108,13 @@ def _chart(request: Request, session: Session, voice: Voice) -> Response:
 def _kit(request: Request, session: Session, voice: Voice) -> Response:
     query = request.query_params
     saved = SavedGames(hosting().store.db)
-    show = planned(session.show, query.get("start"), query.get("duel"), saved)
-    if "sheet" in query and (contest := show.on_the_table):
-        return _download(blank_sheet(contest, show.names), query["sheet"], voice)
-    page = render(kit_page(session, show, hosting(), query), voice.knowing(show.names))
+    try:
+        show = planned(session, query.get("start"), query.get("duel"), saved)
+        if "sheet" in query and (contest := show.on_the_table):
+            return _download(blank_sheet(contest, show.names), query["sheet"], voice)
+        page = render(kit_page(session, show, hosting(), query), voice.knowing(show.names))
+    except Refusal as refusal:
+        return HTMLResponse(render(NoKit(refusal.phrases), voice), 400)
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 
 
@@ -177,11 +185,8 @@ ROUTES: list[BaseRoute] = [
     Route("/phone", partial(_frame, "phone")),
     *(Route(f"/live/{screen}", _knock) for screen in ("desk", "stage", "phone")),
     WebSocketRoute("/live/desk", partial(_socket, lambda _: DeskScreen(hosting()))),
-    WebSocketRoute("/live/stage", partial(_socket, lambda _: StageScreen(hosting().store))),
-    WebSocketRoute(
-        "/live/phone",
-        partial(_socket, lambda s: PhoneScreen(hosting().store, s.query_params.get("key"))),
-    ),
+    WebSocketRoute("/live/stage", partial(_socket, lambda _: StageScreen(hosting()))),
+    WebSocketRoute("/live/phone", partial(_socket, _phone)),
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/game-file", _game_file),

@@ -3,6 +3,8 @@
 from typing import ClassVar
 from zlib import crc32
 
+from markupsafe import Markup
+
 from engine.audience import ContestView, DuelView, PublicView, public_view
 from engine.base.charts import Chart
 from engine.base.words import Phrase, PlayerId, Value, say
@@ -12,6 +14,7 @@ from engine.show.fates import FATES, Fate
 from engine.show.progress import Column, Progress, Run
 
 from ..games import presenter_of
+from ..live.hosting import Hosting, qr_code
 from ..live.screen import Screen
 from ..live.templating import View
 
@@ -50,6 +53,13 @@ class Ending(ShowScene, frozen=True):
     """A part of a match's ending, an elimination or the champion."""
 
 
+class Invitation(View, frozen=True):
+    address: str
+    code: Markup
+    #: By player, whether their phone is connected.
+    cast: dict[PlayerId, bool]
+
+
 class ChartScene(View, frozen=True):
     chart: Chart
     #: Differs when the chart does, so that the page draws it anew only then.
@@ -78,13 +88,26 @@ class Stage(View, frozen=True):
 class StageScreen(Screen):
     words: ClassVar = {"title": say("Stage")}
 
+    def __init__(self, hosting: Hosting) -> None:
+        super().__init__(hosting.store)
+        self._hosting = hosting
+
     def render(self) -> str:
         if (session := self.store.live()) is None:
             return self.page(Stage(), {})
         public = public_view(session, self.store.cues(session.info.id))
         beside = public.scene in _BESIDE_THE_STANDINGS and not (public.duel or public.duellists)
-        stage = Stage(public, _scene(public), beside and public.standings is not None)
-        return self.page(stage, public.names)
+        scene = (
+            self._invitation(session.info.id, public) if public.scene == "join" else _scene(public)
+        )
+        return self.page(
+            Stage(public, scene, beside and public.standings is not None), public.names
+        )
+
+    def _invitation(self, session: str, public: PublicView) -> Invitation:
+        hosting = self._hosting
+        address, here = hosting.url(hosting.host(), "/phone"), hosting.connected(session)
+        return Invitation(address, qr_code(address), {it: it in here for it in public.cast})
 
 
 def _scene(public: PublicView) -> View:

@@ -1,15 +1,18 @@
 """Parts that several panels and drawers have."""
 
+import msgspec
 from msgspec import Struct
 
+from engine.audience.secrets import Secret
 from engine.base.entry import Entry
 from engine.base.words import Phrase, PlayerId, Value
 from engine.games.contest.steps import Step
 from engine.log.history import describe_entry, with_secret
 from engine.show.state import Show
 
+from ..live.messages import Json
 from ..live.templating import View
-from .control import Button, Control
+from .control import Action, Button, Control
 
 
 class PlayerButton(Struct, frozen=True):
@@ -21,6 +24,25 @@ class PlayerButton(Struct, frozen=True):
 
 class Picker(View, frozen=True):
     buttons: list[PlayerButton]
+
+
+class Tabs(View, frozen=True):
+    """A drawer's heading, which leads to each of its parts."""
+
+    title: Phrase
+    buttons: list[Button]
+
+
+class Cover(View, frozen=True):
+    """A secret that shows only while it is held."""
+
+    secret: Secret
+    #: Says that it has been looked at.
+    looked: Action
+
+    @property
+    def act(self) -> Json | None:
+        return None if self.secret.is_read else msgspec.to_builtins(self.looked)
 
 
 class WhichPlayer(View, frozen=True):

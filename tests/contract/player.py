@@ -34,7 +34,7 @@ from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import SessionInfo
 from engine.log.typed import as_typed, read_entry
 from engine.show import autoplay
-from engine.show.entries import Gift, Join, Note, Rename, Reseat, Terms
+from engine.show.entries import Announcement, Gift, Join, Note, PrivateLine, Rename, Reseat, Terms
 from engine.show.offers import offers, seating
 from engine.show.purses import PURSE_ENTRIES
 from engine.show.referee import complete
@@ -49,6 +49,8 @@ MEDDLING = (
     Rename,
     Reseat,
     Note,
+    Announcement,
+    PrivateLine,
     Terms,
     Undo,
     Redo,

@@ -32,6 +32,7 @@ from engine.show.progress import progress
 from engine.show.referee import apply, complete
 from engine.show.rulings import Arrive
 from engine.store.sessions import Store
+from pages.desk.actions.view import Peek
 from tests.contract.player import MEDDLING, Player, answer, sights
 from tests.screens import desk, put_live, stage
 from tests.table import match_timeline, read
@@ -109,7 +110,10 @@ def test_every_screen_chart_export_and_command_gives_one_result(game, store):
         winners = sorted(show.names[player] for player in result.winners)
 
         shown = result.ranks if result.contest.shows_scores or result.finished else {}
-        assert ranks_in(desk(store), r'id="standing-(\w+)".*?"quiet">(\d*)<') == shown
+        tab = desk(store)
+        if show.contest and show.contest.has_visitors:
+            tab.do(act=Peek(True))
+        assert ranks_in(tab, r'id="standing-(\w+)".*?"quiet">(\d*)<') == shown
         store.cue(session.info.id, Cues(taught=True))
         if show.duel:
             assert " : ".join(map(str, result.contest.in_hand.values())) in stage(store).text

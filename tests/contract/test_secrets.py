@@ -6,9 +6,10 @@ from random import Random
 from engine.audience import player_view, public_view
 from engine.audience.cues import Cues
 from engine.base.words import Refusal
+from engine.games.gamefile.entries import TakeAction
 from engine.log.history import is_seen
 from engine.log.session import Session, SessionInfo
-from engine.show.entries import Gift
+from engine.show.entries import Gift, PrivateLine
 from engine.show.offers import offers
 from engine.show.purses import RevealGifts
 from engine.show.referee import apply, complete
@@ -18,10 +19,12 @@ from tests.table import cast, chat, play, recap
 
 
 def are_told_alike(show, *pair):
-    """A duel's rules may have the dealer tell the room some of a secret, as its colour, or all."""
-    if not show.duel:
+    """The rules may tell the room some of a secret: a tile's colour, or who won a meeting."""
+    if not (show.duel or isinstance(pair[0], TakeAction)):
         return True
     one, other = (apply(show, complete(show, entry)) for entry in pair)
+    if not show.duel:
+        return one.contest.public().lately == other.contest.public().lately
     return one.duel.contest.call() == other.duel.contest.call() and not is_seen(pair[0], show, one)
 
 
@@ -32,10 +35,14 @@ def twin_secrets(show, lot):
         giver, taker = lot.sample(show.active, 2)
         if show.ledger.held(giver) > 1:
             pairs.append(tuple(Gift(giver, taker, amount, private=True) for amount in (1, 2)))
+    if len(show.active) > 2:
+        told = tuple(lot.sample(show.active, 2))
+        pairs.append(tuple(PrivateLine(told, text) for text in ("You are the spy", "Trust nobody")))
     for one, other in pairs:
         are_secrets = None not in (one.secret(), other.secret()) and one != other
         if are_secrets and are_told_alike(show, one, other):
-            yield one, other, {getattr(one, role, None) for role in ("player", "giver", "taker")}
+            parties = (getattr(one, it, None) for it in ("player", "other", "giver", "taker"))
+            yield one, other, {*parties, *getattr(one, "players", ())}
 
 
 def seen_by_others(session, knowing, in_every_scene, with_recap):
@@ -49,7 +56,7 @@ def seen_by_others(session, knowing, in_every_scene, with_recap):
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
     compared, recapped, met = set(), set(), set()
-    secret = {Gift, *filter(has_a_secret, game.plays)}
+    secret = {Gift, PrivateLine, *filter(has_a_secret, game.plays)}
     for seed in range(40):
         if seed >= 6 and compared >= secret:
             break

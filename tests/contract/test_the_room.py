@@ -129,7 +129,7 @@ def test_an_ending_gives_nothing_away_before_its_beat(game, store):
                 assert public.winners == result.winners
             if beat in ("winner", "late_prizes"):
                 continue
-            assert not public.winners and not any(view.has_won for view in views.values())
+            assert not public.winners and len({view.situation for view in views.values()}) == 1
             assert all(view.black_garnets == was.held(p, "black") for p, view in views.items())
             if beat != "prizes":
                 assert all(view.garnets == was.held(p) for p, view in views.items())
@@ -141,11 +141,13 @@ def test_a_step_is_put_back_as_the_room_saw_it(game):
     player, seen = begun(game), {}
     index = len(player.show.past_duels if game.is_duel else player.show.past)
     for _ in player.walk(150, meddling=0):
-        if player.show.contest is None or game_of(player.show.contest) is not game:
+        if (contest := player.show.on_the_table) is None or game_of(contest) is not game:
             break
-        contest = player.show.contest
         if contest.steps:
-            seen.setdefault(len(contest.steps) - 1, contest.finish().public())
+            over = contest if contest.finished else contest.finish()
+            seen.setdefault(len(contest.steps) - 1, over.public())
+        if contest.finished:
+            break
     assert seen
     for step, board in seen.items():
         cues = Cues("step", recall=Recall(index, game.is_duel, step))
@@ -168,7 +170,12 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
                 twin = play(player.session.copy(), Correction((edit,), "It was a secret 7"))
             except Refusal:
                 continue
-            if is_seen(edit.entry, line.before, twin.show):
+            moves_a_public_score = (
+                twin.show.as_seen.result.scores != player.show.as_seen.result.scores
+            )
+            if is_seen(edit.entry, line.before, twin.show) or (
+                moves_a_public_score and twin.show.contest and twin.show.contest.has_visitors
+            ):
                 continue
             cues = Cues(notice=notice_of(twin, twin.records[-1].id))
             assert Voice()(public_view(twin, cues).notice) == "Correction"

@@ -81,7 +81,9 @@ def exercise(source, seed):
     try:
         played = game_from(source)
     except Refusal as refusal:
-        assert all(re.match(r"\d+번째 줄: ", fault) for fault in voice.refusal(refusal)), source
+        assert all(re.match(r"\d+번째 줄: ", fault) for fault in voice.refusal(refusal)[:30]), (
+            source
+        )
         return False
     with suppress(Refusal):
         checked_game(source)

@@ -113,7 +113,7 @@ def test_an_export_reads_back(game, ending):
 
 @pytest.mark.parametrize("game", SHELF, ids=lambda game: game.key)
 def test_the_kits_blank_sheet_is_read(game):
-    show = begun(game.key, garnets=4, rounds=2).show
+    show = begun(game.key, garnets=4, **dict.fromkeys(game.rules_for(5), 2)).show
     back = match_of(read(as_csv(blank_sheet(show.contest, show.names).rows)).session)
     assert (back.rules, list(back.scores.values())) == (
         show.contest.rules,

@@ -343,4 +343,6 @@ def test_the_keys_are_those_of_the_manual():
         ("investment-and-donation", 3),
         ("abundance-and-famine", 5),
         ("fruit-stand", 3),
+        ("zombie-game", 5),
+        ("one-two-three", 3),
     ]

@@ -62,7 +62,7 @@ def test_latest_entries_are_shown_as_corrected(store):
     first, second = (line.id for line in session.applied[-2:])
     put_live(store, play(session, Correction((Change(first, Gift("A", "B", 4)), Void(second)))))
     assert (
-        "Latest entries Correction Announce A gives B 4 garnets Announce D joins"
+        "On the stage: Cast Correction Announce A gives B 4 garnets Announce D joins"
         in desk(store).text
     )
 

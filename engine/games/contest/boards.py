@@ -58,7 +58,11 @@ class Own(Struct, frozen=True):
     holdings: Mapping[Phrase, Value] = field(default_factory=dict)
     #: Why they are asked nothing just now.
     note: Phrase | None = None
-    #: What the game has told them alone.
-    told: Sequence[Phrase] = ()
+    #: What the game has told or dealt them alone. A screen keeps it covered until it is held.
+    secrets: Sequence[Phrase] = ()
+    #: What they last did, where no step tells of it.
+    news: Sequence[Phrase] = ()
+    #: What they can do or expect next, if the game knows better than the show.
+    coming: Phrase | None = None
     #: By topic, the name and the words of an answer whose kind does not declare them.
     fields: Mapping[Topic, Field] = field(default_factory=dict)

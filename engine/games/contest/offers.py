@@ -38,7 +38,13 @@ class Written(Struct, frozen=True):
     """Whatever the dealer writes, if the contest accepts it."""
 
 
-Ask = Number | Pick | Several | Written
+class Each(Struct, frozen=True):
+    """Several answers in one field, by their names."""
+
+    asks: Mapping[str, Number | Pick]
+
+
+Ask = Number | Pick | Several | Written | Each
 #: By the name of an entry's field.
 Asks: TypeAlias = Mapping[str, Ask]
 
@@ -50,6 +56,8 @@ class Offer(Struct, frozen=True):
     asks: Asks = field(default_factory=dict)
     #: Play is waiting for it, or for another that is due.
     due: bool = False
+    #: The round is made of such entries, though play waits for none of them.
+    invited: bool = False
     #: Why the player may not send a personal entry just now. The dealer still may.
     locked: Phrase | None = None
     #: Names a part of the round. A lock that the dealer sets during that part ends with it.
@@ -123,4 +131,9 @@ def allows(ask: Ask, value: Any) -> bool:
         return ask.low <= value <= ask.high and not (value - ask.low) % ask.step
     if isinstance(ask, Pick):
         return value in ask.allowed
+    if isinstance(ask, Each):
+        given = {name for name, answer in value.items() if answer is not None}
+        return given <= ask.asks.keys() and all(
+            allows(a, value.get(n)) for n, a in ask.asks.items()
+        )
     return isinstance(ask, Written) or set(value) <= set(ask.allowed)

@@ -128,6 +128,11 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         return False
 
     @property
+    def has_visitors(self) -> bool:
+        """Whether players come up to the desk during play, and so can see its screen."""
+        return False
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome.by_rank(self)
 

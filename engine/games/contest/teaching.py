@@ -10,6 +10,8 @@ from ...base.words import Phrase, PlayerId, Value, named, say
 
 #: The players of an example. They keep these names, whatever ids the cast has.
 _STAND_INS = {letter: letter for letter in ascii_uppercase}
+#: For a match whose rules do not say what it can pay.
+SPARE_GARNETS = 24
 _LINES_A_SLIDE, _LETTERS_A_SLIDE = 6, 400
 
 
@@ -66,6 +68,8 @@ class Kit(Struct, frozen=True):
     slips: Sequence[Slips] = ()
     #: What cannot be printed, besides what every kit needs.
     bring: Sequence[Phrase] = ()
+    #: How many garnets the bank needs for this match.
+    garnets: int = SPARE_GARNETS
 
 
 class Teaching(NamedTuple):

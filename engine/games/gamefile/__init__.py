@@ -7,7 +7,7 @@ from ..contest.entries import Play
 from ..contest.teaching import Teaching
 from ..game import Game
 from . import teaching
-from .entries import ByHand, DrawLots, GoOn, StartFile
+from .entries import ByHand, DrawLots, GoOn, StartFile, TakeAction
 from .form import kind_of
 from .match import FileMatch, usual_rules
 from .reading import read_script
@@ -22,6 +22,8 @@ _SHELF = (
     "investment-and-donation",
     "abundance-and-famine",
     "fruit-stand",
+    "zombie-game",
+    "one-two-three",
 )
 
 
@@ -63,6 +65,7 @@ def _plays(script: Script) -> tuple[type[Play], ...]:
         **dict.fromkeys(map(kind_of, fields), True),
         DrawLots: any(it.by == "lot" for it in fields),
         GoOn: sum(isinstance(step, Asking) for step in script.steps) > 1,
+        TakeAction: bool(script.actions),
         ByHand: True,
     }
     return tuple(kind for kind, is_used in used.items() if is_used)

@@ -17,6 +17,8 @@ from .script import Script
 from .settlement import FileRound
 from .table import Cells
 
+_LATELY = 4
+
 
 class Face(Struct, frozen=True):
     label: Phrase
@@ -59,6 +61,8 @@ class FileBoard(Board, frozen=True, kw_only=True):
     told: Sequence[Told] = ()
     #: What the next round has told the room so far, while the last one is shown.
     up_next: Sequence[Told] = ()
+    #: What the round's latest actions have told the room, latest first.
+    lately: Sequence[Told] = ()
 
     def without_scores(self) -> Self:
         def unchanged(cards: Sequence[Card]) -> list[Card]:
@@ -70,6 +74,7 @@ class FileBoard(Board, frozen=True, kw_only=True):
             groups=[replace(group, members=unchanged(group.members)) for group in self.groups],
             told=[it for it in self.told if not it.tells_standings],
             up_next=[it for it in self.up_next if not it.tells_standings],
+            lately=[it for it in self.lately if not it.tells_standings],
         )
 
 
@@ -98,6 +103,7 @@ def asking_board(script: Script, run: Run) -> FileBoard:
         cards=list(map(card, run.rows)),
         figures=faces(script, seen, None),
         told=run.told_openly,
+        lately=[it for deed in run.deeds for it in deed.told if it.is_public][: -_LATELY - 1 : -1],
     )
 
 
@@ -217,6 +223,7 @@ def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Ow
     current = [answers[player] for answers in run.form.answers.values() if player in answers]
     answers = [*earlier, *(answer for answer in current if answer.personal)]
     holdings: dict[Phrase, Value] = {}
+    roles: dict[Phrase, Value] = {}
     for source in filter(None, (last, run)):
         for topic, values in source.cells.items():
             column = script.columns[topic[0]]
@@ -226,16 +233,38 @@ def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Ow
                 label = script.title(topic)
                 stale = source is last and not column.kept
                 label = say("{what}, last round", what=label) if stale else label
-                holdings[label] = script.worded(values[player], column.kind)
+                is_role = column.seen_by == "owner" and column.kind not in ("number", "truth")
+                (roles if is_role else holdings)[label] = script.worded(values[player], column.kind)
     if script.ending.score.seen_by == "room":
         holdings.pop(script.score_name, None)
-    settled = (it for it in (last.told if last else ()) if not it.is_aside)
+    settled = (it for it in (last.told if last else ()) if not (it.is_aside or it.lasts))
+    deeds = [deed for deed in run.deeds if player in deed.entry.by_player]
     topics = {*run.form.asked, *(answer.topic for answer in answers)}
     return Own(
         answers,
         holdings,
-        told=[it.text for it in (*settled, *run.told) if it.to == player],
+        secrets=[
+            *(say("{label}: {value}.", label=label, value=it) for label, it in roles.items()),
+            *dict.fromkeys(it.text for it in (*run.known, *settled, *run.told) if it.to == player),
+        ],
+        news=[
+            it.text
+            for deed in deeds[-1:]
+            for it in deed.told
+            if it.is_public and not it.tells_standings
+        ],
+        coming=_coming(script, run),
         fields={
             topic: field for topic in topics if (field := declaration(script, topic, run.cells))
         },
     )
+
+
+def _coming(script: Script, run: Run) -> Phrase | None:
+    if script.actions and run.at >= script.round_at:
+        actions = tuple(map(script.label, script.actions))
+        return say("At any time, at the dealer's desk: {actions}.", actions=actions)
+    if run.at < script.round_at:
+        return say("Next: {what}.", what=say("round {round}", round=1))
+    later = filter(None, map(script.asking_title, range(run.at + 1, len(script.steps))))
+    return next((say("Next: {what}.", what=it) for it in later), None)

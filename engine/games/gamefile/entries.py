@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ...base import limits
-from ...base.entry import Topic
+from ...base.entry import Player, Topic
 from ...base.fields import (
     Field,
     Figures,
@@ -25,6 +25,7 @@ from ...base.words import Phrase, PlayerId, Refusal, Value, Who, say
 from ..contest.entries import Answer, Play, Rules, Start
 from ..contest.questions import DEALER, seat_name
 from ..contest.ranking import Tiers
+from .declarations import answers_to
 from .reading import read_script
 
 _HOUSE_RULES = say("house rules")
@@ -85,6 +86,7 @@ class Cell(Answer, frozen=True):
     """One answer, for one cell of the table."""
 
     says = "given"
+    has_topics = True
 
     #: None for a cell of the table as a whole.
     player: Annotated[PlayerId | None, OnePlayer(say("player"), blank=DEALER)]
@@ -149,6 +151,8 @@ class DrawLots(Play, frozen=True, tag="file.lots"):
     players: Annotated[tuple[PlayerId, ...], Players(say("players"))] = ()
     #: For each of those players, by column, what they drew.
     hands: tuple[tuple[tuple[str, str], ...], ...] = ()
+    #: The desk gives another each time, so that a draw made again after Undo is a new one.
+    shuffle: int = 0
 
     @classmethod
     def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
@@ -156,6 +160,73 @@ class DrawLots(Play, frozen=True, tag="file.lots"):
 
     def describe(self) -> Phrase:
         return say("Drawn by lot")
+
+
+@dataclass(frozen=True)
+class _AnyValues(_AnyValue):
+    """By column."""
+
+    def check(self, value: Any) -> None:
+        for answer in value.values():
+            super().check(answer)
+
+    def word(self, value: Any) -> Value:
+        return tuple(_AnyValue.word(self, it) for it in value.values() if it is not None) or "–"
+
+    def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
+        return {name: _AnyValue.swap(self, it, swaps) for name, it in value.items()}
+
+
+Answers = dict[str, int | str | Who | None]
+
+
+class TakeAction(Play, frozen=True, tag="file.action"):
+    """What one player, or two together, have brought to the dealer."""
+
+    title = say("Action")
+    has_topics = True
+    supposable = False
+
+    player: Player
+    action: str
+    other: Annotated[PlayerId | None, OnePlayer(say("with"), blank=say("nobody"))] = None
+    answers: Annotated[Answers, _AnyValues(say("answers"))] = msgspec.field(default_factory=dict)
+    other_answers: Annotated[Answers, _AnyValues(say("the other's answers"))] = msgspec.field(
+        default_factory=dict
+    )
+
+    def __hash__(self) -> int:
+        return hash((self.player, self.action, self.other))
+
+    @classmethod
+    def declared(cls, given: Mapping[str, Any], contest: Any) -> dict[str, Field]:
+        script = getattr(contest, "script", None)
+        action = script and script.actions.get(str(given.get("action")))
+        if not (script and action):
+            return fields_of(cls)
+        own: dict[str, Field] = {"player": OnePlayer(say("player"))}
+        own["answers"] = answers_to(script, action.name, of_the_other=False)
+        if action.is_meeting:
+            own["other"] = OnePlayer(say("with"))
+            own["other_answers"] = answers_to(script, action.name, of_the_other=True)
+        return own
+
+    @classmethod
+    def topic_in(cls, typed: Mapping[str, Any]) -> Topic:
+        return (str(typed["action"]),) if typed.get("action") else ()
+
+    @property
+    def topic(self) -> Topic:
+        return (self.action,)
+
+    @property
+    def by_player(self) -> dict[PlayerId, Answers]:
+        given = (self.player, self.answers), (self.other, self.other_answers)
+        return {player: answers for player, answers in given if player}
+
+    def secret(self) -> Value:
+        """Only its contest can tell how much of it the room sees."""
+        return (self.action, *map(Who, self.by_player))
 
 
 class GoOn(Play, frozen=True, tag="file.go_on"):
@@ -177,4 +248,7 @@ class ByHand(Play, frozen=True, tag="file.by_hand"):
 
 
 #: Any match from a game file may hold these, whether or not one on the shelf does.
-PLAYS: tuple[type[Play], ...] = SealedCell, OpenCell, DealerCell, PublicCell, DrawLots, GoOn, ByHand
+PLAYS: tuple[type[Play], ...] = (
+    *(SealedCell, OpenCell, DealerCell, PublicCell),
+    *(DrawLots, TakeAction, GoOn, ByHand),
+)

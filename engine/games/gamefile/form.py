@@ -56,6 +56,8 @@ class Asked(Struct, frozen=True):
     is_public: bool
     #: The room is sure to see the answers when the round is settled.
     turns_over: bool
+    #: In a deal, how many there are of some of the words. The others make up the rest.
+    how_many: dict[str, int]
 
 
 class Form(Struct, frozen=True, gc=False):
@@ -88,6 +90,7 @@ class Form(Struct, frozen=True, gc=False):
             return None
         if isinstance(ask, Pick) and asked.is_dealt:
             held = [self.given(other, seat) for other in self.asked if other != topic]
+            held += self._used_up(topic, seat, ask) if asked.how_many else ()
             left = tuple(it for it in ask.allowed if it is None or it not in held)
             return replace(ask, allowed=left) if left[1:] else None
         if isinstance(ask, Number) and seat in self.budgets:
@@ -95,6 +98,18 @@ class Form(Struct, frozen=True, gc=False):
             rest = self.budgets[seat] - taken
             return _bounded(_Spending(**vars(ask)) if rest < ask.high else ask, rest)
         return ask
+
+    def _used_up(self, topic: Topic, seat: Seat, ask: Pick) -> list[str]:
+        """The words of a deal that the other players have drawn all of."""
+        asked, answers = self.asked[topic], self.answers.get(topic, {})
+        drawn = Counter(it.value for other, it in answers.items() if other != seat)
+        rest = len(asked.limits) - sum(asked.how_many.values())
+        rest -= sum(times for word, times in drawn.items() if word not in asked.how_many)
+        return [
+            word
+            for word in ask.options
+            if (asked.how_many[word] - drawn[word] if word in asked.how_many else rest) <= 0
+        ]
 
     def _takes(self, topic: Topic, seat: Seat) -> int:
         """Of the budget: the answer, or the least that it will have to be."""
@@ -169,7 +184,7 @@ class Form(Struct, frozen=True, gc=False):
         return replace(self, answers=_filled(answers), shown=_filled(shown))
 
     def drawn(self, lot: Random) -> DrawLots:
-        """Each takes one of the words that have been drawn least, which spreads them evenly."""
+        """The counted words go first. Then each takes one that has been drawn least."""
         form, hands = self, dict[PlayerId, tuple[tuple[str, str], ...]]()
         times = Counter(word for cells in self.cells.values() for word in cells.values())
         players = list(dict.fromkeys(p for seats in self.missing.values() for p in seats if p))
@@ -177,7 +192,10 @@ class Form(Struct, frozen=True, gc=False):
             for topic, asked in self.asked.items():
                 ask = form.allowed(topic, player)
                 if isinstance(ask, Pick) and form.given(topic, player) is None:
-                    word = min(ask.allowed[:-1], key=lambda it: (times[it], lot.random()))
+                    words, gone = ask.allowed[:-1], Counter(form.cells.get(topic, {}).values())
+                    pack = [it for it in (Counter(asked.how_many) - gone).elements() if it in words]
+                    word = min(words, key=lambda it: (times[it], lot.random()))
+                    word = lot.choice(pack) if pack else word
                     form = form.answered(replace(asked.blank, player=player, given=word))
                     hands[player] = (*hands.get(player, ()), (topic[0], word))
                     times[word] += 1
@@ -194,8 +212,9 @@ def form_of(script: Script, at: int, cells: Cells, rows: tuple[PlayerId, ...]) -
     asked = {}
     for it in step.fields:
         for thing in script.things_of(it.column.things, cells):
-            if found := _limits(script, it, Place(cells, rows, thing)):
-                asked[it.column.topic(thing)] = _asked(script, step, it, thing, found)
+            place = Place(cells, rows, thing)
+            if found := limits_of(script, it, place, rows):
+                asked[it.column.topic(thing)] = _asked(script, step, it, place, found)
     place = Place(cells, rows)
     budgets = step.budget.down(place, rows) if step.budget else {}
     return Form(asked, budgets, rows if step.in_turn else ())
@@ -208,8 +227,9 @@ def kind_of(it: Field) -> type[Cell]:
 
 
 def _asked(
-    script: Script, step: Asking, it: Field, thing: str | None, found: dict[Seat, Number | Pick]
+    script: Script, step: Asking, it: Field, place: Place, found: dict[Seat, Number | Pick]
 ) -> Asked:
+    thing = place.thing
     bounds = [formula for formula in (it.low, it.high, it.step) if formula]
     first = next(iter(found.values()))
     is_alike = not (step.budget or any(b.varies for b in bounds))
@@ -224,17 +244,26 @@ def _asked(
         required=not it.optional,
         after=it.after,
         is_dealt=it.by == "lot",
-        is_tapped=isinstance(first, Pick)
-        or (is_alike and (first.high - first.low) // first.step < _MOST_TAPPED),
+        is_tapped=isinstance(first, Pick) or (is_alike and is_few(first)),
         is_public=not it.after and all(script.columns[name].seen_by == "room" for name in reads),
         turns_over=step is script.steps[script.last_asking]
         and it.column.name in script.turned_over,
+        how_many=counted(it, place),
     )
 
 
-def _limits(script: Script, it: Field, place: Place) -> dict[Seat, Number | Pick]:
+def counted(dealt: Field, place: Place) -> dict[str, int]:
+    return {word: min(max(0, int(it.at(place))), limits.HAND) for word, it in dealt.how_many}
+
+
+def is_few(number: Number) -> bool:
+    return (number.high - number.low) // number.step < _MOST_TAPPED
+
+
+def limits_of(
+    script: Script, it: Field, place: Place, seats: Sequence[Seat]
+) -> dict[Seat, Number | Pick]:
     """Whoever is left with no possible answer is not asked."""
-    seats: Sequence[Seat] = place.rows
     for condition in it.conditions:
         seats = [seat for seat, holds in condition.down(place, seats).items() if holds]
     if it.column.once and seats:

@@ -124,7 +124,7 @@ _OF_NUMBERS: dict[str, tuple[Callable[..., int], range]] = {
     "abs": (abs, range(1, 2)),
     "nearest": (lambda it, among: (2 * it + among) // (2 * among) if among else 0, range(2, 3)),
 }
-FUNCTIONS = tuple(dict.fromkeys((*_ACROSS, *_OF_NUMBERS, "blank")))
+FUNCTIONS = tuple(dict.fromkeys((*_ACROSS, *_OF_NUMBERS, "blank", "which")))
 _IN_QUOTES = re.compile(r"""'[^']*'|"[^"]*\"""")
 _STRAIGHT = str.maketrans("‘’“”−×÷", "''\"\"-*/")
 #: What Python would read, but not as its writer meant.
@@ -346,10 +346,25 @@ class Compiler:
             return self._across(name, node.args[0], *(it.value for it in node.keywords))
         if name == "blank" and count == 1 and not keywords:
             return _applied("truth", lambda it: it is None, self._cell(node.args[0], True))
+        if name == "which" and count == 1 and not keywords and isinstance(node.args[0], ast.Name):
+            return self._held(self._column(node.args[0].id))
         if name in _OF_NUMBERS and count in _OF_NUMBERS[name][1] and not keywords:
             numbers = (self._term(it, "number") for it in node.args)
             return _applied("number", _OF_NUMBERS[name][0], *numbers)
         raise refuse("{name} is written like this: {example}", name=name, example=_USAGE[name])
+
+    def _held(self, column: Column) -> Term:
+        """The things whose cell of this column is not 0 or empty."""
+        name, things = column.name, column.things
+        if things is None:
+            raise refuse("{name} has no cell for each thing.", name=quoted(name))
+        self.reads.add(things)
+
+        def work(place: Place) -> tuple[str, ...]:
+            cells, row = place.cells, None if column.once else place.row
+            return tuple(it for it in cells[things,][None] if cells.get((name, it), _NONE).get(row))
+
+        return Term("words", work, by_row=not column.once, cost=limits.OPTIONS)
 
     def _across(self, name: str, of: ast.expr, where: ast.expr | None = None) -> Term:
         """As in a spreadsheet, the empty cells of a column are passed over."""
@@ -395,6 +410,7 @@ _USAGE = {
     "abs": "abs(points - 3)",
     "nearest": "nearest(2 * players, 3)",
     "blank": "blank(points)",
+    "which": "which(hand)",
 }
 
 

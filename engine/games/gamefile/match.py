@@ -18,13 +18,14 @@ from ..contest.entries import Play, misplaced
 from ..contest.offers import Offer, Purse, Written, allows
 from ..contest.protocol import Outcome, Team, teams_without_totals
 from ..contest.questions import Question, Seat, not_allowed, seat_name
-from ..contest.ranking import Tiers, as_named, flat
+from ..contest.ranking import Scores, Tiers, as_named, flat
 from ..contest.rounds import SealedRounds, Settle, TurnOver, waiting_for
 from ..contest.steps import Payment
+from . import acting
 from .board import FileBoard, asking_board, own_view, settled_board
-from .declarations import declaration
+from .declarations import answers_to, declaration
 from .ending import decided
-from .entries import ByHand, Cell, DrawLots, GoOn, StartFile
+from .entries import ByHand, Cell, DrawLots, GoOn, StartFile, TakeAction
 from .form import Form, form_of
 from .formulas import Failure, Place
 from .reading import at_a_table_of, read_script
@@ -111,6 +112,25 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return bool(self.form.turns)
 
     @property
+    def has_visitors(self) -> bool:
+        return bool(self.script.actions)
+
+    @property
+    def takes_actions(self) -> bool:
+        is_in_a_round = self.run.at >= self.script.round_at and not (self.fault or self.form.shown)
+        return is_in_a_round and bool(self.script.actions)
+
+    @cached_property
+    def action_offers(self) -> tuple[Offer, ...]:
+        return tuple(acting.action_offers(self.script, self.run)) if self.takes_actions else ()
+
+    @property
+    def _opening_scores(self) -> Scores:
+        """Without what this round's actions have scored, which its step is to have."""
+        scored = acting.scored(self.script, self.run)
+        return {player: score - scored[player] for player, score in self.scores.items()}
+
+    @property
     def is_settling(self) -> bool:
         """Whether closing the open questions settles the round."""
         return self.run.at == self.script.last_asking
@@ -172,7 +192,8 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def _step(self, run: Run, by_hand: bool = False) -> FileRound:
         changes = dict.fromkeys(self.present, 0)
         if (score := self.script.score) != GARNETS:
-            changes = {p: run.cells.get(score, {}).get(p, 0) - self.scores[p] for p in changes}
+            opening = self._opening_scores
+            changes = {p: run.cells.get(score, {}).get(p, 0) - opening[p] for p in changes}
         for payment in run.payments if score == GARNETS else ():
             if payment.player in changes and not payment.private:
                 changes[payment.player] += payment.amount
@@ -188,9 +209,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def offers(self, purse: Purse) -> Iterator[Offer]:
         seats = {player: at for at, player in enumerate(self.form.turns or self.players)}
         yield from sorted(self.form.offers(), key=lambda offer: seats.get(offer.player or "", -1))
+        yield from self.action_offers
         if self.awaited:
             if any(asked.is_dealt for asked in self.form.asked.values()):
-                yield Offer(DrawLots(), due=True)
+                yield Offer(DrawLots(), {"shuffle": Written()}, due=True)
         elif self.failure:
             yield Offer(ByHand(), {"changes": Written()}, due=True)
         else:
@@ -200,7 +222,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     def complete(self, entry: Play) -> Play:
         if isinstance(entry, DrawLots) and not entry.players:
-            return self.form.drawn(Random(f"{self.lot} {self.moment}"))
+            return self.form.drawn(Random(f"{self.lot} {self.moment} {entry.shuffle}"))
         return entry
 
     def play(self, entry: Play, purse: Purse) -> Self:
@@ -209,6 +231,8 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
                 return self._answering(entry)
             case DrawLots(players, hands):
                 return self._drawing(players, hands)
+            case TakeAction():
+                return self._acting(entry)
             case ByHand(changes):
                 return self._by_hand(dict(changes))
             case Settle() | TurnOver() | GoOn():
@@ -247,6 +271,26 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
             match = match._answering(replace(dealt[column], player=player, given=word))
         return match
 
+    def _acting(self, entry: TakeAction) -> Self:
+        if not self.takes_actions:
+            raise refuse("{entry}: that cannot be entered now.", entry=entry.title)
+        for player in entry.by_player:
+            self.require_present(player)
+        try:
+            run = acting.taken(self.script, self.run, entry)
+        except Failure as failure:
+            raise refuse("A formula has failed, in {fault}", fault=failure.reason) from None
+        scored = acting.scored(self.script, run)
+        scores = {player: it + scored[player] for player, it in self._opening_scores.items()}
+        after = replace(self, scores=scores)._taking(run)._asked_anew()
+        for topic, seat in after._unfit() - self._unfit():
+            raise refuse(
+                "That would spoil an answer of {who} in this round: {what}. Change that first.",
+                who=seat_name(seat),
+                what=self.script.title(topic),
+            )
+        return after
+
     def keeping(self, question: Question) -> Self:
         """Only turning over comes this way."""
         shown = {**self.form.shown, question.blank.topic: question.shown}
@@ -264,9 +308,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return replace(self, scores={**self.scores, **own})
 
     def _settled(self, step: FileRound, is_last: bool) -> Self:
-        scored = replace(self.scoring(step), fault=None)._rescored(step.run.cells[GARNETS])
+        scored = replace(self, scores=self._opening_scores, fault=None).scoring(step)
+        scored = scored._rescored(step.run.cells[GARNETS])
         if is_last:
-            return scored.finish()
+            return scored._ended(step.run)
         return replace(scored, run=step.run.next_round(self.script, scored.round))._going_on()
 
     def _going_on(self, until: int | None = None) -> Self:
@@ -358,9 +403,21 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return replace(left, run=run)._asked_anew()
 
     def finish(self) -> Self:
-        """A round that is under way does not count, but for what it has paid."""
-        over = replace(self, finished=True, run=replace(self.run, form=Form()), fault=None)
+        """Of a round under way, only its payments and its actions count.
+
+        A round of actions that is waiting for nothing else is settled first.
+        """
+        if self.finished:
+            return self
+        if self.run.deeds and self.is_settling and not self.waiting:
+            return self._taking(self.ahead.run)._settled(self.preview(), is_last=True)
         last = self.steps[-1].run if self.steps else self.run
+        return self._ended(
+            replace(last, cells={**last.cells, **self.run.cells}) if self.run.deeds else last
+        )
+
+    def _ended(self, last: Run) -> Self:
+        over = replace(self, finished=True, run=replace(self.run, form=Form()), fault=None)
         table = last.seated(self.present, len(self.steps))
         table = table.with_cells(GARNETS, self.run.cells[GARNETS])
         if (score := self.script.score) != GARNETS:
@@ -379,10 +436,14 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     def field_of(self, topic: Topic, seat: Seat = None) -> Field | None:
         """With the seat's own bounds, if it is being asked for a number."""
+        if topic and topic[0] in self.script.actions:
+            return answers_to(self.script, topic[0], of_the_other=False)
         ask = self.form.allowed(topic, seat)
         return ask if isinstance(ask, Number) else declaration(self.script, topic, self.run.cells)
 
     def describe(self, entry: Play) -> "tuple[Phrase, Value | None]":
+        if isinstance(entry, TakeAction):
+            return acting.described(self.script, entry)
         if not isinstance(entry, Cell):
             return super().describe(entry)
         word = None if entry.value is None else self.script.worded(entry.value)
@@ -396,6 +457,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def public(self) -> FileBoard:
         """The last settlement stays up until the next round is under way."""
         is_begun = self.form.answers or self.run.answers or self.run.at > self.script.first_asking
+        is_begun = is_begun or any(it.is_public for deed in self.run.deeds for it in deed.told)
         if self.steps and (self.finished or not is_begun):
             return settled_board(self.steps[-1], None if self.finished else self.run)
         return asking_board(self.script, self.run)

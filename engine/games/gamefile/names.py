@@ -53,7 +53,7 @@ class Names:
                 limit=limits.OPTION_LENGTH,
             )
         if name in self.columns or name in _RESERVED or keyword.iskeyword(name):
-            raise _taken(name)
+            raise taken(name)
         count = len(self.columns) - len(BUILT_IN) + 1
         limits.check_limit(say("The number of names"), count, limits.GAME_NAMES)
         self.columns[name] = column
@@ -66,7 +66,7 @@ class Names:
         if (column := self.columns.get(name)) is None:
             column = self.add(self._as_declared(new._replace(kept=self.is_start)))
         if column.is_fixed:
-            raise _taken(name)
+            raise taken(name)
         if not fits(new.kind, column.kind):
             raise wrong_kind(name, new.kind, column.kind)
         if column.things not in (None, new.things):
@@ -90,7 +90,8 @@ class Names:
         if seen_by not in get_args(Audience):
             said.fault(unknown(seen_by, get_args(Audience)), "seen_by")
         things = self.each(said) or column.things
-        return column._replace(once=bool(said.get("once", bool)), seen_by=seen_by, things=things)
+        once, is_printed = bool(said.get("once", bool)), bool(said.get("printed", bool))
+        return column._replace(once=once, seen_by=seen_by, things=things, is_printed=is_printed)
 
     def each(self, section: Section) -> str | None:
         name: str | None = section.get("for_each", str)
@@ -130,8 +131,8 @@ class Names:
             return formula
         return BROKEN
 
-    def for_the_table(self, section: Section, key: str) -> Formula | None:
-        formula = self.formula(section, key)
+    def for_the_table(self, section: Section, key: str, wanted: Kind = "unknown") -> Formula | None:
+        formula = self.formula(section, key, wanted)
         if formula and formula.varies:
             differs = refuse(
                 "{formula} differs by player, but one value is needed here. Use count, sum, min "
@@ -229,5 +230,5 @@ def _is_table(section: Section, key: str) -> bool:
     return isinstance(section.data.get(key), dict)
 
 
-def _taken(name: str) -> Refusal:
+def taken(name: str) -> Refusal:
     return refuse("The name {name} has a meaning already. Choose another.", name=quoted(name))

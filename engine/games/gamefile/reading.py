@@ -12,17 +12,28 @@ from ...base.fields import Number, Text, fold
 from ...base.words import Phrase, Refusal, quoted, refuse, say
 from ..contest.entries import Rules
 from .formulas import Failure, Formula, Place, wrong_kind
-from .names import BROKEN, Names, texts, words_in
-from .script import Asking, Ending, Field, Script, Sentence, Things, Working, as_written, label_of
+from .names import BROKEN, Names, taken, texts, words_in
+from .script import (
+    Action,
+    Asking,
+    Ending,
+    Field,
+    Script,
+    Sentence,
+    Things,
+    Working,
+    as_written,
+    label_of,
+)
 from .source import WRONG_SEATS, Section, parse, unknown
-from .steps import CELL_WORK, read_set, read_step
-from .table import Column, fits, fixed
+from .steps import CELL_WORK, read_action, read_set, read_step
+from .table import OF_A_MEETING, Column, fits, fixed
 from .work import spend
 
 #: Of the language. A file without one is in the first, and a released one never changes.
 VERSION = 1
 _HEADING = ("version", "name", "key", "summary", "players", "rules")
-_TABLES = ("house_rules", "things", "columns", "start", "round", "end", "words")
+_TABLES = ("house_rules", "things", "columns", "start", "actions", "round", "end", "words")
 _NAME = Text(say("name"), required=True, length=limits.NAME_LENGTH)
 _WORK_A_LETTER = 20
 
@@ -32,17 +43,17 @@ def read_script(source: str) -> Script:
     top, names = parse(source), Names()
     spend(_WORK_A_LETTER * len(source))
     _require_version(top)
-    top.allow(*_HEADING, *_TABLES)
+    top.allow(*_HEADING, *_TABLES, *top.part("actions").data)
     top.require("name", "players", "round", "end")
     seats, labels = _seats(top), {it: texts(top.part("words"), it) for it in top.part("words").data}
     defaults, rules = _house_rules(top.part("house_rules"), names, seats, labels)
     _read_things(top.part("things"), names)
     teaching = tuple(_teaching(top, names, source))
-    steps, round_at, fields = _steps(top, names)
+    steps, round_at, fields, actions = _steps(top, names)
     ending = _ending(top.part("end"), names)
     names.check_words()
     with top.at("round"):
-        work = ending.cost + sum(step.cost for step in steps)
+        work = ending.cost + sum(it.cost for it in steps) + sum(it.cost for it in actions)
         limits.check_limit(say("The work of a round"), work, limits.ROUND_WORK)
     _check_labels(top, names, labels)
     name, key = _name_and_key(top)
@@ -61,9 +72,10 @@ def read_script(source: str) -> Script:
         columns=names.columns,
         steps=tuple(steps),
         round_at=round_at,
+        actions={action.name: action for action in actions},
         ending=ending,
         fields=fields,
-        choices={name: names.words_of(name) for name in fields},
+        choices={name: names.words_of(name) for name in (*fields, *_asked_in(actions))},
         labels=labels,
         formulas=tuple(names.formulas),
     )
@@ -182,19 +194,25 @@ def _teaching(top: Section, names: Names, source: str) -> Iterator[Sentence]:
 # The steps
 
 
-def _steps(top: Section, names: Names) -> tuple[list[Asking | Working], int, dict[str, Field]]:
+def _steps(
+    top: Section, names: Names
+) -> tuple[list[Asking | Working], int, dict[str, Field], list[Action]]:
     columns, start, round = top.part("columns"), top.parts("start"), top.parts("round")
-    filling = (step.part(key) for step in (*start, *round) for key in ("ask", "deal", "set"))
+    of_actions = _action_steps(top)
+    every = *start, *round, *(step for own in of_actions.values() for step in own)
+    filling = (step.part(key) for step in every for key in ("ask", "deal", "set"))
     names.to_come = frozenset(name for part in filling for name in part.data)
     steps: list[Asking | Working] = list(_starting_values(columns, names))
     fields: dict[str, Field] = {}
+    actions: list[Action] = []
 
     def read(sections: list[Section]) -> None:
         for section in sections:
             for step in read_step(section, names):
                 steps.append(step)
                 for field in step.fields if isinstance(step, Asking) else ():
-                    if fields.setdefault(name := field.column.name, field) is not field:
+                    name = field.column.name
+                    if fields.setdefault(name, field) is not field or name in _asked_in(actions):
                         again = refuse(
                             "{name} is asked twice. Use another name.", name=quoted(name)
                         )
@@ -202,16 +220,45 @@ def _steps(top: Section, names: Names) -> tuple[list[Asking | Working], int, dic
 
     read(start)
     round_at, names.is_start = len(steps), False
+    for column in OF_A_MEETING if of_actions else ():
+        with top.at("actions"):
+            names.add(column)
+    listed = top.part("actions")
+    actions += (
+        read_action(listed.part(it, "players"), own, names) for it, own in of_actions.items()
+    )
     read(round)
+    for name in of_actions.keys() & names.columns.keys():
+        listed.fault(taken(name), name)
+    for name in {"action", "step"} & {*fields, *_asked_in(actions)} if actions else ():
+        top.fault(taken(name), "actions")  # They head columns of the scoresheet.
     if not any(isinstance(step, Asking) for step in steps[round_at:]):
         steps.insert(round_at, Asking())
-    return steps, round_at, fields
+    return steps, round_at, fields, actions
+
+
+def _action_steps(top: Section) -> dict[str, list[Section]]:
+    """The steps of the action `touch` are written `[[touch]]`."""
+    listed, found = top.part("actions"), {}
+    with top.at("actions"):
+        limits.check_limit(say("The number of actions"), len(listed.data), limits.GAME_ACTIONS)
+    for name in list(listed.data)[: limits.GAME_ACTIONS]:
+        with listed.at(name):
+            if name in (*_HEADING, *_TABLES, "none"):
+                raise taken(name)
+            Names().add(Column(name, "unknown"))
+            found[name] = top.parts(name)
+    return found
+
+
+def _asked_in(actions: list[Action]) -> list[str]:
+    return [field.column.name for action in actions for field in action.fields]
 
 
 def _starting_values(columns: Section, names: Names) -> Iterator[Working]:
     for name in columns.data:
         said = names.declared[name] = columns.part(name, "start")
-        said.allow("start", "seen_by", "once", "for_each")
+        said.allow("start", "seen_by", "once", "for_each", "printed")
         with columns.at(name):
             if "start" in said.data:
                 each = names.each(said)
@@ -269,6 +316,7 @@ def _score(end: Section, names: Names) -> Column:
 
 def _check_labels(top: Section, names: Names, labels: dict[str, dict[str, str]]) -> None:
     words, known = top.part("words"), {*names.columns, *names.to_come, *names.words}
+    known.update(top.part("actions").data)
     is_sound = not top.source.faults  # A line with a fault may have lost its words.
     for name, by_language in labels.items():
         with words.at(name):

@@ -1,7 +1,7 @@
 """Works through a round's steps, from one question to the next."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from ...base.entry import Topic
 from ...base.words import Phrase, PlayerId, Who, own_phrase, say
 from ..contest.questions import Seat
 from ..contest.steps import Payment
+from .entries import TakeAction
 from .form import Form, form_of
 from .formulas import Formula, Place
-from .script import Asking, Pay, Reveal, Script, Sentence, Set, Tell, Working
+from .script import Asking, Pay, Reveal, Script, Sentence, Set, Show, Tell, Working
 from .table import GARNETS, Cells, Values
 from .work import spend
 
@@ -30,6 +31,26 @@ class Told(Struct, frozen=True):
     tells_standings: bool
     #: The cards of the settled round say it already, or it came before the settlement.
     is_aside: bool
+    #: It is for the dealer alone.
+    is_note: bool = False
+    #: It stays with its player for the whole match.
+    lasts: bool = False
+
+    @property
+    def is_public(self) -> bool:
+        return self.to is None and not self.is_note
+
+
+class Deed(Struct, frozen=True):
+    """An action that has been taken."""
+
+    entry: TakeAction
+    #: The index of the step that the round was waiting at.
+    at: int
+    #: What it told the room, and noted for the dealer.
+    told: tuple[Told, ...]
+    #: Each lasting cell that it changed, with its value before and after.
+    changes: tuple[tuple[Topic, Seat, Any, Any], ...]
 
 
 class Leg(NamedTuple):
@@ -55,10 +76,13 @@ class Run(Struct, frozen=True, gc=False):
     told: tuple[Told, ...] = ()
     payments: tuple[Payment, ...] = ()
     legs: tuple[Leg, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    #: What earlier rounds have told single players for good.
+    known: tuple[Told, ...] = ()
 
     @property
     def told_openly(self) -> list[Told]:
-        return [it for it in self.told if it.to is None]
+        return [it for it in self.told if it.is_public]
 
     def seated(self, rows: tuple[PlayerId, ...], round: int) -> "Run":
         """With the names that depend on who is at the table, and on the round."""
@@ -89,7 +113,8 @@ class Run(Struct, frozen=True, gc=False):
 
     def next_round(self, script: Script, round: int) -> "Run":
         kept = {topic: it for topic, it in self.cells.items() if script.columns[topic[0]].kept}
-        return Run(kept, self.rows, script.round_at).seated(self.rows, round)
+        known = *self.known, *(it for it in self.told if it.lasts)
+        return Run(kept, self.rows, script.round_at, known=known).seated(self.rows, round)
 
 
 def advance(script: Script, run: Run, until: int | None = None) -> Run:
@@ -103,19 +128,10 @@ def advance(script: Script, run: Run, until: int | None = None) -> Run:
             if form.asked or at == script.last_asking:
                 break
         else:
-            worker.work(step, at > script.last_asking)
+            worker.work(step, at > script.last_asking, is_start=at < script.round_at)
         at += 1
-    return Run(
-        worker.cells,
-        run.rows,
-        at,
-        form,
-        run.answers,
-        worker.revealed,
-        (*run.told, *worker.told),
-        (*run.payments, *worker.payments),
-        (*run.legs, Leg(run.cells, run.rows, range(run.at, at))),
-    )
+    legs = *run.legs, Leg(run.cells, run.rows, range(run.at, at))
+    return replace(worker.taken_into(run), at=at, form=form, legs=legs)
 
 
 class Worker:
@@ -134,25 +150,38 @@ class Worker:
         self.told: list[Told] = []
         self.payments: list[Payment] = []
 
-    def work(self, step: Working, is_settlement: bool = True) -> None:
+    def taken_into(self, run: Run) -> Run:
+        told, payments = (*run.told, *self.told), (*run.payments, *self.payments)
+        return replace(run, cells=self.cells, revealed=self.revealed, told=told, payments=payments)
+
+    def work(
+        self,
+        step: Working,
+        is_settlement: bool = True,
+        is_start: bool = False,
+        only: Sequence[PlayerId] = (),
+    ) -> None:
+        """An action's steps are for its players `only`."""
         reveals = (part for part in step.parts if step.each and isinstance(part, Reveal))
         on_cards = {it.name for part in reveals for it in part.columns if it.things and it.once}
         for thing in self.script.things_of(step.each, self.cells):
-            rows: Sequence[PlayerId] = self.rows
+            rows: Sequence[PlayerId] = only or self.rows
             if step.when:
-                holds = step.when.down(Place(self.cells, rows, thing), rows)
+                holds = step.when.down(Place(self.cells, self.rows, thing), rows)
                 rows = [row for row in rows if holds[row]]
             for part in step.parts if rows else ():
                 place = Place(self.cells, self.rows, thing)
                 if isinstance(part, Reveal):
                     self._reveal(part, thing, rows)
+                elif isinstance(part, Show):
+                    self._show(part, place, rows, is_settlement)
                 elif isinstance(part, Tell):
                     is_drawn = (
                         bool(on_cards)
                         and part.how == "tell"
                         and part.sentence.reads <= {*on_cards, step.each}
                     )
-                    self._tell(part, place, rows, is_drawn or not is_settlement)
+                    self._tell(part, place, rows, is_drawn or not is_settlement, is_start)
                 else:
                     seats = [None] if isinstance(part, Set) and part.column.once else rows
                     if self.watcher:
@@ -184,7 +213,23 @@ class Worker:
                 shown = {seat: it for seat, it in own.items() if seat is None or seat in rows}
                 self.revealed[topic] = {**self.revealed.get(topic, {}), **shown}
 
-    def _tell(self, part: Tell, place: Place, rows: Sequence[PlayerId], is_aside: bool) -> None:
+    def _show(self, part: Show, place: Place, rows: Sequence[PlayerId], is_settled: bool) -> None:
+        script, column = self.script, part.column
+        topic = column.topic(place.thing)
+        for row, whose in part.whose.down(place, rows).items():
+            for who in whose if isinstance(whose, tuple) else filter(None, [whose]):
+                if who.player != row or column.seen_by == "dealer":
+                    held = script.worded(self.cells.get(topic, {}).get(who.player), column.kind)
+                    text = say(
+                        "{who}: {what} {value}.", who=who, what=script.title(topic), value=held
+                    )
+                    self.told.append(
+                        Told(text, row, False, False, not is_settled, lasts=column.kept)
+                    )
+
+    def _tell(
+        self, part: Tell, place: Place, rows: Sequence[PlayerId], is_aside: bool, is_start: bool
+    ) -> None:
         """A sentence that differs by player is told once in each of its forms."""
         is_private, sentence = part.how == "whisper", part.sentence
         of_standings = not sentence.reads.isdisjoint({self.script.ending.score.name, *GARNETS})
@@ -192,8 +237,8 @@ class Worker:
             (spoken(self.script, sentence, place, row), row if is_private else None)
             for row in (rows if is_private or sentence.varies else rows[:1])
         )
-        for text, to in dict.fromkeys(said):
-            self.told.append(Told(text, to, part.how == "headline", of_standings, is_aside))
+        how = part.how == "headline", of_standings, is_aside, part.how == "note"
+        self.told += (Told(*it, *how, is_private and is_start) for it in dict.fromkeys(said))
 
 
 def affordable(formula: Formula, due: Values, held: Values) -> dict[PlayerId, int]:

@@ -44,11 +44,13 @@ class Field(NamedTuple):
     low: Formula | None
     high: Formula | None
     step: Formula | None
+    #: In a deal, the words of which there is a set number.
+    how_many: tuple[tuple[str, Formula], ...] = ()
 
     @property
     def formulas(self) -> tuple[Formula, ...]:
         own = self.options, self.without, self.low, self.high, self.step
-        return (*self.conditions, *filter(None, own))
+        return (*self.conditions, *filter(None, own), *(it for _, it in self.how_many))
 
 
 class Asking(NamedTuple):
@@ -81,15 +83,42 @@ class Tell(NamedTuple):
     how: str
 
 
+class Show(NamedTuple):
+    """Each row learns this column's cells of the players that the formula names."""
+
+    column: Column
+    whose: Formula
+
+
+Part = Set | Pay | Reveal | Tell | Show
+
+
 class Working(NamedTuple):
     """A step that the desk works through by itself."""
 
-    parts: tuple[Set | Pay | Reveal | Tell, ...]
+    parts: tuple[Part, ...]
     when: Formula | None = None
     each: str | None = None
     cost: int = 0
     #: It only gives a column its first value.
     is_start: bool = False
+
+
+class Action(NamedTuple):
+    """What one player, or two together, may bring to the dealer at any time in a round."""
+
+    name: str
+    is_meeting: bool
+    is_open: bool
+    once_a_round: bool
+    #: What must hold for each of its players, and what the dealer is told if it does not.
+    when: Formula | None
+    refusal: Sentence | None
+    fields: tuple[Field, ...]
+    steps: tuple[Working, ...]
+    #: Who may take it, or what they are asked, depends on whom they come with.
+    depends_on_other: bool
+    cost: int
 
 
 class Things(NamedTuple):
@@ -123,9 +152,11 @@ class Script:
     #: Those of the start, and from `round_at` on, those of each round.
     steps: tuple[Asking | Working, ...]
     round_at: int
+    actions: Mapping[str, Action]
     ending: Ending
-    #: Every field by its column's name, and every word that it can be answered with.
+    #: Every field of the steps, by its column's name.
     fields: Mapping[str, Field]
+    #: For those and the actions' fields, every word that it can be answered with.
     choices: Mapping[str, tuple[str, ...]]
     #: By name or word, and then by language, what it is called.
     labels: Mapping[str, Mapping[str, str]]
@@ -185,6 +216,10 @@ class Script:
         field = self.fields.get(name)
         return field is not None and field.by == "lot" and field.column.seen_by == "room"
 
+    @cached_property
+    def deals_roles(self) -> bool:
+        return any(it.by == "lot" and it.column.seen_by != "room" for it in self.fields.values())
+
     def asking_title(self, at: int) -> "Value | None":
         """What a step asks for. What only some may add to it is left out."""
         step = self.steps[at] if at < len(self.steps) else None
@@ -222,10 +257,14 @@ class Script:
         """The steps after this one are the settlement."""
         return max(at for at, step in enumerate(self.steps) if isinstance(step, Asking))
 
+    def question_number(self, at: int) -> int:
+        """Which of the round's askings stands at this step, from 1."""
+        return sum(isinstance(step, Asking) for step in self.steps[self.round_at : at + 1])
+
     @cached_property
     def revealed(self) -> frozenset[str]:
         """The columns that some step may reveal."""
-        reveals = (part for _, part in self._parts(0) if isinstance(part, Reveal))
+        reveals = (part for part in self._every_part if isinstance(part, Reveal))
         return frozenset(column.name for part in reveals for column in part.columns)
 
     @cached_property
@@ -243,9 +282,14 @@ class Script:
     @cached_property
     def follows_purses(self) -> bool:
         """Whether play can depend on what the players hold."""
-        return "garnets" in self.reads or any(isinstance(it, Pay) for _, it in self._parts(0))
+        return "garnets" in self.reads or any(isinstance(it, Pay) for it in self._every_part)
 
-    def _parts(self, at: int) -> list[tuple[Working, Set | Pay | Reveal | Tell]]:
+    @property
+    def _every_part(self) -> list[Part]:
+        of_actions = (step for action in self.actions.values() for step in action.steps)
+        return [part for _, part in self._parts(0)] + [it for s in of_actions for it in s.parts]
+
+    def _parts(self, at: int) -> list[tuple[Working, Part]]:
         steps = (step for step in self.steps[at:] if isinstance(step, Working))
         return [(step, part) for step in steps for part in step.parts]
 
@@ -257,3 +301,12 @@ def label_of(name: str, labels: Mapping[str, Mapping[str, str]]) -> Phrase:
 def as_written(texts: Mapping[str, str]) -> Phrase:
     """The file's own text, by language, in which braces mean nothing."""
     return own_phrase({language: literally(text) for language, text in texts.items()})
+
+
+def joined(parts: Sequence[Value], between: str = "; ") -> Value:
+    values = {f"v{at}": part for at, part in enumerate(parts)}
+    return (
+        own_phrase({"en": between.join(f"{{{name}}}" for name in values)}, **values)
+        if parts
+        else ""
+    )

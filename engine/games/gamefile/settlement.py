@@ -1,15 +1,16 @@
 """A settled round, and how each of its figures came about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...base.words import Phrase, PlayerId, Value, Who, everyone, literally, own_phrase, say
 from ..contest.questions import Seat
 from ..contest.steps import Move, Step
+from .acting import in_full
 from .formulas import Formula, Place, Term
 from .running import Run, Worker
-from .script import Asking, Pay, Script, Set, Working
+from .script import Asking, Pay, Script, Set, Working, joined
 
 
 class Worked(NamedTuple):
@@ -32,13 +33,21 @@ class FileRound(Step, frozen=True, kw_only=True):
 
     def secrets(self) -> list[Phrase]:
         return [
+            *self.notes(),
             *(
-                say(
-                    "{what} = {formula}: {lines}.", what=what, formula=formula, lines=_joined(lines)
-                )
+                say("{what} = {formula}: {lines}.", what=what, formula=formula, lines=joined(lines))
                 for what, formula, lines in self.workings()
             ),
             *self.whispers(),
+        ]
+
+    def notes(self) -> list[Phrase]:
+        """The round's actions in their order, and what the file notes for the dealer."""
+        noted = [it for it in self.run.told if it.is_note]
+        return [
+            *(it.text for it in noted if it.is_aside),
+            *(in_full(self.script, deed) for deed in self.run.deeds),
+            *(it.text for it in noted if not it.is_aside),
         ]
 
     def whispers(self) -> list[Phrase]:
@@ -57,7 +66,9 @@ class FileRound(Step, frozen=True, kw_only=True):
         said = [
             (script.title(t), script.worded(own[player])) for t, own in answers if player in own
         ]
-        return _joined([say("{who} {amount}", who=what, amount=it) for what, it in said], ", ")
+        done = Counter(it.entry.action for it in self.run.deeds if player in it.entry.by_player)
+        said += ((script.label(name), f"×{times}") for name, times in done.items())
+        return joined([say("{who} {amount}", who=what, amount=it) for what, it in said], ", ")
 
     def _wager(self, player: PlayerId) -> int | None:
         """What they spent of a budget, or else the average of their secret numbers."""
@@ -133,12 +144,3 @@ def _figure(script: Script, term: Term, place: Place, seat: Seat) -> Value:
         return script.worded(term.work(place), term.kind)
     except OverflowError:
         return "…"
-
-
-def _joined(parts: Sequence[Value], between: str = "; ") -> Value:
-    values = {f"v{at}": part for at, part in enumerate(parts)}
-    return (
-        own_phrase({"en": between.join(f"{{{name}}}" for name in values)}, **values)
-        if parts
-        else ""
-    )

@@ -19,7 +19,6 @@ from ..scoresheet import (
     Layout,
     Row,
     Sheet,
-    stranger,
     vocabulary,
     word,
 )
@@ -27,10 +26,18 @@ from .declarations import declaration
 from .entries import GoOn, StartFile
 from .match import FileMatch
 from .script import Asking, Script
+from .sheet_actions import (
+    EMPTY,
+    action_columns,
+    action_rows,
+    action_words,
+    is_due,
+    play_action,
+    player_named,
+)
 from .table import Cells
 
 _GARNETS, _TEAM = Number(say("garnets"), optional=True), Number(say("team"), 1)
-_NOTHING = ("", "-", "–")
 
 
 def topics(script: Script, cells: Cells | None = None) -> dict[Topic, str]:
@@ -42,9 +49,8 @@ def topics(script: Script, cells: Cells | None = None) -> dict[Topic, str]:
         for thing in (script.things[name].words if name else [None])
         if cells is None or thing in script.things_of(name, cells)
     ]
-    taken = Counter(
-        fold(it) for it in ("round", "player", "garnets", "team", *(t[-1] for t in every))
-    )
+    fixed = "round", "player", "garnets", "team", *action_columns(script)
+    taken = Counter(fold(it) for it in (*fixed, *(topic[-1] for topic in every)))
     return {topic: topic[-1] if taken[fold(topic[-1])] == 1 else " ".join(topic) for topic in every}
 
 
@@ -54,6 +60,7 @@ def layout_of(script: Script) -> Layout:
         round=ROUND_WORDS, player=PLAYER_WORDS, garnets=("garnets", "garnet", "가넷")
     )
     words |= vocabulary(team=("team", "조", "팀")) if "team" in script.reads else {}
+    words |= action_words(script)
     headers = topics(script)
     for topic, header in headers.items():
         names, things = script.spellings(topic[0]), script.spellings(topic[-1])
@@ -63,7 +70,10 @@ def layout_of(script: Script) -> Layout:
     words |= {word(header): header for header in headers.values()}
     return Layout(
         words,
-        expected=say("{line}", line=", ".join(["round", "player", *headers.values()])),
+        expected=say(
+            "{line}",
+            line=", ".join(["round", "player", *headers.values(), *action_columns(script)]),
+        ),
         read=partial(_read, script, headers, words),
         write=write,
         has_purses=True,
@@ -82,25 +92,41 @@ def _read(
     for at in sheet.other_columns():
         sheet.skip_column(at)
 
+    def has_answers(row: Row) -> bool:
+        return any(sheet.cell(row, header) for header in headers.values())
+
+    def is_action(row: Row) -> bool:
+        return bool(script.actions) and sheet.cell(row, "action") not in EMPTY
+
     def is_played(row: Row) -> bool:
-        return any(sheet.cell(row, header) for header in headers.values()) or not headers
+        return has_answers(row) or is_action(row) or not (headers or script.actions)
 
     def is_used(row: Row) -> bool:
-        return is_played(row) or bool(sheet.cell(row, "player"))
+        """As a player's own row of the round, which an action's row need not be."""
+        is_named = bool(sheet.cell(row, "player")) or is_played(row)
+        return has_answers(row) or (is_named and not is_action(row))
 
+    for row in sheet.rows if script.actions else ():
+        stray = (it for it in action_columns(script) if sheet.cell(row, it) not in EMPTY)
+        if not is_action(row) and any(stray):
+            sheet.require_columns("action")
+            sheet.problem(row, "action", say("it is empty; expected the name of an action"))
     rounds = sheet.by_round(is_played)
     _start(script, sheet, list(filter(is_used, rounds[min(rounds)])))
     while rounds and not any(map(is_played, rounds[max(rounds)])):
         rounds.popitem()
     for number, rows in rounds.items():
         sheet.require_round(rows[0], number)
-        seats = _seats(sheet, number, list(filter(is_used, rows)) or rows)
-        _play(sheet, headers, seats, may_stop=number == max(rounds))
+        seats = _seats(sheet, number, list(filter(is_used, rows)) or rows[: not script.actions])
+        actions = list(filter(is_action, rows))
+        _play(sheet, headers, rows[0], seats, actions, may_stop=number == max(rounds))
     if any(sheet.cell(row, "garnets") for rows in [*rounds.values()][1:] for row in rows):
         sheet.notices.append(say("The garnets column is read in round 1 only."))
 
 
 def _start(script: Script, sheet: Sheet, rows: list[Row]) -> None:
+    if script.actions and not rows:
+        raise refuse("Begin round 1 with a row for each player, which has no action.")
     teams: defaultdict[int, list[PlayerId]] = defaultdict(list)
     for row in rows:
         garnets = None
@@ -122,7 +148,7 @@ def _seats(sheet: Sheet, number: int, rows: list[Row]) -> dict[Seat, Row]:
     for row in rows:
         name = sheet.cell(row, "player")
         with sheet.at(row, "player"):
-            if seats.setdefault(_player(sheet, name), row) is not row:
+            if seats.setdefault(player_named(sheet, name), row) is not row:
                 raise refuse(
                     "{name} has two rows in round {round}", name=quoted(name), round=number
                 )
@@ -131,24 +157,36 @@ def _seats(sheet: Sheet, number: int, rows: list[Row]) -> dict[Seat, Row]:
 
 
 def _play(
-    sheet: Sheet, headers: Mapping[Topic, str], seats: dict[Seat, Row], may_stop: bool
+    sheet: Sheet,
+    headers: Mapping[Topic, str],
+    first: Row,
+    seats: dict[Seat, Row],
+    actions: list[Row],
+    may_stop: bool,
 ) -> None:
     """The last round may stop half way, if nothing is written beyond the step that it stops at."""
-    first, number, cells = next(iter(seats.values())), sheet.contest.round, _match(sheet).run.cells
+    number, cells, script = sheet.contest.round, _match(sheet).run.cells, _match(sheet).script
+    is_unplayed = (
+        bool(script.actions) and not actions and script.question_number(script.last_asking) == 1
+    )
     unread = {
         (topic, seat): row
         for topic, header in headers.items()
         for seat, row in seats.items()
-        if sheet.cell(row, header) not in _NOTHING
+        if sheet.cell(row, header) not in EMPTY
     }
     while not sheet.contest.finished and sheet.contest.round == number:
+        step, is_last = script.question_number(_match(sheet).run.at), _match(sheet).is_settling
+        while actions and step and (is_last or is_due(sheet, actions[0], step)):
+            play_action(script, sheet, actions.pop(0))
         for topic in _match(sheet).form.asked:
             _answer(sheet, topic, headers, seats, unread)
         sheet.stop_on_problems()
         match = _match(sheet)
-        if missing := match.form.missing:
+        is_open = may_stop and is_unplayed and is_last and not match.form.asked
+        if (missing := match.form.missing) or is_open:
             sheet.require_columns(*(headers[topic] for topic in missing))
-            if may_stop and not any(_is_later(match, topic) for topic, _ in unread):
+            if may_stop and not actions and not any(_is_later(match, topic) for topic, _ in unread):
                 stops = say("Round {round} is half played: it goes on at the desk.", round=number)
                 sheet.notices.append(stops)
                 break
@@ -198,7 +236,7 @@ def _answer(
             continue
         with sheet.at(row, header):
             text = sheet.cell(row, header)
-            value = 0 if text in _NOTHING else _value(sheet, topic, text, ask)
+            value = 0 if text in EMPTY else _value(sheet, topic, text, ask)
             if once and _match(sheet).form.given(topic, None) not in (None, value):
                 raise refuse("this is one value for the round, but another row differs")
             try:
@@ -214,13 +252,7 @@ def _value(sheet: Sheet, topic: Topic, text: str, ask: object = None) -> Any:
             ask if isinstance(ask, Number) else declaration(script, topic, _match(sheet).run.cells)
         )
         return field and field.read(text)
-    return Who(_player(sheet, text))
-
-
-def _player(sheet: Sheet, name: str) -> PlayerId:
-    if (player := sheet.players.get(fold(name))) is None:
-        raise Refusal(stranger(name))
-    return player
+    return Who(player_named(sheet, text))
 
 
 def _lacking(
@@ -240,12 +272,17 @@ def write(match: FileMatch, names: Mapping[PlayerId, str]) -> list[list[Cell]]:
         value = values.get(player, values.get(None, "") if player == match.players[0] else "")
         return names[value.player] if isinstance(value, Who) else value
 
-    rows: list[list[Cell]] = [["round", "player", *headers.values(), *opening]]
-    for number, answers in enumerate([step.run.answers for step in match.steps] or [{}], 1):
-        for player in match.players:
+    script, of_actions = match.script, action_columns(match.script)
+    rows: list[list[Cell]] = [["round", "player", *headers.values(), *opening, *of_actions]]
+    runs = [step.run for step in match.steps]
+    for number, answers in enumerate([run.answers for run in runs] or [{}], 1):
+        for player in match.players if answers or number == 1 or not of_actions else ():
             given = [cell(answers.get(topic, {}), player) for topic in headers]
             brought = [cell(it, player) if number == 1 else "" for it in opening.values()]
-            rows.append([number, names[player], *given, *brought])
+            rows.append([number, names[player], *given, *brought, *[""] * len(of_actions)])
+        for player, own in action_rows(script, runs[number - 1], names) if runs else ():
+            between = [""] * (len(headers) + len(opening))
+            rows.append([number, names[player], *between, *(own.get(it, "") for it in of_actions)])
     return rows
 
 

@@ -1,4 +1,4 @@
-"""Reads one `[[round]]` or `[[start]]` of a game file."""
+"""Reads one step of a game file: of its start, its round or an action."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -6,13 +6,14 @@ from difflib import get_close_matches
 from ...base import limits
 from ...base.words import quoted, refuse, say
 from .formulas import Formula, filled_later, wrong_kind
-from .names import BROKEN, Names, texts
-from .script import Asking, Field, Pay, Reveal, Set, Tell, Working
+from .names import BROKEN, Names, taken, texts
+from .script import Action, Asking, Field, Part, Pay, Reveal, Set, Show, Tell, Working
 from .source import Section, unknown
 from .table import LISTS, Audience, Column, Kind, fits
 
-_TELLING = ("tell", "headline", "whisper")
-_PARTS = ("set", "pay", "charge", "reveal", *_TELLING)
+_TELLING = ("tell", "headline", "whisper", "note")
+#: The first two take a column's name.
+_PARTS = ("set", "show", "pay", "charge", "reveal", *_TELLING)
 _OF_A_CHOICE, _OF_A_NUMBER = ("one_of", "except"), ("from", "to", "step")
 _OF_ANY_FIELD = ("open", "optional", "after", "when", "for_each", "by")
 #: The work that a cell, and a sentence or a payment, count for. They take memory as well as time.
@@ -36,8 +37,10 @@ def read_step(step: Section, names: Names) -> Iterator[Asking | Working]:
     each = names.each(step)
     when = names.formula(step, "when", each=each)
     asked = [(key, name) for key in ("ask", "deal") for name in step.part(key).data]
-    parts: list[tuple[str, ...]] = [("set", name) for name in step.part("set").data]
-    parts += ((key,) for key in step.data if key in _PARTS[1:])
+    parts: list[tuple[str, ...]] = [
+        (key, name) for key in _PARTS[:2] for name in step.part(key).data
+    ]
+    parts += ((key,) for key in step.data if key in _PARTS[2:])
     parts.sort(key=lambda path: step.line(*path))
     if asked:
         if parts and step.line(*parts[0]) < max(step.line(*path) for path in asked):
@@ -120,13 +123,20 @@ def _question(
 
 
 def _dealt(said: Section, names: Names) -> Field:
-    said.allow("from")
+    said.allow("from", "how_many")
     said.require("from")
     options, kind = _options(said, "from", names, None)
     if kind == "player":
         said.fault(refuse("Only words can be dealt."), "from")
     column = Column(str(said.path[-1]), kind, seen_by="owner")
-    return Field(column, "lot", False, False, (), None, options, None, None, None, None)
+    counts, words, how_many = said.part("how_many"), names.words_of(column.name), []
+    for word in counts.data:
+        if word not in words and options is not BROKEN:
+            counts.fault(unknown(word, words), word)
+        how_many.append((word, names.for_the_table(counts, word, "number") or BROKEN))
+    return Field(
+        column, "lot", False, False, (), None, options, None, None, None, None, tuple(how_many)
+    )
 
 
 def _options(
@@ -155,13 +165,16 @@ def _working(
     each: str | None,
     when: Formula | None,
 ) -> Working:
-    parts: list[Set | Pay | Reveal | Tell] = []
+    parts: list[Part] = []
     cost = when.cost if when else 1
     for key, *name in paths:
         with step.at(key, *name):
             if key == "set":
                 parts.append(setting := read_set(step.part(key), name[0], names, each, when))
                 cost += CELL_WORK + setting.formula.cost
+            elif key == "show":
+                parts.append(showing := _show(step.part(key), name[0], names, each))
+                cost += limits.TABLE * CELL_WORK + showing.whose.cost
             elif key == "reveal":
                 parts.append(revealing := _reveal(step, names))
                 cost += CELL_WORK * sum(names.times(it.things) for it in revealing.columns)
@@ -190,11 +203,73 @@ def read_set(
     return Set(names.filled(Column(name, formula.kind, is_alike, each), formula.varies), formula)
 
 
+def _show(said: Section, name: str, names: Names, each: str | None) -> Show:
+    column, whose = _own_column(name, names), names.formula(said, name, each=each) or BROKEN
+    if whose.kind not in ("player", "players", "unknown"):
+        raise wrong_kind(whose.text, whose.kind, "players")
+    if column.once or column.things not in (None, each):
+        raise refuse("Only a column with one cell for each player can be shown.")
+    return Show(column, whose)
+
+
 def _reveal(step: Section, names: Names) -> Reveal:
     written = step.get("reveal", list, str) or []
+    listed = map(str, [written] if isinstance(written, str) else written)
+    return Reveal(tuple(_own_column(name, names) for name in dict.fromkeys(listed)))
+
+
+def _own_column(name: str, names: Names) -> Column:
     own = {name: it for name, it in names.columns.items() if not it.is_fixed}
-    listed = [str(name) for name in ([written] if isinstance(written, str) else written)]
-    for name in listed:
-        if name not in own:
-            raise filled_later(name) if name in names.to_come else unknown(name, own)
-    return Reveal(tuple(own[name] for name in dict.fromkeys(listed)))
+    if name not in own:
+        raise filled_later(name) if name in names.to_come else unknown(name, own)
+    return own[name]
+
+
+# Actions
+
+
+def read_action(said: Section, steps: list[Section], names: Names) -> Action:
+    """`said` is its entry under `[actions]`."""
+    said.allow("players", "open", "once_a_round", "when", "refusal")
+    if (players := said.get("players", int)) not in (None, 1, 2):
+        said.fault(refuse("An action is for 1 player or for 2."), "players")
+    earlier = len(names.formulas)
+    when, refusal = names.formula(said, "when"), texts(said, "refusal")
+    sentence = names.sentence(said, "refusal", refusal) if refusal else None
+    read = [it for at, step in enumerate(steps) for it in _action_step(step, names, at == 0)]
+    asking = next((it for it in read if isinstance(it, Asking)), Asking())
+    if players != 2 and any(it.reads & {"other", "is_first"} for it, _ in names.formulas[earlier:]):
+        said.fault(refuse("Its formulas speak of a meeting, so it needs players = 2."))
+    deciding = [it for field in asking.fields for it in field.formulas] + ([when] if when else [])
+    depends_on_other = any("other" in it.reads for it in deciding)
+    offering = (asking.cost + limits.TABLE * (when.cost if when else 0)) * (
+        2 * limits.TABLE if depends_on_other else 2
+    )
+    return Action(
+        name=str(said.path[-1]),
+        is_meeting=players == 2,
+        is_open=bool(said.get("open", bool)),
+        once_a_round=bool(said.get("once_a_round", bool)),
+        when=when,
+        refusal=sentence,
+        fields=asking.fields,
+        steps=tuple(it for it in read if isinstance(it, Working)),
+        depends_on_other=depends_on_other,
+        cost=_RECORD_WORK + offering + sum(it.cost for it in read),
+    )
+
+
+def _action_step(step: Section, names: Names, is_first: bool) -> list[Asking | Working]:
+    """An action is one entry, so all that it asks is asked at once, and only of its players."""
+    asks, out_of_place = step.part("ask"), ["deal", "in_turn", "budget"]
+    found = [(step, key) for key in out_of_place + ["for_each"] * bool(asks.data)]
+    for name in asks.data:
+        found += ((asks.part(name, "one_of"), it) for it in ("open", "after", "for_each", "by"))
+        if name in names.declared or (name in names.columns and names.columns[name].kept):
+            asks.fault(taken(name), name)
+    for section, key in found:
+        if key in section.data:
+            section.fault(refuse("An action cannot have {key} here.", key=quoted(key)), key)
+    if asks.data and not is_first:
+        step.fault(refuse("An action asks all of its questions in its first step."), "ask")
+    return list(read_step(step, names))

@@ -41,6 +41,8 @@ class Column(NamedTuple):
     #: It keeps its value from round to round.
     kept: bool = True
     is_fixed: bool = False
+    #: The kit has a card for each one that a player starts with.
+    is_printed: bool = False
 
     def topic(self, thing: str | None) -> Topic:
         return (self.name, thing) if self.things and thing else (self.name,)
@@ -66,3 +68,5 @@ BUILT_IN = (
     fixed("garnets", "number", once=False),
 )
 GARNETS: Topic = ("garnets",)
+#: The names that the steps of a meeting know besides.
+OF_A_MEETING = fixed("other", "player", once=False), fixed("is_first", "truth", once=False)

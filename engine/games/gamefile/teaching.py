@@ -1,5 +1,8 @@
 """The briefing and the kit of a game file."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from string import ascii_uppercase
 
@@ -8,16 +11,20 @@ from msgspec.structs import asdict
 from ...base import limits
 from ...base.fields import fields_of
 from ...base.words import Phrase, Value, Who, say, signed
-from ..contest.teaching import Blank, Cutout, Figure, Kit, Slide, Slips, in_slides
+from ..contest.teaching import SPARE_GARNETS, Blank, Cutout, Figure, Kit, Slide, Slips, in_slides
+from .form import counted
 from .formulas import Failure, Place
 from .match import FileMatch
-from .running import spoken
-from .script import Asking, Script
+from .running import Run, spoken
+from .script import Asking, Field, Script
 from .sheet import opening_columns, topics
+from .sheet_actions import action_columns
 from .trial import played_by_lot
 
-_STAND_INS, _TRIES = 4, 6
+_STAND_INS, _TRIES, _EXAMPLE_LINES = 4, 6, 5
 _USUAL_ROUNDS = 8
+#: The blank rows that a scoresheet has for each player's actions, over the whole match.
+_ACTION_ROWS = 9
 
 
 def slides(match: FileMatch) -> list[Slide]:
@@ -54,6 +61,8 @@ def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
         if len(set(trial.steps[0].changes.values())) > 1:
             break
     step = trial.steps[0]
+    if script.actions:
+        return Slide.example([*step.notes()[:_EXAMPLE_LINES], *step.explain()[:1]], ())
     moves = [
         say(
             "{who}: {played} → {change}",
@@ -67,19 +76,12 @@ def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
 
 
 def kit(match: FileMatch) -> Kit:
-    script, players = match.script, match.present
-    rounds = getattr(match.rules, "rounds", _USUAL_ROUNDS)
-    headers, opening = topics(script, match.run.cells), opening_columns(match)
-    columns: list[Value] = [say("round"), say("player")]
-    columns += ({"team": say("team"), "garnets": say("garnets")}[name] for name in opening)
-    columns += (script.label(it) if it == t[-1] else script.title(t) for t, it in headers.items())
-    rows: list[list[Value]] = [
-        [round, Who(player), *(it.get(player, "") for it in opening.values() if round == 1)]
-        for round in range(1, min(rounds, limits.GAME_ROUNDS) + 1)
-        for player in players
-    ]
+    script, players, rules = match.script, match.present, asdict(match.rules)
+    rounds = min(rules.get("rounds", _USUAL_ROUNDS), limits.GAME_ROUNDS)
+    trial = played_by_lot(script, players, limits.GAME_ROUNDS, rules=rules)
+    opened = played_by_lot(script, players, 0, rules=rules).run
     slips: list[Slips] = []
-    cutouts: list[Cutout] = []
+    cutouts = list(_starting_cards(script, opened))
     for at, step in enumerate(script.steps):
         fields = step.fields if isinstance(step, Asking) else ()
         if asked := [it for it in fields if it.by == "player" and not it.is_open]:
@@ -89,14 +91,63 @@ def kit(match: FileMatch) -> Kit:
             )
             times = rounds if at >= script.round_at and not asked[0].optional else 1
             slips.append(Slips(names, players, times))
-        if dealt := [it for it in fields if it.by == "lot"]:
-            words = script.choices_in(dealt[0].column.name, match.run.cells)
-            # As many cards as are dealt, spread evenly over the words.
-            cards = range(len(dealt) * len(players))
-            cutouts += (
-                Cutout(
-                    Figure(word, script.label(word)), len(cards[first :: len(words)]), is_card=True
-                )
-                for first, word in enumerate(words)
-            )
-    return Kit(Blank(columns, rows), cutouts, slips)
+        cutouts += _dealt_cards(script, [it for it in fields if it.by == "lot"], opened)
+    paid = sum(max(0, payment.amount) for payment in trial.payments)
+    return Kit(
+        _blank(match, rounds if "rounds" in rules or not trial.finished else len(trial.steps)),
+        cutouts,
+        slips,
+        bring=[say("Paper thick enough that no card shows through")] if cutouts else (),
+        garnets=max(SPARE_GARNETS, 2 * paid),
+    )
+
+
+def _blank(match: FileMatch, rounds: int) -> Blank:
+    script, of_actions = match.script, action_columns(match.script)
+    headers, opening = topics(script, match.run.cells), opening_columns(match)
+    columns: list[Value] = [say("round"), say("player")]
+    columns += ({"team": say("team"), "garnets": say("garnets")}[name] for name in opening)
+    columns += (script.label(it) if it == t[-1] else script.title(t) for t, it in headers.items())
+    asks_each_round = any(
+        isinstance(it, Asking) and it.fields for it in script.steps[script.round_at :]
+    )
+    rows: list[list[Value]] = []
+    for round in range(1, rounds + 1):
+        rows += (
+            [round, Who(player), *(it.get(player, "") for it in opening.values() if round == 1)]
+            for player in (match.present if round == 1 or asks_each_round or not of_actions else ())
+        )
+        rows += (
+            [round] for _ in range(_ACTION_ROWS * len(match.present) // rounds * bool(of_actions))
+        )
+    note = say(
+        "A row for each action, in their order: {actions}.",
+        actions=tuple(map(script.label, script.actions)),
+    )
+    return Blank([*columns, *of_actions.values()], rows, note if of_actions else None)
+
+
+def _card(script: Script, word: str, count: int) -> Cutout:
+    return Cutout(Figure(word, script.label(word)), count, is_card=True)
+
+
+def _starting_cards(script: Script, run: Run) -> Iterator[Cutout]:
+    for topic, values in run.cells.items():
+        if (column := script.columns[topic[0]]).is_printed and column.kind == "number":
+            yield _card(script, topic[-1], sum(max(0, it) for it in values.values()))
+
+
+def _dealt_cards(script: Script, dealt: list[Field], run: Run) -> Iterator[Cutout]:
+    """As many as are dealt: those that the file counts, and the other words spread evenly."""
+    counts: Counter[str] = Counter()
+    for field in dealt:
+        how_many: dict[str, int] = {}
+        with suppress(Failure):
+            how_many = counted(field, Place(run.cells, run.rows))
+        counts.update(how_many)
+        others = [
+            it for it in script.choices_in(field.column.name, run.cells) if it not in how_many
+        ]
+        for _ in range(len(run.rows) - sum(how_many.values())) if others else ():
+            counts[min(others, key=counts.__getitem__)] += 1
+    return (_card(script, word, count) for word, count in counts.items())

@@ -1,13 +1,16 @@
 """A match with stand-ins who answer by lot, for the briefing's example and for trying a file."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from random import Random
+from typing import Any
 
 from ...base.fields import Number
-from ...base.words import PlayerId
+from ...base.words import PlayerId, Refusal
 from ..contest.entries import Play
 from ..contest.lineup import even_teams, suggest_teams
-from ..contest.offers import Offer, Pick
+from ..contest.offers import Ask, Each, Offer, Pick, Written
+from ..contest.rounds import Settle
 from .entries import StartFile
 from .match import FileMatch
 from .script import Script
@@ -30,9 +33,22 @@ def played_by_lot(
     match, lot = FileMatch.begin(start).holding(_one_garnet), Random(seed)
     while not (match.finished or match.failure) and len(match.steps) < rounds:
         *_, offer = (it for it in match.offers(_one_garnet) if it.due)
-        match = match.play(
-            match.complete(_answer(offer, lot, bool(match.form.budgets))), _one_garnet
-        )
+        if isinstance(offer.entry, Settle):
+            match = _with_actions(match, lot)
+            *_, offer = (it for it in match.offers(_one_garnet) if it.due)
+        if not match.failure:
+            entry = match.complete(_answer(offer, lot, bool(match.form.budgets)))
+            match = match.play(entry, _one_garnet)
+    return match
+
+
+def _with_actions(match: FileMatch, lot: Random) -> FileMatch:
+    """The file's first action as often as there are players, and then each other one once."""
+    names = list(match.script.actions) if not match.run.deeds else []
+    for name in names[:1] * len(match.players) + names[1:]:
+        if offers := [it for it in match.action_offers if it.entry.topic == (name,)]:
+            with suppress(Refusal):
+                match = match.play(_answer(lot.choice(offers), lot, True), _one_garnet)
     return match
 
 
@@ -41,12 +57,17 @@ def _one_garnet(player: PlayerId) -> int:
 
 
 def _answer(offer: Offer, lot: Random, is_spending: bool) -> Play:
-    entry, ask = offer.entry, offer.asks.get("given")
-    if isinstance(ask, Pick):
-        entry = offer.filled(given=lot.choice(ask.allowed[:-1]))
-    elif isinstance(ask, Number):
-        values = range(ask.low, ask.high + 1, ask.step)
-        most = min(_MODEST, max(3, len(values) // 3)) if is_spending else None
-        entry = offer.filled(given=lot.choice(values[:most]))
+    def drawn(ask: Ask) -> Any:
+        if isinstance(ask, Each):
+            return {name: drawn(it) for name, it in ask.asks.items()}
+        if isinstance(ask, Number):
+            values = range(ask.low, ask.high + 1, ask.step)
+            return lot.choice(
+                values[: min(_MODEST, max(3, len(values) // 3)) if is_spending else None]
+            )
+        assert isinstance(ask, Pick)
+        return lot.choice([it for it in ask.allowed if it is not None])
+
+    entry = offer.filled(**{name: drawn(it) for name, it in offer.asks.items() if it != Written()})
     assert isinstance(entry, Play)
     return entry

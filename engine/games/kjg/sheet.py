@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ...base.fields import DEALER_WORDS, Number, fold
+from ...base.fields import DEALER_WORDS, Number, fold, whole_number
 from ...base.words import PlayerId, everyone, quoted, refuse, say
 from ..contest.questions import seat_name
 from ..contest.rounds import Settle
@@ -32,6 +32,7 @@ WORDS = vocabulary(
     centre=("centre", "centres", "center", "centers", "중심"),
     paid=("paid", "price", "auction", "낙찰가", "경매"),
     buys=("buys", "buy", "bought", "구매"),
+    reserve=("reserve", "reserves", "예비가넷"),
 )
 _HEADER: list[Cell] = ["round", "player", "card", "stake", "centre", "paid", "buys"]
 _YES = frozenset({"yes", "y", "x", "o", "true", "1", "1.0", "예", "네", "○", "✓", "✔", "중심"})
@@ -74,9 +75,25 @@ def read(sheet: Sheet) -> None:
     for number, round_turns in turns.items():
         sheet.require_round(round_turns[0].row, number)
         _play(sheet, number, round_turns, may_stop=number == last)
+        _check_reserves(sheet, number, round_turns)
     every = [turn for round_turns in turns.values() for turn in round_turns]
     sheet.check_total("stake", sum(turn.stake or 0 for turn in every))
     sheet.check_total("paid", sum(turn.paid for turn in every))
+
+
+def _check_reserves(sheet: Sheet, number: int, turns: list[_Turn]) -> None:
+    """The column is the dealer's own reckoning, so a slip in it is only pointed out."""
+    for turn in turns if len(sheet.contest.steps) == number else ():
+        theirs = whole_number(sheet.cell(turn.row, "reserve"))
+        if turn.player and theirs not in (None, ours := sheet.contest.scores[turn.player]):
+            sheet.notices.append(
+                say(
+                    "Row {row} has a reserve of {theirs}, but ours is {ours}.",
+                    row=turn.row.number,
+                    theirs=theirs or 0,
+                    ours=ours,
+                )
+            )
 
 
 def _is_played(sheet: Sheet, row: Row) -> bool:

@@ -11,7 +11,6 @@ from .rules import KjgRules, read_hand
 from .settlement import settle
 from .table import Table
 
-_AUCTION_SLIPS = 4
 _EXAMPLE_STAKES = {"A": 2, "B": 3, "C": 4, "D": 1}
 
 
@@ -113,23 +112,30 @@ def example(match: KjgMatch) -> Slide:
 
 
 def kit(match: KjgMatch) -> Kit:
-    players, hand = match.present, read_hand(match.rules.hand)
+    players, rules, hand = match.present, match.rules, read_hand(match.rules.hand)
+    # Everybody can empty their hand with their opening reserve, by staking nothing.
+    cap = rules.reserve if rules.conversion_cap is None else rules.conversion_cap
     # One of each is the dealer's, and the rest are for sale.
     spare = 1 + (len(players) + 1) // 2
     columns = [say("round"), say("player"), say("card"), say("stake")]
     seats: list[Value] = [*map(Who, players), seat_name(None)]
     return Kit(
         sheet=Blank(
-            [*columns, say("centre"), say("paid"), say("buys")],
+            [*columns, say("centre"), say("paid"), say("buys"), say("reserve")],
             [[round, seat] for round in range(1, match.rounds + 1) for seat in seats],
-            say("Tick the centre, and note what the seat cost and any cards bought."),
+            say(
+                "Tick the centre. Note what the seat cost, any cards bought, and each reserve "
+                "after the round. It opens at {reserve}.",
+                reserve=rules.reserve,
+            ),
         ),
         cutouts=[
             Cutout(Figure(card, name), hand.count(card) * len(players) + spare, is_card=True)
             for card, name in CARDS.items()
         ],
-        slips=[Slips(say("Bid for the centre"), players, _AUCTION_SLIPS)],
+        slips=[Slips(say("Bid for the centre"), players, match.rounds * (rules.centre_turns > 0))],
         bring=[say("Paper thick enough that no card shows through")],
+        garnets=max(1, min(cap, rules.reserve)) * len(players),
     )
 
 

@@ -92,7 +92,8 @@ def example(match: MinerMatch) -> Slide:
 
 
 def kit(match: MinerMatch) -> Kit:
-    rounds, teams = match.rules.rounds, match.teams
+    rules, rounds, teams = match.rules, match.rules.rounds, match.teams
+    paid = len(match.present if rules.team_tie == "each" else teams)
     return Kit(
         sheet=Blank(
             [say("round"), *PIECES.values(), *map(Who, match.present)],
@@ -108,6 +109,7 @@ def kit(match: MinerMatch) -> Kit:
             )
         ],
         bring=[say("A bag that nobody can see into")],
+        garnets=rules.team_garnets * paid * (rounds if rules.team_award == "round" else 1),
     )
 
 

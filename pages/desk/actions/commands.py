@@ -1,19 +1,26 @@
 """The acts that change the store without leaving a record. Each runs once for its tap."""
 
 from abc import abstractmethod
+from contextlib import suppress
 from pathlib import PurePath
 
 from msgspec import field
 
 from engine.audience.phones import locked, reopened
 from engine.base import network
+from engine.base.fields import fold
 from engine.base.words import Phrase, PlayerId, refuse, say
 from engine.files.new_show import Opening, open_session
+from engine.log.formats import NewerVersion
+from engine.log.session import Session
+from engine.show.state import Show
 from engine.store import report, second_folder
 from engine.store.backups import Backups
 from engine.store.keys import PhoneKeys
+from engine.store.shows import Damaged
 
 from ...live.hosting import CHOSEN_HOST
+from ..state import NewShowDrawer
 from .view import Act, Request
 
 
@@ -36,8 +43,24 @@ class BeginShow(_SitDown, frozen=True):
 
     def run(self, request: Request) -> None:
         session = open_session(self.form)
-        request.store.add(session)
-        request.store.go_live(session.info.id)
+        store, earlier = request.store, _with_the_same_cast(request, session.show)
+        store.add(session)
+        if earlier:
+            PhoneKeys(store.db, session.info.id).follow(earlier, session.show.names)
+        store.go_live(session.info.id)
+
+
+def _with_the_same_cast(request: Request, new: Show) -> Session | None:
+    """The show that the form was filled from; or the live one, if it had all of these players."""
+    drawer, store = request.opened.drawer, request.store
+    with suppress(Damaged, NewerVersion):
+        if isinstance(drawer, NewShowDrawer) and drawer.like in store:
+            return store.load(drawer.like)
+        if (live := store.live()) and {*map(fold, new.names.values())} <= {
+            *map(fold, live.show.names.values())
+        }:
+            return live
+    return None
 
 
 class GoLive(_SitDown, frozen=True):
@@ -103,6 +126,25 @@ class LockPhones(Command, frozen=True):
         store, id, show = request.store, request.tap.session, request.session.show
         if request.tap.moment == show.moment:
             store.cue(id, (locked if self.on else reopened)(store.cues(id), show))
+
+
+class Admit(Command, frozen=True):
+    #: The application's.
+    id: int
+
+    def run(self, request: Request) -> None:
+        hosting, session = request.hosting, request.tap.session
+        application = hosting.lobby.find(self.id, session)
+        hosting.require_free(session, application.player)
+        key = PhoneKeys(hosting.store.db, session).for_a_new_phone(application.player)
+        hosting.lobby.admit(application, key)
+
+
+class TurnAway(Command, frozen=True):
+    in_place = True
+
+    def run(self, request: Request) -> None:
+        request.hosting.lobby.turn_away(request.tap.session)
 
 
 class ChooseHost(Command, frozen=True):

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from engine.audience.cues import Beat, CuedScene, Cues, Recall
 from engine.audience.notices import notice_of
 from engine.audience.scenes import objection
+from engine.audience.secrets import looked_at
 from engine.base.fields import Number, Text
-from engine.base.words import Refusal, say
+from engine.base.words import PlayerId, Refusal, say
 from engine.log.session import Session
 from engine.log.typed import as_typed, read_entry
 from engine.show.referee import apply
 from engine.show.state import Show
 
 from ...live.messages import Json
-from ..state import BriefingDrawer, DuelDrawer, NightDrawer
+from ..state import BriefingDrawer, DuelDrawer, JoinDrawer, NightDrawer
 from .commands import Command
 from .view import Request
 
@@ -37,7 +38,7 @@ class _Cue(Command, frozen=True):
 
 
 def _with_scene(cues: Cues, scene: CuedScene, session: Session) -> Cues:
-    cues = replace(cues, scene=scene)
+    cues = cues.showing(scene)
     if reason := objection(session.show, cues):
         raise Refusal(reason)
     return cues
@@ -51,6 +52,18 @@ class HoldStage(_Cue, frozen=True):
 
     def changed(self, cues: Cues, session: Session) -> Cues:
         return _with_scene(cues, self.scene, session)
+
+
+class Invite(_Cue, frozen=True):
+    """Puts the code to join on the stage."""
+
+    in_place = False
+
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return cues.showing("join")
+
+    def follow(self, request: Request) -> None:
+        request.opened.turn_to(JoinDrawer())
 
 
 class ShowCaption(_Cue, frozen=True):
@@ -157,6 +170,17 @@ class Announce(_Cue, frozen=True):
 
     def changed(self, cues: Cues, session: Session) -> Cues:
         return replace(cues, notice=notice_of(session, self.id) if self.id else None)
+
+
+class Looked(_Cue, frozen=True):
+    """A player has read a secret on the desk's own screen."""
+
+    player: PlayerId
+    key: str
+    version: int
+
+    def changed(self, cues: Cues, session: Session) -> Cues:
+        return looked_at(session, cues, self.player, self.key, self.version)
 
 
 class Switch(_Cue, frozen=True):

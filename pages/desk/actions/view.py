@@ -8,24 +8,41 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.base.entry import Topic
 from engine.base.words import PlayerId, refuse
 from engine.games.contest.rounds import SealedRounds
 from engine.log.session import Session
+from engine.log.typed import read_entry
+from engine.show.offers import offers, require_offered
 from engine.store.sessions import Store
 
+from ...live.hosting import Hosting
 from ...live.messages import Json, Tap, not_understood
 from ...widgets.control import Action
-from ..state import BriefingDrawer, DraftDrawer, Drawer, Opened, Panel, SeatingDrawer
+from ..state import (
+    BriefingDrawer,
+    DraftDrawer,
+    Drawer,
+    GameDrawer,
+    HandoverDrawer,
+    Opened,
+    Panel,
+    SeatingDrawer,
+)
 
 
 class Request(Struct, frozen=True):
     """A tap, and the desk that it came to."""
 
     tap: Tap
-    store: Store
+    hosting: Hosting
     opened: Opened
+
+    @property
+    def store(self) -> Store:
+        return self.hosting.store
 
     @property
     def session(self) -> Session:
@@ -172,6 +189,42 @@ class PointAt(PanelAct, frozen=True):
     def adjust(self, panel: Panel) -> None:
         panel.insisted = self.player, self.topic
         panel.pointed = panel.pointed if self.alone else self.player
+
+
+class Choose(PanelAct, frozen=True):
+    """A name beyond the `most` begins a new choice, so that an old one is never half kept."""
+
+    in_place = True
+
+    player: PlayerId
+    most: int
+
+    def adjust(self, panel: Panel) -> None:
+        kept = panel.chosen if len(panel.chosen) < self.most else ()
+        panel.chosen = () if panel.chosen == (self.player,) else (*kept, self.player)
+
+
+class AskTheChosen(Act, frozen=True):
+    """Opens the questions of an entry for the chosen players, if they can make it at all."""
+
+    drawer: GameDrawer
+
+    def follow(self, request: Request) -> None:
+        show, typed = request.session.show, request.opened.panel.for_the_chosen(self.drawer.entry)
+        entry = read_entry(typed, show)
+        if not any(offer.entry == entry for offer in offers(show)):
+            require_offered(show, entry)
+        request.opened.turn_to(replace(self.drawer, entry=typed))
+
+
+class HandOver(Act, frozen=True):
+    """Peek is turned off, since the player may still be looking when the desk comes back."""
+
+    drawer: HandoverDrawer
+
+    def follow(self, request: Request) -> None:
+        request.opened.panel.peek = False
+        request.opened.turn_to(self.drawer)
 
 
 class NameWinner(PanelAct, frozen=True):

@@ -7,10 +7,9 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.base.entry import Entry, tag_of
+from engine.base.entry import Entry, Topic, tag_of
 from engine.base.voice import Voice
 from engine.base.words import Phrase, Refusal, say, say_n
-from engine.games.gamefile.entries import Cell
 from engine.log.corrections import Preview, find, insertable, misfits, preview, substitutes
 from engine.log.differences import changed_fields
 from engine.log.history import HistoryEvent, describe_entry, is_seen, place_of, search
@@ -234,9 +233,7 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
         kind, values = kinds()[drawer.kind], drawer.filled
     return EditForm(
         id=f"edit-{how}-{target}",
-        title=asked.label
-        if (asked := kind.declared(values, before.contest).get("given"))
-        else kind.title,
+        title=_title(kind.topic_in(values), before) or kind.title,
         place=place_of(before, desk.show),
         fields=Fields.of(kind, values, "act.entry", before, focus=True),
         submit=Control(act=acts.DraftEntry(how, target, unasked(kind, values))),
@@ -244,8 +241,16 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
 
 
 def _forms_of(kind: type[Entry], before: Show) -> dict[Phrase, Json]:
-    """A game file's answers have a form for each question that was open."""
-    if not (issubclass(kind, Cell) and (contest := before.contest)):
-        return {kind.title: {}}
-    blanks = (offer.filled(player=None) for offer in offers(before).of(kind))
-    return {field.label: as_typed(it) for it in blanks if (field := contest.field_of(it.topic))}
+    """A game file's kinds have a form for each question that was open, and for each action."""
+    topics = {offer.entry.topic: offer.entry for offer in offers(before).of(kind)}
+    forms = {
+        title: unasked(kind, as_typed(entry))
+        for topic, entry in topics.items()
+        if (title := _title(topic, before))
+    }
+    return forms if kind.has_topics else {kind.title: {}}
+
+
+def _title(topic: Topic, before: Show) -> Phrase | None:
+    field = before.contest.field_of(topic) if before.contest else None
+    return field.label if field else None

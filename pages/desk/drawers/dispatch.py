@@ -24,7 +24,7 @@ from ..confirming import question_before
 from ..context import Desk
 from ..openers import CLOSE, form_button, opener
 from ..panels import duels, endings
-from . import briefing, cast, corrections, duel_setup, garnets, room
+from . import briefing, cast, corrections, duel_setup, garnets, joining, room, telling
 
 
 class Rulings(View, frozen=True):
@@ -62,6 +62,10 @@ def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice
             return endings.night(desk, voice)
         case state.PhonesDrawer():
             return room.phones(desk, drawer, hosting)
+        case state.JoinDrawer():
+            return joining.admitting(desk, hosting)
+        case state.TellDrawer():
+            return telling.tell(desk, drawer)
         case state.HistoryDrawer():
             return corrections.history_page(desk, drawer, voice)
         case state.EditDrawer():
@@ -88,7 +92,7 @@ def drawer_view(desk: Desk, drawer: state.Drawer, hosting: Hosting, voice: Voice
 def drawer_id(drawer: state.Drawer) -> str:
     """A drawer takes the focus when this changes."""
     match drawer:
-        case state.FormDrawer(name) | state.GameDrawer(name):
+        case state.FormDrawer(name) | state.GameDrawer(name) | state.TellDrawer(name):
             return f"drawer-{tag_of(drawer)}-{name}"
         case state.GiftDrawer(giver, taker):
             return f"drawer-gift-{giver}-{taker}"

@@ -17,7 +17,7 @@ from engine.show.state import Show
 from ...live.messages import Json
 from ...live.templating import View
 from ...widgets.control import Button, Control, partial_entry
-from ...widgets.parts import Picker
+from ...widgets.parts import Picker, Tabs
 from ..actions.view import Close
 from ..context import Desk
 from ..openers import form_opener, opener
@@ -34,12 +34,6 @@ _TABS: list[tuple[GiftDrawer | GarnetsDrawer, Phrase, str]] = [
 _PAYING = {"changes": say("Add, or −take"), "totals": say("or new total")}
 _COUNTING = {"found": say("Found")}
 _MOST_AMOUNTS = 5
-
-
-class Tabs(View, frozen=True):
-    """The drawer's heading, which leads to each way of moving garnets."""
-
-    buttons: list[Button]
 
 
 class Row(Struct, frozen=True):
@@ -88,12 +82,13 @@ def _currency_switch(drawer: GiftDrawer | GarnetsDrawer, currency: Currency) -> 
 def _tabs(desk: Desk, current: GiftDrawer | GarnetsDrawer) -> Tabs:
     """The tab that is open has no key, which leaves F to close the drawer."""
     return Tabs(
+        say("Garnets"),
         [
             Button(label, opener(drawer, None if is_open else key, pressed=is_open))
             for drawer, label, key in _TABS
             if desk.show.episode or drawer != GarnetsDrawer("prizes")
             for is_open in [drawer == current]
-        ]
+        ],
     )
 
 

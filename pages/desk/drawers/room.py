@@ -1,31 +1,28 @@
 """The drawers for the other screens in the room: the stage and the phones."""
 
-import segno
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.audience.cues import CuedScene, Recall
-from engine.audience.notices import notice_text
+from engine.audience.scenes import SCENE_NAMES
 from engine.base.words import Phrase, PlayerId, say
 from engine.charts import SHOW_CHARTS
 from engine.log.contest_refs import contest_refs
 
-from ...live.hosting import Hosting, is_loopback
+from ...live.hosting import Hosting, is_loopback, qr_code
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key, keyed
 from ..actions.commands import ChooseHost, ReplaceLink
-from ..actions.stage import AddTime, Announce, HoldStage, ShowCaption, ShowStep, Switch
+from ..actions.stage import AddTime, HoldStage, Invite, ShowCaption, ShowStep, Switch
 from ..context import Desk
 from ..openers import opener
 from ..state import PhonesDrawer, StageDrawer, StepsDrawer
 
+_HELD: tuple[CuedScene, ...] = "title", "cast", "rules", *SHOW_CHARTS
 _SCENES: dict[CuedScene, Phrase] = {
     "live": say("Follow the show"),
-    "title": say("Title card"),
-    "cast": say("Cast"),
-    "rules": say("Briefing"),
-    **{key: chart.name for key, chart in SHOW_CHARTS.items()},
+    **{key: SCENE_NAMES[key] for key in _HELD},
 }
 _TIMES = tuple(
     Button(f"{seconds // 60}:{seconds % 60:02}", Control(act=AddTime(seconds), repeats="always"))
@@ -81,6 +78,7 @@ class Phones(View, frozen=True):
     stage: Control
     replace_link: Control | None
     link: Link
+    invite: Control = Control(act=Invite(), key="j")
 
 
 class NoPhones(View, frozen=True):
@@ -90,7 +88,6 @@ class NoPhones(View, frozen=True):
 def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
     cues = desk.cues
     scenes = [Button(label, desk.hold(scene)) for scene, label in _SCENES.items()]
-    notice = cues.notice and notice_text(desk.session, cues.notice, cues.standings)
     return StageCues(
         scenes=keyed([*scenes, Button(say("An earlier dig or round…"), opener(StepsDrawer()))]),
         caption=cues.caption,
@@ -99,7 +96,7 @@ def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
         ),
         show_odds=Control(act=Switch("odds", not cues.odds), key="o", pressed=cues.odds),
         sounds=Control(act=Switch("sound", not cues.sound), key="n", pressed=cues.sound),
-        notice=Button(notice, Control(act=Announce(None))) if notice else None,
+        notice=desk.notice,
         fill=timer_filler(desk, "t"),
         link=_link(desk, hosting, None) if desk.phones else None,
     )
@@ -107,7 +104,9 @@ def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
 
 def timer_filler(desk: Desk, key: str | None = None) -> Control:
     fill = desk.hold("timer", key)
-    return replace(fill, act=HoldStage("live")) if fill.pressed else fill
+    under = desk.hold(desk.cues.under_the_timer)
+    back = HoldStage(desk.cues.under_the_timer if under.offered else "live")
+    return replace(fill, act=back) if fill.pressed else fill
 
 
 def steps(desk: Desk, drawer: StepsDrawer) -> Steps:
@@ -138,7 +137,7 @@ def phones(desk: Desk, drawer: PhonesDrawer, hosting: Hosting) -> Phones | NoPho
     def choose(player: PlayerId | None, key: str | None = None) -> Control:
         return opener(replace(drawer, player=player), key, pressed=player == drawer.player)
 
-    here = {player for session, player in hosting.seats if session == desk.session.info.id}
+    here = hosting.connected(desk.session.info.id)
     return Phones(
         players=[
             Seat(player, choose(player, choice_key(at)), player in here, player in desk.connected)
@@ -153,9 +152,8 @@ def phones(desk: Desk, drawer: PhonesDrawer, hosting: Hosting) -> Phones | NoPho
 def _link(desk: Desk, hosting: Hosting, player: PlayerId | None) -> Link:
     host, id = hosting.host(), desk.session.info.id
     address = hosting.phone_url(host, id, player) if player else hosting.url(host, "/stage")
-    code = segno.make(address, micro=False).svg_inline(light="#fff", omitsize=True, border=3)
     hosts = [
         Host(it, adapter, Control(act=ChooseHost(it), pressed=it == host))
         for it, adapter in hosting.hosts().items()
     ]
-    return Link(player, address, Markup(code), hosts, is_loopback(host))
+    return Link(player, address, qr_code(address), hosts, is_loopback(host))

@@ -1,9 +1,10 @@
 """The controls that give out a match's ending, and the end of the night."""
 
 from engine.analysis.story import season_text
-from engine.audience.cues import Beat, CuedScene
+from engine.audience.cues import CuedScene
 from engine.audience.disclosure import disclosed
 from engine.audience.ending import PartialEnding
+from engine.audience.scenes import SCENE_NAMES, is_held, scene_of
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
 from engine.charts import SHOW_CHARTS
@@ -16,14 +17,6 @@ from ..actions.stage import EndNight, ShowBeat
 from ..context import Desk
 
 END_THE_NIGHT = Control(act=EndNight(), key="n")
-_BEATS: dict[Beat | None, Phrase] = {
-    "reveal": say("the end of play"),
-    "places": say("the places"),
-    "prizes": say("the prizes"),
-    "winner": say("the winner"),
-    "late_prizes": say("the prizes"),
-    None: say("the candidate"),
-}
 _LAST_SCENES: dict[CuedScene, Phrase] = {
     "night": say("Standings"),
     **{key: chart.name for key, chart in SHOW_CHARTS.items() if key != "scores"},
@@ -32,7 +25,7 @@ _LAST_SCENES: dict[CuedScene, Phrase] = {
 
 
 class EndingControls(View, frozen=True):
-    shown: Phrase
+    status: Phrase
     back: Control | None
     next: Button
     holds_a_notice: bool
@@ -51,11 +44,17 @@ def ending_controls(desk: Desk) -> EndingControls | None:
     """Its key is not Enter, since a doubled Enter would sweep the last reveal off the stage."""
     if (ending := PartialEnding.of(desk.show, desk.cues)) is None:
         return None
-    onward = Control(act=ShowBeat(ending.after), key="Space")
+    on_stage = SCENE_NAMES[scene_of(desk.session, desk.cues)]
+    status = say("The room has seen up to: {beat}", beat=SCENE_NAMES[ending.beat])
+    before, after = ending.before, ending.after
+    if is_held(desk.show, desk.cues):
+        status = say("The ending waits. The stage shows: {scene}", scene=on_stage)
+        before, after = None, ending.beat
+    onward = Control(act=ShowBeat(after), key="Space")
     return EndingControls(
-        shown=_BEATS[ending.beat],
-        back=Control(act=ShowBeat(ending.before), key="Backspace") if ending.before else None,
-        next=Button(_BEATS[ending.after], onward),
+        status=status,
+        back=Control(act=ShowBeat(before), key="Backspace") if before else None,
+        next=Button(SCENE_NAMES[after] if after else say("the candidate"), onward),
         holds_a_notice=desk.cues.notice is not None,
     )
 

@@ -7,8 +7,10 @@ from engine.games.gamefile.board import FileBoard
 from engine.games.gamefile.match import FileMatch
 
 from ...desk.context import Desk
+from ...desk.state import GameDrawer
 from ...live.templating import View
 from ..presenter import LastStep, Presenter
+from .meetings import action_drawer
 from .panel import table_panel
 from .pictures import ARTWORK
 
@@ -24,6 +26,9 @@ class FilePresenter(Presenter[FileMatch, FileBoard]):
 
     def panel(self, desk: Desk, contest: FileMatch) -> View:
         return table_panel(desk, contest)
+
+    def drawer(self, desk: Desk, contest: FileMatch, drawer: GameDrawer) -> View:
+        return action_drawer(desk, contest, drawer)
 
     def scene(self, board: FileBoard, contest: ContestView) -> View:
         return FileScene(contest, board)

@@ -12,14 +12,17 @@ from engine.games.gamefile.match import FileMatch
 from engine.games.gamefile.settlement import FileRound, Worked
 from engine.log.typed import NEXT
 
+from ...desk.actions.view import OpenPreview
 from ...desk.context import Desk
-from ...desk.openers import form_opener
+from ...desk.drawers.telling import WHO_HAS_LOOKED
+from ...desk.openers import form_opener, opener
 from ...live.templating import View
-from ...widgets.control import Button
+from ...widgets.control import Button, Control
 from ...widgets.parts import PeekButton, PhoneLock
 from ..answers import FOR_WHOEVER_IS_NEXT, extras
 from ..pads import Pad, pad
 from .grid import Grid
+from .meetings import ACTIONS, Meetings, meetings
 from .pictures import ARTWORK
 
 #: For the options of each pad. The first row is left out where digits are typed.
@@ -29,20 +32,21 @@ _KEYS = "1234567890", "qweasdtg", "xcb"
 class Explanation(View, frozen=True):
     heading: Phrase
     step: FileRound
-    #: What is told to single players, and each formula with its numbers: only for the dealer.
-    whispers: list[Phrase]
+    #: Only for the dealer: notes, what single players are told, and each formula with its numbers.
+    secrets: list[Phrase]
     workings: list[Worked]
 
     @classmethod
     def of(cls, heading: Phrase, step: FileRound, openly: bool) -> "Explanation":
-        return cls(
-            heading, step, step.whispers() if openly else [], step.workings() if openly else []
-        )
+        if not openly:
+            return cls(heading, step, [], [])
+        return cls(heading, step, [*step.notes(), *step.whispers()], step.workings())
 
 
 class NextStep(View, frozen=True):
     waiting: Phrase
     button: Button
+    is_due: bool = True
 
 
 class TablePanel(View, frozen=True):
@@ -51,7 +55,10 @@ class TablePanel(View, frozen=True):
     peek: PeekButton
     #: What the room has been told in this round.
     told: list[Phrase]
-    grid: Grid
+    #: The names and the actions stand in the table's place, in a round that asks nothing.
+    grid: Grid | None
+    meetings: Meetings | None
+    buttons: list[Button]
     pads: list[Pad]
     explanation: Explanation | None
     is_preview: bool
@@ -70,17 +77,27 @@ def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
     marked = [
         offer for column in drawn if (offer := desk.panel.marked(_offers(desk, match, column)))
     ]
+    only_actions = match.takes_actions and not (match.form.asked or is_preview)
     return TablePanel(
         title=match.progress,
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
         told=[] if is_preview else [it.text for it in match.run.told_openly],
-        grid=Grid.of(desk, match, marked, passes="p" + "".join(keys)),
+        grid=None if only_actions else Grid.of(desk, match, marked, passes="p" + "".join(keys)),
+        meetings=meetings(desk, match) if only_actions else None,
+        buttons=[] if is_preview else list(_buttons(desk, match)),
         pads=list(drawn.values()),
         explanation=explanation,
         is_preview=is_preview,
         next_step=_next_step(desk, match),
     )
+
+
+def _buttons(desk: Desk, match: FileMatch) -> Iterator[Button]:
+    if match.takes_actions and match.form.asked:
+        yield Button(say("Actions"), opener(ACTIONS, "o"))
+    if any(match.own(player).secrets for player in match.present if match.script.deals_roles):
+        yield Button(say("Who has looked"), opener(WHO_HAS_LOOKED, "="))
 
 
 def _offers(desk: Desk, match: FileMatch, column: str) -> list[Offer]:
@@ -139,7 +156,13 @@ def _next_step(desk: Desk, match: FileMatch) -> View:
         return NextStep(match.waiting, Button(ByHand.title, form_opener(ByHand, "Enter")))
     if match.waiting and desk.offers.find(DrawLots):
         hint = say("Draw by lot, or tap what each player has drawn.")
-        return NextStep(hint, Button(DrawLots.title, desk.control(DrawLots(), "Enter")))
+        draw = DrawLots(shuffle=desk.session.revision)
+        return NextStep(hint, Button(DrawLots.title, desk.control(draw, "Enter")))
+    if match.takes_actions and match.is_settling and not (match.form.asked or desk.panel.preview):
+        hint = say("Tap the names, and then what they do. Settle when the time is up.")
+        return NextStep(
+            hint, Button(say("Settle…"), Control(act=OpenPreview(), key="Enter")), False
+        )
     if match.is_settling:
         return desk.settling(match)
     is_required = any(it.required and not it.after for it in match.form.asked.values())

@@ -10,14 +10,14 @@ export async function addShapes(root) {
 export function runTimers(root, now, onSecond) {
   setInterval(() => {
     for (const timer of root.querySelectorAll(".timer")) {
-      const [ends, left] = JSON.parse(timer.dataset.own);
-      const seconds = Math.ceil(ends ? Math.max(0, ends - now()) : left);
+      const [ends, left, since] = JSON.parse(timer.dataset.own);
+      const seconds = Math.max(0, since ? Math.floor(now() - since) : Math.ceil(ends ? ends - now() : left));
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       if (timer.textContent === text) continue;
       if (ends && timer.textContent) onSecond(seconds);
       const isResized = timer.textContent.length !== text.length;
       timer.textContent = text;
-      timer.classList.toggle("over", seconds === 0);
+      timer.classList.toggle("over", seconds === 0 && !since);
       if (isResized) fit(root);
     }
   }, 100);

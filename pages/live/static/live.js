@@ -1,6 +1,7 @@
 // A live page: the server draws it, and every tap goes back through one ordered outbox.
 
 import { stayAwake } from "./awake.js";
+import { Covers } from "./covers.js";
 import { addShapes, drawCharts, fit, runTimers } from "./displays.js";
 import { Drafts } from "./drafts.js";
 import { keepCursor } from "./fields.js";
@@ -12,6 +13,9 @@ import { Notices } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Previews } from "./previews.js";
 import { Sounds } from "./sounds.js";
+
+/** Where a phone keeps the key that it was admitted with, for the next scan of the stage's code. */
+const ADMITTED = "garnet-desk:admitted";
 
 let page;
 
@@ -29,7 +33,7 @@ class Page {
 
   constructor(screen) {
     const query = new URLSearchParams(location.search);
-    const key = screen === "phone" ? query.get("key") ?? "" : "";
+    const key = screen === "phone" ? query.get("key") ?? recall("localStorage", ADMITTED) ?? "" : "";
     this.screen = screen;
     this.memory = new TabMemory(`garnet-desk:${screen}:${key}`);
     this.language = query.get("lang") ?? recall("localStorage", `garnet-desk:${screen}`) ?? String(navigator.languages ?? navigator.language);
@@ -52,6 +56,7 @@ class Page {
         this.showState();
       },
     });
+    this.covers = new Covers(this.root, (act) => this.send({ act }, { inPlace: true }));
     if (screen !== "stage") this.keys = listen(this);
     if (screen === "stage") this.sounds = new Sounds(this.root);
     if (screen !== "phone") stayAwake();
@@ -102,6 +107,13 @@ class Page {
     for (const act of acts) this.send({ act });
   }
 
+  takeSeat(key) {
+    keep("localStorage", ADMITTED, key);
+    const address = new URL(location);
+    address.searchParams.set("key", key);
+    location.replace(address);
+  }
+
   speak(language) {
     this.language = language;
     const address = new URL(location);
@@ -145,6 +157,7 @@ class Page {
     this.notices.show(faults, "refusal");
     if (answers || trouble) this.notices.trouble(trouble);
     if (opened) this.memory.set("opened", opened);
+    if (this.screen === "phone" && opened?.key) return this.takeSeat(opened.key);
     if (opened && this.outbox.taps.length) this.outbox.keep();
     // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
     if (html !== undefined) this.redraw(html);
@@ -186,6 +199,7 @@ class Page {
     if (eager !== this.eager) eager?.focus();
     if (this.eager === undefined) this.restoreCursor();
     this.eager = eager;
+    this.covers.keepUp();
     fit(this.root);
     drawCharts(this.root);
     this.sounds?.keepUp();

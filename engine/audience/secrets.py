@@ -1,0 +1,65 @@
+"""What a player has been told alone, by the game or by the dealer, and whether they have looked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from zlib import crc32
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..base.words import Phrase, PlayerId, Value, say
+from ..log.session import Session
+from ..show.entries import PrivateLine
+from .cues import Cues
+
+#: The key of all that the game in play has told a player. A private line has its entry's id.
+OF_THE_GAME = "game"
+
+
+class Secret(Struct, frozen=True):
+    player: PlayerId
+    key: str
+    #: Whom it is from. Anybody may see this.
+    source: Value
+    lines: Sequence[Phrase]
+    #: Differs when the lines do, so that a changed secret is unread again.
+    version: int
+    is_read: bool
+
+
+def secrets_of(session: Session, cues: Cues, player: PlayerId) -> list[Secret]:
+    """The game's is one secret however much it holds, so that all roles look alike from outside.
+
+    The dealer's lines follow, latest first. One stays until its episode closes; or if it has not
+    been read, until the next does.
+    """
+    show, episode = session.show, len(session.show.past)
+
+    def secret(key: str, source: Value, lines: Sequence[Phrase], at: int) -> Secret:
+        version = crc32(repr((at, lines)).encode())
+        is_read = cues.looked.get(_mark(player, key)) == version
+        return Secret(player, key, source, lines, version, is_read)
+
+    def found() -> Iterator[Secret]:
+        contest = show.contest
+        if contest and player in contest.present and (lines := contest.own(player).secrets):
+            yield secret(OF_THE_GAME, contest.title, lines, episode)
+        for it in takewhile(
+            lambda it: len(it.before.past) >= episode - 1, reversed(session.applied)
+        ):
+            if isinstance(line := it.entry, PrivateLine) and player in line.players:
+                own = secret(it.id, say("From the dealer"), [say("{line}", line=line.text)], 0)
+                yield from [own] if len(it.before.past) == episode or not own.is_read else ()
+
+    return list(found())
+
+
+def looked_at(session: Session, cues: Cues, player: PlayerId, key: str, version: int) -> Cues:
+    """A secret that has changed since its screen was drawn stays unread."""
+    if not any((it.key, it.version) == (key, version) for it in secrets_of(session, cues, player)):
+        return cues
+    return replace(cues, looked={**cues.looked, _mark(player, key): version})
+
+
+def _mark(player: PlayerId, key: str) -> str:
+    return f"{player} {key}"
