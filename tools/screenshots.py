@@ -99,6 +99,20 @@ def _game_file(server: Server, dealer: Dealer) -> None:
     _shoot(dealer.page, "table", "#chart .scatter")
 
 
+def _zombies(browser: Browser, server: Server, dealer: Dealer) -> None:
+    server.put_live(session := _after("zombie-game", 0))
+    dealer.page.goto(f"{server.url}/?session={session.info.id}")
+    dealer.page.locator(".grid").wait_for()
+    phones = [open_page(browser, server.phone_url(it), PHONE) for it in session.show.active[:4]]
+    phones[-1].locator("#standing").wait_for()
+    dealer.keys(".", "j")
+    _shoot(open_page(browser, f"{server.url}/stage", TV), "joining", ".joined")
+    dealer.keys("Escape", "Enter", "n", "=", "5")
+    _shoot(dealer.page, "handover", ".cover")
+    dealer.keys("Escape", "Escape", *"12a34a58a27a16a49a", "3", "6")
+    _shoot(dealer.page, "meetings", ".lately .timer")
+
+
 def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -118,6 +132,7 @@ def main() -> None:
             _duel(browser, server, dealer)
             _own_game(server, dealer)
             _game_file(server, dealer)
+            _zombies(browser, server, dealer)
             _episode_5(server, dealer)
             dealer.page.set_viewport_size({"width": 1366, "height": 1090})
             dealer.page.goto(f"{server.url}/season?id=sample-season")

@@ -12,7 +12,7 @@ from ..games import accounts_of, game_of
 from ..games.contest.steps import Account
 from ..log.contest_refs import ContestRef
 from ..log.session import Session
-from ..log.timeline import Point, asides, timeline
+from ..log.timeline import Point, asides, timeline, words_before
 from ..log.timing import Span, step_spans
 from .tables import table
 
@@ -34,6 +34,7 @@ def stops(session: Session, ref: ContestRef) -> list[Stop]:
     points, entries = timeline(session, ref), ref.applied(session)
     spans = step_spans(session, ref, points)
     *meanwhile, afterwards = asides(entries, points)
+    (meanwhile[1] if meanwhile[1:] else afterwards)[:0] = words_before(session, entries[0])
     asked: defaultdict[int, list[Account]] = defaultdict(list)
     for account in accounts_of(ref.result(session.show).contest, private=True):
         asked[account.round].append(account)

@@ -1,6 +1,7 @@
 """A contest's result at each point where it moved. Charts, Replay and turning points read this."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -61,6 +62,13 @@ def lead_changes(points: Sequence[Point]) -> list[tuple[Point, tuple[PlayerId, .
             changes.append((point, ahead))
         leaders = ahead
     return changes
+
+
+def words_before(session: Session, start: AppliedEntry) -> list[Entry]:
+    """The dealer's notes and lines between the last contest's close and this start."""
+    earlier = reversed(session.applied[: [it.id for it in session.applied].index(start.id)])
+    between = takewhile(lambda it: not (it.before.episode or it.before.duel), earlier)
+    return [it.entry for it in reversed([*between]) if isinstance(it.entry, DealersWords)]
 
 
 def asides(entries: Sequence[AppliedEntry], points: Sequence[Point]) -> list[list[Entry]]:

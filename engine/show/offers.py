@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..base import limits
-from ..base.entry import Entry, player_of
-from ..base.words import PlayerId, Who, refuse
+from ..base.entry import Entry, player_of, slot_of
+from ..base.words import PlayerId, Refusal, Who, refuse
 from ..games import games_for
 from ..games.contest.entries import Play, Role
 from ..games.contest.lineup import Seating
@@ -33,6 +33,8 @@ def require_offered(show: Show, entry: Entry) -> Offer | None:
     if offer := offers(show).covering(entry):
         return offer
     apply(show, complete(show, entry))
+    if (nearest := offers(show).find(*slot_of(entry))) and nearest.otherwise:
+        raise Refusal(nearest.otherwise, about=nearest.player)
     turn = show.duel.contest.turn if show.duel else None
     if entry.in_turn and turn and turn != player_of(entry):
         raise refuse("It is {who}'s turn.", who=Who(turn))

@@ -69,9 +69,6 @@ class Tools(View, frozen=True):
     fill: Control
     #: The name of the scene that the stage is held on.
     held: Phrase | None
-    #: How many phones are asking to join.
-    asking: int
-    admit: Control = opener(state.JoinDrawer())
     #: Opens the garnets' drawer on its sheet.
     sheet: Control = opener(state.GarnetsDrawer(), "j")
     go_live: Control = Control(act=HoldStage("live"))
@@ -99,6 +96,9 @@ class Frame(View, frozen=True):
     #: None while players are looking at the desk.
     side: Side | None
     tools: Tools
+    #: How many phones are asking to join.
+    asking: int
+    admit: Control = opener(state.JoinDrawer())
     leave: Control = Control(act=Leave())
     close: Control = CLOSE
 
@@ -141,6 +141,7 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         drawer=drawer_view(desk, drawer, hosting, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
         side=None if watched else _side(desk, voice, scene if is_live else say("another show")),
+        asking=len(hosting.lobby.waiting(id)),
         tools=Tools(
             session=id,
             drawers=_openers(drawer),
@@ -149,7 +150,6 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
             alarm=_alarm(hosting.store),
             fill=timer_filler(desk),
             held=scene if is_live and is_held(desk.show, desk.cues) else None,
-            asking=len(hosting.lobby.waiting(id)),
         ),
     )
 

@@ -84,6 +84,14 @@ class DeskScreen(Screen):
     # Taps
 
     def take(self, tap: Tap) -> None:
+        chosen = self.opened.panel.chosen
+        try:
+            self._take(tap)
+        except StoreError:  # The tap is sent again, and needs its names.
+            self.opened.panel.chosen = chosen
+            raise
+
+    def _take(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
         act = read_act(tap.act) if tap.act is not None else None
         if isinstance(act, LockPhones) and act.on:
@@ -114,6 +122,8 @@ class DeskScreen(Screen):
     def take_again(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
         act = read_act(tap.act) if tap.act is not None else None
+        if tap.entry is not None and tap.entry.get("player") == CHOSEN:
+            self.opened.panel.chosen = ()
         if tap.entry is not None or isinstance(act, Command):
             super().take_again(tap)
         if act is not None:

@@ -14,7 +14,7 @@ from engine.audience import PlayerView, player_view
 from engine.audience.lobby import Application
 from engine.audience.phones import admit
 from engine.audience.room import without_chart
-from engine.audience.secrets import looked_at
+from engine.audience.secrets import OF_THE_GAME, looked_at
 from engine.base import limits
 from engine.base.fields import tidy
 from engine.base.words import PlayerId, refuse
@@ -49,6 +49,8 @@ class Phone(View, frozen=True):
     #: None if they are asked nothing, and hold nothing.
     play: Forms | None = None
     covers: Sequence[Cover] = ()
+    #: Earlier lines that they have read. These stand below the forms.
+    old_covers: Sequence[Cover] = ()
     #: What the room sees: a part of it in a main match, and all of it in a duel.
     aside: View | None = None
     board: View | None = None
@@ -61,7 +63,10 @@ def _phone(view: PlayerView) -> Phone:
     play, contest = None, view.public.contest
     if view.game and view.own:
         play = forms(view, view.own, presenter_of(view.game).artwork)
-    phone = Phone(view, play, [Cover(it, Look(it.key, it.version)) for it in view.secrets])
+    covers = [Cover(it, Look(it.key, it.version)) for it in view.secrets]
+    old = [it for it in covers if it.secret.key != OF_THE_GAME][1:]
+    old = [it for it in old if it.secret.is_read]
+    phone = Phone(view, play, [it for it in covers if it not in old], old)
     if contest is None:
         return phone
     presenter = presenter_of(contest.game)

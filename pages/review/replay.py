@@ -13,7 +13,7 @@ from engine.base.voice import Voice
 from engine.base.words import Phrase, say
 from engine.log.contest_refs import ContestRef, current_ref
 from engine.log.session import Session
-from engine.log.timeline import asides, timeline
+from engine.log.timeline import asides, timeline, words_before
 from engine.log.timing import contest_span
 
 from ..live import templating
@@ -35,7 +35,9 @@ def render(session: Session, ref: ContestRef, voice: Voice) -> None:
     _ = voice.text
     if not (found := stops(session, ref)):
         without_scores(session, ref, voice)
-        _asides(_("Meanwhile"), asides(ref.applied(session), timeline(session, ref))[-1], voice)
+        entries = ref.applied(session)
+        so_far = [*words_before(session, entries[0]), *asides(entries, timeline(session, ref))[-1]]
+        _asides(_("Meanwhile"), so_far, voice)
         return
     # What is on the table, or was last in the live show, opens on its end, and so follows play.
     is_in_play = ref == current_ref(session.show) or not address.here().keys() & {"id", "episode"}

@@ -65,7 +65,7 @@ def test_a_phone_is_told_why_and_the_dealer_can_overrule_it(lan, deal, visit):
     expect(phone.locator(".stored")).to_contain_text("stored: 5")
     dealer.tap("Replace this link", "Close")
     expect(dealer.page.locator(".latest")).to_contain_text("Bid by D")
-    expect(phone.locator("main")).to_contain_text("This link is not valid")
+    expect(phone.locator("main")).to_contain_text("link is not valid")
     dealer.bid(D=6)
     expect(visit(lan.phone_url("D"), PHONE).locator(".stored")).to_contain_text("stored: 6")
 

@@ -64,6 +64,8 @@ class Offer(Struct, frozen=True):
     phase: str = ""
     #: What its player is asked, if more than the entry's title.
     prompt: "Value | None" = None
+    #: Why a value that it does not allow is refused, where a replay would take one.
+    otherwise: Phrase | None = None
     #: What the dealer is told once it is taken.
     warning: Phrase | None = None
 

@@ -208,7 +208,7 @@ def faces(script: Script, cells: Cells, seat: Seat) -> list[Face]:
         if seat and kind == "truth":
             found += [Face(label, label)] if value else []
         elif seat in values:
-            word = value if isinstance(value, str) else None
+            word = value if isinstance(value, str) else None if seat else topic[0]
             found.append(Face(label, script.worded(value, kind), word))
     return found
 
@@ -231,7 +231,8 @@ def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Ow
             is_answer = topic[0] in script.fields and script.fields[topic[0]].by == "player"
             if player in values and is_theirs and not (column.is_fixed or is_answer):
                 label = script.title(topic)
-                stale = source is last and not column.kept
+                if (stale := source is last and not column.kept) and column.seen_by == "room":
+                    continue
                 label = say("{what}, last round", what=label) if stale else label
                 is_role = column.seen_by == "owner" and column.kind not in ("number", "truth")
                 (roles if is_role else holdings)[label] = script.worded(values[player], column.kind)

@@ -24,6 +24,7 @@ from .table import Cells
 
 #: A number with no more values than this, and the same for everybody, is tapped and not typed.
 _MOST_TAPPED = 7
+_ALL_DEALT = say("All of those have been dealt. Take one back from another player first.")
 _NOT_IN_TURN = say("It is not your turn.")
 
 
@@ -90,7 +91,6 @@ class Form(Struct, frozen=True, gc=False):
             return None
         if isinstance(ask, Pick) and asked.is_dealt:
             held = [self.given(other, seat) for other in self.asked if other != topic]
-            held += self._used_up(topic, seat, ask) if asked.how_many else ()
             left = tuple(it for it in ask.allowed if it is None or it not in held)
             return replace(ask, allowed=left) if left[1:] else None
         if isinstance(ask, Number) and seat in self.budgets:
@@ -99,17 +99,18 @@ class Form(Struct, frozen=True, gc=False):
             return _bounded(_Spending(**vars(ask)) if rest < ask.high else ask, rest)
         return ask
 
-    def _used_up(self, topic: Topic, seat: Seat, ask: Pick) -> list[str]:
-        """The words of a deal that the other players have drawn all of."""
-        asked, answers = self.asked[topic], self.answers.get(topic, {})
-        drawn = Counter(it.value for other, it in answers.items() if other != seat)
-        rest = len(asked.limits) - sum(asked.how_many.values())
-        rest -= sum(times for word, times in drawn.items() if word not in asked.how_many)
-        return [
-            word
-            for word in ask.options
-            if (asked.how_many[word] - drawn[word] if word in asked.how_many else rest) <= 0
-        ]
+    def _left(self, topic: Topic, word: str, but: Seat = None) -> int:
+        """How many of this word a counted deal has left. The uncounted words share one stock."""
+        asked, counted = self.asked[topic], self.asked[topic].how_many
+        drawn = [it.value for seat, it in self.answers.get(topic, {}).items() if seat != but]
+        if word in counted:
+            return counted[word] - drawn.count(word)
+        return len(asked.limits) - sum(counted.values()) - sum(it not in counted for it in drawn)
+
+    def overdrawn(self, topic: Topic) -> tuple[Seat, ...]:
+        """Those who hold a word that was dealt too often, as a correction may leave it."""
+        answers = self.answers.get(topic, {}) if self.asked[topic].how_many else {}
+        return tuple(seat for seat, it in answers.items() if self._left(topic, it.value) < 0)
 
     def _takes(self, topic: Topic, seat: Seat) -> int:
         """Of the budget: the answer, or the least that it will have to be."""
@@ -136,6 +137,9 @@ class Form(Struct, frozen=True, gc=False):
     def _offered(self, topic: Topic, seat: Seat) -> Number | Pick:
         ask = self.allowed(topic, seat)
         assert ask is not None
+        if isinstance(ask, Pick) and self.asked[topic].how_many:
+            left = (it for it in ask.allowed if it is None or self._left(topic, it, seat) > 0)
+            return replace(ask, allowed=tuple(left))
         if isinstance(ask, Number) and self.asked[topic].is_tapped:
             return Pick((*range(ask.low, ask.high + 1, ask.step), None))
         return ask
@@ -145,7 +149,7 @@ class Form(Struct, frozen=True, gc=False):
         def lacking(topic: Topic) -> tuple[Seat, ...]:
             given = self.answers.get(topic, ())
             seats = (seat for seat in self.asked[topic].limits if seat not in given)
-            return tuple(seat for seat in seats if self.allowed(topic, seat))
+            return (*(it for it in seats if self.allowed(topic, it)), *self.overdrawn(topic))
 
         return _filled({topic: lacking(topic) for topic, it in self.asked.items() if it.required})
 
@@ -157,8 +161,12 @@ class Form(Struct, frozen=True, gc=False):
     def offers(self) -> Iterator[Offer]:
         """Phones keep to the turns. The dealer may enter the slips in any order."""
         turn = self.turn
-        for topic in self.asked:
+        for topic, asked in self.asked.items():
+            overdrawn = self.overdrawn(topic)
             for offer in self.question(topic).offers(lambda player: 0):
+                if asked.how_many:
+                    is_due = offer.due or offer.player in overdrawn
+                    offer = replace(offer, due=is_due, otherwise=_ALL_DEALT)
                 is_waiting = self.turns and offer.player not in (None, turn)
                 yield replace(offer, locked=offer.locked or _NOT_IN_TURN) if is_waiting else offer
 
@@ -185,8 +193,11 @@ class Form(Struct, frozen=True, gc=False):
 
     def drawn(self, lot: Random) -> DrawLots:
         """The counted words go first. Then each takes one that has been drawn least."""
-        form, hands = self, dict[PlayerId, tuple[tuple[str, str], ...]]()
-        times = Counter(word for cells in self.cells.values() for word in cells.values())
+        form = self.without(
+            {(topic, seat) for topic in self.asked for seat in self.overdrawn(topic)}
+        )
+        hands: dict[PlayerId, tuple[tuple[str, str], ...]] = {}
+        times = Counter(word for cells in form.cells.values() for word in cells.values())
         players = list(dict.fromkeys(p for seats in self.missing.values() for p in seats if p))
         for player in lot.sample(players, len(players)):
             for topic, asked in self.asked.items():
@@ -194,7 +205,8 @@ class Form(Struct, frozen=True, gc=False):
                 if isinstance(ask, Pick) and form.given(topic, player) is None:
                     words, gone = ask.allowed[:-1], Counter(form.cells.get(topic, {}).values())
                     pack = [it for it in (Counter(asked.how_many) - gone).elements() if it in words]
-                    word = min(words, key=lambda it: (times[it], lot.random()))
+                    others = [it for it in words if it not in asked.how_many] or words
+                    word = min(others, key=lambda it: (times[it], lot.random()))
                     word = lot.choice(pack) if pack else word
                     form = form.answered(replace(asked.blank, player=player, given=word))
                     hands[player] = (*hands.get(player, ()), (topic[0], word))
@@ -248,12 +260,23 @@ def _asked(
         is_public=not it.after and all(script.columns[name].seen_by == "room" for name in reads),
         turns_over=step is script.steps[script.last_asking]
         and it.column.name in script.turned_over,
-        how_many=counted(it, place),
+        how_many=_enough(counted(it, place), first, len(found)),
     )
 
 
 def counted(dealt: Field, place: Place) -> dict[str, int]:
     return {word: min(max(0, int(it.at(place))), limits.HAND) for word, it in dealt.how_many}
+
+
+def _enough(how_many: dict[str, int], ask: Number | Pick, players: int) -> dict[str, int]:
+    """If every word is counted and they are too few to go round, the last makes up the rest."""
+    if (
+        isinstance(ask, Pick)
+        and set(ask.options) <= how_many.keys()
+        and sum(how_many.values()) < players
+    ):
+        how_many.popitem()
+    return how_many
 
 
 def is_few(number: Number) -> bool:

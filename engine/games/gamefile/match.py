@@ -152,6 +152,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
     @cached_property
     def awaited(self) -> Phrase | None:
+        for topic in filter(self.form.overdrawn, self.form.asked):
+            counts = self.form.asked[topic].how_many.items()
+            due = (say("{what} ×{count}", what=self.script.label(it), count=n) for it, n in counts)
+            return say("The deal does not add up. It has to have: {cards}.", cards=tuple(due))
         by_column: dict[str, dict[Seat, None]] = {}
         for topic, seats in self.form.missing.items():
             by_column.setdefault(topic[0], {}).update(dict.fromkeys(seats))

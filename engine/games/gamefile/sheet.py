@@ -183,6 +183,10 @@ def _play(
             _answer(sheet, topic, headers, seats, unread)
         sheet.stop_on_problems()
         match = _match(sheet)
+        for topic in filter(match.form.overdrawn, match.form.asked):
+            with sheet.at(first, headers[topic]):
+                match.require_ready()
+        sheet.stop_on_problems()
         is_open = may_stop and is_unplayed and is_last and not match.form.asked
         if (missing := match.form.missing) or is_open:
             sheet.require_columns(*(headers[topic] for topic in missing))

@@ -31,6 +31,9 @@ from .endings import END_THE_NIGHT
 _OPEN_DUEL = opener(DuelDrawer(), "d")
 _MOST_SAVED = 30
 
+#: How many games have keys. The next would be Y, which is Redo.
+_KEYED = 15
+
 
 class LastTwo(View, frozen=True):
     players: tuple[PlayerId, ...]
@@ -153,7 +156,7 @@ def _choices(chosen: Game, games: list[Game], players: int) -> tuple[list[Button
     tabs = [button(game) for game in games if not game.source]
     tabs.append(Button(say("More games"), replace(button(first).control, offered=True)))
     buttons = keyed([*tabs, *map(button, files if chosen.source else ())])
-    buttons[10:] = (Button(it.label, replace(it.control, key=None)) for it in buttons[10:])
+    buttons[_KEYED:] = (Button(it.label, replace(it.control, key=None)) for it in buttons[_KEYED:])
     return buttons[: len(tabs)], buttons[len(tabs) :]
 
 
