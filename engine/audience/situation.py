@@ -1,7 +1,7 @@
 """Where a player stands, what has just happened to them, and what comes next."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, islice
 
 from ..base.words import Phrase, PlayerId, Value, Who, say, signed
 from ..games.contest.boards import Own
@@ -65,9 +65,9 @@ def _last_step(show: Show, player: PlayerId) -> Iterator[Phrase]:
 
 
 def _last_payment(session: Session, player: PlayerId) -> Iterator[Phrase]:
-    """Since the last episode closed. A note or a ruling's reason is the dealer's to announce."""
-    episode = len(session.show.past)
-    for it in takewhile(lambda it: len(it.before.past) == episode, reversed(session.applied)):
+    """In this round or the last. A note or a ruling's reason is the dealer's to announce."""
+    moments = groupby(reversed(session.applied), lambda it: it.after.moment)
+    for it in (it for _, entries in islice(moments, 2) for it in entries):
         own = [m for m in it.after.ledger.moved if player in (m.source, m.target) and not m.private]
         if own and player in it.before.names:
             for moved in own:

@@ -1,21 +1,30 @@
 """Twin states, which differ only in a secret, are alike in all that the room gets."""
 
 import re
+from itertools import islice
 from random import Random
+
+import pytest
 
 from engine.audience import player_view, public_view
 from engine.audience.cues import Cues
 from engine.base.words import Refusal
-from engine.games.gamefile.entries import TakeAction
+from engine.games import GAMES
+from engine.games.contest.rounds import Settle
+from engine.games.gamefile.entries import DrawLots, GoOn, TakeAction
+from engine.games.gamefile.reading import read_script
 from engine.log.history import is_seen
 from engine.log.session import Session, SessionInfo
-from engine.show.entries import Gift, PrivateLine
+from engine.show.entries import Announcement, Gift, PrivateLine
 from engine.show.offers import offers
 from engine.show.purses import RevealGifts
 from engine.show.referee import apply, complete
 from tests.contract.player import Player, answer, due_kinds, every_hold, has_a_secret, sights
+from tests.gamefile import playing
 from tests.screens import desk, put_live
 from tests.table import cast, chat, play, recap
+
+WITH_ROLES = [it for it in GAMES.values() if it.source and read_script(it.source).deals_roles]
 
 
 def are_told_alike(show, *pair):
@@ -87,6 +96,43 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_others(game):
                     assert one == other
                     pair = [answer(lot.choice(list(offers(twins[0].show))), lot)] * 2
     assert compared >= secret
+
+
+@pytest.mark.parametrize("game", WITH_ROLES, ids=lambda game: game.key)
+def test_twins_with_two_roles_swapped_look_the_same_until_the_rules_tell_them_apart(game):
+    settled = 0
+    for seed in range(12):
+        lot, begun = Random(seed), playing.begun(game.key, "ABCDEFGHI", garnets=6)
+        draw = complete(begun.show, DrawLots(shuffle=seed))
+        hands = dict(zip(draw.players, draw.hands, strict=True))
+        one = lot.choice(draw.players)
+        other = lot.choice([player for player in hands if hands[player] != hands[one]])
+        hands[one], hands[other] = hands[other], hands[one]
+        swapped = DrawLots(tuple(hands), tuple(hands.values()))
+        twins = [play(begun.copy(), it, GoOn()) for it in (draw, swapped)]
+        while twins[0].show.contest and twins[1].show.contest:
+            steps = [twin.show.contest.steps for twin in twins]
+            if [it.explain() for it in steps[0]] != [it.explain() for it in steps[1]]:
+                break
+            latest = twins[0].records[-1].entry
+            is_new = isinstance(latest, Settle) and not settled
+            settled += isinstance(latest, Settle)
+            seen = [seen_by_others(it, {one, other}, latest.decisive, is_new) for it in twins]
+            assert seen[0] == seen[1]
+            entry = Player(game, lot, twins[0]).next_entry()
+            twins = [play(twin, entry) for twin in twins]
+    assert settled
+
+
+def test_a_line_is_in_nothing_that_others_get(game):
+    for session in islice(sights(game, [0]), 4, 9):
+        plain = session.copy()
+        told = play(session, PrivateLine(session.show.active[:1], "Psst"), Announcement("Hear"))
+        one, other = (
+            seen_by_others(it, told.show.active[:1], False, False) for it in (plain, told)
+        )
+        assert one == other
+    assert recap(plain) == recap(told)
 
 
 def test_a_private_gift_outlasts_the_close_until_it_is_revealed(game):

@@ -9,7 +9,7 @@ from engine.base.words import Refusal
 from engine.games import GAMES
 from engine.games.contest.rounds import Settle
 from engine.games.gamefile import checked_game
-from engine.games.gamefile.entries import GoOn, StartFile
+from engine.games.gamefile.entries import GoOn, StartFile, TakeAction
 from pages.editor import page
 from tests.table import cast, play
 
@@ -86,4 +86,23 @@ def priced(session, usual=5000, **own):
     for topic, asked in match_of(session).form.asked.items():
         for player in asked.limits if topic[0] == "price" else ():
             fill(session, " ".join(topic), **{player: own.get(player, {}).get(topic[1], usual)})
+    return session
+
+
+def act(session, action, *players, **answers):
+    """`card="one"`; or for both players of a meeting, `card=("one", "two")`."""
+    both = {name: it if isinstance(it, tuple) else (it, None) for name, it in answers.items()}
+    own, others = ({n: it[at] for n, it in both.items() if it[at] is not None} for at in (0, 1))
+    return play(session, TakeAction(players[0], action, (*players, None)[1], own, others))
+
+
+def zombies(dealt="A", names="ABCDEF", garnets=1, **rules):
+    """A Zombie Game, after its deal."""
+    session = begun("zombie-game", names, garnets, first_zombies=len(dealt), **rules)
+    return close(fill(session, "role", *("zombie" if it in dealt else "human" for it in names)))
+
+
+def touch(session, pairs):
+    for pair in pairs.split():
+        act(session, "touch", *pair)
     return session
