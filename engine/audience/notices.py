@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..base.entry import Entry
 from ..base.words import Phrase, Value, Who, per_player_signed, refuse, say, signed
 from ..games.contest.ranking import Scores
-from ..log.history import is_seen
+from ..log.history import is_seen, with_secret
 from ..log.records import Correction
 from ..log.replay import end_of, in_force, replay
 from ..log.session import Session
@@ -74,7 +74,8 @@ def _listed(notice: Notice) -> Iterator[Value]:
 
 def _touches_a_secret(session: Session, id: str) -> bool:
     return any(
-        entry.secret() is not None and not (now and is_seen(entry, now.before, session.show))
+        with_secret(entry, now.before if now else None)[1] is not None
+        and not (now and is_seen(entry, now.before, session.show))
         for amendment in session.amendments[id]
         for now in [session.find(amendment.id)]
         for entry in (amendment.old, amendment.new)

@@ -84,6 +84,8 @@ def objection(show: Show, cues: Cues) -> Phrase | None:
             return say("Choose a game in the set-up, and open its briefing there.")
         case "scores":
             has_scores = (result := show.as_seen.result) and result.has_scores
+            if result and result.contest.veiled and not has_scores:
+                return say("The scores of this game are secret until its end.")
             return None if has_scores else say("Nothing is settled yet.")
         case _ if scene in SHOW_CHARTS and not show.episodes:
             return say("Nothing has been played yet")

@@ -35,21 +35,21 @@ def secrets_of(session: Session, cues: Cues, player: PlayerId) -> list[Secret]:
     """
     show, episode = session.show, len(session.show.past)
 
-    def secret(key: str, source: Value, lines: Sequence[Phrase], at: int) -> Secret:
+    def secret(key: str, source: Value, lines: Sequence[Phrase], at: object) -> Secret:
         version = crc32(repr((at, lines)).encode())
         is_read = cues.looked.get(_mark(player, key)) == version
         return Secret(player, key, source, lines, version, is_read)
 
     def found() -> Iterator[Secret]:
         contest = show.contest
-        if contest and player in contest.present and (lines := contest.own(player).secrets):
-            yield secret(OF_THE_GAME, contest.title, lines, episode)
+        if contest and player in contest.present and (own := contest.own(player)).secrets:
+            yield secret(OF_THE_GAME, contest.title, own.secrets, (episode, own.secrets_since))
         for it in takewhile(
             lambda it: len(it.before.past) >= episode - 1, reversed(session.applied)
         ):
             if isinstance(line := it.entry, PrivateLine) and player in line.players:
-                own = secret(it.id, say("From the dealer"), [say("{line}", line=line.text)], 0)
-                yield from [own] if len(it.before.past) == episode or not own.is_read else ()
+                told = secret(it.id, say("From the dealer"), [say("{line}", line=line.text)], 0)
+                yield from [told] if len(it.before.past) == episode or not told.is_read else ()
 
     return list(found())
 

@@ -10,6 +10,9 @@ from ..show.ledger import CURRENCIES, Currency, Ledger, Transfer, money
 from ..show.state import Show
 from .views import PublicView, PurseGap, Situation
 
+#: A neighbour can read the news. The purse's own note, which is folded away, has the rest.
+_IN_PRIVATE = say("Your purse has changed in private.")
+
 
 def situation(session: Session, public: PublicView, player: PlayerId, own: Own) -> Situation:
     """Once any ending has been given out. Of the others, it tells only what the room knows."""
@@ -68,10 +71,11 @@ def _last_payment(session: Session, player: PlayerId) -> Iterator[Phrase]:
     """In this round or the last. A note or a ruling's reason is the dealer's to announce."""
     moments = groupby(reversed(session.applied), lambda it: it.after.moment)
     for it in (it for _, entries in islice(moments, 2) for it in entries):
-        own = [m for m in it.after.ledger.moved if player in (m.source, m.target) and not m.private]
+        own = [moved for moved in it.after.ledger.moved if player in (moved.source, moved.target)]
         if own and player in it.before.names:
             for moved in own:
-                yield _told(moved, player, moved.reason if moved.by_rule else it.entry.title)
+                why = moved.reason if moved.by_rule else it.entry.title
+                yield _IN_PRIVATE if moved.private else _told(moved, player, why)
             return
 
 

@@ -27,7 +27,7 @@ def prospects(show: Show) -> Prospects:
     teams = match.team_standings()
     if match.finished:
         return Prospects(episode.winners, episode.nominated, teams, final=True)
-    if not episode.result.has_scores:
+    if not (episode.result.has_scores and match.has_prospects):
         return Prospects(teams=tuple(Team(t.number, t.members, t.total) for t in teams))
     outcome = match.finish().outcome
     # Where all who have not won are at risk, the worst of them goes to the death match.
@@ -42,7 +42,7 @@ def shifts(before: Prospects, after: Prospects) -> list[Phrase]:
         for what, (players, words) in new.items()
         if set(old[what][0]) != set(players)
     ]
-    if moved:
+    if moved or not (after.winners or after.candidates or after.teams):
         return moved
     if after.teams:
         return [say("The winner, the candidate and the teams' garnets stay as they are.")]

@@ -66,6 +66,12 @@ class Desk:
     def panel(self) -> Panel:
         return self.opened.panel
 
+    @property
+    def is_overlooked(self) -> bool:
+        """Players are at the desk and Peek is off, so it shows only what the room knows."""
+        contest = self.show.contest
+        return contest is not None and contest.has_visitors and not self.panel.peek
+
     @cached_property
     def offers(self) -> Offers:
         return offers(self.show)
@@ -113,7 +119,7 @@ class Desk:
         purses: bool = True,
         keyed: bool = True,
     ) -> Picker:
-        held = self.show.ledger.held
+        held = self.show.ledger.seen if self.is_overlooked else self.show.ledger.held
         buttons = [
             PlayerButton(
                 player,
@@ -159,7 +165,7 @@ class Desk:
             return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
         after = apply(self.show, Settle())
         return Revealing(
-            shifts=shifts(prospects(self.show), prospects(after)),
+            shifts=[] if self.is_overlooked else shifts(prospects(self.show), prospects(after)),
             turned=contest.turned,
             sealed=contest.turned + contest.face_down,
             back=Control(act=ClosePreview(), key="Escape"),

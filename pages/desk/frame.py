@@ -171,13 +171,9 @@ def _side(desk: Desk, voice: Voice, on_stage: Phrase) -> Side:
         told = replace(told, text=_brief(told.text, event.entry, voice))
         return told, desk.announcement(event.id, event.entry)
 
-    contest, panel = desk.show.contest, desk.panel
-    is_overlooked = (
-        contest is not None and contest.has_visitors and not (panel.peek or panel.preview)
-    )
     return Side(
         public_board(desk.show)
-        if is_overlooked
+        if desk.is_overlooked
         else board(desk.session, standings(desk.show), voice),
         list(map(latest, islice(history(desk.session), _LATEST))),
         on_stage,
@@ -188,6 +184,8 @@ def _openers(current: state.Drawer | None) -> list[Button]:
     """The button of the drawer that is open closes it."""
     if isinstance(current, state.GarnetsDrawer):
         current = state.GiftDrawer()
+    elif current == WHO_HAS_LOOKED:  # It follows a private line, and Tell begins the next.
+        current = None
 
     def control(drawer: state.Drawer, key: str) -> Control:
         if type(drawer) is type(current):

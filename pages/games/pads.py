@@ -51,6 +51,8 @@ class Pad(View, frozen=True):
     at_desk: bool = False
     extras: Sequence[Button] = ()
     note: Phrase | None = None
+    #: Where in the tap its typed numbers go.
+    fills: str = "entry"
 
     @property
     def passes(self) -> str:

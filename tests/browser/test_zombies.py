@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import THIRTEEN, axe_findings, clipped, scripts
 from tests.browser.reviewing import main
-from tests.gamefile.playing import begun, match_of
+from tests.gamefile.playing import begun, game, match_of
 from tests.table import cast
 from tools import invent
 from tools.driving import PHONE, TV
@@ -90,20 +90,22 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
     assert axe_findings(dealer.page, ".live") == []
 
     dealer.keys(";", "1")
-    dealer.type("Trust nobody\n")
+    dealer.type("Trust nobody")
+    dealer.keys("Enter")
     expect(dealer.drawer).to_contain_text("Looked: 0 of 1")
     expect(phones["A"].locator(".secret")).to_have_count(2)
     assert axe_findings(phones["A"], ".live") == []
     dealer.keys("]")
-    dealer.type("One minute left\n")
+    dealer.type("One minute left")
+    dealer.keys("Enter")
     expect(stage.locator(".announced")).to_have_text("One minute left")
     assert "Trust" not in stage.content() + phones["B"].content() + dealer.page.inner_text(".live")
 
-    dealer.keys("Enter", "Enter")
+    dealer.keys("n", "Enter")
     expect(stage.locator(".scene")).to_contain_text("Humans 4, zombies 2.")
     for _ in range(2):
         meet(a + c, c + d, d + e)
-        dealer.keys("Enter", "Enter")
+        dealer.keys("n", "Enter")
     assert dealer.scores() == {zombie: 0, a: 2, b: 0, c: 6, d: 5, e: 3}
     result = lan.live().show.result
     assert (result.winners, result.outcome.candidates, result.garnets[c]) == ((c,), ((a,),), 6)
@@ -121,6 +123,13 @@ def test_both_cards_of_a_meeting_can_be_the_same_key(server, deal):
     expect(dealer.page.locator(".panel .lately .timer")).to_have_count(2)
     cards = [(it.entry.answers, it.entry.other_answers) for it in match_of(server.live()).run.deeds]
     assert cards == [({"card": "two"}, {"card": "two"}), ({"card": "three"}, {"card": "one"})]
+
+
+def test_typed_numbers_of_a_meeting_are_asked_one_at_a_time(server, deal):
+    steps = '[actions]\nbet = 2\n[[bet]]\nask.sum = { to = 99 }\nset.points = "sum - other.sum"'
+    dealer = deal(server, begun(game("set.done = true", steps), "ABC"))
+    dealer.keys(*"12a", *"17", "Enter", "9", "Enter")
+    assert dealer.scores() == {"A": 8, "B": -8, "C": 0}
 
 
 def test_thirteen_fit_the_desk_and_the_stage(lan, deal, visit):

@@ -18,6 +18,7 @@ from engine.log.contest_refs import ContestRef
 from engine.log.corrections import preview
 from engine.log.records import Change, Correction, Insert, Undo
 from engine.log.session import Session
+from engine.show.prospects import prospects
 from engine.show.rulings import EndMatch, RuleScore, Withdraw
 from tests.gamefile.playing import (
     act,
@@ -32,7 +33,7 @@ from tests.gamefile.playing import (
     touch,
     zombies,
 )
-from tests.table import play, problems, refusal, settled, spoken
+from tests.table import play, problems, recap, refusal, settled, spoken
 from tools.driving import ROOT
 
 
@@ -169,7 +170,7 @@ def test_a_role_that_went_to_the_wrong_player_is_moved_by_a_correction():
     go_on = next(it.id for it in session.applied if isinstance(it.entry, GoOn))
     edits = [Insert(go_on, DealerCell("A", "role", given="human"))]
     assert spoken(session, preview(session, edits).conflict.reasons) == (
-        "The deal does not add up. It has to have: zombie ×1."
+        "The deal has to have zombie ×1, so another player's has to change too."
     )
     play(session, Correction((*edits, Insert(go_on, DealerCell("C", "role", given="zombie")))))
     assert turned(session) == "C"
@@ -201,7 +202,7 @@ def test_cards_are_given_and_swapped_unseen():
     assert [hand(session, p) for p in "ABC"] == [[1, 1, 0], [0, 2, 2], [2, 0, 1]]
     assert public_view(session, Cues()).contest.board.lately == []
     wrong = TakeAction("A", "play", "B", {"card": "three"}, {"card": "two"})
-    assert refusal(session, wrong) == "A: card cannot be 3."
+    assert refusal(session, wrong) == "A: card 3 is not open to them now."
 
 
 def played_out():
@@ -215,7 +216,10 @@ def played_out():
 @pytest.mark.parametrize("end", [Settle(), EndMatch(reason="Time")])
 def test_whoever_still_holds_a_card_scores_0_however_the_dealer_ends_it(end):
     session = played_out()
-    assert refusal(session, TakeAction("B", "give", "A", {"card": "two"})) == "B: card cannot be 2."
+    assert (
+        refusal(session, TakeAction("B", "give", "A", {"card": "two"}))
+        == "B: card 2 is not open to them now."
+    )
     assert refusal(session, TakeAction("B", "swap", "A")) == "A has no card left."
     play(session, end)
     assert (match_of(session).scores, ending(session)) == (
@@ -362,11 +366,53 @@ def test_a_formula_that_fails_in_an_action_refuses_it_and_nothing_else():
             '[[start]]\nshow.points = "points > 1"',
             "line 7: “points > 1” is a yes or no, where a list of players",
         ),
+        ("[[actions.hug]]\nset.points = 1", "line 6: Write [actions.hug], in single brackets."),
+        ("[actions]\nhug = 1\n[[hug]]\nask.step = { to = 3 }", "line 9: The name “step” has"),
+        ('[[start]]\nshow.points = "who(points > 1)"', "line 7: This shows the same players to"),
         ('[[start]]\nset.x = "which(points)"', "line 7: “points” has no cell for each thing."),
     ],
 )
 def test_a_fault_in_a_deal_or_an_action_is_told_with_its_line(text, fault):
     assert [it[: len(fault)] for it in faults(game("set.points = 1", text))] == [fault]
+
+
+def test_a_round_cannot_read_an_actions_answer():
+    source = game('set.points = "tip"', "[actions]\nhug = 1\n[[hug]]\nask.tip = { to = 3 }")
+    assert faults(source) == [
+        "line 11: “tip” lasts only for its action. Copy it into a column there."
+    ]
+
+
+def test_the_stage_does_not_show_whose_role_the_dealer_has_tapped_in():
+    twins = [fill(begun("zombie-game"), "role", **{player: "zombie"}) for player in "AD"]
+    assert public_view(twins[0], Cues(taught=True)) == public_view(twins[1], Cues(taught=True))
+
+
+def test_every_cover_turns_new_when_the_seer_learns_something():
+    seeing = """[[round]]\nwhen = "role == 'seer'"\nshow.role = "suspect" """
+    session = wolves("", 'ask.suspect = { one_of = "players" }\n' + seeing)
+
+    def versions():
+        return [player_view(session, Cues(), player).secrets[0].version for player in "ABCDE"]
+
+    before = versions()
+    close(fill(session, "suspect", *[Who("A")] * 5))
+    assert not set(before) & set(versions())
+
+
+def test_nothing_says_who_would_win_where_a_secret_decides():
+    source = game('set.points = "seat"', WOLVES.format(more=""), end="winners = \"role == 'wolf'\"")
+    roles = ["wolf", "wolf", "seer", "sheep", "sheep"]
+    twins = [close(close(fill(begun(source), "role", *it))) for it in (roles, roles[::-1])]
+    assert recap(twins[0]) == recap(twins[1]) and not prospects(twins[0].show).winners
+
+
+def test_a_phone_has_its_hand_in_one_line_and_its_last_action():
+    session = act(begun("one-two-three", "ABC"), "give", "A", "B", card="two")
+    own = player_view(session, Cues(), "B").own
+    assert spoken(session, [*own.holdings.values(), *own.news]) == (
+        "1 ×3 · 2 ×4 · 3 ×3 Give a card: A and B"
+    )
 
 
 # Scoresheets
@@ -405,7 +451,7 @@ def test_a_sheet_of_the_zombie_game():
         ("1,Ann,,cure", "row 9: Ann: cure taken is empty."),
         (
             "1,Flo,zombie",
-            "row 4, column role: The deal does not add up. It has to have: zombie ×1.",
+            "row 9, column role: one too many; the house rules give zombie ×1",
         ),
     ],
 )

@@ -1,16 +1,20 @@
 """Actions at the desk: names, a tap, and whatever is asked."""
 
+import re
+
 import pytest
 
 from engine.games.gamefile.entries import DrawLots, GoOn, TakeAction
 from engine.log.records import Undo
 from engine.store.faults import StoreError
-from pages.desk.actions.corrections import BeginEdit
-from pages.desk.actions.view import Choose, Open, Peek
+from pages.desk.actions.corrections import BeginEdit, DraftVoids
+from pages.desk.actions.view import Choose, Confirm, Open, OpenPreview, Peek
+from pages.desk.state import GiftDrawer
 from pages.games.gamefile.meetings import ACTIONS
-from tests.gamefile.playing import act, begun, cell, match_of, touch, zombies
+from tests.gamefile.playing import act, begun, cell, fill, match_of, touch, zombies
 from tests.gamefile.test_actions import TRADE, turned
 from tests.screens import desk, put_live
+from tests.table import play
 
 
 def seat(store, session):
@@ -71,7 +75,7 @@ def test_a_meeting_waits_with_its_names_while_the_store_fails(store, monkeypatch
 def test_each_card_is_one_tap_and_a_wrong_one_is_refused_at_once(store):
     tab = seat(store, act(begun("one-two-three", "ABC", copies=1), "give", "A", "C", card="one"))
     tab.send(*bringing(tab, "AB", "play"))
-    assert tab.send(tab.tap(**option(tab, "one"))) == ["A: card cannot be 1."]
+    assert tab.send(tab.tap(**option(tab, "one"))) == ["A: card 1 is not open to them now."]
     tab.do(**option(tab, "three"))
     assert "B: card" in tab.text
     tab.do(**option(tab, "two"))
@@ -100,13 +104,13 @@ def test_optional_choices_and_typed_numbers_in_a_round_of_questions(store):
     tab = seat(store, begun(TRADE, "ABC"))
     tab.do(act=Open(ACTIONS))
     tab.send(*bringing(tab, "AB", "pass_on"))
+    form = tab.control(act="AskOn")
+    form["act"]["drawer"]["entry"]["answers"] = {"sum": "10"}
+    assert tab.send(tab.tap(**form)) == ["A: that sum is beyond their limits."]
+    form["act"]["drawer"]["entry"]["answers"] = {"sum": " 4"}
+    tab.do(**form)
     tab.do(**option(tab, "C"))
     tab.do(**next(it for it in tab.controls() if "'witness': None" in str(it)))
-    form = tab.control("file.action")
-    form["entry"]["answers"]["sum"] = "10"
-    assert "above the limit of 9" in tab.send(tab.tap(**form))[0]
-    form["entry"]["answers"]["sum"] = " 4"
-    tab.do(**form)
     assert match_of(store.live()).run.cells["coins",] == {"A": 5, "B": 13, "C": 9}
 
 
@@ -114,16 +118,36 @@ def test_the_desk_shows_a_visitor_no_more_than_the_room_knows(store):
     texts = set()
     for dealt, buyer in ("A", "C"), ("D", "E"):
         tab = seat(store, act(touch(zombies(dealt, garnets=5), "AB BC"), "buy_cure", buyer))
-        texts.add(tab.text)
+        glances = [tab.text]
+        for opening in Open(GiftDrawer()), DraftVoids((store.live().applied[-2].id,)), Confirm():
+            tab.do(act=opening)
+            glances.append(tab.text)
+        texts.add(tuple(glances))
     tab.do(act=Peek(True))
     assert len(texts) == 1 and "Buy a cure: E" in tab.text
+
+
+def test_a_stray_enter_settles_nothing_and_the_preview_waits_for_peek(store):
+    tab = seat(store, touch(zombies(), "AB CD"))
+    assert 'data-key="Enter"' not in tab.html
+    tab.do(act=OpenPreview())
+    assert "Humans 2, zombies 4." in tab.text and not re.search("infects|Winner|Points", tab.text)
+    tab.do(act=Peek(True))
+    assert "A infects B." in tab.text
+
+
+def test_the_desk_does_not_name_whose_role_was_tapped_in(store):
+    twins = (
+        play(fill(begun("zombie-game"), "role", **{p: "zombie"}), DrawLots(), GoOn()) for p in "AD"
+    )
+    assert len({seat(store, it).text for it in twins}) == 1
 
 
 def test_one_zombie_too_many_is_refused(store):
     tab = seat(store, session := begun("zombie-game"))
     tab.do(cell(session, "role", "A", "zombie"))
     assert tab.send(tab.tap(cell(session, "role", "B", "zombie")))[0].startswith(
-        "B: All of those have been dealt."
+        "B: all of those have been dealt."
     )
 
 

@@ -60,6 +60,9 @@ class Own(Struct, frozen=True):
     note: Phrase | None = None
     #: What the game has told or dealt them alone. A screen keeps it covered until it is held.
     secrets: Sequence[Phrase] = ()
+    #: When the secrets of any player could last have changed. All count as new from then, so that
+    #: nobody stands out as having been told something.
+    secrets_since: int = 0
     #: What they last did, where no step tells of it.
     news: Sequence[Phrase] = ()
     #: What they can do or expect next, if the game knows better than the show.

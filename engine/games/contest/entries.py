@@ -113,5 +113,9 @@ def written_rules(text: str) -> list[Phrase]:
     return [say("{line}", line=line) for line in map(tidy, text.splitlines()) if line]
 
 
+class Incomplete(Refusal):
+    """All that the entry holds is right, and more is still to be asked."""
+
+
 def misplaced(entry: Entry) -> Refusal:
     return refuse("This game has no such entry: {entry}.", entry=entry.title)

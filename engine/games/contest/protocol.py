@@ -133,6 +133,11 @@ class Contest(Struct, frozen=True, gc=False, kw_only=True):
         return False
 
     @property
+    def has_prospects(self) -> bool:
+        """If not, to say who would win if it ended now would give a secret away."""
+        return True
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome.by_rank(self)
 

@@ -12,9 +12,10 @@ from ...base import limits
 from ...base.entry import Topic
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, Refusal, Value, Who, everyone, quoted, refuse, say
+from ..contest.entries import Incomplete
 from ..contest.offers import Each, Offer, Pick, allows
 from ..contest.questions import Seat, not_allowed, seat_name
-from .entries import TakeAction
+from .entries import Answers, TakeAction
 from .form import limits_of
 from .formulas import Failure, Place
 from .running import Deed, Run, Told, Worker, spoken
@@ -56,7 +57,11 @@ def taken(script: Script, run: Run, entry: TakeAction) -> Run:
     place = _place(run, party)
     asks = {player: _asks(script, action, place, player) for player in party}
     for player, answers in entry.by_player.items():
-        _require_answered(script, asks[player], player, answers)
+        _require_allowed(script, action, asks[player], player, answers)
+    for player, answers in entry.by_player.items():
+        for name, ask in asks[player].asks.items():
+            if name not in answers and not allows(ask, None):
+                raise Incomplete(say("{what} is empty", what=script.label(name)), about=player)
     given: Cells = {
         (name,): {p: it[name] for p, it in entry.by_player.items() if it.get(name) is not None}
         for name in (field.column.name for field in action.fields)
@@ -68,7 +73,7 @@ def taken(script: Script, run: Run, entry: TakeAction) -> Run:
         worker.cells.pop(topic, None)
     told = [it for it in worker.told if it.to is None]
     if action.is_open and not any(it.is_public for it in told):
-        told.insert(0, Told(_named(script, entry), None, False, False, False))
+        told.insert(0, Told(named(script, entry), None, False, False, False))
     worker.told = [it for it in worker.told if it.to]
     deed = Deed(entry, run.at, tuple(told), tuple(_changes(script, run.cells, worker.cells)))
     return replace(worker.taken_into(run), deeds=(*run.deeds, deed))
@@ -125,16 +130,23 @@ def _asks(script: Script, action: Action, place: Place, player: PlayerId) -> Eac
     return Each(asks)
 
 
-def _require_answered(script: Script, each: Each, player: PlayerId, given: dict[str, Any]) -> None:
-    for name in dict.fromkeys((*each.asks, *given)):
-        ask, value, what = each.asks.get(name), given.get(name), script.label(name)
+def _require_allowed(
+    script: Script, action: Action, each: Each, player: PlayerId, given: Answers
+) -> None:
+    for name, value in given.items():
+        ask, what = each.asks.get(name), script.label(name)
         if ask is None and value is not None:
             raise refuse("{who} is not asked for this now: {what}.", who=Who(player), what=what)
-        if ask and not allows(ask, value):
-            if value is None:
-                raise Refusal(say("{what} is empty", what=what), about=player)
-            wrong = say("{what} cannot be {value}", what=what, value=script.worded(value))
-            raise not_allowed(player, ask, value, wrong)
+        if ask is None or allows(ask, value):
+            continue
+        if value is None:
+            raise Refusal(say("{what} is empty", what=what), about=player)
+        wrong = say("{what} {value} is not open to them now", what=what, value=script.worded(value))
+        # The other player of a meeting can read the refusal, and a limit may be a secret purse.
+        field = next(it for it in action.fields if it.column.name == name)
+        if action.is_meeting and field.has_own_bounds:
+            raise Refusal(say("that {what} is beyond their limits", what=what), about=player)
+        raise not_allowed(player, ask, value, wrong)
 
 
 def _changes(script: Script, old: Cells, new: Cells) -> Iterator[tuple[Topic, Seat, Any, Any]]:
@@ -158,7 +170,7 @@ def scored(script: Script, run: Run) -> dict[Seat, int]:
 # In words
 
 
-def _named(script: Script, entry: TakeAction) -> Phrase:
+def named(script: Script, entry: TakeAction) -> Phrase:
     return say("{key}: {reason}", key=script.label(entry.action), reason=everyone(entry.by_player))
 
 
@@ -172,20 +184,20 @@ def _answers(script: Script, entry: TakeAction) -> tuple[Phrase, ...]:
 
 
 def _with_answers(script: Script, entry: TakeAction) -> Phrase:
-    named, answers = _named(script, entry), _answers(script, entry)
-    return say("{text} ({note})", text=named, note=joined(answers)) if answers else named
+    what, answers = named(script, entry), _answers(script, entry)
+    return say("{text} ({note})", text=what, note=joined(answers)) if answers else what
 
 
 def described(script: Script, entry: TakeAction) -> "tuple[Phrase, Value | None]":
     """As much of an action as the room sees, and its secret."""
     if (action := script.actions.get(entry.action)) and action.is_open:
-        return _named(script, entry), joined(_answers(script, entry)) or None
+        return named(script, entry), joined(_answers(script, entry)) or None
     return say("Secret action"), _with_answers(script, entry)
 
 
 def in_full(script: Script, deed: Deed) -> Phrase:
-    """For the dealer: what was brought, what was noted, and each lasting cell that it changed."""
-    named = _with_answers(script, deed.entry)
+    """For the dealer: what was brought, what it told or noted, and the lasting cells changed."""
+    brought = _with_answers(script, deed.entry)
     changes = [
         say(
             "{who}, {what} {old} → {new}",
@@ -197,6 +209,6 @@ def in_full(script: Script, deed: Deed) -> Phrase:
         for topic, seat, old, new in deed.changes
         for kind in [script.columns[topic[0]].kind]
     ]
-    notes = [it.text for it in deed.told if it.is_note]
+    notes = [it.text for it in deed.told if it.text != named(script, deed.entry)]
     effects: list[Value] = [say("{line}.", line=joined(changes))] if changes else []
-    return say("{line}", line=joined([say("{line}.", line=named), *notes, *effects], " "))
+    return say("{line}", line=joined([say("{line}.", line=brought), *notes, *effects], " "))

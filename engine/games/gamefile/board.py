@@ -1,4 +1,4 @@
-"""What the room and each player see of the table. The scene follows from what the file reveals."""
+"""What the room sees of the table. The scene follows from what the file reveals."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
@@ -7,11 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...base.entry import Topic
-from ...base.words import Phrase, PlayerId, Value, say
-from ..contest.boards import Board, Own
+from ...base.words import Phrase, PlayerId, Value
+from ..contest.boards import Board
 from ..contest.questions import Seat
-from .declarations import declaration
-from .entries import SealedCell
 from .running import Run, Told
 from .script import Script
 from .settlement import FileRound
@@ -86,6 +84,8 @@ def asking_board(script: Script, run: Run) -> FileBoard:
         for is_sealed in [form.asked[topic].blank.sealed if topic in form.asked else True]
     }
     known = [form.question(t) for t, it in form.asked.items() if it.is_public and it.required]
+    # The dealer may enter only the few who drew a role, so no card shows whose is in.
+    known = [it for it in known if it.blank.personal or not it.blank.sealed]
     sealed = [question for question in known if question.blank.sealed] or known
 
     def card(player: PlayerId) -> Card:
@@ -211,61 +211,3 @@ def faces(script: Script, cells: Cells, seat: Seat) -> list[Face]:
             word = value if isinstance(value, str) else None if seat else topic[0]
             found.append(Face(label, script.worded(value, kind), word))
     return found
-
-
-def own_view(script: Script, run: Run, last: Run | None, player: PlayerId) -> Own:
-    """What the last round told them, and its private figures, stay until the next is settled."""
-    earlier = [
-        SealedCell(player, topic[0], next(iter(topic[1:]), None), values[player])
-        for topic, values in run.answers.items()
-        if player in values and script.fields[topic[0]].by == "player"
-    ]
-    current = [answers[player] for answers in run.form.answers.values() if player in answers]
-    answers = [*earlier, *(answer for answer in current if answer.personal)]
-    holdings: dict[Phrase, Value] = {}
-    roles: dict[Phrase, Value] = {}
-    for source in filter(None, (last, run)):
-        for topic, values in source.cells.items():
-            column = script.columns[topic[0]]
-            is_theirs = column.seen_by == "owner" or (column.seen_by == "room" and not topic[1:])
-            is_answer = topic[0] in script.fields and script.fields[topic[0]].by == "player"
-            if player in values and is_theirs and not (column.is_fixed or is_answer):
-                label = script.title(topic)
-                if (stale := source is last and not column.kept) and column.seen_by == "room":
-                    continue
-                label = say("{what}, last round", what=label) if stale else label
-                is_role = column.seen_by == "owner" and column.kind not in ("number", "truth")
-                (roles if is_role else holdings)[label] = script.worded(values[player], column.kind)
-    if script.ending.score.seen_by == "room":
-        holdings.pop(script.score_name, None)
-    settled = (it for it in (last.told if last else ()) if not (it.is_aside or it.lasts))
-    deeds = [deed for deed in run.deeds if player in deed.entry.by_player]
-    topics = {*run.form.asked, *(answer.topic for answer in answers)}
-    return Own(
-        answers,
-        holdings,
-        secrets=[
-            *(say("{label}: {value}.", label=label, value=it) for label, it in roles.items()),
-            *dict.fromkeys(it.text for it in (*run.known, *settled, *run.told) if it.to == player),
-        ],
-        news=[
-            it.text
-            for deed in deeds[-1:]
-            for it in deed.told
-            if it.is_public and not it.tells_standings
-        ],
-        coming=_coming(script, run),
-        fields={
-            topic: field for topic in topics if (field := declaration(script, topic, run.cells))
-        },
-    )
-
-
-def _coming(script: Script, run: Run) -> Phrase | None:
-    if script.actions and run.at >= script.round_at:
-        actions = tuple(map(script.label, script.actions))
-        return say("At any time, at the dealer's desk: {actions}.", actions=actions)
-    if run.at < script.round_at:
-        return say("Next: {what}.", what=say("round {round}", round=1))
-    later = filter(None, map(script.asking_title, range(run.at + 1, len(script.steps))))
-    return next((say("Next: {what}.", what=it) for it in later), None)

@@ -171,7 +171,10 @@ class _AnyValues(_AnyValue):
             super().check(answer)
 
     def word(self, value: Any) -> Value:
-        return tuple(_AnyValue.word(self, it) for it in value.values() if it is not None) or "–"
+        return (
+            tuple(_AnyValue.word(self, it) for _, it in sorted(value.items()) if it is not None)
+            or "–"
+        )
 
     def swap(self, value: Any, swaps: Mapping[PlayerId, PlayerId]) -> Any:
         return {name: _AnyValue.swap(self, it, swaps) for name, it in value.items()}

@@ -24,7 +24,7 @@ from .table import Cells
 
 #: A number with no more values than this, and the same for everybody, is tapped and not typed.
 _MOST_TAPPED = 7
-_ALL_DEALT = say("All of those have been dealt. Take one back from another player first.")
+_ALL_DEALT = say("all of those have been dealt. Take one back from another player first")
 _NOT_IN_TURN = say("It is not your turn.")
 
 
@@ -244,7 +244,7 @@ def _asked(
     thing = place.thing
     bounds = [formula for formula in (it.low, it.high, it.step) if formula]
     first = next(iter(found.values()))
-    is_alike = not (step.budget or any(b.varies for b in bounds))
+    is_alike = not (step.budget or it.has_own_bounds)
     reads = {name for formula in (*it.conditions, *bounds) for name in formula.reads}
     if step.budget and isinstance(first, Number) and first.low > 0:
         reads |= step.budget.reads  # Whoever cannot afford the least is not asked.

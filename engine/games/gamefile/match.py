@@ -22,12 +22,13 @@ from ..contest.ranking import Scores, Tiers, as_named, flat
 from ..contest.rounds import SealedRounds, Settle, TurnOver, waiting_for
 from ..contest.steps import Payment
 from . import acting
-from .board import FileBoard, asking_board, own_view, settled_board
+from .board import FileBoard, asking_board, settled_board
 from .declarations import answers_to, declaration
 from .ending import decided
 from .entries import ByHand, Cell, DrawLots, GoOn, StartFile, TakeAction
 from .form import Form, form_of
 from .formulas import Failure, Place
+from .own import own_view
 from .reading import at_a_table_of, read_script
 from .running import Run, advance
 from .script import Script
@@ -116,6 +117,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return bool(self.script.actions)
 
     @property
+    def has_prospects(self) -> bool:
+        return not self.script.ends_in_secret
+
+    @property
     def takes_actions(self) -> bool:
         is_in_a_round = self.run.at >= self.script.round_at and not (self.fault or self.form.shown)
         return is_in_a_round and bool(self.script.actions)
@@ -155,7 +160,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         for topic in filter(self.form.overdrawn, self.form.asked):
             counts = self.form.asked[topic].how_many.items()
             due = (say("{what} ×{count}", what=self.script.label(it), count=n) for it, n in counts)
-            return say("The deal does not add up. It has to have: {cards}.", cards=tuple(due))
+            return say(
+                "The deal has to have {cards}, so another player's has to change too.",
+                cards=tuple(due),
+            )
         by_column: dict[str, dict[Seat, None]] = {}
         for topic, seats in self.form.missing.items():
             by_column.setdefault(topic[0], {}).update(dict.fromkeys(seats))
@@ -451,6 +459,11 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         if not isinstance(entry, Cell):
             return super().describe(entry)
         word = None if entry.value is None else self.script.worded(entry.value)
+        if entry.sealed and entry.player and not entry.personal and word is not None:
+            # The dealer may enter only the few who drew a role, so the name is a secret too.
+            return self.script.title(entry.topic), say(
+                "{who} {amount}", who=Who(entry.player), amount=word
+            )
         return entry.worded(self.script.title(entry.topic), word), word if entry.sealed else None
 
     def has_shown(self, entry: Play, then: SealedRounds) -> bool:
@@ -467,7 +480,8 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return asking_board(self.script, self.run)
 
     def own(self, player: PlayerId) -> Own:
-        return own_view(self.script, self.run, self.steps[-1].run if self.steps else None, player)
+        last = self.steps[-1].run if self.steps else None
+        return own_view(self.script, self.run, last, player, self.moment)
 
     def as_seen(self, purse: Purse, is_secret: Callable[[Payment], bool]) -> Self:
         seen = replace(self, payments=tuple(it for it in self.payments if not is_secret(it)))

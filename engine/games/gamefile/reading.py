@@ -227,11 +227,19 @@ def _steps(
     actions += (
         read_action(listed.part(it, "players"), own, names) for it, own in of_actions.items()
     )
+    of_the_round = len(names.formulas)
     read(round)
+    for formula, _ in names.formulas[of_the_round:]:
+        for name in formula.reads.intersection(_asked_in(actions)).difference(fields):
+            gone = say(
+                "{name} lasts only for its action. Copy it into a column there.", name=quoted(name)
+            )
+            top.source.faults.append((formula.line, gone))
     for name in of_actions.keys() & names.columns.keys():
         listed.fault(taken(name), name)
-    for name in {"action", "step"} & {*fields, *_asked_in(actions)} if actions else ():
-        top.fault(taken(name), "actions")  # They head columns of the scoresheet.
+    for asked in (step.part(key) for step in every for key in ("ask", "deal") if actions):
+        for name in {"action", "step"} & asked.data.keys():  # They head columns of the scoresheet.
+            asked.fault(taken(name), name)
     if not any(isinstance(step, Asking) for step in steps[round_at:]):
         steps.insert(round_at, Asking())
     return steps, round_at, fields, actions
@@ -246,6 +254,10 @@ def _action_steps(top: Section) -> dict[str, list[Section]]:
         with listed.at(name):
             if name in (*_HEADING, *_TABLES, "none"):
                 raise taken(name)
+            if isinstance(listed.data[name], list):
+                raise refuse(
+                    "Write [actions.{name}], in single brackets.", name=name[: limits.NAME_LENGTH]
+                )
             Names().add(Column(name, "unknown"))
             found[name] = top.parts(name)
     return found

@@ -48,6 +48,11 @@ class Field(NamedTuple):
     how_many: tuple[tuple[str, Formula], ...] = ()
 
     @property
+    def has_own_bounds(self) -> bool:
+        """Whether a number's limits may differ by player, and so tell something of them."""
+        return any(it and it.varies for it in (self.low, self.high, self.step))
+
+    @property
     def formulas(self) -> tuple[Formula, ...]:
         own = self.options, self.without, self.low, self.high, self.step
         return (*self.conditions, *filter(None, own), *(it for _, it in self.how_many))
@@ -219,6 +224,25 @@ class Script:
     @cached_property
     def deals_roles(self) -> bool:
         return any(it.by == "lot" and it.column.seen_by != "room" for it in self.fields.values())
+
+    @cached_property
+    def tells_some(self) -> bool:
+        """Whether a round can tell some players a secret, and not the others."""
+        return any(
+            isinstance(part, Show)
+            or (isinstance(part, Tell) and part.how == "whisper")
+            or (isinstance(part, Set) and part.column.is_role)
+            for _, part in self._parts(self.round_at)
+        )
+
+    @cached_property
+    def ends_in_secret(self) -> bool:
+        """Whether more than the scores and what the room sees decides who wins or is at risk."""
+        deciding = filter(None, (self.ending.winners, self.ending.candidates))
+        read = (self.columns[name] for formula in deciding for name in formula.reads)
+        return bool(self.actions) or any(
+            it.seen_by != "room" and it != self.ending.score for it in read
+        )
 
     def asking_title(self, at: int) -> "Value | None":
         """What a step asks for. What only some may add to it is left out."""

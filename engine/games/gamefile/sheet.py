@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from ...base.entry import Topic
 from ...base.fields import Number, fold
 from ...base.words import PlayerId, Refusal, Who, quoted, refuse, say
+from ..contest.offers import Pick
 from ..contest.questions import Seat
 from ..contest.rounds import Settle
 from ..scoresheet import (
@@ -184,8 +185,10 @@ def _play(
         sheet.stop_on_problems()
         match = _match(sheet)
         for topic in filter(match.form.overdrawn, match.form.asked):
-            with sheet.at(first, headers[topic]):
-                match.require_ready()
+            counts = match.form.asked[topic].how_many.items()
+            due = tuple(say("{what} ×{count}", what=script.label(it), count=n) for it, n in counts)
+            too_many = say("one too many; the house rules give {cards}", cards=due)
+            sheet.problem(seats[match.form.overdrawn(topic)[-1]], headers[topic], too_many)
         sheet.stop_on_problems()
         is_open = may_stop and is_unplayed and is_last and not match.form.asked
         if (missing := match.form.missing) or is_open:
@@ -196,7 +199,8 @@ def _play(
                 break
             for topic, absent in missing.items():
                 for seat in absent:
-                    _lacking(sheet, number, headers[topic], seat, seats.get(seat), first)
+                    ask = match.form.allowed(topic, seat)
+                    _lacking(sheet, number, headers[topic], ask, seat, seats.get(seat), first)
         else:
             sheet.record(first, None, Settle() if match.is_settling else GoOn())
         sheet.stop_on_problems()
@@ -260,10 +264,14 @@ def _value(sheet: Sheet, topic: Topic, text: str, ask: object = None) -> Any:
 
 
 def _lacking(
-    sheet: Sheet, number: int, header: str, seat: Seat, row: Row | None, first: Row
+    sheet: Sheet, number: int, header: str, ask: object, seat: Seat, row: Row | None, first: Row
 ) -> None:
     if row or seat is None:
-        sheet.problem(row or first, header, say("it is empty; expected an answer, or 0 for none"))
+        empty = say("it is empty; expected an answer, or 0 for none")
+        if isinstance(ask, Pick):
+            words = tuple(map(_match(sheet).script.worded, ask.options))
+            empty = say("it is empty; expected one of: {options}", options=words)
+        sheet.problem(row or first, header, empty)
     else:
         absent = say("round {round} has no row for {who}", round=number, who=Who(seat))
         sheet.problem(first, None, absent)

@@ -9,7 +9,7 @@ from ..scoresheet import Cell, Row, Sheet, stranger, vocabulary, word
 from .declarations import declaration
 from .entries import TakeAction
 from .running import Run
-from .script import Script
+from .script import Action, Script
 from .source import unknown
 
 #: In the action column, it says that a round was played without any.
@@ -23,21 +23,26 @@ def action_columns(script: Script) -> dict[str, Phrase]:
     if not (actions := script.actions.values()):
         return {}
     columns = {"action": say("action")}
-    columns |= {"with": say("with")} if any(it.is_meeting for it in actions) else {}
     for action in actions:
-        for name in (field.column.name for field in action.fields):
-            columns[name] = script.label(name)
-            if action.is_meeting:
-                columns[f"other {name}"] = say("other {what}", what=script.label(name))
+        columns |= _columns_of(script, action)
     has_steps = script.question_number(script.last_asking) > 1
     return columns | ({"step": say("step")} if has_steps else {})
+
+
+def _columns_of(script: Script, action: Action) -> dict[str, Phrase]:
+    columns = {"with": say("with")} if action.is_meeting else {}
+    for name in (field.column.name for field in action.fields):
+        columns[name] = script.label(name)
+        if action.is_meeting:
+            columns[f"other {name}"] = say("other {what}", what=script.label(name))
+    return columns
 
 
 def action_words(script: Script) -> dict[str, str]:
     own = {"action": ["actions", "행동"], "with": ["other", "partner", "상대"], "step": ["단계"]}
     for name in script.choices:
         own[name] = [*script.spellings(name)]
-        own[f"other {name}"] = [f"{it} {s}" for it in ("other", "상대") for s in own[name]]
+        own[f"other {name}"] = [f"{it} {s}" for it in ("other", "their", "상대") for s in own[name]]
     return vocabulary(**{it: [word(it), *map(word, own[it])] for it in action_columns(script)})
 
 
@@ -71,8 +76,10 @@ def play_action(script: Script, sheet: Sheet, row: Row) -> None:
     sheet.stop_on_problems()
     other = values.pop("with").player if "with" in values else None
     theirs = {it.split()[1]: values.pop(it) for it in list(values) if it.startswith("other ")}
-    sheet.record(row, None, TakeAction(player, names[fold(written)], other, values, theirs))
-    sheet.stop_on_problems()
+    action = script.actions[names[fold(written)]]
+    sheet.record(row, None, TakeAction(player, action.name, other, values, theirs))
+    if sheet.problems:  # A misspelt header may be the cause.
+        sheet.require_columns(*_columns_of(script, action))
 
 
 def _value(script: Script, sheet: Sheet, name: str, text: str) -> Any:

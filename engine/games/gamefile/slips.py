@@ -10,8 +10,13 @@ from difflib import get_close_matches
 
 from ...base.words import Phrase, quoted, say
 from .formulas import Formula, looks_across
-from .script import Script
+from .script import Script, Show, Working
 from .source import Source
+
+_SHOWN_TO_ALL = say(
+    "This shows the same players to everybody. Say who learns it, with my. or with when; or "
+    "reveal it."
+)
 
 
 def require_no_slips(script: Script) -> None:
@@ -20,7 +25,9 @@ def require_no_slips(script: Script) -> None:
         for formula, column in script.formulas
         for slip in _in_formula(script, formula, column)
     ]
-    Source(faults=[*found, *_in_ending(script), *_misspelt_columns(script)]).stop_on_faults()
+    Source(
+        faults=[*found, *_in_ending(script), *_shown_to_all(script), *_misspelt_columns(script)]
+    ).stop_on_faults()
 
 
 def _in_formula(script: Script, formula: Formula, column: str) -> Iterator[Phrase]:
@@ -71,6 +78,13 @@ def _in_ending(script: Script) -> Iterator[tuple[int, Phrase]]:
         yield when.line, say("Write a test that play comes to meet, such as round == 5.")
     if "rounds" in script.defaults and "rounds" not in script.reads:
         yield when.line, say("Nothing uses the house rule “rounds”. Write round == rounds.")
+
+
+def _shown_to_all(script: Script) -> Iterator[tuple[int, Phrase]]:
+    for step in (it for it in script.steps if isinstance(it, Working)):
+        for part in step.parts if not (step.when and step.when.varies) else ():
+            if isinstance(part, Show) and not part.whose.varies:
+                yield part.whose.line, _SHOWN_TO_ALL
 
 
 def _misspelt_columns(script: Script) -> Iterator[tuple[int, Phrase]]:

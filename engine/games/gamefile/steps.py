@@ -124,6 +124,8 @@ def _question(
 
 def _dealt(said: Section, names: Names) -> Field:
     said.allow("from", "how_many")
+    if said.data.keys() - {"from", "how_many"} or isinstance(said.data.get("how_many"), list | int):
+        said.fault(refuse("Count a word like this: how_many.wolf = 2"))
     said.require("from")
     options, kind = _options(said, "from", names, None)
     if kind == "player":

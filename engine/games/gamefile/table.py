@@ -44,6 +44,11 @@ class Column(NamedTuple):
     #: The kit has a card for each one that a player starts with.
     is_printed: bool = False
 
+    @property
+    def is_role(self) -> bool:
+        """A glance would take it in, as it would not a figure, so a phone keeps it covered."""
+        return self.seen_by == "owner" and self.kind not in ("number", "truth")
+
     def topic(self, thing: str | None) -> Topic:
         return (self.name, thing) if self.things and thing else (self.name,)
 

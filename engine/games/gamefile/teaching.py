@@ -62,7 +62,7 @@ def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
             break
     step = trial.steps[0]
     if script.actions:
-        return Slide.example([*step.notes()[:_EXAMPLE_LINES], *step.explain()[:1]], ())
+        return Slide.example(step.notes()[:_EXAMPLE_LINES], ())
     moves = [
         say(
             "{who}: {played} → {change}",

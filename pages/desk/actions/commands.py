@@ -51,15 +51,14 @@ class BeginShow(_SitDown, frozen=True):
 
 
 def _with_the_same_cast(request: Request, new: Show) -> Session | None:
-    """The show that the form was filled from; or the live one, if it had all of these players."""
+    """The show that the form was filled from; or the live one, if either cast holds the other."""
     drawer, store = request.opened.drawer, request.store
     with suppress(Damaged, NewerVersion):
         if isinstance(drawer, NewShowDrawer) and drawer.like in store:
             return store.load(drawer.like)
-        if (live := store.live()) and {*map(fold, new.names.values())} <= {
-            *map(fold, live.show.names.values())
-        }:
-            return live
+        if live := store.live():
+            ours, theirs = ({*map(fold, it.names.values())} for it in (new, live.show))
+            return live if ours <= theirs or theirs <= ours else None
     return None
 
 

@@ -3,6 +3,7 @@
 import operator
 from abc import abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, reduce
 from typing import Any
 
@@ -12,16 +13,18 @@ from msgspec.structs import replace
 
 from engine.base.entry import Topic
 from engine.base.words import PlayerId, refuse
+from engine.games.contest.entries import Incomplete
 from engine.games.contest.rounds import SealedRounds
 from engine.log.session import Session
 from engine.log.typed import read_entry
-from engine.show.offers import offers, require_offered
+from engine.show.offers import require_offered
 from engine.store.sessions import Store
 
 from ...live.hosting import Hosting
 from ...live.messages import Json, Tap, not_understood
 from ...widgets.control import Action
 from ..state import (
+    CHOSEN,
     BriefingDrawer,
     DraftDrawer,
     Drawer,
@@ -204,16 +207,19 @@ class Choose(PanelAct, frozen=True):
         panel.chosen = () if panel.chosen == (self.player,) else (*kept, self.player)
 
 
-class AskTheChosen(Act, frozen=True):
-    """Opens the questions of an entry for the chosen players, if they can make it at all."""
+class AskOn(Act, frozen=True):
+    """Opens the next question of the drawer's entry, unless what it holds so far is refused."""
 
     drawer: GameDrawer
 
     def follow(self, request: Request) -> None:
-        show, typed = request.session.show, request.opened.panel.for_the_chosen(self.drawer.entry)
-        entry = read_entry(typed, show)
-        if not any(offer.entry == entry for offer in offers(show)):
-            require_offered(show, entry)
+        show, typed = request.session.show, self.drawer.entry
+        if request.tap.moment != show.moment:
+            raise refuse("Not stored: the game had moved on before it arrived.")
+        if typed.get("player") == CHOSEN:
+            typed = request.opened.panel.for_the_chosen(typed)
+        with suppress(Incomplete):
+            require_offered(show, read_entry(typed, show))
         request.opened.turn_to(replace(self.drawer, entry=typed))
 
 

@@ -174,13 +174,15 @@ def draft(desk: Desk, drawer: DraftDrawer) -> Draft:
         form_id=f"correct-{drawer.edits[0].target}",
         amendments=[
             (
-                AmendmentText.of(amendment, befores.get(amendment.id), openly=True),
+                AmendmentText.of(amendment, befores.get(amendment.id), not desk.is_overlooked),
                 Control(act=acts.Undraft(at)),
             )
             for at, amendment in enumerate(drafted.amendments)
         ],
         misfit=_misfit(desk, drafted, drawer.edits),
-        effects=drafted.effects,
+        effects=[say("Peek shows it, since players may be looking.")]
+        if desk.is_overlooked
+        else drafted.effects,
         peek=desk.peek(key=None),
     )
 

@@ -8,7 +8,7 @@ from engine.base.words import PlayerId
 from ...live.hosting import Hosting, is_loopback
 from ...live.templating import View
 from ...widgets.control import Button, Control, choice_key
-from ..actions.commands import Admit, TurnAway
+from ..actions.commands import Admit, ReplaceLink, TurnAway
 from ..actions.stage import HoldStage
 from ..context import Desk
 from ..state import StaleView
@@ -22,6 +22,8 @@ class Place(Struct, frozen=True):
     has_connected: bool
     #: Each is labelled with its phone's word.
     applicants: list[Button]
+    #: For a phone that was admitted by mistake.
+    shut_out: Control
 
 
 class Admitting(View, frozen=True):
@@ -43,7 +45,13 @@ def admitting(desk: Desk, hosting: Hosting) -> Admitting:
         # With a rival, or a phone to shut out, the word has to be looked at.
         key = choice_key(at) if len(own) == 1 and player not in desk.connected else None
         buttons = [Button(it.word, Control(act=Admit(it.id), key=key)) for it in own]
-        return Place(player, player in here, player in desk.connected, buttons)
+        return Place(
+            player,
+            player in here,
+            player in desk.connected,
+            buttons,
+            Control(act=ReplaceLink(player)),
+        )
 
     code = desk.hold("join", "j")
     return Admitting(

@@ -1,8 +1,7 @@
 """A game file's actions on the desk: the names, a tap for the action, and whatever it asks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as changed
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -20,7 +19,7 @@ from engine.games.gamefile.match import FileMatch
 from engine.games.gamefile.script import Action
 from engine.log.typed import read_entry
 
-from ...desk.actions.view import AskTheChosen, Choose, Close, Open
+from ...desk.actions.view import AskOn, Choose, Close, Open
 from ...desk.context import Desk
 from ...desk.state import CHOSEN, GameDrawer, StaleView
 from ...live.messages import Json
@@ -88,7 +87,7 @@ def meetings(desk: Desk, match: FileMatch, in_a_drawer: bool = False) -> Meeting
         entry = partial_entry(TakeAction, player=CHOSEN, action=action.name)
         control = Control(entry, Close() if in_a_drawer else None, in_place=not in_a_drawer)
         if action.fields:
-            control = Control(act=AskTheChosen(GameDrawer(_QUESTIONS, entry=entry)))
+            control = Control(act=AskOn(GameDrawer(_QUESTIONS, entry=entry)))
         fits = len(chosen) == 1 + action.is_meeting
         return Button(script.label(action.name), replace(control, key=key, offered=fits))
 
@@ -144,7 +143,7 @@ def action_drawer(desk: Desk, match: FileMatch, drawer: GameDrawer) -> Meetings 
     )
 
 
-class _Question(Struct, frozen=True):
+class _Question(NamedTuple):
     #: The entry's field that takes the answer, and the answer's name in it.
     part: str
     name: str
@@ -164,32 +163,40 @@ def _unanswered(match: FileMatch, typed: Json, offer: Offer) -> Iterator[_Questi
 
 
 def _pad(desk: Desk, match: FileMatch, drawer: GameDrawer, offer: Offer) -> Pad:
-    """One choice at a time, of which the last records the action; then any numbers together."""
+    """One question at a time. The answer to the last records the action."""
     left = list(_unanswered(match, drawer.entry, offer))
-    tapped = next((it for it in left if isinstance(it.ask, Pick) or is_few(it.ask)), None)
-    id, record = desk.element_id(f"action-{len(match.run.deeds)}"), Control(drawer.entry, Close())
-    if tapped is None:
-        numbers = [
-            NumberField(f"{it.part}.{it.name}", changed(it.ask, label=it.title), None)
-            for it in left
-            if isinstance(it.ask, Number)
-        ]
-        title = match.script.label(offer.entry.topic[0])
-        return Pad(id, title, record, numbers, {}, [], sealed=True, at_desk=True)
-    ask, field = tapped.ask, declaration(match.script, (tapped.name,))
+    id = desk.element_id(f"action-{len(match.run.deeds)}-{len(left)}")
+
+    def send(typed: Json) -> Control:
+        return (
+            Control(act=AskOn(replace(drawer, entry=typed)))
+            if left[1:]
+            else Control(typed, Close())
+        )
+
+    title = left[0].title if left else match.script.label(offer.entry.topic[0])
+    pad = Pad(id, title, send(drawer.entry), [], {}, [], sealed=not desk.panel.peek, at_desk=True)
+    if not left:
+        return pad
+    part, name, ask, _ = left[0]
+    declared = (
+        it for it in match.script.actions[offer.entry.topic[0]].fields if it.column.name == name
+    )
+    if isinstance(ask, Number) and (next(declared).has_own_bounds or not is_few(ask)):
+        typed = NumberField(f"{part}.{name}", ask, None)
+        return replace(pad, numbers=[typed], fills="act.drawer.entry" if left[1:] else "entry")
     if isinstance(ask, Number):
         ask = Pick((*range(ask.low, ask.high + 1, ask.step), *[None] * ask.optional))
-    values = list(ask.options)
+    values, allowed, field = list(ask.options), ask.allowed, declaration(match.script, (name,))
     if all(isinstance(it, Who) for it in values):
         values.sort(key=lambda who: desk.show.seat(who.player))
 
     def choose(value: Any, key: str | None) -> Control:
-        """One that is not allowed is sent at once, to be refused with the reason."""
-        answers = drawer.entry.get(tapped.part, {}) | {tapped.name: msgspec.to_builtins(value)}
-        typed, is_allowed = drawer.entry | {tapped.part: answers}, value in ask.allowed
-        goes_on = Control(act=Open(replace(drawer, entry=typed)))
-        control = goes_on if left[1:] and is_allowed else Control(typed, Close())
-        return replace(control, key=key, repeats="keys", offered=is_allowed or not desk.panel.peek)
+        answers = drawer.entry.get(part, {}) | {name: msgspec.to_builtins(value)}
+        is_offered = value in allowed or not desk.panel.peek
+        return replace(
+            send(drawer.entry | {part: answers}), key=key, repeats="keys", offered=is_offered
+        )
 
     are_digits = all(it in range(10) for it in values)
     options = [
@@ -201,5 +208,5 @@ def _pad(desk: Desk, match: FileMatch, drawer: GameDrawer, offer: Offer) -> Pad:
         )
         for at, value in enumerate(values)
     ]
-    extras = [Button(say("Skip"), choose(None, "k"))] if None in ask.allowed else []
-    return Pad(id, tapped.title, record, [], {}, options, sealed=True, at_desk=True, extras=extras)
+    extras = [Button(say("Skip"), choose(None, "k"))] if None in allowed else []
+    return replace(pad, options=options, extras=extras, sealed=True)

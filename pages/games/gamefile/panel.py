@@ -71,7 +71,7 @@ def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
     keys = (option.control.key or "" for it in drawn.values() for option in it.options)
     explanation = None
     if is_preview:
-        explanation = Explanation.of(say("Preview"), match.preview(), openly=True)
+        explanation = Explanation.of(say("Preview"), match.preview(), not desk.is_overlooked)
     elif match.steps:
         explanation = Explanation.of(say("Settled"), match.steps[-1], is_peeking)
     marked = [
@@ -83,7 +83,9 @@ def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
         phone_lock=desk.phone_lock,
         peek=desk.peek(),
         told=[] if is_preview else [it.text for it in match.run.told_openly],
-        grid=None if only_actions else Grid.of(desk, match, marked, passes="p" + "".join(keys)),
+        grid=None
+        if only_actions or (is_preview and desk.is_overlooked)
+        else Grid.of(desk, match, marked, passes="p" + "".join(keys)),
         meetings=meetings(desk, match) if only_actions else None,
         buttons=[] if is_preview else list(_buttons(desk, match)),
         pads=list(drawn.values()),
@@ -151,7 +153,7 @@ def _pads(desk: Desk, match: FileMatch) -> Iterator[tuple[str, Pad]]:
 
 
 def _next_step(desk: Desk, match: FileMatch) -> View:
-    """Going on has no preview, so it is not Enter: one too many would close a question unseen."""
+    """Where nothing is waited for, the key is not Enter: one too many would close the step."""
     if match.failure and match.waiting:
         return NextStep(match.waiting, Button(ByHand.title, form_opener(ByHand, "Enter")))
     if match.waiting and desk.offers.find(DrawLots):
@@ -160,9 +162,7 @@ def _next_step(desk: Desk, match: FileMatch) -> View:
         return NextStep(hint, Button(DrawLots.title, desk.control(draw, "Enter")))
     if match.takes_actions and match.is_settling and not (match.form.asked or desk.panel.preview):
         hint = say("Tap the names, and then what they do. Settle when the time is up.")
-        return NextStep(
-            hint, Button(say("Settle…"), Control(act=OpenPreview(), key="Enter")), False
-        )
+        return NextStep(hint, Button(say("Settle…"), Control(act=OpenPreview(), key="n")), False)
     if match.is_settling:
         return desk.settling(match)
     is_required = any(it.required and not it.after for it in match.form.asked.values())
