@@ -30,7 +30,6 @@ from .board import Board, board, public_board
 from .context import Desk
 from .drawers.dispatch import drawer_id, drawer_view
 from .drawers.room import timer_filler
-from .drawers.telling import WHO_HAS_LOOKED
 from .openers import BRIEF, CLOSE, opener
 from .panels.episode import panel_view
 
@@ -108,7 +107,9 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
     undoable, redoable, id = session.undoable(), session.redoable(), session.info.id
     back, forward = _lineup_step(desk, "z", back=True), _lineup_step(desk, "y", back=False)
     undo = Undo(along=tuple(record.id for record in undoable[1:]))
-    watched = isinstance(drawer, state.PhonesDrawer | state.JoinDrawer) or drawer == WHO_HAS_LOOKED
+    watched = (
+        isinstance(drawer, state.PhonesDrawer | state.JoinDrawer) or drawer == state.WHO_HAS_LOOKED
+    )
     is_live, scene = hosting.store.live_id() == id, SCENE_NAMES[scene_of(session, desk.cues)]
 
     def label(
@@ -184,7 +185,7 @@ def _openers(current: state.Drawer | None) -> list[Button]:
     """The button of the drawer that is open closes it."""
     if isinstance(current, state.GarnetsDrawer):
         current = state.GiftDrawer()
-    elif current == WHO_HAS_LOOKED:  # It follows a private line, and Tell begins the next.
+    elif current == state.WHO_HAS_LOOKED:  # It follows a private line, and Tell begins the next.
         current = None
 
     def control(drawer: state.Drawer, key: str) -> Control:

@@ -97,6 +97,9 @@ class TellDrawer(_Drawer, frozen=True, tag="tell"):
     to: tuple[PlayerId, ...] = ()
 
 
+WHO_HAS_LOOKED = TellDrawer("looked")
+
+
 class HandoverDrawer(_Drawer, frozen=True, tag="handover"):
     """One secret in place of the whole desk, for a player who has no phone."""
 

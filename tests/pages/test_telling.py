@@ -28,8 +28,7 @@ from engine.show.entries import (
 from engine.show.rulings import RuleGarnets
 from pages.desk.actions.stage import AddTime, Announce, HoldStage, ToggleTimer
 from pages.desk.actions.view import HandOver, Open, Peek
-from pages.desk.drawers.telling import WHO_HAS_LOOKED
-from pages.desk.state import HandoverDrawer
+from pages.desk.state import WHO_HAS_LOOKED, HandoverDrawer
 from tests.gamefile.playing import touch, zombies
 from tests.screens import desk, phone, put_live, stage
 from tests.table import cast, decided, dig, miner, play, small_game, spoken

@@ -16,9 +16,8 @@ from ..actions.stage import Looked
 from ..actions.view import Close, HandOver, Open
 from ..context import Desk
 from ..openers import opener
-from ..state import HandoverDrawer, TellDrawer
+from ..state import WHO_HAS_LOOKED, HandoverDrawer, TellDrawer
 
-WHO_HAS_LOOKED = TellDrawer("looked")
 _TABS = (
     (TellDrawer("private"), PrivateLine.title, "["),
     (TellDrawer("room"), Announcement.title, "]"),

@@ -14,8 +14,8 @@ from engine.log.typed import NEXT
 
 from ...desk.actions.view import OpenPreview
 from ...desk.context import Desk
-from ...desk.drawers.telling import WHO_HAS_LOOKED
 from ...desk.openers import form_opener, opener
+from ...desk.state import WHO_HAS_LOOKED
 from ...live.templating import View
 from ...widgets.control import Button, Control
 from ...widgets.parts import PeekButton, PhoneLock

@@ -22,7 +22,10 @@ export class Covers {
     this.root = root;
     this.send = send;
     root.addEventListener("pointerdown", ({ target }) => this.hold(coverAt(target)));
-    root.addEventListener("contextmenu", (event) => coverAt(event.target) && event.preventDefault());
+    root.addEventListener(
+      "contextmenu",
+      (event) => coverAt(event.target) && event.preventDefault(),
+    );
     root.addEventListener("click", ({ target, detail }) => {
       if (detail || !this.hold(coverAt(target))) return;
       this.timers.push(setTimeout(() => this.release(), SPOKEN_MS));
