@@ -16,9 +16,10 @@ def honours(
     show = session.show
     if scene == "winner" and show.episode and standings:
         result = show.episode.result
-        scores = {result.scores[player] for player in result.winners}
-        if len(scores) == 1 and result.has_scores and not result.outcome.knockout:
-            return ((result.contest.score_name, scores.pop()),)
+        # A ruling may name a winner who has not played, and so has no score.
+        score, *others = {result.scores.get(player) for player in result.winners} or {None}
+        if score is not None and not others and result.has_scores and not result.outcome.knockout:
+            return ((result.contest.score_name, score),)
     player = show.champion if scene == "champion" else leavers[0] if len(leavers) == 1 else None
     if player is None:
         return ()

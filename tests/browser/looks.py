@@ -90,9 +90,11 @@ def axe_findings(page, within):
 
 
 def listening(heard):
-    """Gathers what a page's sockets receive, but for the clock."""
+    """Gathers what a page's sockets receive, but for the clock and the show's random id."""
 
     def hear(frame):
-        heard.append(json.dumps({**json.loads(frame), "now": None}, ensure_ascii=False))
+        reply = json.loads(frame)
+        reply.get("stamp", {}).pop("session", None)
+        heard.append(json.dumps({**reply, "now": None}, ensure_ascii=False))
 
     return lambda page: page.on("websocket", lambda socket: socket.on("framereceived", hear))

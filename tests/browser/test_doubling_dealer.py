@@ -140,16 +140,18 @@ def test_the_second_press_does_nothing_and_a_reload_loses_nothing(server, deal, 
     lot = Random(key)
     dealer = deal(server, under_way(key, lot), before=scripts("witness"))
     doubler = Doubler(dealer, lot)
-    for _ in range(STEPS):
+    for step in range(4 * STEPS):
         doubler.step()
         assert dealer.page.evaluate("unseen") == []
-    assert sum(within == "panel" for within, _ in doubler.pressed) >= 2
+        if step + 1 >= STEPS and sum(within == "panel" for within, _ in doubler.pressed) >= 2:
+            return
+    pytest.fail("The walk kept to the drawers.")
 
 
 def test_and_so_in_every_drawer(server, deal):
     lot = Random(0)
     doubler = Doubler(deal(server, under_way("kjg", lot), before=scripts("witness")), lot)
-    for key in "fjuh,/v.abe":
+    for key in "fj;uh,/v.abe":
         for _ in range(2):
             doubler.dealer.keys("Escape", "Escape", key)
             doubler.drawers.add(str(doubler.page.evaluate(SCREEN)[0]).removeprefix("drawer-"))

@@ -78,7 +78,7 @@ def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
     def shows(words, *secrets):
         expect(stage.locator(".scene")).to_contain_text(words)
         phone.reload()
-        expect(phone.locator(".question")).to_be_visible()
+        expect(phone.locator("#standing")).to_be_visible()
         # The briefing names the prizes and the parts, whoever gets them.
         sent = re.sub("<details.*?</details>", "", "".join(heard))
         assert sent and [secret for secret in secrets if secret in sent] == []
@@ -101,7 +101,7 @@ def test_a_paced_ending_reaches_no_screen_early(lan, deal, visit):
     expect(phone.locator("header")).to_contain_text("556")
     dealer.keys("Space")
     shows("Winner", *candidate)
-    expect(phone.locator(".question")).to_have_text("You have won.")
+    expect(phone.locator("#standing")).to_have_text("You have won.")
     dealer.keys("Space")
     expect(stage.locator(".danger")).to_have_text(re.compile(r"Candidate\s*C"))
     expect(stage.locator(".call")).to_have_text("B has a spare token of life to give.")
@@ -140,7 +140,7 @@ def test_a_timer_that_gains_a_digit_still_fits_the_stage(server, visit):
     for left, digits in (599, "9:59"), (600, "10:00"), (6000, "100:00"):
         with server.store() as store:
             store.cue(store.live_id(), Cues("timer", timer=Timer(paused_at=left)))
-        expect(stage.locator(".countdown")).to_have_text(digits)
+        expect(stage.locator(".countdown .timer")).to_have_text(digits)
         assert scrolling(stage, ".scene") == []
 
 

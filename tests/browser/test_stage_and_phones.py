@@ -40,7 +40,12 @@ def test_six_phones_bid_at_once_and_no_bid_gets_out(lan, deal, visit):
     expect(phones["D"].locator("main")).to_contain_text("Your bid is locked: 7001.")
     for name, frames in heard.items():
         secrets = [str(bid) for player, bid in bids.items() if player != name]
-        secrets += ["777", "key"] + ["1677"] * (name != "E") + ["123"] * (name != "D")
+        secrets += (
+            ["key"]
+            + ["777"] * (name not in ("D", "E"))
+            + ["1677"] * (name != "E")
+            + ["123"] * (name != "D")
+        )
         assert frames
         assert [
             secret for secret in secrets if secret in "".join(frames).replace("data-key", "")

@@ -17,7 +17,7 @@ from engine.base.voice import Voice
 from engine.base.words import Refusal, Who
 from engine.charts import SHOW_CHARTS
 from engine.games import GAMES, game_of
-from engine.log.history import is_seen
+from engine.log.history import is_seen, with_secret
 from engine.log.records import Change, Correction
 from engine.log.session import Session
 from engine.show.offers import offers
@@ -161,7 +161,8 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
         on_offer = offers(player.show)
         for _ in player.walk(60, meddling=0):
             line, offered, on_offer = player.session.applied[-1], on_offer, offers(player.show)
-            if type(line.entry) not in game.plays or line.entry.secret() is None:
+            secret = with_secret(line.entry, line.before)[1]
+            if type(line.entry) not in game.plays or secret is None:
                 continue
             if line.before.moment != line.after.moment or not offered.covering(line.entry):
                 continue

@@ -13,7 +13,7 @@ from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
 from engine.games.other.entries import Declare, Finish, Score, StartOther
 from engine.log.records import Change, Correction, Redo, Undo
 from engine.log.typed import as_typed
-from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken
+from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Join
 from engine.show.purses import Exchange, Prizes
 from engine.show.rulings import Arrive, RuleGarnets, RuleResult, RuleScore, Withdraw
 from pages.desk.actions.stage import (
@@ -366,3 +366,11 @@ def test_the_night_can_be_ended_between_episodes_only(store):
     assert "Episode 1 · Miner Game — Won by B." in tab.text and "/export?" in tab.html
     assert stage(store).text.startswith("After episode 1")
     assert "That is all for tonight." in stage(store).text
+
+
+def test_the_stage_shows_a_winner_by_ruling_who_has_not_played(store):
+    tab = ended(store)
+    tab.do(Join("Z", "Zed"))
+    tab.do(RuleResult(("Z",), ("C",), reason="A wild card"))
+    tab.do(act=ShowBeat("winner"))
+    assert "Zed" in stage(store).text
