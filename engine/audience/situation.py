@@ -53,10 +53,11 @@ def _place(show: Show, public: PublicView, player: PlayerId) -> Phrase:
     row = table.of(player) if table else None
     if not (row and row.rank and row.score is not None and len(set(ranks)) > 1):
         return say("You are playing: {game}", game=contest.title)
-    place: dict[str, Value] = {"rank": row.rank, "count": len(ranks), "score": row.score}
+    score = say("{key}: {reason}", key=contest.score_name, reason=row.score)
+    place: dict[str, Value] = {"rank": row.rank, "count": len(ranks), "score": score}
     if ranks.count(row.rank) > 1:
-        return say("You share place {rank} of {count}, on {score}.", **place)
-    return say("You are in place {rank} of {count}, on {score}.", **place)
+        return say("You share place {rank} of {count}. {score}.", **place)
+    return say("You are in place {rank} of {count}. {score}.", **place)
 
 
 def _last_step(show: Show, player: PlayerId) -> Iterator[Phrase]:

@@ -135,9 +135,9 @@ def test_a_phone_follows_its_player_through_an_episode():
     assert told(session, "A") == "You are playing: Miner Game Next: the result, on the stage."
     dig(session, 8, 9, 2)
     assert told(session, "D").startswith(
-        "You are in place 1 of 4, on 9. Round 1, team 1: +9 for you."
+        "You are in place 1 of 4. Points: 9. Round 1, team 1: +9 for you."
     )
-    assert told(session, "A").startswith("You share place 2 of 4, on 4.")
+    assert told(session, "A").startswith("You share place 2 of 4. Points: 4.")
     assert "place" not in told(session, "D", Cues(standings=False))
     dig(session, 20, 6, 10)
     assert told(session, "B", Cues(ending="places")) == "The match is over. Watch the stage."

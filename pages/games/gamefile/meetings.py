@@ -16,7 +16,7 @@ from engine.games.gamefile.declarations import declaration
 from engine.games.gamefile.entries import TakeAction
 from engine.games.gamefile.form import is_few
 from engine.games.gamefile.match import FileMatch
-from engine.games.gamefile.script import Action
+from engine.games.gamefile.script import Action, joined
 from engine.log.typed import read_entry
 
 from ...desk.actions.view import AskOn, Choose, Close, Open
@@ -111,7 +111,8 @@ def _lately(desk: Desk, match: FileMatch, players: Sequence[PlayerId]) -> Lately
             and not deeds[_LISTED:]
             and (desk.panel.peek or script.actions[entry.action].is_open)
         ):
-            text = acting.in_full(script, deed) if desk.panel.peek else match.describe(entry)[0]
+            told = joined([it.text for it in deed.told if it.is_public], " ")
+            text = acting.in_full(script, deed) if desk.panel.peek else told
             deeds.append((text, time.timestamp() if time else None))
     heading = say("This round, with {who}", who=everyone(players)) if players else say("This round")
     return Lately(heading, deeds)
