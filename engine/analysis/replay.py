@@ -33,8 +33,10 @@ def stops(session: Session, ref: ContestRef) -> list[Stop]:
     """One for each point of the timeline after its start, so that the two are numbered alike."""
     points, entries = timeline(session, ref), ref.applied(session)
     spans = step_spans(session, ref, points)
-    *meanwhile, afterwards = asides(entries, points)
-    (meanwhile[1] if meanwhile[1:] else afterwards)[:0] = words_before(session, entries[0])
+    listed = asides(entries, points)
+    # The start is no stop, so what was said before it goes with whatever comes next.
+    listed[1] = [*words_before(session, entries[0]), *listed[1]]
+    *meanwhile, afterwards = listed
     asked: defaultdict[int, list[Account]] = defaultdict(list)
     for account in accounts_of(ref.result(session.show).contest, private=True):
         asked[account.round].append(account)

@@ -2,13 +2,13 @@
 
 import random
 import time
-from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ..base import limits
 from ..base.words import PlayerId, Who, refuse
+from .pace import Pace
 
 #: Each is in both languages, since a phone and the desk need not speak the same one.
 WORDS = (
@@ -43,9 +43,7 @@ class Lobby:
 
     clock: Callable[[], float] = time.monotonic
     _by_token: dict[str, Application] = field(default_factory=dict)
-    _recent: defaultdict[str | None, deque[float]] = field(
-        default_factory=lambda: defaultdict(lambda: deque(maxlen=limits.PHONE_ENTRIES))
-    )
+    _pace: Pace = field(default_factory=Pace)
 
     def of(self, token: str, session: str) -> Application | None:
         self._expire()
@@ -60,10 +58,9 @@ class Lobby:
 
     def ask(self, token: str, session: str, player: PlayerId, address: str | None) -> None:
         """A phone has one application at a time, and one device cannot crowd the others out."""
-        recent, now = self._recent[address], self.clock()
-        if len(recent) == recent.maxlen and now - recent[0] < limits.PHONE_SECONDS:
+        now = self.clock()
+        if not self._pace.admits(address, now):
             raise refuse("Too many phones are asking. Try again in a moment.")
-        recent.append(now)
         self.withdraw(token)
         own = [it for it in self.waiting(session) if address and it.address == address]
         for stale in (it for it in own if it.player == player):  # Such as from a closed tab.

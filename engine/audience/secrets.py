@@ -1,6 +1,6 @@
 """What a player has been told alone, by the game or by the dealer, and whether they have looked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from zlib import crc32
 
@@ -40,18 +40,15 @@ def secrets_of(session: Session, cues: Cues, player: PlayerId) -> list[Secret]:
         is_read = cues.looked.get(_mark(player, key)) == version
         return Secret(player, key, source, lines, version, is_read)
 
-    def found() -> Iterator[Secret]:
-        contest = show.contest
-        if contest and player in contest.present and (own := contest.own(player)).secrets:
-            yield secret(OF_THE_GAME, contest.title, own.secrets, (episode, own.secrets_since))
-        for it in takewhile(
-            lambda it: len(it.before.past) >= episode - 1, reversed(session.applied)
-        ):
-            if isinstance(line := it.entry, PrivateLine) and player in line.players:
-                told = secret(it.id, say("From the dealer"), [say("{line}", line=line.text)], 0)
-                yield from [told] if len(it.before.past) == episode or not told.is_read else ()
-
-    return list(found())
+    found, contest = [], show.contest
+    if contest and player in contest.present and (own := contest.own(player)).secrets:
+        found.append(secret(OF_THE_GAME, contest.title, own.secrets, (episode, own.secrets_since)))
+    for it in takewhile(lambda it: len(it.before.past) >= episode - 1, reversed(session.applied)):
+        if isinstance(line := it.entry, PrivateLine) and player in line.players:
+            told = secret(it.id, say("From the dealer"), [say("{line}", line=line.text)], 0)
+            if len(it.before.past) == episode or not told.is_read:
+                found.append(told)
+    return found
 
 
 def looked_at(session: Session, cues: Cues, player: PlayerId, key: str, version: int) -> Cues:

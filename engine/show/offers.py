@@ -30,10 +30,11 @@ def require_offered(show: Show, entry: Entry) -> Offer | None:
     """Refuse a new entry of a contest unless it is on offer, if possible with the rule's reason."""
     if not isinstance(entry, Play):
         return None
-    if offer := offers(show).covering(entry):
+    offered = offers(show)
+    if offer := offered.covering(entry):
         return offer
     apply(show, complete(show, entry))
-    if (nearest := offers(show).find(*slot_of(entry))) and nearest.otherwise:
+    if (nearest := offered.find(*slot_of(entry))) and nearest.otherwise:
         raise Refusal(nearest.otherwise, about=nearest.player)
     turn = show.duel.contest.turn if show.duel else None
     if entry.in_turn and turn and turn != player_of(entry):

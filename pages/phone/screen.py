@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections import defaultdict, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.audience import PlayerView, player_view
 from engine.audience.lobby import Application
+from engine.audience.pace import Pace
 from engine.audience.phones import admit
 from engine.audience.room import without_chart
 from engine.audience.secrets import OF_THE_GAME, looked_at
@@ -46,7 +46,7 @@ class Look(Action, frozen=True):
 class Phone(View, frozen=True):
     #: None if the phone has no seat.
     seat: PlayerView | None = None
-    #: None if they are asked nothing, and hold nothing.
+    #: None unless they take part in a game that is in play.
     play: Forms | None = None
     covers: Sequence[Cover] = ()
     #: Earlier lines that they have read. These stand below the forms.
@@ -78,10 +78,8 @@ def _phone(view: PlayerView) -> Phone:
 class PhoneScreen(Screen):
     # A phone's own taps are answered at once. Other news can wait, and spare the server.
     redraw_delay = 0.4
-    #: When each player last sent entries, over all their connections.
-    _recent: ClassVar[defaultdict[tuple[str, PlayerId], deque[float]]] = defaultdict(
-        lambda: deque(maxlen=limits.PHONE_ENTRIES)
-    )
+    #: Of each player's entries, over all their connections.
+    _pace: ClassVar[Pace] = Pace()
 
     def __init__(self, hosting: Hosting, key: str | None, address: str | None = None) -> None:
         super().__init__(hosting.store)
@@ -106,7 +104,7 @@ class PhoneScreen(Screen):
         return None if self.seat else {"token": self._token}
 
     def take(self, tap: Tap) -> None:
-        act, seat = _read_act(tap), self._seat()
+        act, seat = _read_act(tap), self._seat(self.store.live())
         if seat is None and isinstance(act, AskToJoin):
             self._ask_to_join(act.player)
             return
@@ -122,7 +120,10 @@ class PhoneScreen(Screen):
 
     def take_again(self, tap: Tap) -> None:
         """A phone's acts leave no trace of their taps, and do no harm twice."""
-        (self.take if tap.entry is None else super().take_again)(tap)
+        if tap.entry is None:
+            self.take(tap)
+        else:
+            super().take_again(tap)
 
     def _ask_to_join(self, player: PlayerId | None) -> None:
         hosting, session = self._hosting, self.store.live()
@@ -151,7 +152,7 @@ class PhoneScreen(Screen):
             self.store.record(session.info.id, entry, id, by=player)
 
     def has_taken(self, tap: Tap) -> bool:
-        if (seat := self._seat()) is None:
+        if (seat := self._seat(self.store.live())) is None:
             return False
         id = _record_id(seat[1], tap)
         return id in seat[0] or self.store.has_taken(id)
@@ -161,7 +162,7 @@ class PhoneScreen(Screen):
         application = self._hosting.lobby.of(self._token, live.info.id) if live else None
         if application and application.key:
             self._key = self._granted = application.key
-        if (seat := self._seat()) is None:
+        if (seat := self._seat(live)) is None:
             self.stamp, self.seat, self._granted = Stamp(), None, None
             return self._without_a_seat(live, application)
         session, player = seat
@@ -182,21 +183,18 @@ class PhoneScreen(Screen):
         has_old_key = bool(self._key) and application is None
         return self.page(Phone(joining=way_in, has_old_key=has_old_key), public.names)
 
-    def _seat(self) -> tuple[Session, PlayerId] | None:
+    def _seat(self, session: Session | None) -> tuple[Session, PlayerId] | None:
         """Asked anew each time, so that a replaced link stops working at once."""
-        session = self.store.live()
         player = session and PhoneKeys(self.store.db, session.info.id).holder(self._key)
         return (session, player) if session and player and player in session.show.names else None
 
     def _require_pace(self, session: Session, player: PlayerId) -> None:
-        sent, now = self._recent[session.info.id, player], time.monotonic()
-        if len(sent) == limits.PHONE_ENTRIES and now - sent[0] < limits.PHONE_SECONDS:
+        if not self._pace.admits((session.info.id, player), time.monotonic()):
             raise refuse(
                 "Too fast: the limit is {entries} entries in {seconds} seconds.",
                 entries=limits.PHONE_ENTRIES,
                 seconds=limits.PHONE_SECONDS,
             )
-        sent.append(now)
 
 
 def _read_act(tap: Tap) -> Look | AskToJoin | None:

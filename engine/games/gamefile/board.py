@@ -103,7 +103,7 @@ def asking_board(script: Script, run: Run) -> FileBoard:
         cards=list(map(card, run.rows)),
         figures=faces(script, seen, None),
         told=run.told_openly,
-        lately=[it for deed in run.deeds for it in deed.told if it.is_public][: -_LATELY - 1 : -1],
+        lately=[it for deed in run.deeds for it in deed.told_openly][: -_LATELY - 1 : -1],
     )
 
 

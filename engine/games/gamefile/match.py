@@ -158,11 +158,9 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     @cached_property
     def awaited(self) -> Phrase | None:
         for topic in filter(self.form.overdrawn, self.form.asked):
-            counts = self.form.asked[topic].how_many.items()
-            due = (say("{what} ×{count}", what=self.script.label(it), count=n) for it, n in counts)
             return say(
                 "The deal has to have {cards}, so another player's has to change too.",
-                cards=tuple(due),
+                cards=self.script.tally(self.form.asked[topic].how_many),
             )
         by_column: dict[str, dict[Seat, None]] = {}
         for topic, seats in self.form.missing.items():
@@ -474,7 +472,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
     def public(self) -> FileBoard:
         """The last settlement stays up until the next round is under way."""
         is_begun = self.form.answers or self.run.answers or self.run.at > self.script.first_asking
-        is_begun = is_begun or any(it.is_public for deed in self.run.deeds for it in deed.told)
+        is_begun = is_begun or any(deed.told_openly for deed in self.run.deeds)
         if self.steps and (self.finished or not is_begun):
             return settled_board(self.steps[-1], None if self.finished else self.run)
         return asking_board(self.script, self.run)

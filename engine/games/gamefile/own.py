@@ -77,7 +77,7 @@ def _cell(script: Script, column: Column, thing: str, value: object) -> Value:
 
 def _last_action(script: Script, run: Run, player: PlayerId) -> Iterator[Phrase]:
     for deed in [it for it in run.deeds if player in it.entry.by_player][-1:]:
-        told = [it.text for it in deed.told if it.is_public and not it.tells_standings]
+        told = [it.text for it in deed.told_openly if not it.tells_standings]
         yield from told or [named(script, deed.entry)]
 
 

@@ -52,6 +52,10 @@ class Deed(Struct, frozen=True):
     #: Each lasting cell that it changed, with its value before and after.
     changes: tuple[tuple[Topic, Seat, Any, Any], ...]
 
+    @property
+    def told_openly(self) -> list[Told]:
+        return [it for it in self.told if it.is_public]
+
 
 class Leg(NamedTuple):
     """Steps that were worked through in one go. Explanations work through them again."""

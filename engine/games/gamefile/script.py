@@ -189,6 +189,11 @@ class Script:
         name, *thing = map(self.label, topic)
         return say("{what} ({thing})", what=name, thing=thing[0]) if thing else name
 
+    def tally(self, counts: Mapping[str, int]) -> tuple[Phrase, ...]:
+        return tuple(
+            say("{what} ×{count}", what=self.label(it), count=n) for it, n in counts.items()
+        )
+
     def worded(self, value: Any, kind: Kind = "unknown") -> Value:
         """What a cell holds, as a sentence would have it."""
         if kind == "truth":

@@ -13,16 +13,7 @@ from ...base.words import PlayerId, Refusal, Who, quoted, refuse, say
 from ..contest.offers import Pick
 from ..contest.questions import Seat
 from ..contest.rounds import Settle
-from ..scoresheet import (
-    PLAYER_WORDS,
-    ROUND_WORDS,
-    Cell,
-    Layout,
-    Row,
-    Sheet,
-    vocabulary,
-    word,
-)
+from ..scoresheet import PLAYER_WORDS, ROUND_WORDS, Cell, Layout, Row, Sheet, vocabulary, word
 from .declarations import declaration
 from .entries import GoOn, StartFile
 from .match import FileMatch
@@ -118,7 +109,8 @@ def _read(
         rounds.popitem()
     for number, rows in rounds.items():
         sheet.require_round(rows[0], number)
-        seats = _seats(sheet, number, list(filter(is_used, rows)) or rows[: not script.actions])
+        used = list(filter(is_used, rows))
+        seats = _seats(sheet, number, used if used or script.actions else rows[:1])
         actions = list(filter(is_action, rows))
         _play(sheet, headers, rows[0], seats, actions, may_stop=number == max(rounds))
     if any(sheet.cell(row, "garnets") for rows in [*rounds.values()][1:] for row in rows):
@@ -185,8 +177,7 @@ def _play(
         sheet.stop_on_problems()
         match = _match(sheet)
         for topic in filter(match.form.overdrawn, match.form.asked):
-            counts = match.form.asked[topic].how_many.items()
-            due = tuple(say("{what} ×{count}", what=script.label(it), count=n) for it, n in counts)
+            due = script.tally(match.form.asked[topic].how_many)
             too_many = say("one too many; the house rules give {cards}", cards=due)
             sheet.problem(seats[match.form.overdrawn(topic)[-1]], headers[topic], too_many)
         sheet.stop_on_problems()

@@ -244,13 +244,14 @@ def edit(desk: Desk, drawer: EditDrawer) -> Forgotten | EditForm:
 
 def _forms_of(kind: type[Entry], before: Show) -> dict[Phrase, Json]:
     """A game file's kinds have a form for each question that was open, and for each action."""
+    if not kind.has_topics:
+        return {kind.title: {}}
     topics = {offer.entry.topic: offer.entry for offer in offers(before).of(kind)}
-    forms = {
+    return {
         title: unasked(kind, as_typed(entry))
         for topic, entry in topics.items()
         if (title := _title(topic, before))
     }
-    return forms if kind.has_topics else {kind.title: {}}
 
 
 def _title(topic: Topic, before: Show) -> Phrase | None:

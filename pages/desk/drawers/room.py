@@ -104,9 +104,10 @@ def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
 
 def timer_filler(desk: Desk, key: str | None = None) -> Control:
     fill = desk.hold("timer", key)
-    under = desk.hold(desk.cues.under_the_timer)
-    back = HoldStage(desk.cues.under_the_timer if under.offered else "live")
-    return replace(fill, act=back) if fill.pressed else fill
+    if not fill.pressed:
+        return fill
+    under = desk.cues.under_the_timer
+    return replace(fill, act=HoldStage(under if desk.hold(under).offered else "live"))
 
 
 def steps(desk: Desk, drawer: StepsDrawer) -> Steps:

@@ -4,7 +4,7 @@ from engine.analysis.story import season_text
 from engine.audience.cues import CuedScene
 from engine.audience.disclosure import disclosed
 from engine.audience.ending import PartialEnding
-from engine.audience.scenes import SCENE_NAMES, is_held, scene_of
+from engine.audience.scenes import SCENE_NAMES, is_held
 from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
 from engine.charts import SHOW_CHARTS
@@ -44,11 +44,12 @@ def ending_controls(desk: Desk) -> EndingControls | None:
     """Its key is not Enter, since a doubled Enter would sweep the last reveal off the stage."""
     if (ending := PartialEnding.of(desk.show, desk.cues)) is None:
         return None
-    on_stage = SCENE_NAMES[scene_of(desk.session, desk.cues)]
     status = say("The room has seen up to: {beat}", beat=SCENE_NAMES[ending.beat])
     before, after = ending.before, ending.after
     if is_held(desk.show, desk.cues):
-        status = say("The ending waits. The stage shows: {scene}", scene=on_stage)
+        status = say(
+            "The ending waits. The stage shows: {scene}", scene=SCENE_NAMES[desk.cues.scene]
+        )
         before, after = None, ending.beat
     onward = Control(act=ShowBeat(after), key="Space")
     return EndingControls(

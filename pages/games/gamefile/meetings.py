@@ -104,16 +104,19 @@ def _lately(desk: Desk, match: FileMatch, players: Sequence[PlayerId]) -> Lately
     script, deeds = match.script, list[tuple[Value, float | None]]()
     taken = (it for it in reversed(desk.session.applied) if isinstance(it.entry, TakeAction))
     for deed, applied in zip(reversed(match.run.deeds), taken, strict=False):
-        entry, time = deed.entry, desk.session.time_of(applied.id)
-        is_theirs = not players or not entry.by_player.keys().isdisjoint(players)
-        if (
-            is_theirs
-            and not deeds[_LISTED:]
-            and (desk.panel.peek or script.actions[entry.action].is_open)
-        ):
-            told = joined([it.text for it in deed.told if it.is_public], " ")
-            text = acting.in_full(script, deed) if desk.panel.peek else told
-            deeds.append((text, time.timestamp() if time else None))
+        entry = deed.entry
+        if players and entry.by_player.keys().isdisjoint(players):
+            continue
+        if desk.panel.peek:
+            text: Value = acting.in_full(script, deed)
+        elif script.actions[entry.action].is_open:
+            text = joined([it.text for it in deed.told_openly], " ")
+        else:
+            continue
+        time = desk.session.time_of(applied.id)
+        deeds.append((text, time.timestamp() if time else None))
+        if len(deeds) == _LISTED:
+            break
     heading = say("This round, with {who}", who=everyone(players)) if players else say("This round")
     return Lately(heading, deeds)
 
@@ -131,12 +134,9 @@ def action_drawer(desk: Desk, match: FileMatch, drawer: GameDrawer) -> Meetings 
     blank = replace(entry, answers={}, other_answers={})
     if (offer := next((it for it in match.action_offers if it.entry == blank), None)) is None:
         raise StaleView
-    title = say(
-        "{key}: {reason}", key=match.script.label(entry.action), reason=everyone(entry.by_player)
-    )
     again = replace(drawer, entry=drawer.entry | {"answers": {}, "other_answers": {}})
     return ActionQuestion(
-        title,
+        acting.named(match.script, entry),
         _pad(desk, match, drawer, offer),
         Control(act=Open(again), key="Backspace") if entry != blank else None,
         desk.peek(),
