@@ -1,23 +1,31 @@
 """The public Python interface. What is named here is kept for good."""
 
 import logging
+import os
 from collections.abc import Mapping
+from contextlib import closing
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from .analysis.results import results
-from .base.fields import check_fields
+from .base.fields import check_fields, fold
 from .base.voice import Voice
 from .files import exports
 from .files.reading import read_game, read_path
 from .files.sheet_reader import ANY_PRICE
+from .games import GAMES
+from .games.game import Game
+from .games.gamefile.source import unknown
 from .games.house_rules import Overrides
 from .games.miner import odds as bag_odds
 from .games.miner.bag import read_pile
 from .games.miner.odds import Odds
 from .games.miner.rules import MinerRules
+from .practice.forecast import Forecast
+from .practice.report import as_json
+from .practice.trials import USUAL_MATCHES, Trial
 from .store.games import SavedGames
 from .store.library import Library
 from .store.report import paragraph
@@ -44,6 +52,36 @@ def odds(draw: int, drawn: Mapping[str, int] | None = None, *, bombs_to_bust: in
     check_fields(MinerRules(bombs_to_bust=bombs_to_bust))
     pile = read_pile([(piece, str(count)) for piece, count in (drawn or {}).items()])
     return bag_odds.odds(draw, pile, bombs_to_bust)
+
+
+def forecast(
+    game: File,
+    players: int,
+    *,
+    matches: int = USUAL_MATCHES,
+    garnets: int = 1,
+    style: str | None = None,
+    seed: int = 0,
+    rules: HouseRules | None = None,
+    data: File | None = None,
+) -> dict[str, Any]:
+    """Have stand-ins play a game many times, and return what `forecast --json` prints."""
+    with closing((store := Store(Path(data) if data else None)).db):
+        found = find_game(game, store)
+    trial = Trial.of(found, players, _as_typed(rules), garnets, style, seed)
+    return as_json(Forecast.run(trial, matches))
+
+
+def find_game(name: File, store: Store) -> Game:
+    """By its key, or else as a file. The store is opened only for a key of the host's own."""
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
+    if (path := Path(name)).suffix or os.path.lexists(path):
+        return read_game(path)
+    games = {**GAMES, **{game.key: game for game in SavedGames(store.db).games()}}
+    if (key := fold(str(name)).replace(" ", "-")) not in games:
+        raise unknown(key, games)
+    return games[key]
 
 
 class Desk:
@@ -111,5 +149,9 @@ class Desk:
 def _overrides(
     preset: str | None, rules: HouseRules | None, game: File | None, saved: tuple[str, ...] = ()
 ) -> Overrides:
-    single = {key: str(value) for key, value in (rules or {}).items()}
-    return Overrides(preset, single, read_game(Path(game)).source if game else None, saved)
+    source = read_game(Path(game)).source if game else None
+    return Overrides(preset, _as_typed(rules), source, saved)
+
+
+def _as_typed(rules: HouseRules | None) -> dict[str, str]:
+    return {key: str(value) for key, value in (rules or {}).items()}

@@ -11,9 +11,9 @@ from pathlib import Path as _Path
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
-    from .engine import Desk, Refusal, odds, settle
+    from .engine import Desk, Refusal, forecast, odds, settle
 
-__all__ = ["Desk", "Refusal", "odds", "settle"]
+__all__ = ["Desk", "Refusal", "forecast", "odds", "settle"]
 
 #: The folder of `engine`: a wheel holds it inside this package, and a checkout next door.
 _HOME = _Path(__file__).parent

@@ -25,7 +25,7 @@ def test_the_python_page_runs(tmp_path, monkeypatch):
         str(DOCS / "python.md"), module_relative=False, encoding="utf-8"
     )
     assert (failed, tried > 4) == (0, True)
-    assert garnet_desk.__all__ == ["Desk", "Refusal", "odds", "settle"]
+    assert garnet_desk.__all__ == ["Desk", "Refusal", "forecast", "odds", "settle"]
 
 
 def test_the_example_files_can_be_read():

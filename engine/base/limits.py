@@ -57,6 +57,7 @@ ASKED_CELLS = 24
 #: In operations on a cell, at a full table: for one round, and for all that one file plays.
 ROUND_WORK = 200_000
 FILE_WORK = 10_000_000
+FORECAST_MATCHES = 100_000
 
 
 def past_limit(what: Phrase, limit: int) -> Refusal:

@@ -19,8 +19,11 @@ from ..files.reading import read_game, read_path
 from ..files.sheet_reader import ANY_PRICE
 from ..games import GAMES
 from ..games.game import Game
-from ..games.house_rules import PRESETS, Overrides
+from ..games.house_rules import PRESETS, Overrides, read_rule
 from ..games.miner.bag import FULL_BAG, read_pile
+from ..practice import report
+from ..practice.forecast import Forecast
+from ..practice.trials import STYLES, USUAL_MATCHES, Trial
 from ..store.games import SavedGames
 from ..store.library import Library
 from ..store.report import paragraph
@@ -197,17 +200,74 @@ def odds(draw: int, drawn: str, bombs_to_bust: int, as_json: bool) -> None:
         click.echo(f"Expected haul     {float(haul):.2f}  ({haul})")
 
 
+@garnet_desk.command()
+@click.argument("game")
+@click.option("--players", required=True, type=int, help="How many play.")
+@click.option(
+    "--matches",
+    type=click.IntRange(1, limits.FORECAST_MATCHES),
+    default=USUAL_MATCHES,
+    show_default=True,
+    help="How many matches are played.",
+)
+@click.option(
+    "--garnets",
+    type=click.IntRange(0, limits.AMOUNT),
+    default=1,
+    show_default=True,
+    help="What each player brings.",
+)
+@click.option(
+    "--style",
+    type=click.Choice(list(STYLES.options), case_sensitive=False),
+    help="How the stand-ins play. By default sensible, where the game has that.",
+)
+@click.option("--seed", type=int, default=0, help="The same seed gives the same figures.")
+@_rule
+@_json
+@_data
+def forecast(
+    game: str, matches: int, rules: tuple[str, ...], as_json: bool, data: Path | None, **given: Any
+) -> None:
+    """Have stand-ins play a game, by its key or its file, and say what its rules do."""
+
+    def forecast_one(name: Path) -> None:
+        with closing((store := Store(data or click.get_current_context().obj)).db):
+            found = api.find_game(game, store)
+        typed = _typed_rules(rules)
+        try:
+            for key, text in typed.items():
+                read_rule(found, key, text)
+        except Refusal as refusal:
+            raise click.BadParameter(str(refusal), param_hint="--rule") from None
+        made = Forecast.run(Trial.of(found, rules=typed, **given), matches)
+        if as_json:
+            _print_json(report.as_json(made))
+        else:
+            from .printing import print_forecast
+
+            print_forecast(made)
+        _tell(name, *(report.fault_line(made, fault) for fault in made.faults))
+        if made.faults:
+            sys.exit(1)
+
+    _for_each((Path(game),), forecast_one, as_json)
+
+
+def _typed_rules(rules: tuple[str, ...]) -> dict[str, str]:
+    for rule in rules:
+        if "=" not in rule:
+            raise click.BadParameter(f"{rule!r} is not KEY=VALUE.", param_hint="--rule")
+    return dict(rule.partition("=")[::2] for rule in rules)
+
+
 def _overrides(
     preset: str | None, rules: tuple[str, ...], game: Path | None, saved: tuple[str, ...] = ()
 ) -> Overrides:
     given: list[Game] = []
     _for_each((game,) if game else (), lambda path: given.append(read_game(path)))
-    for rule in rules:
-        if "=" not in rule:
-            raise click.BadParameter(f"{rule!r} is not KEY=VALUE.", param_hint="--rule")
     try:
-        single = dict(rule.partition("=")[::2] for rule in rules)
-        return Overrides(preset, single, given[0].source if given else None, saved)
+        return Overrides(preset, _typed_rules(rules), given[0].source if given else None, saved)
     except Refusal as refusal:
         raise click.BadParameter(str(refusal), param_hint="--rule") from None
 
@@ -220,8 +280,8 @@ def _store(data: Path | None) -> Iterator[Store]:
             yield store
         finally:  # Last, since the command itself may be what finds the damage.
             with suppress(Refusal):
-                if report := store.db.report():
-                    _tell(store.db.folder, paragraph(report.lines()))
+                if recovery := store.db.report():
+                    _tell(store.db.folder, paragraph(recovery.lines()))
 
 
 def _for_each(files: tuple[Path, ...], act: Callable[[Path], None], as_json: bool = False) -> None:

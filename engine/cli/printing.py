@@ -10,7 +10,10 @@ from rich.text import Text
 
 from ..base.voice import Voice, isolated
 from ..base.words import Who, everyone, numeral, signed
+from ..games.house_rules import write_rules
 from ..log.contest_refs import contest_refs
+from ..practice import report
+from ..practice.forecast import Forecast
 from ..show.result import Result
 from ..show.state import Show
 from ..store.library import Listing
@@ -68,6 +71,20 @@ def print_listings(listings: Sequence[Listing]) -> None:
         for info, it in listings
     ]
     _print(f"Sessions: {len(rows)}", ["Id", "Date", "Title", "Players", "Games", "Result"], rows)
+
+
+def print_forecast(forecast: Forecast) -> None:
+    voice, trial = Voice(), forecast.trial
+    print(f"{voice(trial.game.name)}, for {trial.players} players")
+    print(*write_rules(trial.opening().rules))
+    for label, figure in report.figures(forecast).items() if forecast.played else ():
+        print(f"  {voice(label):<33}{voice(figure)}")
+    print(f"The stand-ins are {trial.style}.", *map(voice, report.habits(forecast)))
+    for number, _, (_, sheet, _) in forecast.faults:
+        if sheet:
+            header, *rows = sheet.table
+            last = [row for row in rows if row[0] == rows[-1][0]]
+            _print(f"Match {number}, as it ended. --json has it whole.", [*map(str, header)], last)
 
 
 def _print(title: str, headers: Sequence[str], *sections: Iterable[Sequence[object]]) -> None:

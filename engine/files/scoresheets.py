@@ -67,7 +67,6 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     show, entries = session.show, ref.applied(session)
     whole = contest_in(show)
     game = game_of(whole)
-    layout = _layout(whole)
     # The sheet ends before the first entry that touches the contest, and that it cannot hold.
     ruled = [
         contest_in(it.before)
@@ -90,7 +89,12 @@ def scoresheet(session: Session, ref: ContestRef) -> Scoresheet:
     if game.follows_purses:
         cut = say("A ruling or a gift changed the match, so the sheet stops before it.")
     notices = [notice for notice, applies in ((cut, ruled), (lacks, kinds)) if applies]
-    return Scoresheet(_heading(game, contest.rules), layout.write(contest, show.names), notices)
+    return sheet_of(contest, show.names)._replace(notices=notices)
+
+
+def sheet_of(contest: Contest, names: Mapping[PlayerId, str]) -> Scoresheet:
+    rows = _layout(contest).write(contest, names)
+    return Scoresheet(_heading(game_of(contest), contest.rules), rows)
 
 
 def _is_beyond_a_sheet(entry: Entry, game: Game) -> bool:

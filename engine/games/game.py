@@ -13,6 +13,7 @@ from .contest.entries import Play, Role, Rules, Start
 from .contest.lineup import Seating, suggest_teams
 from .contest.offers import Offer, Written
 from .contest.protocol import Contest, Outcome
+from .contest.stand_ins import Style
 from .contest.steps import Account
 from .contest.teaching import Teaching
 from .scoresheet import Layout
@@ -43,6 +44,8 @@ class Game(Struct, frozen=True, kw_only=True):
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     preset_names: Mapping[str, Phrase] = field(default_factory=dict)
     sheet: Layout | None = None
+    #: The ways that stand-ins can play it, by name. The first is the usual one.
+    styles: Mapping[str, Style] = field(default_factory=lambda: {"random": Style()})
     #: Each of these is given one of the game's own contests, once it has a step.
     charts: tuple[Callable[[Any], Chart | None], ...] = ()
     #: Events that no step records. With `private` false, only those that the room saw.
@@ -60,6 +63,10 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def is_duel(self) -> bool:
         return "main" not in self.roles
+
+    @property
+    def usual_style(self) -> str:
+        return next(iter(self.styles))
 
     @property
     def screens(self) -> str:

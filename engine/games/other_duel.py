@@ -1,6 +1,7 @@
 """Any other duel: the dealer names it and rules it, and the desk keeps its points or chips."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Annotated, Literal, Self
 
 from ..base import limits
@@ -12,6 +13,7 @@ from .contest.duelling import DUEL_ROLES, PAIR, DuelContest, StartDuel
 from .contest.entries import Play, misplaced, written_rules
 from .contest.offers import Offer, Purse
 from .contest.ranking import Scores
+from .contest.stand_ins import Style
 from .contest.steps import Step
 from .contest.teaching import Blank, Cutout, Figure, Kit, Slide, Teaching, in_slides, numbered
 from .game import Game
@@ -160,6 +162,10 @@ def kit(duel: OtherDuel) -> Kit:
     return Kit(Blank([say("round"), *map(Who, duel.players)], numbered(_ROWS)), chips)
 
 
+def _point_by_lot(duel: OtherDuel, offered: object, lot: Random) -> list[Shift]:
+    return [Shift(lot.choice(duel.players), "gains")]
+
+
 GAME = Game(
     key="other-duel",
     name=say("Another duel"),
@@ -171,4 +177,5 @@ GAME = Game(
     teaching=Teaching(slides, kit),
     roles=DUEL_ROLES,
     hosts_own=True,
+    styles={"random": Style(at_the_table=_point_by_lot)},
 )

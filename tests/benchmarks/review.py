@@ -103,10 +103,9 @@ def busy(rig):
             "turning points": (f"id={long_match.info.id}&view=turns", _by_itself),
             "a recap": (f"id={season.info.id}&view=export", _downloading),
         }
-        _beside_any_busy_process(desk)
         stops, sizes = {}, [(0, 0)]
         for name, (place, begin) in works.items():
-            idle, during = [], []
+            idle, beside, during = [], [], []
             while len(during) < 60:
                 page = open_page(rig.browser, f"{server.url}/review?{place}")
                 goes_on = begin(page)
@@ -114,9 +113,12 @@ def busy(rig):
                     during += next(tap_times(desk, 2))
                     sizes.append((_megabytes(*process.children()), _megabytes(process)))
                 page.context.close()
-                idle += next(tap_times(desk, 30))
-            during, idle = statistics.median(during), statistics.median(idle)
-            report(f"A tap during {name}", during / idle, 1.25, "×", f"{during:.0f}, {idle:.0f} ms")
+                for _ in range(2):
+                    idle += next(tap_times(desk, 10))
+                    beside += _beside_an_empty_loop(desk)
+            during, beside, idle = map(statistics.median, (during, beside, idle))
+            detail = f"{during:.0f} ms; beside the loop {beside:.0f}; idle {idle:.0f}"
+            report(f"A tap during {name}", during / beside, 1.15, "×", detail)
             begin(page := open_page(rig.browser, f"{server.url}/review?{place}"))
             stops[name] = _seconds_to_stop(page, process)
     detail = ", ".join(f"{name} {seconds:.1f}" for name, seconds in stops.items())
@@ -125,18 +127,13 @@ def busy(rig):
     print(f"Meanwhile the worker took at most {worker:.0f} MB, and the server {own:.0f} MB")
 
 
-def _beside_any_busy_process(desk):
+def _beside_an_empty_loop(desk):
     """What it costs the browser and the server to have one core fewer."""
-    idle, beside = [], []
-    for _ in range(3):
-        with subprocess.Popen(["nice", "-n5", sys.executable, "-c", "while True: pass"]) as loop:
-            try:
-                beside += next(tap_times(desk, 20))
-            finally:
-                loop.kill()
-        idle += next(tap_times(desk, 20))
-    ratio = statistics.median(beside) / statistics.median(idle)
-    print(f"A tap beside an empty loop in another process: {ratio:.2f}×")
+    with subprocess.Popen(["nice", "-n5", sys.executable, "-c", "while True: pass"]) as loop:
+        try:
+            return next(tap_times(desk, 16))
+        finally:
+            loop.kill()
 
 
 def _by_itself(page):

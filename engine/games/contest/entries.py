@@ -1,6 +1,7 @@
 """The bases of a game's entries and of its house rules."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -14,12 +15,24 @@ from ...base.words import Phrase, PlayerId, Refusal, Value, refuse, say
 Role = Literal["main", "death_match", "final", "alone"]
 
 
+class Caution(Struct, frozen=True):
+    """Why some house rules would upset a season, and the change that the set-up offers."""
+
+    text: Phrase
+    label: Phrase
+    changes: Mapping[str, Any]
+
+
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's house rules. Each field's name is its key in `--rule` and scoresheets."""
 
     def remarks(self) -> list[Phrase]:
         """What a host who chooses these rules should know."""
         return []
+
+    def caution(self, players: int, held: int) -> Caution | None:
+        """For a table of this many, where the cast holds so many garnets."""
+        return None
 
 
 class Start(Entry, frozen=True, kw_only=True):

@@ -52,6 +52,10 @@ def even_teams(players: Sequence[PlayerId], count: int) -> Tiers:
     return tuple(tuple(islice(queue, size)) for size in sizes if size)
 
 
+def two_teams_or_more(players: Sequence[PlayerId]) -> Tiers:
+    return suggest_teams(players) if players[3:] else even_teams(players, 2)
+
+
 class Lineup(Struct, frozen=True):
     resting: frozenset[PlayerId] = frozenset()
     #: Each player's team, in their order of play. Empty until the dealer draws or moves.

@@ -56,6 +56,8 @@ class Offer(Struct, frozen=True):
     asks: Asks = field(default_factory=dict)
     #: Play is waiting for it, or for another that is due.
     due: bool = False
+    #: Its question has no answer yet, and play does not wait for one.
+    optional: bool = False
     #: The round is made of such entries, though play waits for none of them.
     invited: bool = False
     #: Why the player may not send a personal entry just now. The dealer still may.

@@ -95,6 +95,7 @@ class Question(Struct, frozen=True, gc=False):
                 replace(self.blank, player=seat),
                 self._asks(seat, purse),
                 due=self.required and not is_in,
+                optional=not (self.required or is_in),
                 locked=lock or (self.lock_on_changes if is_in else None),
                 phase=self.phase,
                 prompt=self.prompt,

@@ -14,6 +14,7 @@ from .reading import read_script
 from .script import Asking, Script
 from .sheet import layout_of
 from .slips import require_no_slips
+from .stand_ins import styles_of
 
 #: In the order that the desk offers them.
 _SHELF = (
@@ -50,6 +51,7 @@ def _made(source: str) -> Game:
         rules=script.rules,
         rules_for=partial(usual_rules, script),
         sheet=layout_of(script),
+        styles=styles_of(script),
     )
 
 

@@ -100,10 +100,13 @@ def _done(action: Action, run: Run) -> set[frozenset[PlayerId]]:
     return {frozenset(it.by_player) for it in entries if it.action == action.name}
 
 
+def cells_of_a_meeting(party: Party) -> Cells:
+    others: dict[Seat, Who] = dict(zip(party, map(Who, party[::-1]), strict=True))
+    return {("other",): others, ("is_first",): {party[0]: True}}
+
+
 def _place(run: Run, party: Party) -> Place:
-    others = dict(zip(party, map(Who, party[::-1]), strict=True))
-    own: dict[Topic, Any] = {("other",): others, ("is_first",): {party[0]: True}}
-    return Place({**run.cells, **own}, run.rows)
+    return Place({**run.cells, **cells_of_a_meeting(party)}, run.rows)
 
 
 def _asks(script: Script, action: Action, place: Place, player: PlayerId) -> Each:

@@ -42,6 +42,14 @@ class Failure(Exception):
     def __init__(self, reason: Phrase) -> None:
         self.reason = reason
 
+    @property
+    def refusal(self) -> "FormulaFailed":
+        return FormulaFailed(say("A formula has failed, in {fault}", fault=self.reason))
+
+
+class FormulaFailed(Refusal):
+    """The file is at fault, and not the entry."""
+
 
 class Term(NamedTuple):
     kind: Kind

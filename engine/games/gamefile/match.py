@@ -155,6 +155,14 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         is_due = self.script.ending.when.at(Place(run.cells, run.rows))
         return bool(is_due) or self.round >= limits.GAME_ROUNDS
 
+    @property
+    def was_cut_off(self) -> bool:
+        """Whether only the limit on rounds has ended it."""
+        if len(self.steps) < limits.GAME_ROUNDS:
+            return False
+        run = self.steps[-1].run
+        return not self.script.ending.when.at(Place(run.cells, run.rows))
+
     @cached_property
     def awaited(self) -> Phrase | None:
         for topic in filter(self.form.overdrawn, self.form.asked):
@@ -289,7 +297,7 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         try:
             run = acting.taken(self.script, self.run, entry)
         except Failure as failure:
-            raise refuse("A formula has failed, in {fault}", fault=failure.reason) from None
+            raise failure.refusal from None
         scored = acting.scored(self.script, run)
         scores = {player: it + scored[player] for player, it in self._opening_scores.items()}
         after = replace(self, scores=scores)._taking(run)._asked_anew()

@@ -191,6 +191,9 @@ class Names:
         own = {word for name in reached for word in self._words[name]}
         return tuple(word for word in self.words if word in own)
 
+    def written_into(self, name: str) -> list[str]:
+        return self._words[name]
+
     @property
     def words(self) -> dict[str, None]:
         return {word: None for words in self._words.values() for word in words}

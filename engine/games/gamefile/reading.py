@@ -12,6 +12,7 @@ from ...base.fields import Number, Text, fold
 from ...base.words import Phrase, Refusal, quoted, refuse, say
 from ..contest.entries import Rules
 from .formulas import Failure, Formula, Place, wrong_kind
+from .habits import read_habits
 from .names import BROKEN, Names, taken, texts, words_in
 from .script import (
     Action,
@@ -33,7 +34,10 @@ from .work import spend
 #: Of the language. A file without one is in the first, and a released one never changes.
 VERSION = 1
 _HEADING = ("version", "name", "key", "summary", "players", "rules")
-_TABLES = ("house_rules", "things", "columns", "start", "actions", "round", "end", "words")
+_TABLES = (
+    *("house_rules", "things", "columns", "start", "actions", "round", "end"),
+    *("stand_ins", "words"),
+)
 _NAME = Text(say("name"), required=True, length=limits.NAME_LENGTH)
 _WORK_A_LETTER = 20
 
@@ -50,10 +54,14 @@ def read_script(source: str) -> Script:
     _read_things(top.part("things"), names)
     teaching = tuple(_teaching(top, names, source))
     steps, round_at, fields, actions = _steps(top, names)
+    habits = read_habits(top.part("stand_ins"), names, fields, actions)
     ending = _ending(top.part("end"), names)
     names.check_words()
     with top.at("round"):
         work = ending.cost + sum(it.cost for it in steps) + sum(it.cost for it in actions)
+        limits.check_limit(say("The work of a round"), work, limits.ROUND_WORK)
+    with top.at("stand_ins"):
+        work = habits.cost if habits else 0
         limits.check_limit(say("The work of a round"), work, limits.ROUND_WORK)
     _check_labels(top, names, labels)
     name, key = _name_and_key(top)
@@ -78,6 +86,7 @@ def read_script(source: str) -> Script:
         choices={name: names.words_of(name) for name in (*fields, *_asked_in(actions))},
         labels=labels,
         formulas=tuple(names.formulas),
+        habits=habits,
     )
 
 

@@ -141,6 +141,25 @@ class Ending(NamedTuple):
     cost: int
 
 
+class Habit(NamedTuple):
+    """How a stand-in answers one question."""
+
+    among: Formula | None
+    low: Formula | None
+    high: Formula | None
+    #: In per cent, of answering one that is optional.
+    chance: Formula | None
+
+
+class Habits(NamedTuple):
+    text: Phrase
+    #: By column, and by action. An action is taken only if its formula holds for all in it.
+    answers: Mapping[str, Habit]
+    acts: Mapping[str, Formula]
+    formulas: tuple[Formula, ...]
+    cost: int
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Script:
     source: str
@@ -167,6 +186,7 @@ class Script:
     labels: Mapping[str, Mapping[str, str]]
     #: Every formula of the steps and the end, with the column that it fills, if any.
     formulas: tuple[tuple[Formula, str], ...]
+    habits: Habits | None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Script) and other.source == self.source

@@ -25,9 +25,9 @@ def require_no_slips(script: Script) -> None:
         for formula, column in script.formulas
         for slip in _in_formula(script, formula, column)
     ]
-    Source(
-        faults=[*found, *_in_ending(script), *_shown_to_all(script), *_misspelt_columns(script)]
-    ).stop_on_faults()
+    for search in (_in_ending, _shown_to_all, _misspelt_columns, _hidden_from_stand_ins):
+        found += search(script)
+    Source(faults=found).stop_on_faults()
 
 
 def _in_formula(script: Script, formula: Formula, column: str) -> Iterator[Phrase]:
@@ -105,3 +105,11 @@ def _misspelt_columns(script: Script) -> Iterator[tuple[int, Phrase]]:
                         meant=quoted(kept[nearest]),
                     ),
                 )
+
+
+def _hidden_from_stand_ins(script: Script) -> Iterator[tuple[int, Phrase]]:
+    for formula in script.habits.formulas if script.habits else ():
+        for name in sorted(formula.reads - script.revealed):
+            if script.columns[name].seen_by == "dealer":
+                hidden = say("Only the dealer sees {name}, so no stand-in can.", name=quoted(name))
+                yield formula.line, hidden

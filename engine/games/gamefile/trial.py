@@ -1,4 +1,4 @@
-"""A match with stand-ins who answer by lot, for the briefing's example and for trying a file."""
+"""A short, modest match by lot, for the briefing's example, the kit and trying a file."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,9 +8,10 @@ from typing import Any
 from ...base.fields import Number
 from ...base.words import PlayerId, Refusal
 from ..contest.entries import Play
-from ..contest.lineup import even_teams, suggest_teams
-from ..contest.offers import Ask, Each, Offer, Pick, Written
+from ..contest.lineup import two_teams_or_more
+from ..contest.offers import Ask, Each, Offer, Written
 from ..contest.rounds import Settle
+from ..contest.stand_ins import choices
 from .entries import StartFile
 from .match import FileMatch
 from .script import Script
@@ -27,8 +28,7 @@ def played_by_lot(
     rules: Mapping[str, int] | None = None,
 ) -> FileMatch:
     """It stops early at the end of the match, or where a formula fails."""
-    teams = suggest_teams(players) if players[3:] else even_teams(players, 2)
-    teams = teams if "team" in script.reads else ()
+    teams = two_teams_or_more(players) if "team" in script.reads else ()
     start = StartFile(script.source, tuple(players), dict(rules or {}), teams, seed)
     match, lot = FileMatch.begin(start).holding(_one_garnet), Random(seed)
     while not (match.finished or match.failure) and len(match.steps) < rounds:
@@ -60,13 +60,8 @@ def _answer(offer: Offer, lot: Random, is_spending: bool) -> Play:
     def drawn(ask: Ask) -> Any:
         if isinstance(ask, Each):
             return {name: drawn(it) for name, it in ask.asks.items()}
-        if isinstance(ask, Number):
-            values = range(ask.low, ask.high + 1, ask.step)
-            return lot.choice(
-                values[: min(_MODEST, max(3, len(values) // 3)) if is_spending else None]
-            )
-        assert isinstance(ask, Pick)
-        return lot.choice([it for it in ask.allowed if it is not None])
+        among, is_modest = choices(ask), is_spending and isinstance(ask, Number)
+        return lot.choice(among[: min(_MODEST, max(3, len(among) // 3))] if is_modest else among)
 
     entry = offer.filled(**{name: drawn(it) for name, it in offer.asks.items() if it != Written()})
     assert isinstance(entry, Play)

@@ -8,6 +8,7 @@ from .match import KjgMatch
 from .review import cards_played, outcome_if
 from .rules import NAME, PRESET_NAMES, PRESETS, KjgRules
 from .sheet import LAYOUT
+from .stand_ins import STYLES
 from .teaching import TEACHING
 
 GAME = Game(
@@ -23,6 +24,7 @@ GAME = Game(
     presets=PRESETS,
     preset_names=PRESET_NAMES,
     sheet=LAYOUT,
+    styles=STYLES,
     charts=(cards_played,),
     outcome_if=outcome_if,
 )

@@ -6,10 +6,12 @@ from msgspec.structs import asdict
 
 from ...base.fields import Choice, Number, Text, fold
 from ...base.words import Phrase, Value, say
-from ..contest.entries import Rules
+from ..contest.entries import Caution, Rules
 from .cards import CARDS, Hand, read_card
 
 NAME = say("KJG")
+#: What the top of a team gets in the Miner Game.
+_LEAST_CAP = 3
 
 
 def read_hand(text: str) -> Hand:
@@ -53,18 +55,31 @@ class KjgRules(Rules, frozen=True):
         "wins"
     )
 
+    def for_an_empty_hand(self, reserve: int) -> int:
+        return reserve if self.conversion_cap is None else min(reserve, self.conversion_cap)
+
+    def caution(self, players: int, held: int) -> Caution | None:
+        """The cap that it offers lets the match about double the season's garnets."""
+        cap, paid = max(_LEAST_CAP, held // max(1, players)), (players - 1) * self.reserve
+        if self.conversion_cap is not None or paid <= held or cap >= self.reserve:
+            return None
+        return Caution(
+            say(
+                "An empty hand pays its whole reserve. If nobody stakes, this match pays {paid} "
+                "garnets, and the cast holds {held}.",
+                paid=paid,
+                held=held,
+            ),
+            say("Cap it at {cap} each", cap=cap),
+            {"conversion_cap": cap},
+        )
+
     def remarks(self) -> list[Phrase]:
         return [
             say(
                 "KJG's rule sheet gives an example that disagrees with its own rules. Play as "
                 "written, where a rival who wins lowers their reserve from 20, or as in the "
                 "example, where that win raises it from 10 and a level centre does not move."
-            ),
-            say(
-                "An empty hand turns the reserve into garnets. Uncapped, each player can take home "
-                "{reserve} by staking nothing, and more by losing on purpose, where a whole Miner "
-                "Game pays 9. The house rules have a cap.",
-                reserve=self.reserve,
             ),
         ]
 

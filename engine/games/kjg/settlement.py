@@ -35,8 +35,7 @@ def settle(
         if reserve == 0:
             prizes.append(Payment(player, 1, say("Reserve brought to 0")))
         elif player == centre and len(hands[player]) == 1:
-            cap = reserve if rules.conversion_cap is None else rules.conversion_cap
-            prizes.append(Payment(player, min(reserve, cap), say("Hand emptied")))
+            prizes.append(Payment(player, rules.for_an_empty_hand(reserve), say("Hand emptied")))
 
     return SettledRound(
         round=round,

@@ -8,6 +8,7 @@ from .match import MinerMatch
 from .review import bids_against_hauls, hauls_against_the_odds, outcome_if
 from .rules import NAME, MinerRules
 from .sheet import LAYOUT
+from .stand_ins import STYLES
 from .teaching import TEACHING
 
 GAME = Game(
@@ -22,6 +23,7 @@ GAME = Game(
     needs_teams=True,
     rules=MinerRules,
     sheet=LAYOUT,
+    styles=STYLES,
     charts=(bids_against_hauls, hauls_against_the_odds),
     outcome_if=outcome_if,
 )

@@ -1,0 +1,1 @@
+"""Trying a game before the night: the forecast, and the rehearsal."""
