@@ -32,10 +32,10 @@ from engine.games.other.entries import Finish, Score, StartOther
 from engine.games.other.match import OtherMatch
 from engine.log.session import Session, SessionInfo
 from engine.show import entries
-from engine.show.autoplay import answer
 from engine.show.episode import Episode
 from engine.show.offers import offers
 from engine.show.state import Show
+from tools.autoplay import answer
 
 
 def seated(names: Sequence[str], garnets: int = 1, title: str = "An invented show") -> Session:

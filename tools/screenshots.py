@@ -113,6 +113,20 @@ def _zombies(browser: Browser, server: Server, dealer: Dealer) -> None:
     _shoot(dealer.page, "meetings", ".lately .timer")
 
 
+def _practice(server: Server, dealer: Dealer) -> None:
+    page = dealer.page
+    page.goto(f"{server.url}/games?forecast=miner&players=7&compare=b&b.team_award=round")
+    _shoot(page, "forecast", ".js-plotly-plot")
+    page.goto(server.url)
+    page.locator(".brand").click()
+    page.locator(".offer", has_text="Rehearse").click()
+    page.locator(".monitor").wait_for()
+    dealer.keys(*"]][[[[")
+    _shoot(page, "rehearsal", ".monitor")
+    page.locator("#end-rehearsal").click()
+    page.locator(".offer").first.wait_for()
+
+
 def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
@@ -133,6 +147,7 @@ def main() -> None:
             _own_game(server, dealer)
             _game_file(server, dealer)
             _zombies(browser, server, dealer)
+            _practice(server, dealer)
             _episode_5(server, dealer)
             dealer.page.set_viewport_size({"width": 1366, "height": 1090})
             dealer.page.goto(f"{server.url}/season?id=sample-season")

@@ -76,10 +76,13 @@ def print_listings(listings: Sequence[Listing]) -> None:
 def print_forecast(forecast: Forecast) -> None:
     voice, trial = Voice(), forecast.trial
     print(f"{voice(trial.game.name)}, for {trial.players} players")
-    print(*write_rules(trial.opening().rules))
-    for label, figure in report.figures(forecast).items() if forecast.played else ():
-        print(f"  {voice(label):<33}{voice(figure)}")
-    print(f"The stand-ins are {trial.style}.", *map(voice, report.habits(forecast)))
+    if rules := write_rules(trial.opening().rules):
+        print(*rules)
+    if forecast.played:
+        for label, figure in report.figures(forecast).items():
+            print(f"  {voice(label):<33}{voice(figure)}")
+        print(voice(report.RANGES))
+    print(f"The stand-ins are {trial.style}.", *map(voice, report.habits(trial)))
     for number, _, (_, sheet, _) in forecast.faults:
         if sheet:
             header, *rows = sheet.table

@@ -10,7 +10,7 @@ from ..base.words import Phrase
 from .trials import MATCHES, Flaw, Played, Trial, is_enough, play_matches
 
 #: The chance that a share's range misses the true one; and that an edge is named where none is.
-_DOUBT = 0.05
+_DOUBT, _FALSE_EDGE = 0.05, 0.01
 
 
 class Spread(NamedTuple):
@@ -150,5 +150,5 @@ class Forecast(NamedTuple):
 
 def _edge(won: float, usual: float, matches: int, compared: int) -> int:
     """The more are compared, the further luck alone takes one of them."""
-    share, fair = Share.of(won, matches, _DOUBT / compared), round(usual / (matches or 1), 4)
+    share, fair = Share.of(won, matches, _FALSE_EDGE / compared), round(usual / (matches or 1), 4)
     return (share.low > fair) - (share.high < fair)

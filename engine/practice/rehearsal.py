@@ -24,8 +24,6 @@ from ..show.referee import apply, complete
 from ..show.rulings import Withdraw
 from ..show.state import Show
 
-#: Begins the id of a rehearsal, and of no stored show.
-PREFIX = "rehearsal-"
 _INVENTED = "Ada", "Ben", "Cleo", "Dev", "Eun", "Finn"
 #: After so many changes, whoever leads has won a duel that the desk does not referee.
 _CHANGES_BY_LOT = 5
@@ -36,7 +34,7 @@ def copy_of(session: Session, start: Start) -> Session:
 
     Any phone may take any seat in the copy, so it has none of the show's entries.
     """
-    show, copy = session.show, _empty(session.info.title)
+    show, copy = session.show, Session(SessionInfo.new(session.info.title))
     copy.record(replace(show.terms, first_episode=show.episode_number, edition=UNSET))
     for player, name in show.names.items():
         purse = show.ledger.seen(player), show.ledger.seen(player, "black")
@@ -51,16 +49,11 @@ def copy_of(session: Session, start: Start) -> Session:
 
 def first_night() -> Session:
     """An invented cast, at the start of a Miner Game."""
-    session = _empty("Garnet Desk")
+    session = Session(SessionInfo.new("Garnet Desk"))
     for name in _INVENTED:
         session.record(Join("", name))
     session.record(StartMiner(suggest_teams(session.show.active)))
     return session
-
-
-def _empty(title: str) -> Session:
-    info = SessionInfo.new(title)
-    return Session(replace(info, id=PREFIX + info.id))
 
 
 class StandIns:

@@ -8,12 +8,15 @@ from msgspec.structs import asdict
 from ..base.voice import Voice
 from ..base.words import Phrase, Value, numeral, say, say_n
 from ..files.scoresheets import as_csv
+from ..games.gamefile.script import joined
 from ..log.timing import duration
 from .forecast import Chance, Fault, Forecast, Share, Spread
+from .trials import Trial
 
 PEOPLE_DIFFER = say(
     "People will play differently: they bargain, lie and give gifts, and stand-ins do not."
 )
+RANGES = say("“Usually” is 9 matches in 10. A percentage has its 95% range in brackets.")
 ROUNDS, PAID = say("Rounds"), say("Garnets paid in all, less costs")
 _ENDINGS = {
     "tie_for_first": say("Tie for first"),
@@ -24,13 +27,15 @@ _ENDINGS = {
 _OF_A_DUEL = "no_winner"
 
 
-def habits(forecast: Forecast) -> list[Phrase]:
-    trial = forecast.trial
+def habits(trial: Trial) -> list[Phrase]:
     return [*trial.game.styles[trial.style].habits, PEOPLE_DIFFER]
 
 
-def figures(forecast: Forecast, paces: Sequence[float] | None = None) -> dict[Phrase, Value]:
-    """By label. `paces` are the seconds that a round has taken this host, one for each match."""
+def figures(
+    forecast: Forecast, paces: Sequence[float] | None = None, held: int | None = None
+) -> dict[Phrase, Value]:
+    """By label. `paces` are the seconds that a round has taken this host, one for each match, and
+    `held` is what the cast of their show holds."""
     trial, is_duel = forecast.trial, forecast.trial.game.is_duel
     rows: dict[Phrase, Value] = {say("Matches played"): f"{len(forecast.played):,}"}
     rows[ROUNDS] = _spread(forecast.rounds)
@@ -40,9 +45,11 @@ def figures(forecast: Forecast, paces: Sequence[float] | None = None) -> dict[Ph
         rows[PAID] = _spread(forecast.garnets)
         rows[say("Garnets to the winner")] = _spread(forecast.to_winner)
         rows[say("Garnets that the players bring")] = trial.players * trial.garnets
+        if held not in (None, trial.players * trial.garnets):
+            rows[say("Garnets that your cast holds")] = held or 0
     for name, share in forecast.endings.items():
         if name == _OF_A_DUEL or not is_duel:
-            rows[_ENDINGS[name]] = _share(share) if forecast.played else "–"
+            rows[_ENDINGS[name]] = in_per_cent(share) if forecast.played else "–"
     rows[say("Edge of a seat")] = _edges(forecast.seats, seat_label)
     if sizes := forecast.team_sizes:
         rows[say("Edge of a team's size")] = _edges(sizes, size_label)
@@ -75,7 +82,7 @@ def _spread(spread: Spread | None) -> Value:
     if spread.usual_high > spread.usual_low:
         usual = say("{low} to {high}", low=spread.usual_low, high=spread.usual_high)
     return say(
-        "{mean} on average, from {low} to {high}; in 9 matches of 10, {usual}",
+        "{mean} on average, from {low} to {high}; usually {usual}",
         mean=mean,
         low=low,
         high=high,
@@ -83,7 +90,7 @@ def _spread(spread: Spread | None) -> Value:
     )
 
 
-def _share(share: Share) -> Phrase:
+def in_per_cent(share: Share) -> Phrase:
     value, low, high = (f"{it:.1%}" for it in share)
     return say("{text} ({note})", text=value, note=say("{low} to {high}", low=low, high=high))
 
@@ -111,15 +118,15 @@ def size_label(size: int) -> Phrase:
 
 def _edges(chances: Sequence[Chance], label: Callable[[int], Phrase]) -> Value:
     def told(chance: Chance) -> Phrase:
-        who = label(chance.of)
+        who, share = label(chance.of), in_per_cent(chance.wins)
         if chance.edge > 0:
-            return say("{who} wins more often, {share}", who=who, share=_share(chance.wins))
-        return say("{who} wins less often, {share}", who=who, share=_share(chance.wins))
+            return say("Better: {who} comes first in {share}.", who=who, share=share)
+        return say("Worse: {who} comes first in {share}.", who=who, share=share)
 
     marked = sorted((it for it in chances if it.edge), key=lambda it: -it.wins.share)
     # The chart has them all.
     ends = dict.fromkeys((*marked[:1], *marked[-1:]))
-    return tuple(map(told, ends)) or say("none beyond luck")
+    return joined([*map(told, ends)], " ") or say("none beyond luck")
 
 
 def as_json(forecast: Forecast) -> dict[str, Any]:
@@ -135,7 +142,7 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "players": trial.players,
         "rules": asdict(trial.opening().rules),
         "style": trial.style,
-        "habits": list(map(voice, habits(forecast))),
+        "habits": list(map(voice, habits(trial))),
         "seed": trial.seed,
         "matches": len(forecast.played),
         "brought": trial.players * trial.garnets,

@@ -57,6 +57,7 @@ class Desk:
     saved_setups: Callable[[], list[Json]] = list
     #: Looks up the host's own game files.
     saved_games: Callable[[], list[Game]] = list
+    is_rehearsal: bool = False
 
     @property
     def show(self) -> Show:

@@ -18,11 +18,13 @@ from engine.show.standings import standings
 from engine.store.sessions import Store
 
 from ..live.hosting import Hosting
+from ..live.rehearsing import Rehearsal
 from ..live.templating import View
 from ..widgets.control import Button, Control
 from ..widgets.parts import EntryText
 from . import state
 from .actions.commands import GoLive
+from .actions.practice import EndRehearsal
 from .actions.setup import StepLineup
 from .actions.stage import AddTime, ClearTimer, HoldStage, Switch, ToggleTimer
 from .actions.view import Close, Leave
@@ -32,9 +34,11 @@ from .drawers.dispatch import drawer_id, drawer_view
 from .drawers.room import timer_filler
 from .openers import BRIEF, CLOSE, opener
 from .panels.episode import panel_view
+from .rehearsal import Rehearsing, rehearsing
 
 _LATEST = 5
 _LINEUP_CHANGE = say("change to the line-up")
+_ANOTHER = say("another show")
 _ROOMY_TABLE = 9
 #: Where there is little room, an entry that takes more is called by its title.
 _BRIEF_CELLS = 56
@@ -55,10 +59,12 @@ class Side(View, frozen=True):
     #: Each with the control that announces it, if it can be.
     latest: list[tuple[EntryText, Control | None]]
     on_stage: Phrase
+    rehearsing: Rehearsing | None
 
 
 class Tools(View, frozen=True):
-    session: str
+    #: None in a rehearsal, which has no overview.
+    session: str | None
     drawers: list[Button]
     cues: Cues
     #: Only while the stage and the phones follow another show.
@@ -97,8 +103,9 @@ class Frame(View, frozen=True):
     tools: Tools
     #: How many phones are asking to join.
     asking: int
+    is_rehearsal: bool
+    leave: Control
     admit: Control = opener(state.JoinDrawer())
-    leave: Control = Control(act=Leave())
     close: Control = CLOSE
 
 
@@ -141,10 +148,12 @@ def frame(desk: Desk, hosting: Hosting, voice: Voice) -> Frame:
         previewing=desk.panel.preview,
         drawer=drawer_view(desk, drawer, hosting, voice) if drawer else None,
         drawer_id=drawer_id(drawer) if drawer else None,
-        side=None if watched else _side(desk, voice, scene if is_live else say("another show")),
+        side=None if watched else _side(desk, hosting, voice, scene if is_live else _ANOTHER),
+        is_rehearsal=desk.is_rehearsal,
+        leave=Control(act=EndRehearsal() if desk.is_rehearsal else Leave()),
         asking=len(hosting.lobby.waiting(id)),
         tools=Tools(
-            session=id,
+            session=None if desk.is_rehearsal else id,
             drawers=_openers(drawer),
             cues=desk.cues,
             take_back=None if is_live else Control(act=GoLive(id)),
@@ -166,18 +175,22 @@ def _brief(text: Phrase, entry: Entry, voice: Voice) -> Phrase:
     return text if cell_len(voice(text)) <= _BRIEF_CELLS else entry.title
 
 
-def _side(desk: Desk, voice: Voice, on_stage: Phrase) -> Side:
+def _side(desk: Desk, hosting: Hosting, voice: Voice, on_stage: Phrase) -> Side:
     def latest(event: HistoryEvent) -> tuple[EntryText, Control | None]:
         told = desk.entry_text(event.entry, event.before)
         told = replace(told, text=_brief(told.text, event.entry, voice))
         return told, desk.announcement(event.id, event.entry)
 
+    show = desk.show
+    shown = (
+        public_board(show) if desk.is_overlooked else board(desk.session, standings(show), voice)
+    )
+    added = rehearsing(desk, hosting.stand_ins) if isinstance(hosting, Rehearsal) else None
     return Side(
-        public_board(desk.show)
-        if desk.is_overlooked
-        else board(desk.session, standings(desk.show), voice),
+        replace(shown, chart=None) if added else shown,
         list(map(latest, islice(history(desk.session), _LATEST))),
         on_stage,
+        added,
     )
 
 

@@ -34,6 +34,7 @@ from .drawers.telling import handover
 from .frame import frame
 from .home.welcome import home
 from .next_player import for_next_player
+from .rehearsal import RehearsalOver
 from .state import (
     CHOSEN,
     ConfirmationDrawer,
@@ -90,6 +91,7 @@ class DeskScreen(Screen):
         except StoreError:  # The tap is sent again, and needs its names.
             self.opened.panel.chosen = chosen
             raise
+        self.hosting.follow_up()
 
     def _take(self, tap: Tap) -> None:
         self._senders.add(sender_of(tap.id))
@@ -195,6 +197,7 @@ class DeskScreen(Screen):
                 news = self.store.once(tap.id, lambda: act.run(request))
             self._dealt()
             act.follow(request)
+            self.destination = act.destination(request)
         except StoreError as error:
             if tap.entry is not None:  # Only an entry is worth holding the queue up for.
                 raise
@@ -229,7 +232,15 @@ class DeskScreen(Screen):
         self._tell_of_other_screens(session)
         show, id, phones = session.show, session.info.id, self.hosting.locked
         saved = Library(self.store).saved_setups, SavedGames(self.store.db).games
-        desk = Desk(session, self.opened, phones, self.store.cues(id), self._connected(id), *saved)
+        desk = Desk(
+            session,
+            self.opened,
+            phones,
+            self.store.cues(id),
+            self._connected(id),
+            *saved,
+            is_rehearsal=self.hosting.is_rehearsal,
+        )
         self.stamp = Stamp(session=id, seen=session.revision, moment=show.moment)
         if not desk.offers.of(Settle):
             desk.panel.preview = False
@@ -287,6 +298,21 @@ class DeskScreen(Screen):
         if self._was_live == session.info.id != live:
             self.notices.append(_ANOTHER_SHOW)
         self._was_live = live
+
+
+class RehearsalScreen(DeskScreen):
+    """It deals whichever rehearsal is running, and has no first screen."""
+
+    def render(self) -> str:
+        if self.store.live_id():
+            return super().render()
+        self.destination = "/?"
+        return self.page(RehearsalOver(), {})
+
+    def _dealt(self) -> Session | None:
+        if id := self.store.live_id():
+            self.opened.sit_down(id)
+        return super()._dealt()
 
 
 def _is_about_the_log(entry: Entry) -> bool:

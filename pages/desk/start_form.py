@@ -12,7 +12,21 @@ from engine.show.state import Show
 
 from ..live.messages import Json
 from ..live.templating import View
+from ..widgets.control import Control
 from ..widgets.forms import Fields
+from .actions.practice import OpenForecast, Rehearse
+
+
+class Practice(View, frozen=True):
+    """The ways to try the game that is being set up."""
+
+    forecast: Control | None
+    rehearse: Control = Control(act=Rehearse(), key="[", page={"quote": True})
+
+    @classmethod
+    def of(cls, game: Game, is_rehearsal: bool) -> Self | None:
+        forecast = Control(act=OpenForecast(), key="=", page={"quote": True})
+        return None if is_rehearsal else cls(None if game.hosts_own else forecast)
 
 
 class StartFields(View, frozen=True):

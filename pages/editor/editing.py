@@ -37,9 +37,13 @@ def render(saved: SavedGames, name: str, opening: str, voice: Voice) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             is_saving = st.button(_("Save"), type="primary")
             st.button(_("Check"))
+            wants_forecast = st.button(_("Forecast"))
             st.button(_("Discard changes"), on_click=_discard, args=(saved, name, opening))
             st.button(_("All games"), on_click=address.go, args=("edit", None))
         game = _checked(text, voice)
+        if wants_forecast and game:
+            address.go("forecast", game.key)
+            st.rerun()
         with refusals(voice):
             if is_saving and game:
                 saved.save(text, replacing=None if "+" in name else name)

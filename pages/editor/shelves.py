@@ -14,12 +14,13 @@ from engine.base.words import Value, say
 from engine.files.reading import game_text
 from engine.games import GAMES
 from engine.games.game import Game
+from engine.games.gamefile import checked_game
 from engine.store.games import SavedGames
 
 from ..live.hosting import hosting
 from ..review import address
 from ..review.widgets import hint, open_page, pressed, refusals, write
-from . import editing
+from . import editing, forecasting
 
 _STARTER = Path(__file__).parent / "starter.toml"
 
@@ -28,10 +29,22 @@ def render() -> None:
     voice, saved = open_page("/games"), SavedGames(hosting().store.db)
     with refusals(voice):
         name = address.here().get("edit", "")
-        if (text := _opening(saved, name)) is not None:
+        text = _opening(saved, name)
+        if game := _to_forecast(saved, saved.drafts().get(name) or text):
+            forecasting.render(game, hosting().store, voice)
+        elif text is not None:
             editing.render(saved, name, text, voice)
         else:
             _render_list(saved, voice)
+
+
+def _to_forecast(saved: SavedGames, edited: str | None) -> Game | None:
+    """From the editor, it is the text as it stands there."""
+    if (key := address.here().get("forecast")) is None:
+        return None
+    if edited is not None:
+        return checked_game(edited)
+    return GAMES.get(key) or next((it for it in saved.games() if it.key == key), None)
 
 
 def _new(copied: str = "") -> str:
@@ -67,10 +80,13 @@ def _render_list(saved: SavedGames, voice: Voice) -> None:
     write(voice, _("The shelf"), tag="h2")
     for game in (game for game in GAMES.values() if game.source):
         _row(game, drafts, voice, {say("Read or copy"): _new(game.key)})
+    write(voice, _("Built in"), tag="h2")
+    for game in (game for game in GAMES.values() if not (game.source or game.hosts_own)):
+        _row(game, drafts, voice, {})
     if binned := saved.games(binned=True):
         write(voice, _("Bin"), tag="h2")
     for game in binned:
-        with _row(game, drafts, voice, {}):
+        with _row(game, drafts, voice, None):
             if pressed(_("Put back"), game.key):
                 saved.bin(game.key, binned=False)
                 st.rerun()
@@ -87,15 +103,21 @@ def _render_draft(name: str, text: str, saved: SavedGames, voice: Voice) -> None
 
 
 def _row(
-    game: Game, drafts: Container[str], voice: Voice, edits: dict[Value, str]
+    game: Game, drafts: Container[str], voice: Voice, edits: dict[Value, str] | None
 ) -> DeltaGenerator:
+    """Without `edits`, it is in the bin."""
     seats = voice.text("{low} to {high} players", low=game.seats[0], high=game.seats[-1])
+    if game.is_duel:
+        seats = voice.text("A duel")
     if game.key in drafts:
         seats += " · " + voice.text("It has changes that are not saved.")
     link = Markup('<a href="{}">{}</a>')
+    places = {label: {"edit": it} for label, it in (edits or {}).items()}
+    if edits is not None:
+        places = {say("Forecast"): {"forecast": game.key}, **places}
     links = [
-        link.format(address.link("/games", voice, edit=it), voice(label))
-        for label, it in edits.items()
+        link.format(address.link("/games", voice, **place), voice(label))
+        for label, place in places.items()
     ]
     listing = Markup(
         '<div class="listing"><div class="said">'

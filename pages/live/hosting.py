@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from typing import ClassVar
 
 import segno
 import streamlit as st
@@ -21,6 +22,8 @@ from .screen import Screen
 STATIC = Path(__file__).parent / "static"
 #: The setting that holds the address chosen for the QR codes.
 CHOSEN_HOST = "host"
+#: Begins the address of each of a rehearsal's screens.
+REHEARSAL = "/rehearsal"
 
 
 def is_loopback(host: str | None) -> bool:
@@ -44,6 +47,16 @@ class Hosting:
     #: The screens that are open now. The set is replaced whole, since another thread reads it.
     screens: frozenset[Screen] = frozenset()
     lobby: Lobby = field(default_factory=Lobby)
+    #: See `rehearsal_of`.
+    rehearsal: "Hosting | None" = None
+    root: ClassVar[str] = ""
+
+    @property
+    def is_rehearsal(self) -> bool:
+        return self.root == REHEARSAL
+
+    def follow_up(self) -> None:
+        """What follows by itself after each tap. In a real show, nothing does."""
 
     @property
     def port(self) -> int:
@@ -95,7 +108,7 @@ class Hosting:
             )
 
     def url(self, host: str, path: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.root}{path}"
 
 
 @cache

@@ -25,7 +25,7 @@ _CHORE_SECONDS = 2
 
 class Hub:
     def __init__(self, hosting: Hosting) -> None:
-        self._hosting, self._store = hosting, hosting.store
+        self.hosting, self._store = hosting, hosting.store
         # One thread takes every tap, so that they have one order, and none waits on the sockets.
         self._tap_thread = ThreadPoolExecutor(1, "taps")
         self._outdated: set[asyncio.Event] = set()
@@ -48,7 +48,7 @@ class Hub:
                 await answer(None)
 
         following = asyncio.create_task(follow())
-        self._hosting.screens |= {screen}
+        self.hosting.screens |= {screen}
         try:
             while message := _read(await socket.receive(), screen.megabytes):
                 self._outdated.add(outdated)
@@ -57,7 +57,7 @@ class Hub:
                     self._wake(but=outdated)
         finally:
             following.cancel()
-            self._hosting.screens -= {screen}
+            self.hosting.screens -= {screen}
             self._outdated.discard(outdated)
 
     async def watch(self) -> None:
@@ -80,8 +80,8 @@ class Hub:
         try:
             changes, live = store.db.changes(), store.live_id()
             timer = store.cues(live).timer if live else None
-            asking = [it.id for it in self._hosting.lobby.waiting(live)]
-            return changes, timer, asking, self._hosting.seats, store.backup_troubles
+            asking = [it.id for it in self.hosting.lobby.waiting(live)]
+            return changes, timer, asking, self.hosting.seats, store.backup_troubles
         except Refusal:
             return None
 

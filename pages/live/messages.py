@@ -56,6 +56,7 @@ class Reply(Struct, omit_defaults=True):
     words: dict[str, str] | None = None
     stamp: Stamp | None = None
     opened: Json | None = None
+    goes_to: str | None = None
 
 
 def read_message(text: str) -> Message | None:

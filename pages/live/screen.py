@@ -37,6 +37,8 @@ class Screen(ABC):
         self.stamp = Stamp()
         #: On a phone, the show and the player that it last drew.
         self.seat: tuple[str, PlayerId] | None = None
+        #: The address that the page is to go to, ready for one more parameter.
+        self.destination: str | None = None
         self._sent = "", self.stamp
 
     # What each kind of screen supplies
@@ -91,10 +93,16 @@ class Screen(ABC):
         html = self._draw(reply)
         if reply.done:  # The plain files are written by now, unless the machine is busy.
             self.store.db.files.wait_briefly()
+        if self.destination:
+            reply.goes_to, self.destination = f"{self.destination}lang={self.voice.language}", None
         if html is None:
             return reply
         drawn = html, self.stamp
-        if message is None and drawn == self._sent and not (self.notices or reply.faults):
+        if (
+            message is None
+            and drawn == self._sent
+            and not (self.notices or reply.faults or reply.goes_to)
+        ):
             return None
         reply.html = None if html == self._sent[0] else html
         reply.stamp, reply.opened = self.stamp, self.remember()

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -57,6 +57,7 @@ class Phone(View, frozen=True):
     #: Without a seat: the way to one, if there is any, and whether it came with a key.
     joining: Joining | None = None
     has_old_key: bool = False
+    is_rehearsal: bool = False
 
 
 def _phone(view: PlayerView) -> Phone:
@@ -117,6 +118,7 @@ class PhoneScreen(Screen):
                 self.store.cue(session.info.id, looked)
         if tap.entry is not None:
             self._enter(session, player, tap, tap.entry)
+            self._hosting.follow_up()
 
     def take_again(self, tap: Tap) -> None:
         """A phone's acts leave no trace of their taps, and do no harm twice."""
@@ -173,15 +175,18 @@ class PhoneScreen(Screen):
         self.stamp = Stamp(
             session=session.info.id, seen=dealer_checksum(session, player), moment=view.moment
         )
-        return self.page(_phone(view), view.public.names)
+        return self._drawn(_phone(view), view.public.names)
+
+    def _drawn(self, phone: Phone, names: Mapping[PlayerId, str]) -> str:
+        return self.page(replace(phone, is_rehearsal=self._hosting.is_rehearsal), names)
 
     def _without_a_seat(self, live: Session | None, application: Application | None) -> str:
         if live is None or not self._hosting.locked:
-            return self.page(Phone(has_old_key=bool(self._key)), {})
+            return self._drawn(Phone(has_old_key=bool(self._key)), {})
         public, id = without_chart(live, self.store.cues(live.info.id)), live.info.id
         way_in = joining(public, live.show.active, self._hosting.connected(id), application)
         has_old_key = bool(self._key) and application is None
-        return self.page(Phone(joining=way_in, has_old_key=has_old_key), public.names)
+        return self._drawn(Phone(joining=way_in, has_old_key=has_old_key), public.names)
 
     def _seat(self, session: Session | None) -> tuple[Session, PlayerId] | None:
         """Asked anew each time, so that a replaced link stops working at once."""

@@ -15,6 +15,7 @@ from engine.log.session import Session
 _BELOW = {
     "shelf": ("search", "page", "player"),
     "search": ("page",),
+    "players": ("teams",),
     "view": ("step", "part", "playing", "when", "what", "to"),
     "episode": ("step", "part", "playing", "when", "what", "to"),
     "step": ("part",),
@@ -110,9 +111,16 @@ def narrow(label: str, name: str, options: Mapping[str, str], voice: Voice) -> s
     return chosen
 
 
-def text(label: str, name: str, default: str = "", placeholder: str = "") -> str:
+def text(
+    label: str, name: str, default: str = "", placeholder: str = "", labelled: bool = True
+) -> str:
     typed = here().get(name, default)
-    st.text_input(label, placeholder=placeholder, **_mirroring(name, typed))
+    st.text_input(
+        label,
+        placeholder=placeholder,
+        label_visibility="visible" if labelled else "collapsed",
+        **_mirroring(name, typed),
+    )
     return typed
 
 

@@ -13,14 +13,18 @@ from starlette.websockets import WebSocketClose
 from engine.base.voice import Voice, choose_language
 from engine.store.keys import matches
 
-from ..live.hosting import hosting, is_loopback
+from ..live.hosting import REHEARSAL, hosting, is_loopback
 from ..live.templating import View, render
 
-_PAGES = ("/stage", "/phone", "/season", "/review", "/games")
+_PAGES = (
+    *("/stage", "/phone", "/season", "/review", "/games"),
+    *(REHEARSAL + it for it in ("", "/stage", "/phone")),
+)
+_OF_THE_ROOM = "/stage", "/live/stage", "/phone", "/live/phone"
 #: All else is the dealer's. A phone's socket checks the player's key itself.
 _PUBLIC = (
-    *("/stage", "/live/stage", "/live/plotly.js"),
-    *("/phone", "/live/phone", "/_stcore/health"),
+    *(root + it for root in ("", REHEARSAL) for it in _OF_THE_ROOM),
+    *("/live/plotly.js", "/_stcore/health"),
 )
 _PUBLIC_FOLDER = "/live/static/"
 _COOKIE_DAYS = 30

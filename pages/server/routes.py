@@ -3,7 +3,7 @@
 import asyncio
 import os
 import webbrowser
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 from importlib.resources import files
@@ -28,12 +28,13 @@ from engine.files.scoresheets import Scoresheet, as_csv, blank_sheet
 from engine.log.session import Session
 from engine.store.games import SavedGames
 
-from ..desk.screen import DeskScreen
+from ..desk.screen import DeskScreen, RehearsalScreen
 from ..games import joined
 from ..kit.page import NoKit, kit_page, planned
 from ..live.frame import Frame
-from ..live.hosting import STATIC, hosting, is_loopback
+from ..live.hosting import REHEARSAL, STATIC, Hosting, hosting, is_loopback
 from ..live.hub import Hub
+from ..live.rehearsing import Rehearsal, rehearsal_of
 from ..live.screen import Screen
 from ..live.templating import render
 from ..phone.screen import PhoneScreen
@@ -50,9 +51,20 @@ _WHICH = Number(say("Match"), 1)
 _SessionRoute = Callable[[Request, Session, Voice], Response]
 
 
+_chores: list[asyncio.Task[None]] = []
+
+
 @cache
 def _hub() -> Hub:
     return Hub(hosting())
+
+
+@cache
+def _rehearsal_hub() -> Hub:
+    """With a thread of its own, so that no tap of the real show waits for Play on."""
+    hub = Hub(rehearsal_of(hosting()))
+    _chores.append(asyncio.create_task(hub.watch()))
+    return hub
 
 
 @asynccontextmanager
@@ -62,10 +74,12 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     when_the_terminal_closes(_hub().caretaker.stop)
     if os.environ.get("GARNET_DESK_BROWSER"):
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, hosting().desk_url)
-    chores = [asyncio.create_task(chore) for chore in (_hub().watch(), _hub().back_up())]
+    _chores.extend(map(asyncio.create_task, (_hub().watch(), _hub().back_up())))
     yield
-    for chore in chores:
+    for chore in _chores:
         chore.cancel()
+    if isinstance(rehearsal := hosting().rehearsal, Rehearsal):
+        rehearsal.close()
     _hub().caretaker.stop()
     with suppress(OSError):  # The terminal may be what has closed.
         for trouble in hosting().store.backup_troubles:
@@ -78,13 +92,24 @@ def _frame(screen: str, request: Request) -> Response:
     return HTMLResponse(render(Frame(screen), _voice(request)), headers=headers)
 
 
-async def _socket(screen: Callable[[WebSocket], Screen], socket: WebSocket) -> None:
-    await _hub().serve(socket, screen(socket))
+async def _socket(hub: Callable[[], Hub], name: str, socket: WebSocket) -> None:
+    await hub().serve(socket, _screen(name, hub().hosting, socket))
 
 
-def _phone(socket: WebSocket) -> Screen:
+def _screen(name: str, hosting: Hosting, socket: WebSocket) -> Screen:
+    if name == "desk":
+        return RehearsalScreen(hosting) if hosting.is_rehearsal else DeskScreen(hosting)
+    if name == "stage":
+        return StageScreen(hosting)
     address = socket.client.host if socket.client and not is_loopback(socket.client.host) else None
-    return PhoneScreen(hosting(), socket.query_params.get("key"), address)
+    return PhoneScreen(hosting, socket.query_params.get("key"), address)
+
+
+def _live_routes(root: str, hub: Callable[[], Hub]) -> Iterator[BaseRoute]:
+    for name in ("desk", "stage", "phone"):
+        yield Route(f"{root}/live/{name}", _knock)
+        yield WebSocketRoute(f"{root}/live/{name}", partial(_socket, hub, name))
+    yield from (Route(f"{root}/{name}", partial(_frame, name)) for name in ("stage", "phone"))
 
 
 def _knock(request: Request) -> Response:
@@ -181,12 +206,9 @@ class _FreshFiles(StaticFiles):
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/stage", partial(_frame, "stage")),
-    Route("/phone", partial(_frame, "phone")),
-    *(Route(f"/live/{screen}", _knock) for screen in ("desk", "stage", "phone")),
-    WebSocketRoute("/live/desk", partial(_socket, lambda _: DeskScreen(hosting()))),
-    WebSocketRoute("/live/stage", partial(_socket, lambda _: StageScreen(hosting()))),
-    WebSocketRoute("/live/phone", partial(_socket, _phone)),
+    *_live_routes("", _hub),
+    *_live_routes(REHEARSAL, _rehearsal_hub),
+    Route(REHEARSAL, partial(_frame, "desk")),
     # Giving Streamlit the icon as an image would load NumPy before the first page.
     Route("/favicon.png", lambda _: FileResponse(STATIC / "icon.svg", media_type="image/svg+xml")),
     Route("/live/game-file", _game_file),

@@ -83,6 +83,7 @@ class Stage(View, frozen=True):
     public: PublicView | None = None
     scene: View | None = None
     has_standings: bool = False
+    is_rehearsal: bool = False
 
 
 class StageScreen(Screen):
@@ -94,15 +95,14 @@ class StageScreen(Screen):
 
     def render(self) -> str:
         if (session := self.store.live()) is None:
-            return self.page(Stage(), {})
+            return self.page(Stage(is_rehearsal=self._hosting.is_rehearsal), {})
         public = public_view(session, self.store.cues(session.info.id))
         beside = public.scene in _BESIDE_THE_STANDINGS and not (public.duel or public.duellists)
         scene = (
             self._invitation(session.info.id, public) if public.scene == "join" else _scene(public)
         )
-        return self.page(
-            Stage(public, scene, beside and public.standings is not None), public.names
-        )
+        beside = beside and public.standings is not None
+        return self.page(Stage(public, scene, beside, self._hosting.is_rehearsal), public.names)
 
     def _invitation(self, session: str, public: PublicView) -> Invitation:
         hosting = self._hosting

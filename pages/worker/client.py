@@ -54,6 +54,12 @@ def work(
     return value
 
 
+def start_ahead() -> None:
+    """A worker takes half a second to load, which it can do while its page does."""
+    if not _idle:
+        _idle.append(_Worker())
+
+
 def _free_worker() -> "_Worker":
     with suppress(IndexError):
         if (worker := _idle.pop()).process.poll() is None:

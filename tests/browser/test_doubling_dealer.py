@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from engine.games import GAMES
-from engine.show import autoplay
 from engine.show.offers import seating
 from tests import toy
 from tests.browser.looks import scripts
 from tests.table import cast, play
+from tools import autoplay
 
 STEPS = 45
 SHARED_DRAWERS = {"gift", "sheet", "ruling", "history", "cast", "briefing", "stage", "phones"}

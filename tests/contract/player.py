@@ -33,13 +33,13 @@ from engine.log.corrections import completed, insertable, preview, substitutes
 from engine.log.records import Change, Correction, Insert, Redo, Undo, Void
 from engine.log.session import SessionInfo
 from engine.log.typed import as_typed, read_entry
-from engine.show import autoplay
 from engine.show.entries import Announcement, Gift, Join, Note, PrivateLine, Rename, Reseat, Terms
 from engine.show.offers import offers, seating
 from engine.show.purses import PURSE_ENTRIES
 from engine.show.referee import complete
 from engine.show.rulings import RULINGS, Arrive
 from tests.table import cast, voiding
+from tools import autoplay
 
 MEDDLING = (
     *RULINGS,

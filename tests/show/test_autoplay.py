@@ -6,8 +6,8 @@ import pytest
 
 from engine.games import GAMES, game_of
 from engine.games.contest.entries import Start
-from engine.show.autoplay import play_on
 from tests.table import cast, play
+from tools.autoplay import play_on
 
 
 @pytest.mark.parametrize("size", [2, 5, 13])

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from engine.base import limits
 from engine.base.words import PlayerId
 from engine.games import duels_to_draw
+from engine.games.contest.entries import Start
 from engine.games.contest.lineup import even_teams, suggest_teams
+from engine.log.typed import read_entry
 
 from ...live.messages import Json
 from ..plan import Plan
@@ -92,6 +94,20 @@ class ReuseSetup(_PlanAct, frozen=True):
     def adjust(self, plan: Plan, cast: Cast) -> None:
         plan.given, plan.recalls = dict(self.saved), plan.recalls + 1
         _form_teams(plan, cast, plan.given.pop("teams", 0))
+
+
+class ChangeRules(Act, frozen=True):
+    """Changes some house rules in the form. The page fills `typed` with what the form holds."""
+
+    changes: Json
+    typed: Json | None = None
+
+    def follow(self, request: Request) -> None:
+        show, plan, typed = request.session.show, request.opened.plan, self.typed or {}
+        start = read_entry({**typed, "rules": {**typed.get("rules", {}), **self.changes}}, show)
+        if isinstance(start, Start) and request.tap.moment == show.moment:
+            changed = Plan.of(start, show.active)
+            plan.preset, plan.given, plan.recalls = changed.preset, changed.given, plan.recalls + 1
 
 
 def _form_teams(plan: Plan, cast: Cast, count: int) -> None:

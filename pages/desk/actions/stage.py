@@ -115,6 +115,11 @@ class ShowBriefing(_SetupCue, frozen=True):
 class FollowSetup(_SetupCue, frozen=True):
     """A set-up whose briefing has been opened sends this at each change, with its whole tap."""
 
+    form: str = ""
+
+    def follow(self, request: Request) -> None:
+        request.opened.typed = self.form, self.typed or {}
+
     def changed(self, cues: Cues, session: Session) -> Cues:
         typed = (self.typed or {}).get("entry", {})
         if cues.planned is None or cues.planned.get("role") != typed.get("role", "main"):

@@ -56,6 +56,10 @@ class Act(Action, frozen=True):
     def follow(self, request: Request) -> None:
         """Change what is open, or raise a Refusal and change nothing."""
 
+    def destination(self, request: Request) -> str | None:
+        """See `Screen.destination`."""
+        return None
+
 
 def read_act(sent: Json) -> Act:
     try:

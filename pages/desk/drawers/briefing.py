@@ -23,7 +23,8 @@ class Slides(View, frozen=True):
     is_on_stage: bool
     #: The last button is the next step.
     buttons: list[Button]
-    kit: str
+    #: None in a rehearsal, whose codes would be of no use on the night.
+    kit: str | None
     #: The names of the duels, by the address of a kit for any pair.
     duel_kits: dict[str, Phrase]
 
@@ -37,6 +38,8 @@ def slides(desk: Desk) -> Slides:
         buttons = _stepping(desk, briefing)
     elif briefing:
         buttons = [Button(say("Show it on the stage"), _turn(0, "Space"))]
+    if desk.is_rehearsal:
+        return Slides(briefing, is_on_stage, buttons, None, {})
     if planned and "source" in planned:  # A whole game file would not fit in an address.
         planned = planned | {"source": game_from(planned["source"]).key}
     kit = f"/live/{desk.session.info.id}/kit?"

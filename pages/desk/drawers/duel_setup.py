@@ -17,7 +17,7 @@ from ..actions.setup import DrawDuel
 from ..actions.view import Close
 from ..context import Desk
 from ..openers import opener
-from ..start_form import StartFields
+from ..start_form import Practice, StartFields
 from ..state import DuelDrawer, StaleView
 
 #: Keys 1 and 2 name a winner, on the panel behind the drawer.
@@ -34,6 +34,7 @@ class DuelSetup(View, frozen=True):
     form: StartFields
     #: The briefing has been opened, so each change of the form is sent to it.
     is_briefed: bool
+    practice: Practice | None
 
 
 def game_buttons(drawer: DuelDrawer) -> list[Button]:
@@ -73,6 +74,7 @@ def duel_setup(desk: Desk, drawer: DuelDrawer) -> WhichPlayer | DuelSetup:
         start=Control(form.start, Close()),
         form=form,
         is_briefed=desk.cues.planned is not None,
+        practice=Practice.of(game, desk.is_rehearsal),
     )
 
 

@@ -56,6 +56,7 @@ class StageCues(View, frozen=True):
     notice: Button | None
     fill: Control
     link: Link | None
+    root: str
     times: tuple[Button, ...] = _TIMES
     show_caption: Control = Control(act=ShowCaption())
 
@@ -99,6 +100,7 @@ def stage(desk: Desk, drawer: StageDrawer, hosting: Hosting) -> StageCues:
         notice=desk.notice,
         fill=timer_filler(desk, "t"),
         link=_link(desk, hosting, None) if desk.phones else None,
+        root=hosting.root,
     )
 
 

@@ -18,6 +18,7 @@ from engine.store.sessions import Store
 from ...live.templating import View
 from ...widgets.control import Control
 from ..actions.commands import DismissReport, GoLive
+from ..actions.practice import Rehearse
 from ..board import Board, board
 from ..openers import opener
 from ..state import BackupsDrawer, NewShowDrawer, Opened
@@ -89,6 +90,8 @@ def _welcome(store: Store, live: Session | None, voice: Voice) -> Welcome:
         untouched = store.version(TO_TRY) in (None, (to_try.info, to_try.revision))
         blurb = about(to_try.info).blurb if untouched else say("Go on where you left it.")
         chief.append(Card(say("Deal a sample"), [blurb], opening(TO_TRY, "1")))
+    rehearsal = say("Stand-ins play a whole night, with its stage, in three minutes.")
+    chief.append(Card(say("Rehearse"), [rehearsal], Control(act=Rehearse(), key="r")))
     listings = Library(store).listings(most=_RECENT + 1)
     recent = [
         Card(info.title, [f"{info.day} · {', '.join(map(isolated, it.cast))}"], opening(info.id))

@@ -13,6 +13,7 @@ from engine.show.purses import RevealGifts
 
 from ...live.templating import View
 from ...widgets.control import Button, Control, keyed
+from ..actions.practice import EndRehearsal
 from ..actions.stage import EndNight, ShowBeat
 from ..context import Desk
 
@@ -37,6 +38,7 @@ class Night(View, frozen=True):
     scenes: list[Button]
     summary: str
     reveal: Button | None
+    end_rehearsal: Control | None
     copy: Control = Control(key="c", page={"copy": "#summary"})
 
 
@@ -63,7 +65,8 @@ def ending_controls(desk: Desk) -> EndingControls | None:
 def night(desk: Desk, voice: Voice) -> Night:
     scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
     summary = season_text(disclosed(desk.session, desk.cues), voice)
-    return Night(desk.session.info, scenes, summary, gift_reveal(desk))
+    end = Control(act=EndRehearsal(), key="Enter") if desk.is_rehearsal else None
+    return Night(desk.session.info, scenes, summary, gift_reveal(desk), end)
 
 
 def gift_reveal(desk: Desk) -> Button | None:

@@ -79,7 +79,8 @@ class FinalPanel(View, frozen=True):
 
 
 class Champion(View, frozen=True):
-    session: str
+    #: None in a rehearsal, which has no review.
+    session: str | None
     show: Show
     end_night: Control = END_THE_NIGHT
 
@@ -93,7 +94,7 @@ def panel_view(desk: Desk) -> View:
     if show.episode:
         return _aftermath(desk, show.episode)
     if show.champion:
-        return Champion(desk.session.info.id, show)
+        return Champion(None if desk.is_rehearsal else desk.session.info.id, show)
     if show.final and show.in_final:
         pair = show.final.players
         return FinalPanel(show.final, _pairing(desk, pair), _naming(desk, "final", pair))

@@ -1,19 +1,24 @@
 """The panel between episodes: which game is next, who plays it, and in which teams."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from engine.base import limits
-from engine.base.words import Phrase, PlayerId, say
+from engine.base.entry import tag_of
+from engine.base.words import Phrase, PlayerId, Refusal, say
 from engine.games import games_for, suggest_game
+from engine.games.contest.entries import Rules
 from engine.games.contest.ranking import Tiers
 from engine.games.game import Game
-from engine.log.typed import as_typed
+from engine.log.typed import as_typed, read_entry
 from engine.show.entries import StartFinal
 from engine.show.offers import seating
 
 from ...live.templating import View
 from ...widgets.control import Button, Control, keyed, partial_entry
 from ..actions.setup import (
+    ChangeRules,
     ChooseGame,
     ChoosePreset,
     DrawLots,
@@ -22,9 +27,11 @@ from ..actions.setup import (
     ReuseSetup,
     SitOut,
 )
+from ..actions.stage import FollowSetup
+from ..actions.view import Preview
 from ..context import Desk
 from ..openers import opener
-from ..start_form import StartFields
+from ..start_form import Practice, StartFields
 from ..state import DuelDrawer
 from .endings import END_THE_NIGHT
 
@@ -88,8 +95,11 @@ class NextMatch(View, frozen=True):
     objections: tuple[Phrase, ...]
     duel: Control | None
     end_night: Control | None
-    #: The briefing has been opened, so each change of the form is sent to it.
-    is_briefed: bool
+    #: The act that carries each change of the form: to the briefing, or for a caution.
+    previews: str | None
+    practice: Practice | None
+    #: Why the house rules would upset the season, and the change that it offers.
+    caution: tuple[Phrase, Button] | None
 
 
 def setup_view(desk: Desk) -> LastTwo | NextMatch:
@@ -115,13 +125,14 @@ def _next_match(desk: Desk, game: Game, games: list[Game], final: Control | None
     counts = (0, *range(2, min(limits.TEAMS, len(playing)) + 1)) if may_team else ()
     asked = plan.filled(game).get("questions")
     tabs, shelf = _choices(game, games, len(playing))
+    form_id = desk.element_id(f"start-{game.key}{plan.recalls or ''}")
     return NextMatch(
         episode=show.episode_number,
         games=tabs,
         shelf=shelf,
         final=final,
         seats={p: Control(act=SitOut(p, p in playing), pressed=p in playing) for p in show.active},
-        form_id=desk.element_id(f"start-{game.key}{plan.recalls or ''}"),
+        form_id=form_id,
         start=Control(as_typed(form.start) | {"questions": asked} if asked else form.start),
         form=form,
         presets=[
@@ -140,8 +151,30 @@ def _next_match(desk: Desk, game: Game, games: list[Game], final: Control | None
         objections=() if len(playing) in game.seats else game.wrong_count(len(playing)).reasons,
         duel=_OPEN_DUEL if show.duel_role else None,
         end_night=_end_night(desk),
-        is_briefed=desk.cues.planned is not None,
+        previews=_previews(desk, game),
+        practice=Practice.of(game, desk.is_rehearsal),
+        caution=_caution(desk, game, form_id, len(playing)),
     )
+
+
+def _previews(desk: Desk, game: Game) -> str | None:
+    if desk.cues.planned is not None:
+        return tag_of(FollowSetup)
+    return tag_of(Preview) if game.rules.caution is not Rules.caution else None
+
+
+def _caution(desk: Desk, game: Game, form_id: str, players: int) -> tuple[Phrase, Button] | None:
+    """Of the rules as they are typed, or while they cannot be read, as the form opened."""
+    show, plan = desk.show, desk.opened.plan
+    opened = {**game.presets.get(plan.preset_of(game), {}), **plan.filled(game).get("rules", {})}
+    rules = game.rules(**opened)
+    with suppress(Refusal):
+        start = read_entry(desk.opened.typed_in(form_id).get("entry", {}), show)
+        rules = typed if isinstance(typed := getattr(start, "rules", None), Rules) else rules
+    if (caution := rules.caution(players, sum(map(show.ledger.held, show.active)))) is None:
+        return None
+    change = Control(act=ChangeRules(dict(caution.changes)), key="c", page={"quote": True})
+    return caution.text, Button(caution.label, change)
 
 
 def _choices(chosen: Game, games: list[Game], players: int) -> tuple[list[Button], list[Button]]:

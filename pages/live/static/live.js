@@ -14,8 +14,10 @@ import { Outbox } from "./outbox.js";
 import { Previews } from "./previews.js";
 import { Sounds } from "./sounds.js";
 
+/** A rehearsal's screens have addresses of their own, and remember nothing of the real show's. */
+const ROOT = location.pathname.startsWith("/rehearsal") ? "/rehearsal" : "";
 /** Where a phone keeps the key that it was admitted with, for the next scan of the stage's code. */
-const ADMITTED = "garnet-desk:admitted";
+const ADMITTED = `garnet-desk${ROOT}:admitted`;
 
 let page;
 
@@ -35,7 +37,7 @@ class Page {
     const query = new URLSearchParams(location.search);
     const key = screen === "phone" ? query.get("key") ?? recall("localStorage", ADMITTED) ?? "" : "";
     this.screen = screen;
-    this.memory = new TabMemory(`garnet-desk:${screen}:${key}`);
+    this.memory = new TabMemory(`garnet-desk${ROOT}:${screen}:${key}`);
     this.language = query.get("lang") ?? recall("localStorage", `garnet-desk:${screen}`) ?? String(navigator.languages ?? navigator.language);
     this.root = document.createElement("div");
     this.root.className = "page";
@@ -47,7 +49,7 @@ class Page {
     this.outbox = new Outbox(this.memory);
     this.restoreCursor = keepCursor(this.root, this.memory);
     this.previews = new Previews(this.root, (form) => filled(form, form), (act) => this.preview(act));
-    this.line = new Line(`/live/${screen}`, key, {
+    this.line = new Line(`${ROOT}/live/${screen}`, key, {
       greeting: () => ({ language: this.language, opened: this.memory.get("opened") }),
       nextTaps: () => this.nextTaps(),
       onReply: (reply) => this.receive(reply),
@@ -142,7 +144,7 @@ class Page {
     return this.nextTaps();
   }
 
-  receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened, words }) {
+  receive({ now, html, done = {}, notices = [], faults = [], trouble, answers, stamp, opened, words, goes_to: goesTo }) {
     this.words = words ?? this.words;
     this.clockOffset = now - Date.now() / 1000;
     if (this.screen === "phone" && stamp && stamp.moment !== this.stamp.moment) this.notices.clear();
@@ -158,6 +160,7 @@ class Page {
     if (answers || trouble) this.notices.trouble(trouble);
     if (opened) this.memory.set("opened", opened);
     if (this.screen === "phone" && opened?.key) return this.takeSeat(opened.key);
+    if (goesTo) location.assign(goesTo);
     if (opened && this.outbox.taps.length) this.outbox.keep();
     // A field that this takes away is sent as it loses focus, and belongs to the old stamp.
     if (html !== undefined) this.redraw(html);

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from ..base import limits
-from ..base.entry import Entry
-from ..base.fields import Number
-from ..games.contest.entries import Play
-from ..games.contest.offers import Asks, Each, Offer, Pick, Several
-from .offers import offers
-from .referee import apply, complete
-from .state import Show
+from engine.base import limits
+from engine.base.entry import Entry
+from engine.base.fields import Number
+from engine.games.contest.entries import Play
+from engine.games.contest.offers import Asks, Each, Offer, Pick, Several
+from engine.show.offers import offers
+from engine.show.referee import apply, complete
+from engine.show.state import Show
 
 #: What is drawn for a number that the game does not bound.
 _MODEST = range(-9, 21)
