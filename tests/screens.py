@@ -66,6 +66,11 @@ class Tab:
         wanted = ("entry", "type", entry) if entry else ("act", "do", act)
         return next(c for c in self.controls() if c.get(wanted[0], {}).get(wanted[1]) == wanted[2])
 
+    def keyed(self, key):
+        """What the last control with this key sends."""
+        found = re.findall(f'data-tap="([^"]*)" data-key="{re.escape(key)}"', self.html)
+        return json.loads(html.unescape(found[-1]))
+
     @property
     def text(self):
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.html)).split())

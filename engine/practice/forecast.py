@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple, Self
 
 from ..base.words import Phrase
-from .trials import MATCHES, Flaw, Played, Trial, is_enough, play_matches
+from .trials import MATCHES, Flaw, Played, Trial, play_matches
 
 #: The chance that a share's range misses the true one; and that an edge is named where none is.
 _DOUBT, _FALSE_EDGE = 0.05, 0.01
@@ -80,10 +80,7 @@ class Forecast(NamedTuple):
     @classmethod
     def run(cls, trial: Trial, matches: int) -> Self:
         MATCHES.check(matches)
-        played, coming = list[Played](), play_matches(trial)
-        while not is_enough(played, matches):
-            played.append(next(coming))
-        return cls.of(trial, played)
+        return cls.of(trial, list(play_matches(trial, matches)))
 
     @property
     def rounds(self) -> Spread | None:

@@ -10,13 +10,12 @@ from ..audience.cues import Cues
 from ..audience.phones import phone_offers
 from ..base.entry import Entry
 from ..base.words import PlayerId, Refusal
-from ..games import duels_to_draw, game_of
+from ..games import duels_to_draw, game_of, suggest_game
 from ..games.contest.entries import Play, Start
-from ..games.contest.lineup import suggest_teams
+from ..games.contest.lineup import Seating
 from ..games.contest.protocol import Contest
 from ..games.contest.stand_ins import Passed, Style, answer, is_asked, next_plays
 from ..games.gamefile.formulas import FormulaFailed
-from ..games.miner.entries import StartMiner
 from ..log.session import Session, SessionInfo
 from ..show.entries import VERDICT_ENTRIES, Join, Reseat
 from ..show.offers import offers
@@ -48,11 +47,11 @@ def copy_of(session: Session, start: Start) -> Session:
 
 
 def first_night() -> Session:
-    """An invented cast, at the start of a Miner Game."""
+    """An invented cast, at the start of the game that the desk would suggest."""
     session = Session(SessionInfo.new("Garnet Desk"))
     for name in _INVENTED:
         session.record(Join("", name))
-    session.record(StartMiner(suggest_teams(session.show.active)))
+    session.record(suggest_game(len(_INVENTED)).start_offer(Seating(session.show.active)).entry)
     return session
 
 

@@ -202,20 +202,6 @@ def _flaw_of(contest: Contest) -> Phrase | None:
     return _ENDLESS if contest.was_cut_off else next(iter(contest.verdict.remarks), None)
 
 
-def play_matches(trial: Trial, first: int = 0) -> Iterator[Played]:
-    """From the match with this index on. Each has its own lot, so any can be played again."""
-    opening, style = trial.opening(), trial.game.styles[trial.style]
-    told: set[Phrase] = set()
-    for index in count(first):
-        contest, reason = play_out(opening, trial.garnets, style, Random(f"{trial.seed} {index}"))
-        flaw = None
-        if reason:
-            sheet = None if reason in told else _sheet(contest)
-            flaw = Flaw(reason, sheet, contest.round)
-            told.add(reason)
-        yield _played(contest, flaw)
-
-
 def _sheet(contest: Contest) -> Scoresheet | None:
     """With the answers of the round that could not be settled."""
     if not isinstance(contest, FileMatch):
@@ -227,9 +213,27 @@ def _sheet(contest: Contest) -> Scoresheet | None:
     return sheet_of(contest, {player: player for player in contest.players})
 
 
-def is_enough(played: Sequence[Played], wanted: int) -> bool:
-    is_hopeless = len(played) >= _ENOUGH_FLAWS and all(it.flaw for it in played)
-    return len(played) >= wanted or is_hopeless
+def is_enough(count: int, wanted: int, any_is_sound: bool) -> bool:
+    return count >= (wanted if any_is_sound else min(wanted, _ENOUGH_FLAWS))
+
+
+def play_matches(
+    trial: Trial, wanted: int, first: int = 0, any_is_sound: bool = False
+) -> Iterator[Played]:
+    """The rest of a forecast's matches, after `first` have been played."""
+    opening, style = trial.opening(), trial.game.styles[trial.style]
+    told: set[Phrase] = set()
+    for index in count(first):
+        if is_enough(index, wanted, any_is_sound):
+            return
+        # Each has its own lot, so the figures are the same however the work is divided.
+        contest, reason = play_out(opening, trial.garnets, style, Random(f"{trial.seed} {index}"))
+        flaw = None
+        if reason:
+            flaw = Flaw(reason, None if reason in told else _sheet(contest), contest.round)
+            told.add(reason)
+        any_is_sound |= flaw is None
+        yield _played(contest, flaw)
 
 
 def _played(contest: Contest, flaw: Flaw | None) -> Played:

@@ -77,6 +77,9 @@ def _render_results(asked: Asked, show: Show | None, store: Store, voice: Voice)
             n: Forecast.of(t, kept[repr(t)][:wanted]) for n, t in zip(names, trials, strict=True)
         }
 
+    def is_done(played: list[Played]) -> bool:
+        return is_enough(len(played), wanted, _any_sound(played))
+
     def draw() -> None:
         with table:
             figures(voice, _table(forecasts(), st.session_state.get(f"paces-{key}"), held, voice))
@@ -93,8 +96,8 @@ def _render_results(asked: Asked, show: Show | None, store: Store, voice: Voice)
             def on(done: float | None) -> None:
                 waiting(min(1, (others + (done or len(own) / wanted)) / len(kept)))
 
-            if not is_enough(own, wanted):
-                own += work(store, on, play_some, trial, len(own), wanted, seconds)
+            if not is_done(own):
+                own += work(store, on, play_some, trial, wanted, len(own), _any_sound(own), seconds)
 
         while True:
             for trial in trials:
@@ -102,7 +105,7 @@ def _render_results(asked: Asked, show: Show | None, store: Store, voice: Voice)
             draw()
             if f"paces-{key}" not in st.session_state:
                 st.session_state[f"paces-{key}"] = work(store, lambda done: waiting(0), paces, key)
-            elif all(is_enough(it, wanted) for it in kept.values()):
+            elif all(map(is_done, kept.values())):
                 break
             seconds = _LATER_SECONDS
     with faults:
@@ -111,6 +114,10 @@ def _render_results(asked: Asked, show: Show | None, store: Store, voice: Voice)
                 _render_fault(name if trials[1:] else "", forecast, fault, voice)
     if sound := {name: it for name, it in made.items() if it.played}:
         forecast_charts.render(sound, voice)
+
+
+def _any_sound(played: list[Played]) -> bool:
+    return not all(it.flaw for it in played)
 
 
 def _table(

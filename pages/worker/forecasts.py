@@ -2,14 +2,13 @@
 
 import time
 from contextlib import suppress
-from itertools import islice
 
 from engine.base import limits
 from engine.base.words import Refusal
 from engine.games import game_of
 from engine.log.contest_refs import contest_refs
 from engine.log.timing import contest_span
-from engine.practice.trials import Played, Trial, is_enough, play_matches
+from engine.practice.trials import Played, Trial, play_matches
 from engine.store.library import Library
 
 from .task import Task
@@ -17,13 +16,15 @@ from .task import Task
 _SHOWS_TIMED = 10
 
 
-def play_some(task: Task, trial: Trial, first: int, wanted: int, seconds: float) -> list[Played]:
+def play_some(
+    task: Task, trial: Trial, wanted: int, first: int, any_is_sound: bool, seconds: float
+) -> list[Played]:
     """The matches from `first` on, for about so long."""
     played, end = list[Played](), time.monotonic() + seconds
-    for match in islice(play_matches(trial, first), wanted - first):
+    for match in play_matches(trial, wanted, first, any_is_sound):
         played.append(match)
         task.done = (first + len(played)) / wanted
-        if time.monotonic() > end or (not first and is_enough(played, wanted)):
+        if time.monotonic() > end:
             break
     return played
 

@@ -4,13 +4,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import live, review, sizes
+from tests.benchmarks import live, practice, review, sizes
 from tests.benchmarks.rig import Rig
 from tools.driving import chromium
 
 BENCHMARKS = [
     *(live.taps, live.other_taps, live.crowd, live.start_up),
     *(review.overview, review.turning_points, review.busy),
+    *(practice.forecasts, practice.first_figures),
     *(sizes.long_season, sizes.game_file, sizes.library, sizes.settling, sizes.memory),
 ]
 

@@ -98,16 +98,17 @@ def busy(rig):
             Library(store).listings()
         desk, process = ready(rig, server), psutil.Process(server.process.pid)
         works = {
-            "careers": ("shelf=careers", _by_itself),
-            "an import": ("shelf=import", lambda page: _uploading(page, upload)),
-            "turning points": (f"id={long_match.info.id}&view=turns", _by_itself),
-            "a recap": (f"id={season.info.id}&view=export", _downloading),
+            "careers": ("review?shelf=careers", _by_itself),
+            "an import": ("review?shelf=import", lambda page: _uploading(page, upload)),
+            "turning points": (f"review?id={long_match.info.id}&view=turns", _by_itself),
+            "a recap": (f"review?id={season.info.id}&view=export", _downloading),
+            "a forecast": ("games?forecast=fruit-stand&players=13", _by_itself),
         }
         stops, sizes = {}, [(0, 0)]
         for name, (place, begin) in works.items():
             idle, beside, during = [], [], []
             while len(during) < 60:
-                page = open_page(rig.browser, f"{server.url}/review?{place}")
+                page = open_page(rig.browser, f"{server.url}/{place}")
                 goes_on = begin(page)
                 while goes_on():
                     during += next(tap_times(desk, 2))
@@ -119,7 +120,7 @@ def busy(rig):
             during, beside, idle = map(statistics.median, (during, beside, idle))
             detail = f"{during:.0f} ms; beside the loop {beside:.0f}; idle {idle:.0f}"
             report(f"A tap during {name}", during / beside, 1.15, "×", detail)
-            begin(page := open_page(rig.browser, f"{server.url}/review?{place}"))
+            begin(page := open_page(rig.browser, f"{server.url}/{place}"))
             stops[name] = _seconds_to_stop(page, process)
     detail = ", ".join(f"{name} {seconds:.1f}" for name, seconds in stops.items())
     report("That work stops once its page is closed", max(stops.values()), 2, " s", detail)

@@ -19,6 +19,8 @@ DEALERS += [
     "/live/sample-season/kit?duel=black-and-white",
     "/live/sample-season/export?as=.json",
     "/live/desk",
+    "/rehearsal",
+    "/rehearsal/live/desk",
     "/_stcore/host-config",
 ]
 
@@ -66,7 +68,7 @@ def test_every_route_with_no_key_a_wrong_one_and_a_players(lan, visit):
                 keyed = f"{path}{'&' if '?' in path else '?'}key={key}"
                 statuses = get(lan, path, **cookie(lan, key)).status, get(lan, keyed).status
                 assert statuses == (403, 403), path
-            for path in ("/live/desk", "/_stcore/stream"):
+            for path in ("/live/desk", "/rehearsal/live/desk", "/_stcore/stream"):
                 with pytest.raises(InvalidStatus):
                     socket(lan, f"{path}?key={key}", **cookie(lan, key))
             assert [get(lan, f"{path}?key={key}").status for path in ("/stage", "/phone")] == [
