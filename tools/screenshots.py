@@ -124,6 +124,7 @@ def _practice(server: Server, dealer: Dealer) -> None:
     dealer.keys(*"]][[[[")
     _shoot(page, "rehearsal", ".monitor")
     page.locator("#end-rehearsal").click()
+    page.locator("#to-the-desk").click()
     page.locator(".offer").first.wait_for()
 
 

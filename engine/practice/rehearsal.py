@@ -131,7 +131,7 @@ def is_a_stop(before: Show, after: Show, to_the_end: bool) -> bool:
     """Whether Play on stops here: at the end of a match, a duel or an episode, or else sooner."""
     was, now = before.contest, after.contest
     if before.duel:
-        has_ended = after.duel is None
+        has_ended = after.duel is None or after.duel.earned != before.duel.earned
     else:
         has_ended = (was is not None and now is None) or len(after.past) > len(before.past)
     if has_ended or to_the_end:

@@ -43,16 +43,17 @@ def figures(
         rows[say("Time, at your pace")] = _time(forecast.rounds, paces)
     if not is_duel:
         rows[PAID] = _spread(forecast.garnets)
-        rows[say("Garnets to the winner")] = _spread(forecast.to_winner)
-        rows[say("Garnets that the players bring")] = trial.players * trial.garnets
-        if held not in (None, trial.players * trial.garnets):
+        rows[say("Garnets to the winner, less costs")] = _spread(forecast.to_winner)
+        rows[say("Garnets that the players bring")] = trial.brought
+        if held not in (None, trial.brought):
             rows[say("Garnets that your cast holds")] = held or 0
     for name, share in forecast.endings.items():
         if name == _OF_A_DUEL or not is_duel:
             rows[_ENDINGS[name]] = in_per_cent(share) if forecast.played else "–"
-    rows[say("Edge of a seat")] = _edges(forecast.seats, seat_label)
-    if sizes := forecast.team_sizes:
-        rows[say("Edge of a team's size")] = _edges(sizes, size_label)
+    if forecast.played:
+        rows[say("Edge of a seat")] = _edges(forecast.seats, _seat)
+        if sizes := forecast.team_sizes:
+            rows[say("Edge of a team's size")] = _edges(sizes, _team_size)
     return rows
 
 
@@ -108,11 +109,11 @@ def _time(rounds: Spread | None, paces: Sequence[float]) -> Value:
     )
 
 
-def seat_label(seat: int) -> Phrase:
+def _seat(seat: int) -> Phrase:
     return say("seat {number}", number=seat)
 
 
-def size_label(size: int) -> Phrase:
+def _team_size(size: int) -> Phrase:
     return say("a player in a team of {size}", size=size)
 
 
@@ -124,9 +125,7 @@ def _edges(chances: Sequence[Chance], label: Callable[[int], Phrase]) -> Value:
         return say("Worse: {who} comes first in {share}.", who=who, share=share)
 
     marked = sorted((it for it in chances if it.edge), key=lambda it: -it.wins.share)
-    # The chart has them all.
-    ends = dict.fromkeys((*marked[:1], *marked[-1:]))
-    return joined([*map(told, ends)], " ") or say("none beyond luck")
+    return joined([*map(told, marked)], " ") or say("none beyond luck")
 
 
 def as_json(forecast: Forecast) -> dict[str, Any]:
@@ -145,7 +144,7 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "habits": list(map(voice, habits(trial))),
         "seed": trial.seed,
         "matches": len(forecast.played),
-        "brought": trial.players * trial.garnets,
+        "brought": trial.brought,
         **{name: it and it._asdict() for name, it in spreads.items()},
         **{name: it._asdict() for name, it in forecast.endings.items()},
         "seats": chances(forecast.seats, "seat"),

@@ -17,7 +17,7 @@ from ..games import GAMES, begin
 from ..games.contest.entries import Play
 from ..games.contest.lineup import Seating, two_teams_or_more
 from ..games.contest.protocol import Contest
-from ..games.contest.ranking import Tiers, flat
+from ..games.contest.ranking import Scores, Tiers, flat
 from ..games.contest.stand_ins import Passed, Style, next_plays
 from ..games.game import Game
 from ..games.gamefile import game_from
@@ -28,7 +28,7 @@ from ..games.house_rules import read_rule, rule_key
 from ..show.result import Result
 
 MATCHES = Number(say("matches"), 1, limits.FORECAST_MATCHES)
-PLAYERS, GARNETS = Number(say("players"), 1, limits.CAST), Number(say("garnets each"))
+PLAYERS, GARNETS = Number(say("players")), Number(say("garnets each"))
 SEED = Number(say("seed"), -(10**18), 10**18)
 STYLES = Choice(say("stand-ins"), {"sensible": say("sensible"), "random": say("random")})
 USUAL_MATCHES = 1000
@@ -49,8 +49,8 @@ class Trial(Struct, frozen=True, kw_only=True):
     players: int
     #: Those that were given.
     rules: Mapping[str, Any]
-    #: What each player brings.
-    garnets: int
+    #: What the players bring. Unequal purses are dealt by lot for each match, to favour no seat.
+    purses: tuple[int, ...]
     style: str
     seed: int
     #: The teams' sizes, or none for the suggested ones.
@@ -62,7 +62,7 @@ class Trial(Struct, frozen=True, kw_only=True):
         game: Game,
         players: int,
         rules: Mapping[str, str],
-        garnets: int = 1,
+        garnets: int | Sequence[int] = 1,
         style: str | None = None,
         seed: int = 0,
         sizes: Sequence[int] = (),
@@ -70,7 +70,8 @@ class Trial(Struct, frozen=True, kw_only=True):
         """With the house rules as they were typed. Refuses what cannot be played."""
         if game.hosts_own:
             raise refuse("The desk does not know the rules of {game}.", game=game.name)
-        for field, value in ((PLAYERS, players), (GARNETS, garnets), (SEED, seed)):
+        purses: Any = (*garnets,) if isinstance(garnets, list | tuple) else (garnets,)
+        for field, value in ((PLAYERS, players), (SEED, seed), *((GARNETS, it) for it in purses)):
             field.check(value)
         if players not in game.seats:
             raise game.wrong_count(players)
@@ -84,7 +85,7 @@ class Trial(Struct, frozen=True, kw_only=True):
             source=game.source or game.key,
             players=players,
             rules={rule_key(key): read_rule(game, key, text) for key, text in rules.items()},
-            garnets=garnets,
+            purses=purses,
             style=style,
             seed=seed,
             sizes=tuple(sizes),
@@ -115,7 +116,16 @@ class Trial(Struct, frozen=True, kw_only=True):
         if self.rules:
             check_fields(rules := game.rules(**self.rules))
             start = replace(start, rules=asdict(rules) if game.source else rules)
-        return begin(start).holding(lambda player: self.garnets)
+        return begin(start)
+
+    @property
+    def brought(self) -> int:
+        """By the whole table, on average."""
+        return round(self.players * sum(self.purses) / len(self.purses))
+
+    def held(self, lot: Random) -> Scores:
+        times = -(-self.players // len(self.purses))
+        return dict(zip(self.seats, lot.sample(self.purses * times, self.players), strict=True))
 
 
 class Flaw(NamedTuple):
@@ -144,9 +154,9 @@ class Played(NamedTuple):
 class _Table:
     """One match under way, with the purses that it changes."""
 
-    def __init__(self, contest: Contest, garnets: int) -> None:
-        self.contest, self._booked = contest, 0
-        self.held = dict.fromkeys(contest.players, garnets)
+    def __init__(self, contest: Contest, held: Scores) -> None:
+        self.held, self._booked = dict(held), 0
+        self.contest = contest.holding(self.held.__getitem__)
         self._book()
 
     def play(self, entry: Play) -> Play:
@@ -164,13 +174,13 @@ class _Table:
 
 def play_out(
     opening: Contest,
-    garnets: int,
+    held: Scores,
     style: Style,
     lot: Random,
     watcher: Callable[[Play], object] | None = None,
 ) -> tuple[Contest, Phrase | None]:
     """The match as far as it gets, and what is wrong with it. `watcher` is shown each entry."""
-    table, passed, refused = _Table(opening, garnets), Passed(), 0
+    table, passed, refused = _Table(opening, held), Passed(), 0
     try:
         while not table.contest.finished:
             entry = None
@@ -227,7 +237,8 @@ def play_matches(
         if is_enough(index, wanted, any_is_sound):
             return
         # Each has its own lot, so the figures are the same however the work is divided.
-        contest, reason = play_out(opening, trial.garnets, style, Random(f"{trial.seed} {index}"))
+        lot = Random(f"{trial.seed} {index}")
+        contest, reason = play_out(opening, trial.held(lot), style, lot)
         flaw = None
         if reason:
             flaw = Flaw(reason, None if reason in told else _sheet(contest), contest.round)

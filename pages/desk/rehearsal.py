@@ -1,11 +1,11 @@
 """What a rehearsal adds beside the panel: its stage, what happens at the table, and Play on."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
+from engine.base.entry import player_of
 from engine.base.words import Phrase, Refusal, say
-from engine.games.contest.entries import Play
+from engine.games.contest.entries import Play, is_personal
+from engine.games.gamefile.entries import DrawLots
 from engine.log.records import Undo
 from engine.practice.rehearsal import StandIns
 
@@ -22,14 +22,14 @@ _PLAY_ON, _TO_THE_END = say("Play on"), say("To the end")
 class Rehearsing(View, frozen=True):
     #: What a player says or draws next. The host may tap it in, or leave that to `enter`.
     at_the_table: EntryText | None
-    hint: Phrase | None
+    hint: Phrase
     #: The last is the next step.
     buttons: list[Button]
     enter: Control = Control(act=PlayOn("entry"), key="[", repeats="always")
 
 
 class RehearsalOver(View, frozen=True):
-    """Stands while the page goes back to the desk."""
+    """It waits for a tap, so that no key meant for the rehearsal falls on the real show."""
 
 
 def rehearsing(desk: Desk, stand_ins: StandIns) -> Rehearsing:
@@ -37,20 +37,25 @@ def rehearsing(desk: Desk, stand_ins: StandIns) -> Rehearsing:
     if ending := ending_controls(desk):
         over = say("The match is over. The stage gives out its ending part by part.")
         return Rehearsing(None, over, [Button(_PLAY_ON, replace(ending.next.control, key="]"))])
-    entry, hint = None, None
-    with suppress(Refusal):  # Play on tells it.
+    try:
         entry = stand_ins.next_entry(session)
-    if entry is None and show.contest is None:
+    except Refusal as refusal:
+        return Rehearsing(None, refusal.phrases[0], [])
+    if entry is None and show.contest:
+        return Rehearsing(None, say("The stand-ins cannot go on. The next step is yours."), [])
+    if entry is None:
         ends = [Button(say("End the night"), replace(END_THE_NIGHT, key="]"))]
         hint = say("Start another match, or end the rehearsal.")
         return Rehearsing(None, hint, ends if show.past and not desk.opened.drawer else [])
+    told, hint = None, say("The next step is the dealer's. Take it, or let Play on.")
     if isinstance(session.records[-1].entry, Undo):
         hint = say("After Undo, the stand-ins wait for your next entry.")
-    elif isinstance(entry, Play) and entry.personal:
+    elif is_personal(entry) and player_of(entry) in desk.connected:
         hint = say("Waiting for a real phone. Play on answers for it.")
-    is_seen_by_all = isinstance(entry, Play) and not (entry.personal or entry.decisive)
+    elif isinstance(entry, Play) and not (entry.decisive or isinstance(entry, DrawLots)):
+        told = EntryText.of(session.completed(entry), show, openly=True)
     return Rehearsing(
-        EntryText.of(session.completed(entry), show, True) if entry and is_seen_by_all else None,
+        told,
         hint,
         [
             Button(_TO_THE_END, Control(act=PlayOn("end"), key="\\")),

@@ -25,6 +25,7 @@ from engine.store.report import paragraph
 
 from ..live.hosting import Hosting
 from ..live.messages import Json, Stamp, Tap
+from ..live.rehearsing import Rehearsal
 from ..live.screen import Screen
 from .actions.commands import Command, LockPhones
 from .actions.view import Act, Confirm, Request, read_act
@@ -303,16 +304,21 @@ class DeskScreen(Screen):
 class RehearsalScreen(DeskScreen):
     """It deals whichever rehearsal is running, and has no first screen."""
 
+    hosting: Rehearsal
+
     def render(self) -> str:
-        if self.store.live_id():
-            return super().render()
-        self.destination = "/?"
-        return self.page(RehearsalOver(), {})
+        return super().render() if self.store.live_id() else self.page(RehearsalOver(), {})
 
     def _dealt(self) -> Session | None:
         if id := self.store.live_id():
             self.opened.sit_down(id)
         return super()._dealt()
+
+    def _enter(self, tap: Tap, entry: Entry) -> None:
+        session = self.store.session(tap.session)
+        if isinstance(entry, Undo) and len(session.applied) <= self.hosting.copied:
+            raise refuse("There is nothing to undo.")
+        super()._enter(tap, entry)
 
 
 def _is_about_the_log(entry: Entry) -> bool:

@@ -1,6 +1,7 @@
 """What a forecast is of: the table, and one or two sets of house rules. All is in the address."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
@@ -32,7 +33,7 @@ def form(game: Game, show: Show | None, voice: Voice) -> Asked:
     """An empty field follows the cast, or else the game. All are drawn before any is refused."""
     _, cast = voice.text, show.active if show else ()
     seated = min(max(len(cast) or _USUAL_PLAYERS, game.seats[0]), game.seats[-1])
-    purse = round(sum(map(show.ledger.held, cast)) / len(cast)) if show and cast else 1
+    purses = [show.ledger.held(player) for player in cast] if show and cast else [1]
     left, right = st.columns(2)
     garnets = teams = ""
     with left:
@@ -41,18 +42,20 @@ def form(game: Game, show: Show | None, voice: Voice) -> Asked:
         style = address.select(_("Stand-ins"), "style", styles)
     with right:
         if not game.is_duel:
-            garnets = address.text(_("Garnets each"), "garnets", placeholder=str(purse))
+            usual = _("as your cast") if cast else "1"
+            garnets = address.text(_("Garnets each"), "garnets", placeholder=usual).strip()
         counts = {str(it): f"{it:,}" for it in _MATCHES}
         matches = address.select(_("Matches"), "matches", counts, str(USUAL_MATCHES))
     if game.needs_teams:
         teams = address.text(_("Sizes of the teams"), "teams", placeholder=_("as suggested"))
+    seats = replace(PLAYERS, low=game.seats[0], high=game.seats[-1])
     try:
-        count = PLAYERS.read(players.strip() or str(seated)) or 0
+        count = seats.read(players.strip() or str(seated)) or 0
     except Refusal:
         _house_rules(game, seated, voice)
         raise
     sets = _house_rules(game, count, voice)
-    brought = GARNETS.read(garnets.strip() or str(purse)) or 0
+    brought = (GARNETS.read(garnets) or 0) if garnets else purses
     sizes = [_SIZE.read(it) or 0 for it in re.findall(r"[^\s,+/]+", teams)]
     trials = [Trial.of(game, count, rules, brought, style, sizes=sizes) for rules in sets]
     return Asked(trials, int(matches))
@@ -76,12 +79,17 @@ def _house_rules(game: Game, players: int, voice: Voice) -> list[dict[str, str]]
     for name, field in fields.items():
         first, *others = st.columns(widths, vertical_alignment="center")
         with first:  # A widget's own label would read a game file's words as Markdown.
-            write(voice, field.label, style="rule")
+            may_be_none = getattr(usual, name) is None
+            shown = say("{what}, or “none”", what=field.label) if may_be_none else field.label
+            write(voice, shown, style="rule")
         text = field.write(getattr(usual, name))
         for side, column, rules in zip(sides, others, sets, strict=True):
             with column:
                 label = f"{voice(field.label)}, {voice(SIDES[side])}"
                 rules[name] = text = _typed(field, label, f"{side}.{name}", text, voice)
+    for rules in sets:  # Here a refusal names the rule as the page does, and not by its key.
+        for name, text in rules.items():
+            fields[name].read(text)
     return sets
 
 
@@ -89,5 +97,4 @@ def _typed(field: Field, label: str, name: str, usual: str, voice: Voice) -> str
     if isinstance(field, Choice):
         options = {key: voice(it) for key, it in field.options.items()}
         return address.select(label, name, options, usual, labelled=False)
-    shown = "–" if usual == "none" else usual
-    return address.text(label, name, placeholder=shown, labelled=False).strip() or usual
+    return address.text(label, name, placeholder=usual, labelled=False).strip() or usual

@@ -24,6 +24,9 @@ class Rehearsal(Hosting):
         super().__init__(Store(self._folder.name), real.address, real.lan)
         self._real = real
         self.stand_ins = StandIns()
+        #: How many entries set the cast up. Undo stops at those.
+        self.copied = 0
+        self._last: str | None = None
 
     def open(self, session: Session, cues: Cues) -> None:
         """It takes the place of the last one, whose phones follow it."""
@@ -36,27 +39,22 @@ class Rehearsal(Hosting):
                 store.db.put("games", *game)
             store.add(session)
             store.cue(id := session.info.id, cues)
-            if earlier := store.live():
-                keys, followed = PhoneKeys(store.db, id), self._people(earlier)
-                keys.follow(earlier, session.show.names)
-                for player in session.show.names:
-                    if session.show.names[player] in map(earlier.show.names.get, followed):
-                        keys.note_use(player)
-            self.end()
-            self.stand_ins = StandIns()
+            if self._last:
+                PhoneKeys(store.db, id).follow(store.load(self._last), session.show.names)
+                store.delete(self._last)
+            self._last, self.copied, self.stand_ins = id, session.revision - 1, StandIns()
             store.go_live(id)
             self.follow_up()
 
     def end(self) -> None:
-        if id := self.store.live_id():
-            self.store.delete(id)
+        self.store.db.set("live", None)
 
     def follow_up(self) -> None:
         """The stand-ins send what they are asked for. After Undo they wait, or none could go on."""
         session = self.store.live()
         if session is None or isinstance(session.records[-1].entry, Undo):
             return
-        id, people = session.info.id, self._people(session)
+        id, people = session.info.id, PhoneKeys(self.store.db, session.info.id).in_use()
         with suppress(Refusal):  # Play on tells what is wrong.
             while sent := self.stand_ins.from_a_phone(session, self.store.cues(id), people):
                 self.store.record(id, sent[1], by=sent[0])
@@ -64,9 +62,6 @@ class Rehearsal(Hosting):
     def close(self) -> None:
         self.store.db.close()
         self._folder.cleanup()
-
-    def _people(self, session: Session) -> set[str]:
-        return PhoneKeys(self.store.db, session.info.id).in_use()
 
 
 def rehearsal_of(hosting: Hosting) -> Rehearsal:

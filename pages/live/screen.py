@@ -98,11 +98,7 @@ class Screen(ABC):
         if html is None:
             return reply
         drawn = html, self.stamp
-        if (
-            message is None
-            and drawn == self._sent
-            and not (self.notices or reply.faults or reply.goes_to)
-        ):
+        if message is None and drawn == self._sent and not (self.notices or reply.faults):
             return None
         reply.html = None if html == self._sent[0] else html
         reply.stamp, reply.opened = self.stamp, self.remember()

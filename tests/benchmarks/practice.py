@@ -38,12 +38,13 @@ def forecasts(rig):
                 trial = Trial.of(GAMES[key], players, {}, style=name, seed=seed)
                 opening, logs = trial.opening(), [[] for _ in range(MATCHES // PARTS)]
                 for index, log in enumerate(logs):
-                    play_out(opening, 1, style, Random(f"{seed} {index}"), log.append)
+                    lot = Random(f"{seed} {index}")
+                    play_out(opening, trial.held(lot), style, lot, log.append)
                 gc.collect()
                 start = time.perf_counter()
                 Forecast.run(trial, len(logs))
                 whole += time.perf_counter() - start
-                bare += _bare(opening, logs)
+                bare += _bare(opening.holding(lambda player: 1), logs)
             measure = f"1,000 of {key} for {players}, {name}"
             report(measure, whole / bare, 3, "×", f"{whole:.1f} s, {bare:.1f} s")
 

@@ -34,6 +34,9 @@ def test_a_rehearsal_from_the_set_up_with_a_stage_and_a_phone(lan, deal, visit):
     expect(real.locator("header h1")).to_have_text("Before episode 1")
 
     page.locator("#end-rehearsal").click()
+    page.locator("#to-the-desk").wait_for()
+    for key in "Enter", "z", "Escape":
+        page.keyboard.press(key)
     expect(page.get_by_label("Highest stake")).to_have_value("2")
     expect(phone.locator("main")).to_contain_text("No rehearsal is running.")
     assert phone.evaluate("localStorage.getItem('garnet-desk:admitted')") is None
@@ -54,7 +57,7 @@ def test_a_forecast_from_the_set_up_compares_two_sets_of_rules(server, deal):
     expect(page.locator(".figures").first).to_contain_text("a player in a team of 2")
     page.get_by_label("Players", exact=True).fill("40")
     page.keyboard.press("Enter")
-    expect(page.locator(".refusal")).to_contain_text("takes 4 to 13 players, not 40")
+    expect(page.locator(".refusal")).to_contain_text("40 is above the limit of 13")
     page.get_by_text("Back to the set-up").click()
     dealer.button("Start the match").wait_for()
 

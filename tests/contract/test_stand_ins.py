@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine.games import game_of
-from engine.games.contest.entries import Play, is_personal
+from engine.games.contest.entries import Play, Start, is_personal
 from engine.games.contest.stand_ins import next_plays
-from engine.practice.rehearsal import StandIns
+from engine.practice.rehearsal import StandIns, copy_of
 from engine.show.offers import offers, require_offered, seating
 from tests.contract.player import Player, has_a_secret, sights
 from tests.contract.test_secrets import twin_secrets
@@ -45,6 +45,16 @@ def test_every_style_makes_only_what_is_on_offer(game):
             )
             assert require_offered(show, entry)
             session.record(entry)
+
+
+def test_any_set_up_can_be_rehearsed(game):
+    tried = 0
+    for session in sights(game, range(2)):
+        for start in (it.entry for it in offers(session.show) if isinstance(it.entry, Start)):
+            copy = copy_of(session, start).show
+            assert (copy.active, copy.contest.players) == (session.show.active, start.seated)
+            tried += 1
+    assert tried
 
 
 def test_no_choice_depends_on_anothers_secret(game):

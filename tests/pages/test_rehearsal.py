@@ -6,6 +6,7 @@ import pytest
 
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.contest.rounds import Settle
+from engine.games.gamefile.entries import StartFile
 from engine.games.kjg.entries import StartKjg
 from engine.games.kjg.rules import KjgRules
 from engine.games.miner.entries import Bid, Draw, StartMiner
@@ -25,6 +26,7 @@ from pages.phone.screen import PhoneScreen
 from pages.stage.screen import StageScreen
 from pages.worker.forecasts import paces
 from pages.worker.task import Task
+from tests.gamefile.playing import game
 from tests.log.test_timing import dealt, two_rounds
 from tests.screens import Tab, desk, hosting, put_live, stage
 from tests.table import cast, miner, paired, play, small_episode
@@ -71,7 +73,7 @@ def test_one_key_takes_a_newcomer_through_a_whole_night(store, rehearsal, langua
         scenes.add(screen.reconnect().html.partition('id="scene-')[2].partition('"')[0])
     assert {"play", "winner", "out", "night"} <= scenes
     press(tab, "Enter")
-    assert (tab.reply.goes_to, rehearsal.store.live_id()) == (f"/?lang={language}", None)
+    assert (tab.reply.goes_to, tab.controls(), "to-the-desk" in tab.html) == (None, [], True)
     assert (Library(store).count(), store.live_id()) == (0, None)
 
 
@@ -131,9 +133,25 @@ def test_a_real_phone_keeps_its_seat_even_in_the_next_rehearsal(store, rehearsal
     phone.do(Bid("A", 41))
     tab.do(act=PlayOn("settlement"))
     assert contest(rehearsal).steps[-1].bids["A"] == 41
+    tab.do(act=EndRehearsal())
+    assert "No rehearsal is running." in phone.reconnect().html
     desk(store).do(act=Rehearse(as_typed(StartMiner((("C", "D"), ("A", "B"))))))
-    assert (list(contest(rehearsal).bids), Library(rehearsal.store).count()) == (["B"], 1)
-    assert "<input" in phone.reconnect().html
+    assert ("<input" in phone.reconnect().html, Library(rehearsal.store).count()) == (True, 1)
+
+
+def test_undo_takes_the_start_back_and_leaves_the_cast(store, rehearsal):
+    tab = rehearse(store)
+    tab.do(**tab.control("undo"))
+    assert tab.send(tab.tap(Undo())) == ["There is nothing to undo."]
+    assert (rehearsal.store.live().show.active, contest(rehearsal)) == (tuple("ABCD"), None)
+
+
+def test_a_formula_that_fails_is_left_to_the_host(store, rehearsal):
+    source = game('ask.a = { from = 2, to = 3 }\nset.big = "a * 999999 * 999999"')
+    tab = rehearse(store, start=StartFile(source, tuple("ABCD")))
+    assert "The stand-ins cannot go on" in tab.text
+    tab.do(act=PlayOn("end"))
+    assert "A formula has failed" in tab.reply.notices[0]
 
 
 def test_a_death_match_is_rehearsed_on_its_own_and_undo_gets_past_the_stand_ins(store, rehearsal):
@@ -144,7 +162,7 @@ def test_a_death_match_is_rehearsed_on_its_own_and_undo_gets_past_the_stand_ins(
         tab.do(Undo())
     assert (contest(rehearsal).steps, "After Undo" in tab.text) == ((), True)
     tab.do(act=PlayOn("end"))
-    assert rehearsal.store.live().show.past_duels[0].verdict
+    assert rehearsal.store.live().show.duel.earned
 
 
 def test_play_on_is_taken_once_however_often_it_is_sent(store, rehearsal):

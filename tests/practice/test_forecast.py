@@ -1,6 +1,7 @@
 """Forecasts against figures that can be worked out exactly."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 from statistics import fmean
@@ -79,6 +80,23 @@ def test_an_edge_is_named_with_its_seat():
     ] == [(True, -1), (True, 1)]
 
 
+def test_unequal_purses_are_kept_whole_and_favour_no_seat():
+    source = game(COIN, when="round == 1", end='winners = "garnets == 9"\nprize = "garnets"')
+    made = forecast(source, 3, garnets=[9, 2, 0])
+    assert (made["brought"], made["garnets"]["low"], made["garnets"]["high"]) == (11, 11, 11)
+    assert [covers(seat, 1 / 3) for seat in made["seats"]] == [True] * 3
+
+
+def test_every_seat_with_an_edge_is_named():
+    trial = Trial.of(checked_game(game(COIN, end='winners = "seat == 3"')), 3, {})
+    *_, edges = map(Voice(), report.figures(Forecast.run(trial, 50)).values())
+    assert re.findall(r"(\w+): seat (\d)", edges) == [
+        ("Better", "3"),
+        ("Worse", "1"),
+        ("Worse", "2"),
+    ]
+
+
 def test_rules_that_name_nobody():
     made = forecast(game(COIN, when="round == 1", end='winners = "points == 1"'), 2)
     assert covers(made["no_winner"], 1 / 4)
@@ -93,7 +111,12 @@ def test_a_small_team_has_an_edge_and_no_seat_in_it_has():
 
 def test_sensible_miners_get_the_best_haul_that_the_odds_allow_from_a_fair_bag():
     opening, style = Trial.of(GAMES["miner"], 4, {"rounds": "750"}).opening(), GAMES["miner"].styles
-    digs = [step.dig for step in play_out(opening, 1, style["sensible"], Random(0))[0].steps]
+    digs = [
+        step.dig
+        for step in play_out(opening, dict.fromkeys("ABCD", 1), style["sensible"], Random(0))[
+            0
+        ].steps
+    ]
     assert fmean(dig.haul for dig in digs) == pytest.approx(float(drawing_on(Pile())), rel=0.06)
     first = Counter(dig.draws[0][1] for dig in digs)
     for piece in PIECES:

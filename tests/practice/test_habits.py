@@ -28,7 +28,9 @@ def with_habits(habits, steps=ASKS, more="", **parts):
 def played(source, players=6):
     found = GAMES.get(source) or checked_game(source)
     opening = Trial.of(found, players, {}).opening()
-    match, flaw = play_out(opening, 1, found.styles["sensible"], Random(0))
+    match, flaw = play_out(
+        opening, dict.fromkeys(opening.players, 1), found.styles["sensible"], Random(0)
+    )
     assert flaw is None
     return match
 
@@ -47,7 +49,7 @@ def given(match, name):
         ("answer.bid = 500", "bid", {100}),
         ("answer.bid = { to = -5 }", "bid", {0}),
         ("answer.bid = { from = 500 }", "bid", {100}),
-        ("answer.bid = { from = 80, to = 20 }", "bid", {20}),
+        ('answer.bid = { from = 80, to = "10 + 10" }', "bid", {20}),
         ('answer.side = ["red", "green"]', "side", {"red", "green"}),
         ("answer.tip = { chance = 0 }", "tip", set()),
     ],
@@ -109,6 +111,7 @@ def test_habits_change_nothing_in_play():
         ("answer.side = { from = 1 }", "“from” is unknown."),
         ("answer.bid = { chance = 50 }", "“bid” is not optional"),
         ('answer.bid = "hidden"', "Only the dealer sees “hidden”"),
+        ("answer.bid = { from = 3, to = 1 }", "“from” is above “to”."),
         ("act.meet = true", "“meet” is unknown."),
         ("bid = 3", "“bid” is unknown."),
     ],

@@ -50,6 +50,9 @@ def _habit(said: Section, names: Names, field: Field) -> Habit:
         if word not in names.words_of(name):
             said.fault(unknown(word, names.words_of(name)), "one_of")
     low, high, chance = (names.formula(said, it, "number", each) for it in ("from", "to", "chance"))
+    least, most = said.data.get("from"), said.data.get("to")
+    if isinstance(least, int) and isinstance(most, int) and least > most:
+        said.fault(refuse("“from” is above “to”."), "from")
     if chance and not field.optional:
         said.fault(refuse("{name} is not optional, so it has no chance.", name=quoted(name)))
     return (

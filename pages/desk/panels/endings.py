@@ -65,7 +65,10 @@ def ending_controls(desk: Desk) -> EndingControls | None:
 def night(desk: Desk, voice: Voice) -> Night:
     scenes = keyed(Button(label, desk.hold(scene)) for scene, label in _LAST_SCENES.items())
     summary = season_text(disclosed(desk.session, desk.cues), voice)
-    end = Control(act=EndRehearsal(), key="Enter") if desk.is_rehearsal else None
+    end = None
+    if desk.is_rehearsal:
+        summary = f"{voice.text('Rehearsal')} · {summary}"
+        end = Control(act=EndRehearsal(), key="Enter")
     return Night(desk.session.info, scenes, summary, gift_reveal(desk), end)
 
 
