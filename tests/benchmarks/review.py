@@ -86,7 +86,7 @@ def turning_points(rig):
 
 
 def busy(rig):
-    """Each kind of work is begun in a second tab, until 60 taps have fallen within it."""
+    """Each kind of work is begun in a second tab, until 100 taps have fallen within it."""
     season, long_match, upload = season_of(20_000), longest_kjg(), rig.place() / "season.json"
     upload.write_bytes(write_session(season_of(limits.SESSION_ENTRIES)))
     with rig.desk(mid_match()) as server:
@@ -107,15 +107,15 @@ def busy(rig):
         stops, sizes = {}, [(0, 0)]
         for name, (place, begin) in works.items():
             idle, beside, during = [], [], []
-            while len(during) < 60:
+            while len(during) < 100:
                 page = open_page(rig.browser, f"{server.url}/{place}")
                 goes_on = begin(page)
                 while goes_on():
                     during += next(tap_times(desk, 2))
                     sizes.append((_megabytes(*process.children()), _megabytes(process)))
                 page.context.close()
-                for _ in range(2):
-                    idle += next(tap_times(desk, 10))
+                while len(beside) < len(during):
+                    idle += next(tap_times(desk, 8))
                     beside += _beside_an_empty_loop(desk)
             during, beside, idle = map(statistics.median, (during, beside, idle))
             detail = f"{during:.0f} ms; beside the loop {beside:.0f}; idle {idle:.0f}"
