@@ -86,10 +86,11 @@ class StandIns:
             passed = set(self._passed.get(show.moment, ()))
             plays = next_plays(lambda: contest, show.ledger.held, _style(contest), lot, passed)
             return next(_accepted(show, plays), None)
-        steps = [offer.entry for offer in offers(show) if offer.due]
+        offered = offers(show)
+        steps = [offer.entry for offer in offered if offer.due]
         if show.duel_role in ("death_match", "final"):
             games = duels_to_draw([duel.contest.title for duel in show.duels])
-            starts = (offer.entry for offer in offers(show))
+            starts = (offer.entry for offer in offered)
             steps = [it for it in starts if isinstance(it, Start) and game_of(it) in games]
         elif any(isinstance(step, Start) for step in steps):
             return None

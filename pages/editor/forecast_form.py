@@ -70,14 +70,14 @@ def _house_rules(game: Game, players: int, voice: Voice) -> list[dict[str, str]]
         write(voice, voice.text("House rules"), tag="h2")
         label = voice.text("One set only") if sides[1:] else voice.text("Compare two sets")
         st.button(label, on_click=address.go, args=("compare", None if sides[1:] else "b"))
-    widths = [3, *[3] * len(sides)]
+    across = 1 + len(sides)
     if sides[1:]:
-        for column, side in zip(st.columns(widths)[1:], sides, strict=True):
+        for column, side in zip(st.columns(across)[1:], sides, strict=True):
             with column:
                 write(voice, SIDES[side], tag="h3")
     usual, sets = game.rules(**game.rules_for(players)), [dict[str, str]() for _ in sides]
     for name, field in fields.items():
-        first, *others = st.columns(widths, vertical_alignment="center")
+        first, *others = st.columns(across, vertical_alignment="center")
         with first:  # A widget's own label would read a game file's words as Markdown.
             may_be_none = getattr(usual, name) is None
             shown = say("{what}, or “none”", what=field.label) if may_be_none else field.label

@@ -71,45 +71,42 @@ def _render_results(asked: Asked, show: Show | None, store: Store, voice: Voice)
     kept = st.session_state["forecasts"] = {repr(it): earlier.get(repr(it), []) for it in trials}
     names = [voice(SIDES[side]) for side in SIDES] if trials[1:] else [voice.text("Forecast")]
     held = sum(map(show.ledger.held, show.active)) if show else None
-
-    def forecasts() -> dict[str, Forecast]:
-        return {
-            n: Forecast.of(t, kept[repr(t)][:wanted]) for n, t in zip(names, trials, strict=True)
-        }
+    timed = f"paces-{key}"
 
     def is_done(played: list[Played]) -> bool:
         return is_enough(len(played), wanted, _any_sound(played))
 
-    def draw() -> None:
+    def play(trial: Trial, seconds: float) -> None:
+        own = kept[repr(trial)]
+        others = sum(min(1, len(it) / wanted) for it in kept.values() if it is not own)
+
+        def on(done: float | None) -> None:
+            waiting(min(1, (others + (done or len(own) / wanted)) / len(kept)))
+
+        if not is_done(own):
+            own += work(store, on, play_some, trial, wanted, len(own), _any_sound(own), seconds)
+
+    def play_and_draw(seconds: float) -> dict[str, Forecast]:
+        made = {}
+        for name, trial in zip(names, trials, strict=True):
+            play(trial, seconds)
+            made[name] = Forecast.of(trial, kept[repr(trial)][:wanted])
         with table:
-            figures(voice, _table(forecasts(), st.session_state.get(f"paces-{key}"), held, voice))
+            figures(voice, _table(made, st.session_state.get(timed), held, voice))
+        return made
 
     with progress(voice.text("Stand-ins are playing…")) as waiting:
-        faults, table, seconds = st.container(), st.empty(), _FIRST_SECONDS
+        faults, table = st.container(), st.empty()
         hint(voice, report.RANGES)
         write(voice, *report.habits(trials[0]), lead=say("How the stand-ins play."))
-
-        def play(trial: Trial, seconds: float) -> None:
-            own = kept[repr(trial)]
-            others = sum(min(1, len(it) / wanted) for it in kept.values() if it is not own)
-
-            def on(done: float | None) -> None:
-                waiting(min(1, (others + (done or len(own) / wanted)) / len(kept)))
-
-            if not is_done(own):
-                own += work(store, on, play_some, trial, wanted, len(own), _any_sound(own), seconds)
-
-        while True:
-            for trial in trials:
-                play(trial, seconds)
-            draw()
-            if f"paces-{key}" not in st.session_state:
-                st.session_state[f"paces-{key}"] = work(store, lambda done: waiting(0), paces, key)
-            elif all(map(is_done, kept.values())):
-                break
-            seconds = _LATER_SECONDS
+        made = play_and_draw(_FIRST_SECONDS)
+        if timed not in st.session_state:
+            st.session_state[timed] = work(store, lambda done: waiting(0), paces, key)
+            made = play_and_draw(_LATER_SECONDS)
+        while not all(map(is_done, kept.values())):
+            made = play_and_draw(_LATER_SECONDS)
     with faults:
-        for name, forecast in (made := forecasts()).items():
+        for name, forecast in made.items():
             for fault in forecast.faults:
                 _render_fault(name if trials[1:] else "", forecast, fault, voice)
     if sound := {name: it for name, it in made.items() if it.played}:

@@ -30,7 +30,7 @@ def render() -> None:
     with refusals(voice):
         name = address.here().get("edit", "")
         text = _opening(saved, name)
-        if game := _to_forecast(saved, saved.drafts().get(name) or text):
+        if game := _to_forecast(saved, name, text):
             forecasting.render(game, hosting().store, voice)
         elif text is not None:
             editing.render(saved, name, text, voice)
@@ -38,11 +38,11 @@ def render() -> None:
             _render_list(saved, voice)
 
 
-def _to_forecast(saved: SavedGames, edited: str | None) -> Game | None:
+def _to_forecast(saved: SavedGames, name: str, opening: str | None) -> Game | None:
     """From the editor, it is the text as it stands there."""
     if (key := address.here().get("forecast")) is None:
         return None
-    if edited is not None:
+    if (edited := saved.drafts().get(name) or opening) is not None:
         return checked_game(edited)
     return GAMES.get(key) or next((it for it in saved.games() if it.key == key), None)
 

@@ -10,7 +10,7 @@ from ...base.entry import Slot, slot_of
 from ...base.fields import Number
 from ...base.words import Phrase, PlayerId, say
 from .entries import Answer, Play, is_personal
-from .offers import Ask, Each, Offer, Pick, Purse, Written
+from .offers import Ask, Offer, Pick, Purse, Written
 from .protocol import Contest
 
 #: The optional questions that have been left unanswered, each with its contest's moment.
@@ -27,15 +27,9 @@ def choices(ask: Ask) -> Sequence[Any]:
 
 def drawn(ask: Ask, lot: Random, optional: bool = False) -> Any:
     """Each choice is as likely as another. If it is `optional`, no answer is one of them."""
-    if isinstance(ask, Each):
-        return {name: drawn(it, lot, may_be_empty(it)) for name, it in ask.asks.items()}
     among = choices(ask)
     at = lot.randrange(len(among) + optional)
     return among[at] if at < len(among) else None
-
-
-def may_be_empty(ask: Number | Pick) -> bool:
-    return ask.optional if isinstance(ask, Number) else None in ask.allowed
 
 
 def evenly(offer: Offer, sight: object, lot: Random) -> Any:

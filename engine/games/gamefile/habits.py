@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ...base import limits
 from ...base.words import quoted, refuse
-from .formulas import wrong_kind
 from .names import BROKEN, Names, texts
 from .script import Action, Field, Habit, Habits, as_written
 from .source import Section, unknown
-from .table import LISTS, fits
 
 
 def read_habits(
@@ -43,9 +41,7 @@ def _habit(said: Section, names: Names, field: Field) -> Habit:
     name, kind, each = field.column.name, field.column.kind, field.column.things
     said.allow("one_of", "chance", *(("from", "to") if kind == "number" else ()))
     # No column can be called so, and so the words of a habit become nobody's options.
-    among = names.formula(said, "one_of", each=each, into=(own := f"habit of {name}"))
-    if among and not (fits(among.kind, kind) or among.kind == LISTS.get(kind)):
-        said.fault(wrong_kind(among.text, among.kind, kind), "one_of")
+    among = names.one_or_some(said, "one_of", kind, each, into=(own := f"habit of {name}"))
     for word in names.written_into(own) if kind == "word" else ():
         if word not in names.words_of(name):
             said.fault(unknown(word, names.words_of(name)), "one_of")

@@ -152,16 +152,15 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
             return Ahead(closed, fault=failure.reason)
 
     def _is_last(self, run: Run) -> bool:
-        is_due = self.script.ending.when.at(Place(run.cells, run.rows))
-        return bool(is_due) or self.round >= limits.GAME_ROUNDS
+        return self._meets_its_end(run) or self.round >= limits.GAME_ROUNDS
+
+    def _meets_its_end(self, run: Run) -> bool:
+        return bool(self.script.ending.when.at(Place(run.cells, run.rows)))
 
     @property
     def was_cut_off(self) -> bool:
         """Whether only the limit on rounds has ended it."""
-        if len(self.steps) < limits.GAME_ROUNDS:
-            return False
-        run = self.steps[-1].run
-        return not self.script.ending.when.at(Place(run.cells, run.rows))
+        return len(self.steps) >= limits.GAME_ROUNDS and not self._meets_its_end(self.steps[-1].run)
 
     @cached_property
     def awaited(self) -> Phrase | None:

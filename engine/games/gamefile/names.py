@@ -15,7 +15,7 @@ from ...base.words import Refusal, literally, quoted, refuse, say
 from .formulas import Compiler, Formula, Scope, UnknownName, wrong_kind
 from .script import Sentence, Things
 from .source import Section, unknown
-from .table import BUILT_IN, Audience, Column, Kind, fits
+from .table import BUILT_IN, LISTS, Audience, Column, Kind, fits
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _RESERVED = ("my", "true", "false", "remarks", "is_winner", "is_candidate")
@@ -130,6 +130,15 @@ class Names:
                 raise wrong_kind(formula.text, formula.kind, wanted)
             return formula
         return BROKEN
+
+    def one_or_some(
+        self, section: Section, key: str, kind: Kind, each: str | None, into: str = ""
+    ) -> Formula | None:
+        """A value of this kind, or a list of such."""
+        formula = self.formula(section, key, each=each, into=into)
+        if formula and not (fits(formula.kind, kind) or formula.kind == LISTS.get(kind)):
+            section.fault(wrong_kind(formula.text, formula.kind, kind), key)
+        return formula
 
     def for_the_table(self, section: Section, key: str, wanted: Kind = "unknown") -> Formula | None:
         formula = self.formula(section, key, wanted)

@@ -12,8 +12,8 @@ from ...base import limits
 from ...base.entry import Topic
 from ...base.words import PlayerId, say
 from ..contest.entries import Play
-from ..contest.offers import Ask, Each, Offer
-from ..contest.stand_ins import EVENLY, Style, choices, drawn, evenly, may_be_empty
+from ..contest.offers import Ask, Each, Offer, allows
+from ..contest.stand_ins import EVENLY, Style, choices, drawn, evenly
 from .acting import cells_of_a_meeting
 from .entries import Cell, DrawLots, TakeAction
 from .formulas import Failure, Formula, Place
@@ -135,8 +135,8 @@ def _meeting(table: Place, party: tuple[PlayerId, ...]) -> Place:
 def _brought(habits: Habits, each: Ask, table: Place, lot: Random) -> dict[str, Any]:
     assert isinstance(each, Each)
     return {
-        name: _by_habit(habit, ask, may_be_empty(ask), table, lot)
+        name: _by_habit(habit, ask, allows(ask, None), table, lot)
         if (habit := habits.answers.get(name))
-        else drawn(ask, lot, may_be_empty(ask))
+        else drawn(ask, lot, allows(ask, None))
         for name, ask in each.asks.items()
     }

@@ -9,7 +9,7 @@ from .formulas import Formula, filled_later, wrong_kind
 from .names import BROKEN, Names, taken, texts
 from .script import Action, Asking, Field, Part, Pay, Reveal, Set, Show, Tell, Working
 from .source import Section, unknown
-from .table import LISTS, Audience, Column, Kind, fits
+from .table import LISTS, Audience, Column, Kind
 
 _TELLING = ("tell", "headline", "whisper", "note")
 #: The first two take a column's name.
@@ -100,9 +100,7 @@ def _question(
     if not (is_choice or has_budget):
         said.require("to")
     options, kind = _options(said, "one_of", names, each) if is_choice else (None, "number")
-    without = names.formula(said, "except", each=each)
-    if without and not (fits(without.kind, kind) or without.kind == LISTS.get(kind)):
-        said.fault(wrong_kind(without.text, without.kind, kind), "except")
+    without = names.one_or_some(said, "except", kind, each)
     low, high, step = (names.formula(said, key, "number", each) for key in _OF_A_NUMBER)
     is_open = bool(said.get("open", bool))
     once = by == "dealer" and name in names.declared and names.declared[name].data.get("once")

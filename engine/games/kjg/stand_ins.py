@@ -32,11 +32,11 @@ def _answering(offer: Offer, sight: _Sight, lot: Random) -> Any:
     if isinstance(offer.entry, Stake):
         stake = lot.randint(0, 1) if sight.for_the_hand > 1 else sight.reserve
         return offer.filled(amount=min(stake, offer.bounds("amount").high))
-    # Whoever takes the centre without an auction pays nothing.
-    return offer.entry if "price" in offer.asks else evenly(offer, sight, lot)
+    return _at_random(offer, sight, lot)
 
 
-def _at_random(offer: Offer, sight: None, lot: Random) -> Any:
+def _at_random(offer: Offer, sight: object, lot: Random) -> Any:
+    """Whoever takes the centre without an auction pays nothing."""
     return offer.entry if "price" in offer.asks else evenly(offer, sight, lot)
 
 

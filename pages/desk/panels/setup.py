@@ -157,14 +157,20 @@ def _next_match(desk: Desk, game: Game, games: list[Game], final: Control | None
     )
 
 
+def _has_cautions(game: Game) -> bool:
+    return game.rules.caution is not Rules.caution
+
+
 def _previews(desk: Desk, game: Game) -> str | None:
     if desk.cues.planned is not None:
         return tag_of(FollowSetup)
-    return tag_of(Preview) if game.rules.caution is not Rules.caution else None
+    return tag_of(Preview) if _has_cautions(game) else None
 
 
 def _caution(desk: Desk, game: Game, form_id: str, players: int) -> tuple[Phrase, Button] | None:
     """Of the rules as they are typed, or while they cannot be read, as the form opened."""
+    if not _has_cautions(game):
+        return None
     show, plan = desk.show, desk.opened.plan
     opened = {**game.presets.get(plan.preset_of(game), {}), **plan.filled(game).get("rules", {})}
     rules = game.rules(**opened)
