@@ -10,6 +10,7 @@ from engine.games.other.asking import AnswerPlayer, AskQuestion
 from engine.games.other.entries import StartOther
 from engine.log.records import Redo, Undo
 from tests.table import cast, kjg, kjg_round, miner, play
+from tools.driving import Dealer
 
 ALL = tuple("ABCD")
 
@@ -167,3 +168,22 @@ def test_taps_behind_a_refused_card_are_dropped_as_keys_are(server, deal):
     dealer.tap("King", "Knight")
     expect(dealer.refusals).to_contain_text(["A holds no King.", "Some keys were not taken"])
     assert server.live().show.contest.table.cards == {}
+
+
+def test_a_refusal_outlives_the_late_preview_of_its_form_until_that_is_mended(server, visit):
+    dealer = Dealer(page := visit(server.url, plots=False, before=lambda it: it.clock.install()))
+    page.get_by_role("button", name="New show").click()
+    dealer.saved()
+    place = dealer.button("Seat the players").bounding_box()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.get_by_label("Players").fill("\n".join([*"ABCDEFGHIJKLMNOPQRST", "a"]))
+    dealer.tap("Seat the players")
+    page.clock.run_for(200)
+    expect(page.locator(".conflict")).to_contain_text("Two players")
+    page.clock.run_for(2500)
+    expect(dealer.refusals).to_contain_text("Two players")
+    assert dealer.button("Seat the players").bounding_box() == place
+
+    page.get_by_label("Players").fill("A\nB")
+    page.clock.resume()
+    expect(dealer.refusals).to_have_count(0)

@@ -26,8 +26,8 @@ export class Drafts {
     return [...this.root.querySelectorAll(UNITS)].some(({ id }) => this.all[id]);
   }
 
-  isRefused(id) {
-    return Boolean(this.all[id]?.reasons && document.getElementById(id)?.matches("[data-live]"));
+  isRefused(id, selector) {
+    return Boolean(this.all[id]?.reasons && document.getElementById(id)?.matches(selector));
   }
 
   isUnsent(unit) {

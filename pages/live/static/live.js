@@ -88,7 +88,7 @@ class Page {
 
   /** It is no entry, so it does not queue up while the server is away. */
   preview(act) {
-    if (this.line.isWell) this.send({ act }, { inPlace: true });
+    if (this.line.isWell) this.send({ act }, { inPlace: true, previews: true });
     return this.line.isWell;
   }
 
@@ -148,7 +148,9 @@ class Page {
     this.words = words ?? this.words;
     this.clockOffset = now - Date.now() / 1000;
     if (this.screen === "phone" && stamp && stamp.moment !== this.stamp.moment) this.notices.clear();
-    if (html !== undefined) this.notices.outdate((unit) => this.drafts.isRefused(unit));
+    // A form's preview may come after its refusal, and is no sign that the dealer has gone on.
+    const isPreview = this.outbox.holds(({ previews }) => previews);
+    if (html !== undefined) this.notices.outdate((unit) => this.drafts.isRefused(unit, isPreview ? "[data-live], form" : "[data-live]"));
     for (const [id, reasons] of Object.entries(done)) {
       const local = this.outbox.remove(id)?.local ?? {};
       if (local.unit) this.drafts.answered(local.unit, local.values, reasons);
