@@ -183,6 +183,16 @@ HUGE = "coin * 999999 * 999999"
             "end": f'[stand_ins]\nhabits = "x"\nanswer.coin = "{HUGE.replace("coin", "2")}"',
         },
         {"round": COIN, "end": f'[actions.go]\n[[go]]\nset.big = "{HUGE.replace("coin", "2")}"'},
+        *(
+            {
+                "round": COIN,
+                "end": f"[actions.go]\n{lines}".replace("HUGE", HUGE.replace("coin", "2")),
+            }
+            for lines in (
+                'when = "HUGE > 0"\n[[go]]\nset.big = "1"',
+                '[[go]]\nask.size = { to = "min(3, HUGE)" }',
+            )
+        ),
     ],
 )
 def test_a_formula_that_fails_is_named_with_its_line(parts):

@@ -27,7 +27,8 @@ from .work import spend
 Party = tuple[PlayerId, ...]
 
 
-def action_offers(script: Script, run: Run) -> Iterator[Offer]:
+def action_offers(script: Script, run: Run) -> Iterator[Offer | Failure]:
+    """With each failure of a formula that keeps an action off the list."""
     for action in script.actions.values() if len(run.deeds) < limits.ROUND_ACTIONS else ():
         done, known = _done(action, run), dict[object, Each | None]()
         for party in permutations(run.rows, 2 if action.is_meeting else 1):
@@ -39,8 +40,11 @@ def action_offers(script: Script, run: Run) -> Iterator[Offer]:
                 if key not in known:
                     try:
                         known[key] = _asks(script, action, _place(run, party), party[at])
-                    except (Refusal, Failure):
+                    except Refusal:
                         known[key] = None
+                    except Failure as failure:
+                        known[key] = None
+                        yield failure
                 if (own := known[key]) is None:
                     break
                 asks[name] = own

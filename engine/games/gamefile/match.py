@@ -126,8 +126,12 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
         return is_in_a_round and bool(self.script.actions)
 
     @cached_property
-    def action_offers(self) -> tuple[Offer, ...]:
+    def tried_actions(self) -> tuple[Offer | Failure, ...]:
         return tuple(acting.action_offers(self.script, self.run)) if self.takes_actions else ()
+
+    @property
+    def action_offers(self) -> list[Offer]:
+        return [it for it in self.tried_actions if not isinstance(it, Failure)]
 
     @property
     def _opening_scores(self) -> Scores:

@@ -106,7 +106,10 @@ def _at_the_table(
 
 def _actions(habits: Habits, match: FileMatch, lot: Random) -> Iterator[TakeAction]:
     """As many as can be taken side by side. If there are none, the round closes."""
-    offers, busy = list(match.action_offers), set[PlayerId]()
+    for tried in match.tried_actions:
+        if isinstance(tried, Failure):
+            raise tried.refusal
+    offers, busy = match.action_offers, set[PlayerId]()
     is_closing = bool(match.run.deeds) and lot.random() < _CHANCE_OF_CLOSING
     tables = cache(partial(table_of, match))
     lot.shuffle(offers)
