@@ -22,8 +22,13 @@ def select(page, label, option):
     settle_down(page)
     box = page.get_by_role("combobox", name=label, exact=True)
     box.scroll_into_view_if_needed()
+    is_in_address = box.evaluate("it => it.closest('[class*=st-key-address-]') !== null")
+    moves, before = is_in_address and box.input_value() != option, page.url
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
+    # The page looks settled until the rerun starts, which could then scroll the next list shut.
+    if moves:
+        expect(page).not_to_have_url(before)
     settle_down(page)
 
 

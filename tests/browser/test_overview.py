@@ -56,7 +56,6 @@ def test_the_ledger_names_the_final_and_offers_only_rounds_that_have_rows(server
     expect(page.get_by_role("combobox", name="Episode")).to_have_value("The final")
     page.goto(f"{server.url}/review?id=sample-season&in=3")
     select(page, "Player", "지훈")
-    settle_down(page)
     page.get_by_role("combobox", name="Round").click()
     expect(page.get_by_role("option")).to_have_text(["11", "15"])
 
