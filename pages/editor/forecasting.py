@@ -133,7 +133,6 @@ def _render_fault(name: str, forecast: Forecast, fault: Fault, voice: Voice) -> 
     if sheet := fault.flaw.sheet:
         header, *rows = sheet.table
         with st.expander(voice.text("That match, as a scoresheet")):
-            grid(voice, pd.DataFrame(rows, columns=header).astype(str))
             st.download_button(
                 voice.text("Download"),
                 as_csv(sheet.rows),
@@ -141,3 +140,4 @@ def _render_fault(name: str, forecast: Forecast, fault: Fault, voice: Voice) -> 
                 key=f"fault-{name}-{fault.match}",
                 on_click="ignore",
             )
+            grid(voice, pd.DataFrame(rows, columns=header).astype(str))

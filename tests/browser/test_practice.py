@@ -1,5 +1,6 @@
 """A rehearsal beside a real show, and the forecast's page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.store.games import SavedGames
@@ -7,6 +8,13 @@ from tests.browser.looks import axe_findings
 from tests.gamefile.playing import game
 from tests.table import cast
 from tools.driving import PHONE, TV
+
+#: A fold's height and its content's, one frame after a click.
+TOGGLE = """async (fold) => {
+    fold.querySelector("summary").click();
+    await new Promise(requestAnimationFrame);
+    return [fold.offsetHeight, fold.scrollHeight];
+}"""
 
 
 def test_a_rehearsal_from_the_set_up_with_a_stage_and_a_phone(lan, deal, visit):
@@ -73,7 +81,11 @@ def test_the_editor_forecasts_its_text_and_shows_a_match_that_does_not_end(serve
         "A test, in 10 of 10 matches: The game does not"
     )
     expect(page.locator(".rule")).to_have_text("![x](/x.png) **goal**")
-    page.get_by_text("That match, as a scoresheet").click()
+    fold = page.locator("details", has_text="That match, as a scoresheet")
+    shut = fold.bounding_box()["height"]
+    height, needed = fold.evaluate(TOGGLE)
+    assert height >= needed > shut
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[-1].startswith("100,G,")
+    assert fold.evaluate(TOGGLE)[0] == pytest.approx(shut, abs=1)
