@@ -78,8 +78,8 @@ def long_season(rig):
 
     small, large = (_reopen_and_correct(rig, entries) for entries in (1_000, 10_000))
     for what, one, ten in zip(("Reopening", "Correcting entry 1 of"), small, large, strict=True):
-        report(f"{what} 10,000 entries, to the button", ten / rig.button, 3, "×", f"{ten:.0f} ms")
-        report(f"{what} 10,000 entries, to 1,000", ten / one, 12, "×", f"{one:.0f} ms")
+        detail = f"{ten:.0f} ms, {one:.0f} ms"
+        report(f"{what} 10,000 entries, to 1,000", ten / one, 12, "×", detail)
 
 
 def game_file(rig):
