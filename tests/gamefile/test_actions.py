@@ -10,9 +10,9 @@ from engine.audience import player_view, public_view
 from engine.audience.cues import Cues
 from engine.base.words import Who
 from engine.files.exports import export
-from engine.games import GAMES
 from engine.games.contest.rounds import Settle
 from engine.games.gamefile.entries import DealerCell, DrawLots, GoOn, TakeAction
+from engine.games.gamefile.teaching import kit
 from engine.games.house_rules import Overrides
 from engine.log.contest_refs import ContestRef
 from engine.log.corrections import preview
@@ -287,6 +287,8 @@ def test_counts_that_do_not_match_the_table_still_deal_everybody_one(wolf, sheep
         session = play(begun(game("set.points = 1", deal)), DrawLots(shuffle=shuffle), GoOn())
         roles = Counter(match_of(session).run.cells["role",].values())
         assert roles.total() == 5 and roles["wolf"] <= wolf
+    cards = Counter({it.face.shape: it.count for it in kit(match_of(session)).cutouts})
+    assert roles <= cards
 
 
 TRADE = game(
@@ -460,14 +462,14 @@ def test_a_slip_on_a_sheet_of_actions_is_named(rows, problem):
 
 
 def test_the_manuals_sheet_of_the_one_two_three_game():
-    sheet = re.findall(r"```csv\n(.*?)```", (ROOT / "docs/shelf.md").read_text("utf-8"), re.S)[1]
+    page = (ROOT / "docs/reference/scoresheets.md").read_text("utf-8")
+    sheet = re.search(r"```csv\n(game,1.2.3.*?)```", page, re.S)[1]
     assert settled(sheet)["scores"] == {"Ann": 2, "Bo": 1, "Cy": 0}
 
 
 def test_the_kit_has_the_role_cards_and_the_hands():
     def cards(session):
-        kit = GAMES[session.show.contest.script.key].teaching.kit(session.show.contest)
-        return {it.face.shape: it.count for it in kit.cutouts}
+        return {it.face.shape: it.count for it in kit(match_of(session)).cutouts}
 
     assert cards(begun("zombie-game", "ABCDEFGHIJ")) == {"cures": 10, "zombie": 2, "human": 8}
     assert cards(played_out()) == {"one": 3, "two": 3, "three": 3}

@@ -224,7 +224,7 @@ def test_a_file_is_read_as_windows_saves_it(encoding):
 def test_the_examples_of_the_manual_have_no_faults():
     tutorial, reference = (
         re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.S)
-        for name in ("writing-a-game.md", "game-files.md")
+        for name in ("writing-a-game.md", "reference/game-files.md")
     )
     assert game_from(tutorial[0]).key == "lowest-unique"
     assert changes(close(fill(begun(tutorial[-1]), "number", 1, 1, 3, 4, 7))) == [0, 0, 3, 0, 0]

@@ -20,7 +20,8 @@ from tests.test_cli import lines, run
 from tools import invent
 from tools.driving import ROOT
 
-THIEF = re.search(r"```csv\n(.*?)```", (ROOT / "docs/shelf.md").read_text("utf-8"), re.S)[1]
+PAGE = (ROOT / "docs/reference/scoresheets.md").read_text("utf-8")
+THIEF = re.search(r"```csv\n(game,Garnet Thief.*?)```", PAGE, re.S)[1]
 THIEF_RESULT = {
     "game": "garnet-thief",
     "finished": True,

@@ -117,5 +117,6 @@ def test_every_attribute_of_the_live_pages_is_in_the_architecture_page():
         if "review" not in path.as_posix().removeprefix(ROOT.as_posix())
         for name in re.findall(r"\bdata-[a-z-]+", path.read_text("utf-8"))
     }
-    listed = re.findall(r"`(data-[a-z-]+)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    page = (ROOT / "docs/development/architecture.md").read_text("utf-8")
+    listed = re.findall(r"`(data-[a-z-]+)`", page)
     assert used - {"data-react-aria-top-layer"} <= set(listed)
