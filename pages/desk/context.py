@@ -28,13 +28,13 @@ from ..live.messages import Json
 from ..widgets.control import Button, Control, choice_key
 from ..widgets.parts import (
     EntryText,
+    NextStep,
     PeekButton,
     PhoneLock,
     Picker,
     PlayerButton,
     Revealing,
     Settlement,
-    Waiting,
 )
 from .actions.commands import LockPhones
 from .actions.stage import Announce, HoldStage, ShowBriefing
@@ -160,10 +160,11 @@ class Desk:
         is_possible = objection(self.show, replace(self.cues, scene=scene)) is None
         return Control(None, HoldStage(scene), key, is_on, is_possible)
 
-    def settling(self, contest: SealedRounds) -> Waiting | Revealing:
+    def settling(self, contest: SealedRounds) -> NextStep | Revealing:
         """A sealed round is settled in two taps: a preview, then the reveal."""
         if not self.panel.preview:
-            return Waiting(contest.waiting, Control(act=OpenPreview(), key="Enter", settles=True))
+            button = Button(say("Settle…"), Control(act=OpenPreview(), key="Enter", settles=True))
+            return NextStep(contest.waiting, button, "settle", is_due=not contest.waiting)
         after = apply(self.show, Settle())
         return Revealing(
             shifts=[] if self.is_overlooked else shifts(prospects(self.show), prospects(after)),

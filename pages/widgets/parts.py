@@ -70,11 +70,13 @@ class Confirmation(View, frozen=True):
     no: Button
 
 
-class Waiting(View, frozen=True):
-    """What a round waits for, and the way to its preview."""
+class NextStep(View, frozen=True):
+    """What a round waits for, and the button that takes it on."""
 
-    missing: Phrase | None
-    preview: Control
+    waiting: Phrase | None
+    button: Button
+    id: str = "go-on"
+    is_due: bool = True
 
 
 class Revealing(View, frozen=True):

@@ -18,7 +18,7 @@ from ...desk.openers import form_opener, opener
 from ...desk.state import WHO_HAS_LOOKED
 from ...live.templating import View
 from ...widgets.control import Button, Control
-from ...widgets.parts import PeekButton, PhoneLock
+from ...widgets.parts import NextStep, PeekButton, PhoneLock
 from ..answers import FOR_WHOEVER_IS_NEXT, extras
 from ..pads import Pad, pad
 from .grid import Grid
@@ -43,12 +43,6 @@ class Explanation(View, frozen=True):
         return cls(heading, step, [*step.notes(), *step.whispers()], step.workings())
 
 
-class NextStep(View, frozen=True):
-    waiting: Phrase
-    button: Button
-    is_due: bool = True
-
-
 class TablePanel(View, frozen=True):
     title: Value
     phone_lock: PhoneLock
@@ -67,16 +61,14 @@ class TablePanel(View, frozen=True):
 
 def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
     is_preview, is_peeking = desk.panel.preview, desk.panel.peek
-    drawn = {} if is_preview else dict(_pads(desk, match))
-    keys = (option.control.key or "" for it in drawn.values() for option in it.options)
+    drawn = [] if is_preview else list(_pads(desk, match))
+    pads, marked = [it for it, _ in drawn], [offer for _, offer in drawn if offer]
+    keys = (option.control.key or "" for it in pads for option in it.options)
     explanation = None
     if is_preview:
         explanation = Explanation.of(say("Preview"), match.preview(), not desk.is_overlooked)
     elif match.steps:
         explanation = Explanation.of(say("Settled"), match.steps[-1], is_peeking)
-    marked = [
-        offer for column in drawn if (offer := desk.panel.marked(_offers(desk, match, column)))
-    ]
     only_actions = match.takes_actions and not (match.form.asked or is_preview)
     return TablePanel(
         title=match.progress,
@@ -88,7 +80,7 @@ def table_panel(desk: Desk, match: FileMatch) -> TablePanel:
         else Grid.of(desk, match, marked, passes="p" + "".join(keys)),
         meetings=meetings(desk, match) if only_actions else None,
         buttons=[] if is_preview else list(_buttons(desk, match)),
-        pads=list(drawn.values()),
+        pads=pads,
         explanation=explanation,
         is_preview=is_preview,
         next_step=_next_step(desk, match),
@@ -102,17 +94,12 @@ def _buttons(desk: Desk, match: FileMatch) -> Iterator[Button]:
         yield Button(say("Who has looked"), opener(WHO_HAS_LOOKED, "="))
 
 
-def _offers(desk: Desk, match: FileMatch, column: str) -> list[Offer]:
-    blank = next(it.blank for topic, it in match.form.asked.items() if topic[0] == column)
-    return desk.offers.of(type(blank), (column,))
-
-
-def _pads(desk: Desk, match: FileMatch) -> Iterator[tuple[str, Pad]]:
-    """One for each column that is tapped. An optional one has it only while it is marked."""
+def _pads(desk: Desk, match: FileMatch) -> Iterator[tuple[Pad, Offer | None]]:
+    """For each tapped column, its pad and marked offer. An optional one has it only if marked."""
     asked = {topic[0]: it for topic, it in match.form.asked.items()}
     rows = iter(_KEYS[not all(it.is_tapped for it in asked.values()) :])
     for column, it in asked.items():
-        offers = _offers(desk, match, column) if it.is_tapped else []
+        offers = desk.offers.of(type(it.blank), (column,)) if it.is_tapped else []
         marked = desk.panel.marked(offers)
         if not (offer := marked or next(iter(offers), None)):
             continue
@@ -149,7 +136,7 @@ def _pads(desk: Desk, match: FileMatch) -> Iterator[tuple[str, Pad]]:
             if marked
             else []
         )
-        yield column, replace(drawn, sealed=it.blank.sealed, at_desk=True, extras=more)
+        yield replace(drawn, sealed=it.blank.sealed, at_desk=True, extras=more), marked
 
 
 def _next_step(desk: Desk, match: FileMatch) -> View:
@@ -162,13 +149,11 @@ def _next_step(desk: Desk, match: FileMatch) -> View:
         return NextStep(hint, Button(DrawLots.title, desk.control(draw, "Enter")))
     if match.takes_actions and match.is_settling and not (match.form.asked or desk.panel.preview):
         hint = say("Tap the names, and then what they do. Settle when the time is up.")
-        return NextStep(hint, Button(say("Settle…"), Control(act=OpenPreview(), key="n")), False)
+        settle = Button(say("Settle…"), Control(act=OpenPreview(), key="n"))
+        return NextStep(hint, settle, is_due=False)
     if match.is_settling:
         return desk.settling(match)
     is_required = any(it.required and not it.after for it in match.form.asked.values())
-    ready = (
-        say("Everything is in.")
-        if is_required
-        else say("Nobody has to answer. Go on when all have had their chance.")
-    )
-    return NextStep(match.waiting or ready, Button(say("Go on"), desk.control(GoOn(), "n")))
+    hint = say("Nobody has to answer. Go on when all have had their chance.")
+    waiting = match.waiting or (None if is_required else hint)
+    return NextStep(waiting, Button(say("Go on"), desk.control(GoOn(), "n")))

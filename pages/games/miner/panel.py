@@ -16,10 +16,11 @@ from ...desk.actions.view import Prefer
 from ...desk.context import Desk
 from ...live.templating import View
 from ...widgets.control import Button, Control
-from ...widgets.parts import PeekButton, PhoneLock, Settlement
+from ...widgets.parts import NextStep, PeekButton, PhoneLock, Settlement
 from ..answers import Slips
 
 _PIECE_KEYS = dict(zip(PIECES, "gsbdx", strict=True))
+_LOCK_FIRST = say("Lock phones, then dig")
 _TYPE = {"focus": ".pad input"}
 _WAYS = {
     "piece": (say("By piece"), "q"),
@@ -69,13 +70,6 @@ class ByHaul(View, frozen=True):
     haul: int | None
     bust: Control
     stop: Control | None
-
-
-class Locking(View, frozen=True):
-    """The step before a dig that phones have bid on."""
-
-    missing: Phrase | None
-    lock: Control
 
 
 class Digging(View, frozen=True):
@@ -135,7 +129,7 @@ def digging(desk: Desk, match: MinerMatch, dig: Dig) -> Digging:
         ),
         chances=dig_board(dig, ()).chances((1, 3, 5)) if shows_odds else [],
         settlement=desk.settlement(match),
-        settling=Locking(match.waiting, replace(lock, key="Enter"))
+        settling=NextStep(match.waiting, Button(_LOCK_FIRST, replace(lock, key="Enter")))
         if lock
         else desk.settling(match),
     )
