@@ -138,8 +138,7 @@ class DeskScreen(Screen):
         if typed.get("type") == tag_of(Correction):
             typed = {**typed, "edits": self._draft().stored}
         panel = self.opened.panel
-        if typed.get("player") == CHOSEN:
-            typed = panel.for_the_chosen(typed)
+        typed = panel.for_the_chosen(typed)
         blind = typed.get("player") == NEXT and not panel.insisted
         typed = for_next_player(session, panel, typed, partial(self._connected, session.info.id))
         entry = read_entry(typed, session.show)

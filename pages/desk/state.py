@@ -247,6 +247,8 @@ class Panel(Struct):
 
     def for_the_chosen(self, typed: Json) -> Json:
         """The entry with their names. Even a refusal uses them up, so none goes into the next."""
+        if typed.get("player") != CHOSEN:
+            return typed
         chosen, self.chosen = self.chosen, ()
         if not chosen:
             raise refuse("Tap the names first.")

@@ -24,7 +24,6 @@ from ...live.hosting import Hosting
 from ...live.messages import Json, Tap, not_understood
 from ...widgets.control import Action
 from ..state import (
-    CHOSEN,
     BriefingDrawer,
     DraftDrawer,
     Drawer,
@@ -217,11 +216,10 @@ class AskOn(Act, frozen=True):
     drawer: GameDrawer
 
     def follow(self, request: Request) -> None:
-        show, typed = request.session.show, self.drawer.entry
+        show = request.session.show
         if request.tap.moment != show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
-        if typed.get("player") == CHOSEN:
-            typed = request.opened.panel.for_the_chosen(typed)
+        typed = request.opened.panel.for_the_chosen(self.drawer.entry)
         with suppress(Incomplete):
             require_offered(show, read_entry(typed, show))
         request.opened.turn_to(replace(self.drawer, entry=typed))
