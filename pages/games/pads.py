@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.base.entry import Entry
 from engine.base.fields import Choice, Field, Number, fields_of
-from engine.base.words import Phrase, Value
+from engine.base.words import Value
 from engine.games.contest.offers import Offer, Pick
 
 from ..live.templating import View
@@ -50,7 +50,6 @@ class Pad(View, frozen=True):
     sealed: bool = False
     at_desk: bool = False
     extras: Sequence[Button] = ()
-    note: Phrase | None = None
     #: Where in the tap its typed numbers go.
     fills: str = "entry"
 
