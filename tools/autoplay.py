@@ -9,6 +9,7 @@ from engine.base.entry import Entry
 from engine.base.fields import Number
 from engine.games.contest.entries import Play
 from engine.games.contest.offers import Asks, Each, Offer, Pick, Several
+from engine.games.gamefile.entries import TakeAction
 from engine.show.offers import offers
 from engine.show.referee import apply, complete
 from engine.show.state import Show
@@ -49,8 +50,9 @@ def next_entry(show: Show, rng: Random) -> Entry | None:
     offered = list(offers(show))
     if not (due := [offer for offer in offered if offer.due]):
         return None
-    if (invited := [offer for offer in offered if offer.invited]) and rng.random() < _ONE_MORE:
-        return answer(rng.choice(invited), rng)
+    actions = [offer for offer in offered if isinstance(offer.entry, TakeAction)]
+    if actions and rng.random() < _ONE_MORE:
+        return answer(rng.choice(actions), rng)
     chance, plays = rng.random(), [offer for offer in offered if isinstance(offer.entry, Play)]
     # Entries for no player, such as ending the host's own game, would otherwise seldom be drawn.
     rare = [offer for offer in plays if not (offer.player or offer.asks or show.duel)]

@@ -8,9 +8,9 @@ from ..games.contest.steps import Step
 from ..log.timeline import Point, lead_changes
 
 
-def largest_swings(match: Contest, most: int = 3) -> list[tuple[Step, PlayerId, int]]:
+def largest_swings(match: Contest) -> list[tuple[Step, PlayerId, int]]:
     swings = [(step, p, change) for step in match.steps for p, change in step.changes.items()]
-    return sorted((swing for swing in swings if swing[2]), key=lambda s: -abs(s[2]))[:most]
+    return sorted((swing for swing in swings if swing[2]), key=lambda s: -abs(s[2]))[:3]
 
 
 def describe_turns(points: Sequence[Point]) -> tuple[list[Phrase], list[Phrase]]:

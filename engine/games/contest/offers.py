@@ -58,8 +58,6 @@ class Offer(Struct, frozen=True):
     due: bool = False
     #: Its question has no answer yet, and play does not wait for one.
     optional: bool = False
-    #: The round is made of such entries, though play waits for none of them.
-    invited: bool = False
     #: Why the player may not send a personal entry just now. The dealer still may.
     locked: Phrase | None = None
     #: Names a part of the round. A lock that the dealer sets during that part ends with it.

@@ -49,9 +49,7 @@ def action_offers(script: Script, run: Run) -> Iterator[Offer | Failure]:
                     break
                 asks[name] = own
             else:
-                yield Offer(
-                    TakeAction(party[0], action.name, (*party, None)[1]), asks, invited=True
-                )
+                yield Offer(TakeAction(party[0], action.name, (*party, None)[1]), asks)
 
 
 def taken(script: Script, run: Run, entry: TakeAction) -> Run:

@@ -304,7 +304,7 @@ class Compiler:
 
     def _cell(self, node: ast.expr, may_be_blank: bool = False) -> Term:
         """`points`, `my.points`, `target.points`, or any of those with a thing: `price['fig']`."""
-        thing = owner = None
+        thing = None
         if isinstance(node, ast.Subscript):
             made = len(self.made)
             thing, node = self._term(node.slice, "word"), node.value

@@ -66,8 +66,7 @@ class Luck(NamedTuple):
     """One dig against the odds."""
 
     step: SettledDig
-    pieces: int
-    #: What that many pieces haul on average, a bust counting as 0.
+    #: What as many pieces haul on average, a bust counting as 0.
     average: Fraction
     #: What drawing on from the STOP hauls on average at best. None after a bust.
     drawing_on: Fraction | None
@@ -87,7 +86,6 @@ def luck(match: MinerMatch) -> list[Luck]:
     return [
         Luck(
             step,
-            sum(pile),
             odds(sum(pile), bombs_to_bust=bombs).expected_haul,
             None if step.dig.bust else drawing_on(pile, bombs),
         )
