@@ -260,21 +260,14 @@ def _asked(
         is_public=not it.after and all(script.columns[name].seen_by == "room" for name in reads),
         turns_over=step is script.steps[script.last_asking]
         and it.column.name in script.turned_over,
-        how_many=_enough(counted(it, place), first, len(found)),
+        how_many=counted(it, place, first.options if isinstance(first, Pick) else (), len(found)),
     )
 
 
-def counted(dealt: Field, place: Place) -> dict[str, int]:
-    return {word: min(max(0, int(it.at(place))), limits.HAND) for word, it in dealt.how_many}
-
-
-def _enough(how_many: dict[str, int], ask: Number | Pick, players: int) -> dict[str, int]:
+def counted(dealt: Field, place: Place, words: Iterable[str], players: int) -> dict[str, int]:
     """If every word is counted and they are too few to go round, the last makes up the rest."""
-    if (
-        isinstance(ask, Pick)
-        and set(ask.options) <= how_many.keys()
-        and sum(how_many.values()) < players
-    ):
+    how_many = {word: min(max(0, int(it.at(place))), limits.HAND) for word, it in dealt.how_many}
+    if how_many and set(words) <= how_many.keys() and sum(how_many.values()) < players:
         how_many.popitem()
     return how_many
 

@@ -141,13 +141,11 @@ def _dealt_cards(script: Script, dealt: list[Field], run: Run) -> Iterator[Cutou
     """As many as are dealt: those that the file counts, and the other words spread evenly."""
     counts: Counter[str] = Counter()
     for field in dealt:
-        how_many: dict[str, int] = {}
+        words, how_many = script.choices_in(field.column.name, run.cells), dict[str, int]()
         with suppress(Failure):
-            how_many = counted(field, Place(run.cells, run.rows))
+            how_many = counted(field, Place(run.cells, run.rows), words, len(run.rows))
         counts.update(how_many)
-        others = [
-            it for it in script.choices_in(field.column.name, run.cells) if it not in how_many
-        ]
+        others = [it for it in words if it not in how_many]
         for _ in range(len(run.rows) - sum(how_many.values())) if others else ():
             counts[min(others, key=counts.__getitem__)] += 1
     return (_card(script, word, count) for word, count in counts.items())
