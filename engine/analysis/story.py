@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..audience.disclosure import Disclosure
 from ..base.voice import Voice, isolated
-from ..base.words import Phrase, PlayerId, Value, Who, everyone, say
+from ..base.words import Phrase, PlayerId, Value, Who, everyone, per_player, say
 from ..games.contest.duelling import score_line
 from ..games.contest.ranking import candidates_label
 from ..log.contest_refs import ContestRef, contest_refs
@@ -160,5 +160,4 @@ def _purses(show: Show, voice: Voice) -> list[str]:
 
 
 def _figures(label: Phrase, figures: dict[PlayerId, int], voice: Voice) -> str:
-    each = (say("{who} {amount}", who=Who(player), amount=n) for player, n in figures.items())
-    return voice(_labelled(label, ", ".join(map(voice, each))))
+    return voice(_labelled(label, ", ".join(map(voice, per_player(figures.items())))))

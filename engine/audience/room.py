@@ -145,7 +145,7 @@ def _with_episode(view: PublicView, episode: Episode) -> PublicView:
         candidates=episode.nominated,
         tokens=tuple(player for player in view.names if player in episode.tokens),
         awards=awards(episode.result) if view.scene == "podium" else (),
-        awaited=episode.waiting if episode.phase in ("candidate", "token", "opponent") else None,
+        awaited=episode.waiting if episode.is_pairing else None,
         duellists=episode.duellists if episode.opponent else (),
         missions=episode.missions,
         verdicts=episode.verdicts,

@@ -40,7 +40,7 @@ def _fate(show: Show, player: PlayerId) -> Phrase | None:
         return say("You are a candidate for the death match.")
     if player in episode.tokens:
         return say("You hold a token of life, and are safe.")
-    if episode.phase in ("candidate", "token", "opponent") and player not in show.guests:
+    if episode.is_pairing and player not in show.guests:
         return say("You have no token, and may be picked for the death match.")
     return say("You are safe in this episode.")
 

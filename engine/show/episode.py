@@ -83,6 +83,11 @@ class Episode(Struct, frozen=True, gc=False):
         return "opponent" if self.candidate and self.opponents else "close"
 
     @property
+    def is_pairing(self) -> bool:
+        """Whether the choices that settle who is in the death match are still being made."""
+        return self.phase in ("candidate", "token", "opponent")
+
+    @property
     def waiting(self) -> Phrase:
         match self.phase:
             case "match":

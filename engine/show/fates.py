@@ -89,7 +89,7 @@ def fate(show: Show, index: int, player: PlayerId) -> Fate | None:
         return change
     if not episode.match.finished:
         return "playing"
-    may_be_picked = episode is show.episode and episode.phase in ("candidate", "token", "opponent")
+    may_be_picked = episode is show.episode and episode.is_pairing
     return change or ("exposed" if may_be_picked else "safe")
 
 

@@ -28,7 +28,7 @@ def is_damaged(path: Path, every_record: bool, wait: float) -> bool:
                     raise faults.newer_version(version, ours)
                 disk.require_sound(connection)
                 if version == ours:
-                    ids = [head.info.id for head in shows.heads(connection)]
+                    ids = shows.ids(connection)
                     for id in (rows.DESK, *(ids if every_record else ())):
                         shows.checked_rows(connection, id)
             return False

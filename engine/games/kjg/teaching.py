@@ -113,8 +113,6 @@ def example(match: KjgMatch) -> Slide:
 
 def kit(match: KjgMatch) -> Kit:
     players, rules, hand = match.present, match.rules, read_hand(match.rules.hand)
-    # Everybody can empty their hand with their opening reserve, by staking nothing.
-    cap = rules.reserve if rules.conversion_cap is None else rules.conversion_cap
     # One of each is the dealer's, and the rest are for sale.
     spare = 1 + (len(players) + 1) // 2
     columns = [say("round"), say("player"), say("card"), say("stake")]
@@ -135,7 +133,8 @@ def kit(match: KjgMatch) -> Kit:
         ],
         slips=[Slips(say("Bid for the centre"), players, match.rounds * (rules.centre_turns > 0))],
         bring=[say("Paper thick enough that no card shows through")],
-        garnets=max(1, min(cap, rules.reserve)) * len(players),
+        # Everybody can empty their hand with their opening reserve, by staking nothing.
+        garnets=max(1, rules.for_an_empty_hand(rules.reserve)) * len(players),
     )
 
 

@@ -61,8 +61,7 @@ class OtherMatch(SealedRounds, frozen=True, kw_only=True):
         teamed = flat(start.teams)
         if len(set(teamed)) < len(teamed):
             raise refuse("A player is in two teams.")
-        if len(start.teams) > limits.TEAMS:
-            raise limits.past_limit(say("The number of teams"), limits.TEAMS)
+        limits.check_limit(say("The number of teams"), len(start.teams), limits.TEAMS)
         match = cls(
             players=start.players,
             scores=dict.fromkeys(start.players, 0),
