@@ -232,7 +232,7 @@ def forecast(
     """Have stand-ins play a game, by its key or its file, and say what its rules do."""
 
     def forecast_one(name: Path) -> None:
-        with closing((store := Store(data or click.get_current_context().obj)).db):
+        with _store(data) as store:
             found = api.find_game(game, store)
         typed = _typed_rules(rules)
         try:
@@ -280,7 +280,8 @@ def _store(data: Path | None) -> Iterator[Store]:
             yield store
         finally:  # Last, since the command itself may be what finds the damage.
             with suppress(Refusal):
-                if recovery := store.db.report():
+                # A store that the command has not opened is left unopened.
+                if store.db.checks and (recovery := store.db.report()):
                     _tell(store.db.folder, paragraph(recovery.lines()))
 
 

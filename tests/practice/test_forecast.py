@@ -229,6 +229,15 @@ def test_the_command_and_python_agree_on_a_key_a_file_and_a_saved_game(tmp_path,
     assert "People will play differently" in run("miner", *options).stdout
 
 
+def test_only_a_saved_game_opens_the_store_and_so_tells_of_a_recovery(store):
+    options = "--players", 5, "--matches", 1
+    assert (run("miner", *options).exit_code, store.db.folder.exists()) == (0, False)
+    SavedGames(store.db).save(STARTER)
+    store.db.close()
+    store.db.path.unlink()
+    assert "has been rebuilt" in run("odd-one-out", *options).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
