@@ -157,7 +157,10 @@ def _no_game_named(rows: Iterable[Row], overrides: Overrides) -> Refusal:
                 value=quoted(written),
                 options=names,
             )
-            own = say("For a game of your own, save its file on the Games page, or give --game.")
+            own = say(
+                "For a game of your own, give --game; or, to import it, save its file on the "
+                "Games page."
+            )
             return Refusal(wrong, own)
     return refuse(
         "This sheet does not name its game. Above its header, put a row with “game” and one of: "
