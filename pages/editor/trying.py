@@ -38,7 +38,7 @@ def render(game: Game, voice: Voice) -> None:
     if trial.failure:
         bullets(voice, [trial.failure], style="refusal")
     header, *rows = as_sheet(trial, names)
-    sheet = pd.DataFrame(rows, range(1, len(rows) + 1), header).astype(str)
+    sheet = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="#"), header).astype(str)
     typed = st.data_editor(
         sheet, disabled=["_index", "round", "player"], key=f"try-{header}-{sheet.shape}"
     )

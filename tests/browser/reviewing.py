@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.looks import axe_findings
+
 
 def main(page):
     return page.get_by_test_id("stMain")
@@ -10,6 +12,13 @@ def main(page):
 def settle_down(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def page_findings(page):
+    """What axe finds on the whole page, once it is drawn."""
+    settle_down(page)
+    ours = {"include": ["body"], "exclude": ["[data-testid=stFileUploaderDropzone]"]}
+    return axe_findings(page, ours)
 
 
 def view(page, name, words):

@@ -11,7 +11,7 @@ from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.browser import nights
 from tests.browser.looks import axe_findings, is_new, open_afresh
-from tests.browser.reviewing import settle_down
+from tests.browser.reviewing import page_findings
 from tests.table import cast, decided, kjg, miner, paired, play, sample, small_episode
 from tools import invent
 from tools.driving import PHONE, TV, Dealer
@@ -70,7 +70,6 @@ def test_every_view_of_the_review(server, visit):
     places += [f"id=sample-black-and-white-2-episode-1&view={view}" for view in views[:3]]
     places += [f"shelf={shelf}" for shelf in ("library", "careers", "bin", "import")]
     page, findings = visit(f"{server.url}/season"), []
-    ours = {"include": ["body"], "exclude": ["[data-testid=stFileUploaderDropzone]"]}
     for place in places:
         page.goto(f"{server.url}/review?{place}")
         page.locator("[class*=st-key-view-], [class*=st-key-shelf-]").wait_for()
@@ -79,8 +78,7 @@ def test_every_view_of_the_review(server, visit):
             page.get_by_role("button", name="Import anyway").or_(
                 page.locator(".figures")
             ).first.wait_for()
-        settle_down(page)
-        findings += [(place, *found) for found in axe_findings(page, ours)]
+        findings += [(place, *found) for found in page_findings(page)]
     assert findings == []
 
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from engine.files.exports import export
 from engine.games.contest.rounds import Settle
 from engine.games.miner.entries import Bid, Haul
-from tests.browser.looks import THIRTEEN, scrolling
-from tests.browser.reviewing import expect_rows, main, plotted, settle_down, view
+from tests.browser.looks import THIRTEEN, axe_findings, scrolling
+from tests.browser.reviewing import expect_rows, main, page_findings, plotted, settle_down, view
 from tests.table import dig, kjg, kjg_round, miner, sample, small_episode
 from tools import invent
 from tools.driving import LAPTOP, PHONE
@@ -61,6 +61,7 @@ def test_a_round_with_questions_is_a_table_beside_each_of_its_scenes(server, vis
     view(page, "Question 2", "took 10 min")
     expect(stage.locator(".turned")).to_have_count(7)
     assert scrolling(page.frames[-1], ".scene") == []
+    assert axe_findings(page.frames[-1], "html") == []
 
 
 def test_every_view_of_the_live_show_follows_play(server, visit):
@@ -102,6 +103,7 @@ def test_a_players_page(server, visit):
         "Episode 1 · Miner Game · after the match|Gift|D|+2|3",
         "Episode 1 · Miner Game · after the match|Death match lost by A|the bank|−3|0",
     )
+    assert page_findings(page) == []
 
 
 def test_with_the_server_away_the_overview_says_so_and_then_carries_on(server, visit):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from engine.store.games import SavedGames
 from tests.browser.looks import THIRTEEN, axe_findings, clipped, scripts
-from tests.browser.reviewing import cells, main, select, settle_down
+from tests.browser.reviewing import cells, main, page_findings, select, settle_down
 from tests.gamefile.playing import STARTER, begun, close, fill, game, match_of
 from tests.table import cast
 from tools import invent
@@ -35,6 +35,7 @@ def test_fruit_stand_with_phones_and_slips_through_to_its_prizes(lan, deal, visi
     assert axe_findings(dealer.page, ".live") == axe_findings(stage, ".live") == []
     dealer.keys("Enter")
     expect(dealer.page.locator(".workings")).to_contain_text("4000 × 2 ÷ 1 → 8000")
+    assert axe_findings(dealer.page, ".live") == []
     dealer.keys("Enter")
     expect(stage.locator(".the-line")).to_have_text("The best share shown is 8000.")
     assert dealer.scores() == {"A": 13_000, "B": 10_000, "C": 5000}
@@ -76,6 +77,7 @@ def test_a_failed_formula_is_settled_by_hand(server, deal):
     source = game('ask.bid = { to = 9999 }\nset.points = "bid * bid * bid"')
     dealer = deal(server, fill(begun(source, "AB"), "bid", 9999, 1))
     expect(dealer.panel).to_contain_text("A formula has failed, in line 9")
+    assert axe_findings(dealer.page, ".live") == []
     dealer.tap("Settle by hand")
     dealer.drawer.locator("input").first.fill("7")
     dealer.keys("Enter")
@@ -94,6 +96,7 @@ def test_the_stage_of_thirteen_fits_each_game(server, visit):
             stage.reload()
             stage.locator(scene).wait_for()
             assert clipped(stage) == [], (key, scene)
+            assert axe_findings(stage, ".live") == [], (key, scene)
 
 
 def test_what_if_and_the_replay_of_a_game_file(server, visit):
@@ -105,6 +108,7 @@ def test_what_if_and_the_replay_of_a_game_file(server, visit):
     expect(page.locator(".ending").last).to_contain_text("Winners: A, B and C")
     page.goto(f"{server.url}/season?view=replay")
     expect(main(page)).to_contain_text("A: 0 + (1 if 1 × 2 < 3 else 0) → 1")
+    assert page_findings(page) == []
 
 
 def test_a_game_is_written_tried_saved_and_passed_on(server, visit, tmp_path):
@@ -114,6 +118,7 @@ def test_a_game_is_written_tried_saved_and_passed_on(server, visit, tmp_path):
     text.fill(mine.replace("side * 2", "sid * 2"))
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".refusal")).to_have_text("line 20: “sid” is unknown. Is it “side”?")
+    assert page_findings(page) == []
     settle_down(page)
     page.reload()
     expect(text).to_have_value(mine.replace("side * 2", "sid * 2"))
@@ -125,6 +130,7 @@ def test_a_game_is_written_tried_saved_and_passed_on(server, visit, tmp_path):
     settle_down(page)
     page.get_by_role("button", name="Save").click()
     expect(main(page)).to_contain_text("Saved.")
+    assert page_findings(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     download.value.save_as(file := tmp_path / "mine.toml")
@@ -140,5 +146,6 @@ def test_a_game_is_written_tried_saved_and_passed_on(server, visit, tmp_path):
     expect(page.locator(".refusal")).to_contain_text("Give this one another name")
     page.get_by_role("button", name="All games").click()
     expect(main(page)).to_contain_text("<b>Mine</b> Not saved yet.")
+    assert page_findings(page) == []
     with server.store() as store:
         assert list(SavedGames(store.db).sources().values()) == [mine]

@@ -4,7 +4,7 @@ from engine.files.exports import export
 from engine.show.entries import Rename
 from engine.store.library import Library, relabelled
 from tests.browser.looks import axe_findings
-from tests.browser.reviewing import cells, main, plotted, select, settle_down, view
+from tests.browser.reviewing import cells, main, page_findings, plotted, select, settle_down, view
 from tests.store.harm import spoil
 from tests.table import (
     KJG_CSV,
@@ -157,6 +157,7 @@ def test_careers_with_a_merge_and_a_damaged_session(server, visit):
     settle_down(page)
     expect(page.get_by_role("combobox", name="Player", exact=True)).to_have_value("C")
     assert plotted(page, 2) == {name: ["0", "2", "2"] for name in "BDA"}
+    assert page_findings(page) == []
     with server.store() as store:
         assert Library(store).aliases() == {"Bee": "B"}
     page.get_by_role("button", name="Unmerge").click()

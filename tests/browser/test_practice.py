@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.store.games import SavedGames
 from tests.browser.looks import axe_findings
+from tests.browser.reviewing import page_findings
 from tests.gamefile.playing import game
 from tests.table import cast
 from tools.driving import PHONE, TV
@@ -27,7 +28,7 @@ def test_a_rehearsal_from_the_set_up_with_a_stage_and_a_phone(lan, deal, visit):
     expect(page.get_by_label("Most garnets for an empty hand")).to_have_value("3")
     page.locator("#rehearse").click()
     expect(page.frame_locator(".monitor iframe").locator("header")).to_contain_text("Rehearsal")
-    assert axe_findings(page, ".live") == []
+    assert axe_findings(page, "html") == axe_findings(page.frames[-1], "html") == []
 
     phone = visit(f"{lan.url}/rehearsal/phone", PHONE)
     phone.get_by_role("button", name="C").last.click()
@@ -37,16 +38,20 @@ def test_a_rehearsal_from_the_set_up_with_a_stage_and_a_phone(lan, deal, visit):
     expect(phone.locator("h1")).to_have_text("C")
     dealer.keys("]")
     expect(phone.locator("main")).to_contain_text("round 2")
+    assert axe_findings(phone, ".live") == []
     dealer.keys("\\")
     expect(page.locator(".awards")).to_contain_text("3 garnets")
+    assert axe_findings(page, ".live") == []
     expect(real.locator("header h1")).to_have_text("Before episode 1")
 
     page.locator("#end-rehearsal").click()
     page.locator("#to-the-desk").wait_for()
+    assert axe_findings(page, "html") == []
     for key in "Enter", "z", "Escape":
         page.keyboard.press(key)
     expect(page.get_by_label("Highest stake")).to_have_value("2")
     expect(phone.locator("main")).to_contain_text("No rehearsal is running.")
+    assert axe_findings(phone, ".live") == []
     assert phone.evaluate("localStorage.getItem('garnet-desk:admitted')") is None
     assert lan.live().records == session.records
 
@@ -63,6 +68,7 @@ def test_a_forecast_from_the_set_up_compares_two_sets_of_rules(server, deal):
     expect(rounds.locator("td")).to_have_text(["Rounds", "always 3", "always 1"])
     page.locator(".js-plotly-plot").first.wait_for(state="attached")
     expect(page.locator(".figures").first).to_contain_text("a player in a team of 2")
+    assert page_findings(page) == []
     page.get_by_label("Players", exact=True).fill("40")
     page.keyboard.press("Enter")
     expect(page.locator(".refusal")).to_contain_text("40 is above the limit of 13")
@@ -85,6 +91,7 @@ def test_the_editor_forecasts_its_text_and_shows_a_match_that_does_not_end(serve
     shut = fold.bounding_box()["height"]
     height, needed = fold.evaluate(TOGGLE)
     assert height >= needed > shut
+    assert page_findings(page) == []
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert download.value.path().read_text("utf-8-sig").splitlines()[-1].startswith("100,G,")

@@ -23,6 +23,7 @@ def held(page, press, release):
     expect(secret).not_to_have_class(re.compile("unread"))
     text = secret.locator(".uncovered").inner_text()
     expect(secret.locator(".uncovered")).to_be_visible()
+    assert axe_findings(page, ".secret") == []
     release()
     expect(secret.locator(".uncovered")).to_be_hidden()
     return text
@@ -42,6 +43,8 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
     poster.close()
     (code,) = zxingcpp.read_barcodes(np.asarray(Image.open(tmp_path / "code.png").convert("L")))
     phones = {name: visit(code.text, PHONE) for name in "ABCDE"}
+    expect(phones["A"].locator("#names")).to_be_visible()
+    assert axe_findings(phones["A"], ".live") == []
     for name, phone in phones.items():
         phone.get_by_role("button", name=name, exact=True).click()
         word = dealer.page.get_by_role("group", name=name, exact=True).get_by_role("button")
@@ -80,6 +83,7 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
 
     meet(zombie + a, zombie + b, c + d, c + e)
     expect(stage.locator(".lately li").first).to_have_text(f"Touch: {c} and {e}")
+    assert axe_findings(stage, ".live") == axe_findings(dealer.page, ".live") == []
     dealer.pick(a)
     dealer.tap("Take a cure")
     expect(dealer.drawer.locator(".lately p")).to_have_text(
@@ -91,6 +95,7 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
 
     dealer.keys(";", "1")
     dealer.type("Trust nobody")
+    assert axe_findings(dealer.page, ".live") == []
     dealer.keys("Enter")
     expect(dealer.drawer).to_contain_text("Looked: 0 of 1")
     expect(phones["A"].locator(".secret")).to_have_count(2)
@@ -99,6 +104,10 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
     dealer.type("One minute left")
     dealer.keys("Enter")
     expect(stage.locator(".announced")).to_have_text("One minute left")
+    dealer.keys(";", "]")
+    expect(dealer.button("Take it down")).to_be_visible()
+    assert axe_findings(dealer.page, ".live") == []
+    dealer.tap("Close")
     assert "Trust" not in stage.content() + phones["B"].content() + dealer.page.inner_text(".live")
 
     dealer.keys("n", "Enter")
