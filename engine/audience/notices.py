@@ -63,6 +63,8 @@ def _correction(session: Session, notice: Notice, standings: bool) -> Phrase:
     # The dealer's reason may well repeat the secret that was corrected.
     reason = "" if _touches_a_secret(session, notice.id) else record.entry.reason
     moved = tuple(_listed(notice)) if standings else ()
+    if not (moved or reason):
+        return say("Correction: {reason}", reason=say("an earlier entry has been put right"))
     return noted(say("Correction: {reason}", reason=moved) if moved else Correction.title, reason)
 
 

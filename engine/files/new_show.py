@@ -1,6 +1,7 @@
 """A new session from the set-up form."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -10,7 +11,7 @@ from ..base.fields import TITLE
 from ..base.words import Phrase, PlayerId, Refusal, refuse, say
 from ..log.session import Session, SessionInfo
 from ..log.typed import as_typed, read_entry
-from ..show.state import Show
+from ..show.entries import Join
 from .pasted_cast import as_pasted, read_cast
 from .pasted_cast.cast import Answers, PastedCast
 
@@ -28,13 +29,19 @@ class Opening(Struct, frozen=True, kw_only=True):
     answers: Answers = field(default_factory=dict)
 
     @classmethod
-    def like(cls, show: Show) -> "Opening":
+    def like(cls, session: Session) -> "Opening":
         """A fresh start with the same cast, but for its guests, and the same terms."""
+        show = session.show
         cast = show.in_seats(player for player in show.names if player not in show.guests)
         lines = (as_pasted(show.names[player]) for player in cast)
         black = show.terms.black_garnets or show.exchanged
         terms = replace(show.terms, first_episode=1, black_garnets=black)
-        return cls(cast="\n".join(lines), terms=as_typed(terms))
+        opening = takewhile(lambda it: it.before.episode is None, session.applied)
+        joins = (it.entry for it in opening if isinstance(it.entry, Join))
+        brought = {join.garnets for join in joins if not join.guest}
+        # Purses that differed were those of a season under way.
+        garnets = brought.pop() if len(brought) == 1 else 1
+        return cls(cast="\n".join(lines), garnets=str(garnets), terms=as_typed(terms))
 
 
 class Seated(NamedTuple):

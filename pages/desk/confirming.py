@@ -9,8 +9,8 @@ from engine.show.state import Show
 from .state import Panel
 
 _SHIFTED = say(
-    "A key was refused or left over in this round, so some entries may have gone to the wrong "
-    "players. Are they right?"
+    "An entry was refused or left over in this round, so others may have gone to the wrong "
+    "players. To check them, go back and Peek."
 )
 
 

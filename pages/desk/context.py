@@ -165,9 +165,10 @@ class Desk:
         if not self.panel.preview:
             button = Button(say("Settle…"), Control(act=OpenPreview(), key="Enter", settles=True))
             return NextStep(contest.waiting, button, "settle", is_due=not contest.waiting)
-        after = apply(self.show, Settle())
+        after = prospects(apply(self.show, Settle()))
         return Revealing(
-            shifts=[] if self.is_overlooked else shifts(prospects(self.show), prospects(after)),
+            shifts=[] if self.is_overlooked else shifts(prospects(self.show), after),
+            is_last=after.final,
             turned=contest.turned,
             sealed=contest.turned + contest.face_down,
             back=Control(act=ClosePreview(), key="Escape"),

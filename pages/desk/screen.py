@@ -53,7 +53,7 @@ _ANOTHER_SHOW = say(
 )
 _GOES_ON = say("New entries are being saved.")
 _SCRIPT_WORDS = {
-    "dropped": say("Some keys were not taken. Look at the screen, then go on."),
+    "dropped": say("Some keys or taps were not taken. Look at the screen, then go on."),
     "doubled": say("A double press counted once."),
     "copied": say("Copied."),
 }

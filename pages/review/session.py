@@ -25,7 +25,7 @@ _OF_A_CONTEST = {
 }
 _OF_A_DUEL = "replay", "charts"
 #: `st.link_button` is one more script to fetch before the first chart.
-_LINK = Markup('<a class="to-the-desk" href="{}" target="_blank">{}</a>')
+_LINK = Markup('<a class="to-the-desk" href="{}">{}</a>')
 
 
 def render(library: Library, wanted: Callable[[], str | None], voice: Voice) -> None:

@@ -84,6 +84,7 @@ class Revealing(View, frozen=True):
 
     #: What it would do to the winner, the candidate and the teams' garnets.
     shifts: list[Phrase]
+    is_last: bool
     turned: int
     sealed: int
     back: Control

@@ -62,7 +62,7 @@ def test_pieces_and_cards_are_meant_to_be_repeated(server, deal):
 def test_a_number_too_many_takes_its_enter_along_and_is_asked_about(server, deal):
     dealer = deal(server, quiz())
     dealer.page.keyboard.type("1\n2\n2\n3\n4\n")
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     dealer.tap("Add the round")
     expect(dealer.drawer).to_contain_text("refused or left over")
     assert server.live().show.contest.steps == ()
@@ -74,7 +74,7 @@ def test_a_bid_too_many_does_not_pass_the_bag(server, deal, pause):
     dealer.page.keyboard.type("i5\n6\n")
     dealer.page.wait_for_timeout(pause)
     dealer.page.keyboard.type("2\n")
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     assert server.live().show.contest.dig.holder == "A"
 
 
@@ -141,7 +141,7 @@ def test_a_doubled_enter_skips_no_field(server, deal):
 def test_a_number_too_many_does_not_overwrite_the_first_row_of_a_sheet(server, deal):
     dealer = deal(server, cast("AB"))
     dealer.page.keyboard.type("jc1\n2\n3\n")
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     expect(dealer.field("Found", "A")).to_have_value("1")
 
 
@@ -156,7 +156,7 @@ def test_a_digit_that_may_have_begun_an_amount_takes_the_rest_along(server, deal
     dealer = deal(server, session := cast(garnets=20))
     dealer.keys("f", "3")
     dealer.page.keyboard.type("112\n")
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     assert added(server, session) == []
 
 
@@ -166,7 +166,7 @@ def test_taps_behind_a_refused_card_are_dropped_as_keys_are(server, deal):
     dealer = deal(server, session)
     dealer.page.evaluate("performance.now = () => 1e6")
     dealer.tap("King", "Knight")
-    expect(dealer.refusals).to_contain_text(["A holds no King.", "Some keys were not taken"])
+    expect(dealer.refusals).to_contain_text(["A holds no King.", "keys or taps were not taken"])
     assert server.live().show.contest.table.cards == {}
 
 

@@ -167,7 +167,7 @@ def test_cards_typed_behind_a_refused_one_do_not_land_one_player_off(server, dea
     dealer = deal(server, session, before=scripts("late"))
     dealer.page.evaluate("lateBy = 400")
     typing(dealer, "knss")
-    expect(dealer.refusals).to_contain_text(["A holds no King.", "Some keys were not taken"])
+    expect(dealer.refusals).to_contain_text(["A holds no King.", "keys or taps were not taken"])
     assert match(server).table.cards == {}
 
 
@@ -190,7 +190,7 @@ def test_confirm_tapped_twice_while_offline_is_one_game(server, deal):
     for _ in range(2):
         dealer.button("Confirm: A wins").click()
     dealer.page.keyboard.press("2")
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     server.start()
     dealer.saved()
     assert server.live().show.final.score == (1, 0)
@@ -309,7 +309,7 @@ def test_keys_meant_for_a_field_that_another_tab_took_away_are_dropped(server, d
         }).observe(document.body, {subtree: true, childList: true})"""
     )
     deal(server).settle()
-    expect(dealer.refusals).to_contain_text("Some keys were not taken")
+    expect(dealer.refusals).to_contain_text("keys or taps were not taken")
     assert match(server).dig.holder == "D"
 
 

@@ -85,7 +85,7 @@ def test_cards_are_masked_and_refusals_lose_nothing(server, deal):
         (lambda: (point(dealer, "A"), dealer.tap("King")), "A holds no King."),
         (lambda: dealer.tap("Centre…") or dealer.pick("A"), "A has no centre turn left"),
         (lambda: dealer.keys("Escape", "b", "2", "k", "Escape"), "B cannot pay 1 garnet, holding"),
-        (lambda: dealer.keys("6"), "Some keys were not taken"),
+        (lambda: dealer.keys("6"), "keys or taps were not taken"),
     ]:
         act()
         expect(dealer.refusals.last).to_contain_text(words)

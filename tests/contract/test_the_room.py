@@ -179,6 +179,7 @@ def test_announcing_a_corrected_secret_does_not_tell_it(game):
             ):
                 continue
             cues = Cues(notice=notice_of(twin, twin.records[-1].id))
-            assert Voice()(public_view(twin, cues).notice) == "Correction"
+            notice = Voice()(public_view(twin, cues).notice)
+            assert notice == "Correction: an earlier entry has been put right"
             announced.add(type(line.entry))
     assert bool(announced) == any(has_a_secret(kind) for kind in game.plays)

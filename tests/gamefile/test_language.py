@@ -329,6 +329,12 @@ def test_the_briefing_adds_the_house_rules_that_the_file_leaves_out():
     assert len(example.lines) == 4
 
 
+def test_the_example_goes_by_house_rules_that_follow_the_number_of_players():
+    source = game(BID + 'set.points = "pot"', top='[house_rules]\npot = "10 * players"')
+    example = Briefing.of(begun(source, "ABCDEFG").show).slides[-1]
+    assert [Voice()(line)[-3:] for line in example.lines] == ["+70"] * 4
+
+
 # A formula that fails in play
 
 HUGE = BID + 'set.points = "points + bid * bid * bid * bid * bid"'

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine.base.voice import Voice
 from engine.base.words import Refusal
@@ -257,10 +258,11 @@ def test_a_new_show_takes_an_earlier_cast_and_its_terms(first):
     names = [first, *AWKWARD_NAMES, "Agent 47", "Cy (guest)", "12"]
     earlier = play(cast([]), Terms(3, "winner", 5, "€", False), *(Join("", n, 4) for n in names))
     play(earlier, Join("", "Visitor", guest=True), Reseat((("p1", 1), ("p3", 2))))
-    like = Opening.like(earlier.show)
-    show = open_session(Opening(title="T", cast=like.cast, terms=like.terms)).show
+    like = Opening.like(earlier)
+    show = open_session(replace(like, title="T")).show
     assert list(show.names.values()) == [names[0], names[2], names[1], *names[3:]]
-    assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 1)
+    assert (show.terms, show.ledger.held("p1")) == (Terms(1, "winner", 5, "€", False), 4)
+    assert Opening.like(play(earlier, Join("", "Richer", 9))).garnets == "1"
 
 
 def test_an_empty_column_beside_a_cast_in_two_rows_is_passed_over():

@@ -82,7 +82,7 @@ def test_the_terms_say_so_after_the_exchange_and_can_award_them_again():
     session = play(cast(), Exchange())
     assert (
         session.show.terms.black_garnets,
-        Opening.like(session.show).terms["black_garnets"],
+        Opening.like(session).terms["black_garnets"],
     ) == (False, True)
     assert held(play(session.copy(), Terms(), *QUIZ), "black") == [1, 0, 0, 0]
     assert held(play(session, Terms(edition=2), *QUIZ), "black") == [0] * 4

@@ -200,8 +200,8 @@ def described(script: Script, entry: TakeAction) -> "tuple[Phrase, Value | None]
     return say("Secret action"), _with_answers(script, entry)
 
 
-def in_full(script: Script, deed: Deed) -> Phrase:
-    """For the dealer: what was brought, what it told or noted, and the lasting cells changed."""
+def in_full(script: Script, deed: Deed, only: Topic | None = None) -> Phrase:
+    """What was brought, what it told or noted, and the lasting cells changed, or `only` one."""
     brought = _with_answers(script, deed.entry)
     changes = [
         say(
@@ -212,6 +212,7 @@ def in_full(script: Script, deed: Deed) -> Phrase:
             new=script.worded(new, kind),
         )
         for topic, seat, old, new in deed.changes
+        if only in (None, topic)
         for kind in [script.columns[topic[0]].kind]
     ]
     notes = [it.text for it in deed.told if it.text != named(script, deed.entry)]

@@ -179,8 +179,10 @@ class FileMatch(SealedRounds, frozen=True, kw_only=True, gc=True, dict=True):
 
         def part(name: str, seats: dict[Seat, None]) -> Value:
             who = tuple(seat_name(seat) for seat in (None, *self.players) if seat in seats)
-            some = say("{count} players", count=len(who)) if who[_MOST_NAMED:] else who
-            return say("{what} from {who}", what=self.script.label(name), who=some)
+            what = self.script.label(name)
+            if who[_MOST_NAMED:]:
+                return say("{what} from {count} players", what=what, count=len(who))
+            return say("{what} from {who}", what=what, who=who)
 
         return waiting_for(list(starmap(part, by_column.items())))
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...base.entry import Topic
 from ...base.words import Phrase, PlayerId, Value, Who, everyone, literally, own_phrase, say
 from ..contest.questions import Seat
 from ..contest.steps import Move, Step
@@ -41,12 +42,12 @@ class FileRound(Step, frozen=True, kw_only=True):
             *self.whispers(),
         ]
 
-    def notes(self) -> list[Phrase]:
+    def notes(self, only: Topic | None = None) -> list[Phrase]:
         """The round's actions in their order, and what the file notes for the dealer."""
         noted = [it for it in self.run.told if it.is_note]
         return [
             *(it.text for it in noted if it.is_aside),
-            *(in_full(self.script, deed) for deed in self.run.deeds),
+            *(in_full(self.script, deed, only) for deed in self.run.deeds),
             *(it.text for it in noted if not it.is_aside),
         ]
 
@@ -125,7 +126,9 @@ def _those(seats: list[Seat], place: Place) -> Value:
 def _with_numbers(script: Script, formula: Formula, place: Place, seat: Seat) -> Value:
     result = script.worded(formula.at(place, seat), formula.kind)
     is_one_term = formula.pieces[::2] == ("", "")
-    if is_one_term or not any(isinstance(piece, Term) for piece in formula.pieces):
+    # A chain of choices is harder to read with its numbers in than beside the table.
+    is_a_chain = formula.text.count(" else ") > 2
+    if is_one_term or is_a_chain or not any(isinstance(piece, Term) for piece in formula.pieces):
         return result
     template, values = "", {}
     for at, piece in enumerate(formula.pieces):

@@ -45,9 +45,8 @@ def slides(match: FileMatch) -> list[Slide]:
 
 
 def example(match: FileMatch) -> Slide:
-    """A default that follows the number of players follows that of the example."""
-    defaults, rules = match.script.defaults, asdict(match.rules).items()
-    return _example(match.script, tuple(it for it in rules if not defaults[it[0]].reads))
+    """It has few players, but the match's own house rules, which the room has just been told."""
+    return _example(match.script, tuple(asdict(match.rules).items()))
 
 
 @lru_cache(maxsize=16)
@@ -62,7 +61,7 @@ def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
             break
     step = trial.steps[0]
     if script.actions:
-        return Slide.example(step.notes()[:_EXAMPLE_LINES], ())
+        return Slide.example(step.notes(only=script.score)[:_EXAMPLE_LINES], ())
     moves = [
         say(
             "{who}: {played} → {change}",

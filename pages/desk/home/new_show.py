@@ -42,7 +42,7 @@ class NewShow(View, frozen=True):
     id: str
     today: str
     earlier: list[Button]
-    cast: str
+    given: Opening
     terms: Fields
     preview: Preview
     roles: Mapping[str, Phrase]
@@ -52,7 +52,7 @@ class NewShow(View, frozen=True):
 
 def new_show(store: Store, opened: Opened, drawer: NewShowDrawer) -> NewShow:
     try:
-        given = Opening.like(store.load(drawer.like).show) if drawer.like else Opening()
+        given = Opening.like(store.load(drawer.like)) if drawer.like else Opening()
     except Refusal as gone:
         raise StaleView from gone
     id = f"new-show-{drawer.like}" if drawer.like else "new-show"
@@ -65,7 +65,7 @@ def new_show(store: Store, opened: Opened, drawer: NewShowDrawer) -> NewShow:
             for info, _ in Library(store).listings(most=_EARLIER)
             for chosen in [info.id == drawer.like]
         ],
-        cast=given.cast,
+        given=given,
         terms=Fields.of(Terms, given.terms, "act.form.terms", Show(), focus=False),
         preview=_preview(msgspec.convert(typed, Opening) if typed else given),
         roles=ROLES,
