@@ -97,7 +97,7 @@ def suppose(session: Session, index: int, applied: AppliedEntry, entry: Entry) -
         later = session.applied[_position(session.applied, entries[-1]) + 1 :]
         played, conflicts = play_on(other.show, later)
         if conflicts:
-            caveats.append(_misfit(say("After the match, the entries no longer fit"), conflicts[0]))
+            caveats.append(say("What followed would have differed, so only the match is compared."))
         else:
             shows = session.show, played[-1].after if played else other.show
             real, supposed = (show.episodes[index].result for show in shows)

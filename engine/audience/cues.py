@@ -56,6 +56,8 @@ class Notice(Struct, frozen=True):
     #: What a correction moved. Finding that takes two replays, so it is stored.
     scores: dict[str, int] = field(default_factory=dict)
     garnets: dict[str, int] = field(default_factory=dict)
+    #: Whether each is out, for those whom it put out or brought back.
+    out: dict[str, bool] = field(default_factory=dict)
 
 
 class Cues(Struct, frozen=True):

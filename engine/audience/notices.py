@@ -36,7 +36,9 @@ def notice_of(session: Session, id: str) -> Notice:
         for count in (at, at + 1)
     )
     scores, garnets = _moves(_scores(old), _scores(new)), _moves(_garnets(old), _garnets(new))
-    return Notice(id, scores if old.chapter == new.chapter else {}, garnets)
+    changed = old.eliminated ^ new.eliminated
+    out = {player: player in new.eliminated for player in new.names if player in changed}
+    return Notice(id, scores if old.chapter == new.chapter else {}, garnets, out)
 
 
 def notice_text(session: Session, notice: Notice, standings: bool) -> Phrase | None:
@@ -62,13 +64,18 @@ def _correction(session: Session, notice: Notice, standings: bool) -> Phrase:
     assert record is not None and isinstance(record.entry, Correction)
     # The dealer's reason may well repeat the secret that was corrected.
     reason = "" if _touches_a_secret(session, notice.id) else record.entry.reason
-    moved = tuple(_listed(notice)) if standings else ()
+    moved = tuple(_listed(notice, standings))
     if not (moved or reason):
         return say("Correction: {reason}", reason=say("an earlier entry has been put right"))
     return noted(say("Correction: {reason}", reason=moved) if moved else Correction.title, reason)
 
 
-def _listed(notice: Notice) -> Iterator[Value]:
+def _listed(notice: Notice, standings: bool) -> Iterator[Value]:
+    for player, is_out in notice.out.items():
+        who = Who(player)
+        yield say("{who} is out", who=who) if is_out else say("{who} is still in", who=who)
+    if not standings:
+        return
     yield from per_player_signed(notice.scores.items())
     for player, change in notice.garnets.items():
         yield say("{who}'s garnets {amount}", who=Who(player), amount=signed(change))

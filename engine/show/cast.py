@@ -84,6 +84,8 @@ def _require_room(show: Show, entry: Join | Reinstate) -> None:
 
 def require_member(show: Show, player: PlayerId, may_be_out: bool = False) -> None:
     if player not in show.names:
-        raise refuse("There is no player with the id {value}.", value=quoted(player))
+        raise refuse(
+            "This names somebody who is not in the cast (id {value}).", value=quoted(player)
+        )
     if player in show.out and not may_be_out:
         raise refuse("{who} is out of the show.", who=Who(player))

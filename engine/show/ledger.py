@@ -38,12 +38,15 @@ class Transfer(Struct, frozen=True):
 
 
 def as_gift(transfer: Transfer) -> Phrase:
-    return say(
+    """A payment with the bank says what it was for. A gift's note stays private."""
+    gift = say(
         "{giver} gives {taker} {amount}",
         giver=party(transfer.source),
         taker=party(transfer.target),
         amount=money(transfer.amount, transfer.currency),
     )
+    is_gift = transfer.source and transfer.target
+    return gift if is_gift else say("{text} ({note})", text=gift, note=transfer.reason)
 
 
 class Ledger(Struct, frozen=True):

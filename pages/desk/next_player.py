@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from engine.base.entry import Entry, Topic, slot_of
 from engine.base.words import PlayerId, Who, refuse
-from engine.games.contest.entries import is_in_turn
+from engine.games.contest.entries import is_in_turn, is_personal
 from engine.log.records import kinds
 from engine.log.session import Session, now
 from engine.log.typed import NEXT, as_typed
@@ -34,10 +34,11 @@ def for_next_player(
     if (marked := panel.marked(own)) is None:
         return typed
     players = [offer.player for offer in own]
-    has_wrapped = (
-        panel.pointed in players[own.index(marked) :][1:] and marked.player != panel.pointed
-    )
-    if has_wrapped and not panel.insists_on(marked) and marked.player in connected():
+    # The dealer's own offer has no player, and nobody has pointed at that.
+    later = set(players[own.index(marked) :][1:]) - {None}
+    has_wrapped = panel.pointed in later and marked.player != panel.pointed
+    may_yet_answer = is_personal(marked.entry) and not panel.insists_on(marked)
+    if has_wrapped and may_yet_answer and marked.player in connected():
         raise refuse(
             "Not recorded: the mark has come round to {who}, who has a phone. To answer for them, "
             "tap them first.",

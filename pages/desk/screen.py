@@ -180,6 +180,8 @@ class DeskScreen(Screen):
             self.store.record(tap.session, entry, tap.id, tap.seen)
         else:
             self.store.once(tap.id, lambda: None)
+        if isinstance(self.opened.drawer, ConfirmationDrawer):  # Undo has overtaken the question.
+            self.opened.drawer = None
         panel.insisted = None
         panel.may_have_shifted &= not (isinstance(entry, Play) and entry.decisive)
 

@@ -53,6 +53,7 @@ def turning_points(session: Session, ref: ContestRef, voice: Voice) -> None:
             write(voice, title, tag="h2")
             bullets(voice, turns or [say("None.")])
     if result.finished and not has_wagers(session, ref.index):
+        hint(voice, _("Only bids and stakes are searched for another ending. Try What if."))
         return
     write(voice, _("The smallest change that gives another ending"), tag="h2")
     if not result.finished:

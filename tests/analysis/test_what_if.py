@@ -160,5 +160,5 @@ def test_a_death_match_is_not_handed_to_another_candidate():
     session = to_the_death_match()
     supposed = instead(session, Bid("C", 1, 1), Bid("C", 3, 1))
     assert (supposed.real.candidates, supposed.supposed.candidates) == (("C",), ("D",))
-    assert "It meant “C against A”" in spoken(session, supposed.caveats)
+    assert "only the match is compared" in spoken(session, supposed.caveats)
     assert "Death match" not in spoken(session, supposed.effects)

@@ -101,6 +101,12 @@ def test_a_final_of_three_different_duels(lan, deal, visit):
     dealer.page.wait_for_timeout(PAUSE)
     dealer.page.keyboard.type("s13")
     dealer.keys("Escape", "a", "w")  # A plays paper against rock.
+    expect(dealer.button("on a loss")).to_be_visible()
+    revision = lan.live().revision
+    for screen in dealer.page, phone:  # Enter after the stake chooses no side.
+        screen.locator("input.amount").press("Enter")
+    dealer.saved()
+    assert lan.live().revision == revision
     phone.get_by_role("button", name="on a win").click()
     expect(said(dealer)).to_have_text("B bets 1 chip on a win.")
     expect(stage.locator(".sign-card.up")).to_have_text(["rock"])

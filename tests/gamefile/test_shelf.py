@@ -18,6 +18,7 @@ from engine.games.gamefile.reading import read_script
 from engine.games.gamefile.script import Tell, Working
 from engine.log.session import Session
 from engine.show.entries import Gift, Join
+from engine.show.ledger import as_gift
 from engine.show.purses import RevealGifts
 from engine.show.rulings import RuleScore
 from tests.contract.player import every_hold
@@ -31,7 +32,7 @@ from tests.gamefile.playing import (
     stalls,
     told,
 )
-from tests.table import bars, cast, chat, play, recap
+from tests.table import bars, cast, chat, play, recap, spoken
 
 ELEVEN, THIRTEEN = "ABCDEFGHIJK", "ABCDEFGHIJKLM"
 
@@ -254,6 +255,8 @@ def test_who_spent_the_tickets_and_what_they_cost_stay_private():
     sow(twins[0], (), ())
     seen = twins[0].show.as_seen.episode.result
     assert (seen.garnets["A"], seen.scores["B"], seen.contest.steps[0].changes) == (0, 1, {})
+    charged = spoken(twins[0], map(as_gift, twins[0].show.ledger.secrets))
+    assert charged == "A gives the bank 2 garnets (Abundance and Famine · Round 1)"
     assert play(twins[0], RevealGifts()).show.as_seen.episode.result.garnets["A"] == -2
 
 

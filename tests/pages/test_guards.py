@@ -12,7 +12,7 @@ from engine.show.entries import Note, Rename
 from engine.show.purses import CountPurses
 from pages.desk.actions.corrections import BeginEdit, DropEdit
 from pages.desk.actions.setup import DrawLots, SitOut, StepLineup
-from pages.desk.actions.view import Close, NoteKeyTooMany, Open
+from pages.desk.actions.view import Close, NoteKeyTooMany, Open, PointAt
 from pages.desk.state import GarnetsDrawer, HistoryDrawer
 from tests.screens import desk, phone, put_live
 from tests.table import cast, decided, kjg, miner, play
@@ -54,6 +54,28 @@ def test_after_a_key_too_many_the_desk_asks_before_it_settles(store, extra):
     assert ("refused or left over" in tab.text, store.live().show.contest.steps) == (True, ())
     tab.do(**tab.control(act="Confirm"))
     assert len(store.live().show.contest.steps) == 1
+
+
+def test_undo_closes_the_question_that_it_overtakes(store):
+    put_live(store, all_in())
+    tab = desk(store)
+    tab.do(act=NoteKeyTooMany())
+    tab.do(Settle())
+    tab.do(Undo())
+    assert "Are you sure?" not in tab.text
+
+
+@pytest.mark.parametrize("centre", ["*", None])
+def test_what_no_phone_has_been_passed_over_for_is_taken_for_whoever_is_next(store, centre):
+    put_live(store, kjg("ABC"))
+    tab, _ = desk(store), [phone(store, player) for player in "ABC"]
+    tab.do(TakeCentre(centre))
+    for _ in range(3 if centre else 4):
+        tab.do(PlayCard("*", "king"))
+    tab.do(act=PointAt("B"))
+    for stake in range(3):
+        tab.do(Stake("*", stake))
+    assert store.live().show.contest.waiting is None
 
 
 def test_a_quick_repeat_does_not_reach_past_a_change_of_screen(store):

@@ -11,7 +11,7 @@ from engine.games.contest.rounds import Settle
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
 from engine.games.other.entries import Declare, Finish, Score, StartOther
-from engine.log.records import Change, Correction, Redo, Undo
+from engine.log.records import Change, Correction, Redo, Undo, Void
 from engine.log.typed import as_typed
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Join
 from engine.show.purses import Exchange, Prizes
@@ -193,7 +193,7 @@ def test_a_prize_that_tells_the_winner_comes_after_the_winner(store):
 
 def test_the_close_and_the_end_of_the_night_offer_to_reveal_private_gifts(store):
     tab = seat(store, play(paired(), Gift("A", "B", 2, private=True, note="hush"), DeathMatch("C")))
-    assert "Reveal 1 private gift" in tab.text
+    assert "Reveal 1 private gift Which? A gives B 2 garnets" in tab.text
     tab.do(CloseEpisode())
     tab.do(act=EndNight())
     assert "Garnets: A 3, B 3, C 3." in tab.text
@@ -307,6 +307,16 @@ def test_a_correction_is_announced_by_what_it_moved(store):
     assert "Correction (an 8, not a 4)" in stage(store).text
     tab.do(Undo())
     assert "Correction" not in stage(store).text
+
+
+def test_a_correction_announces_who_is_out_even_under_hidden_standings(store):
+    session = play(paired(), DeathMatch("C"), CloseEpisode())
+    won, closed = session.applied[-2:]
+    edits = Change.of(won.id, won.entry, DeathMatch("D")), Void(closed.id)
+    tab = seat(store, play(session, Correction(edits)))
+    tab.do(act=Switch("standings", False))
+    tab.do(**tab.control(act="Announce"))
+    assert "Correction: C is out and D is still in" in stage(store).text
 
 
 def test_a_private_gift_is_never_announced(store):

@@ -72,6 +72,13 @@ def test_a_walk_can_be_played_on(release, id):
     assert read(export(session, ".json").data).session.applied == session.applied
 
 
+def holds(now, then):
+    """A later version may have added fields."""
+    if not isinstance(then, dict):
+        return now == then
+    return all(holds(now[name], value) for name, value in then.items())
+
+
 def assert_all_is_there(store, release):
     assert all(store.load(id).records == release.walk(id).records for id in release.results)
     library, keys, besides = Library(store), PhoneKeys(store.db, store.live_id()), release.besides
@@ -79,7 +86,7 @@ def assert_all_is_there(store, release):
     assert ({player: keys.of(player) for player in "AB"}, keys.in_use()) == (besides["keys"], {"A"})
     cues = json.loads(msgspec.json.encode(store.cues("kjg")))
     cues["locks"].sort()
-    assert besides["cues"].items() <= cues.items()
+    assert holds(cues, besides["cues"])
     saved = SavedGames(store.db)
     assert [[game.source for game in saved.games(binned)] for binned in (False, True)] == [
         list(besides.get(name, {}).values()) for name in ("games", "binned games")

@@ -9,6 +9,7 @@ from engine.base.voice import Voice
 from engine.base.words import Phrase, say, say_n
 from engine.charts import SHOW_CHARTS
 from engine.log.session import SessionInfo
+from engine.show.ledger import as_gift
 from engine.show.purses import RevealGifts
 
 from ...live.templating import View
@@ -33,11 +34,18 @@ class EndingControls(View, frozen=True):
     all_at_once: Control = Control(act=ShowBeat(None), key="l")
 
 
+class GiftReveal(View, frozen=True):
+    """It has no key, since no Undo takes back what the room has read."""
+
+    button: Button
+    gifts: list[Phrase]
+
+
 class Night(View, frozen=True):
     info: SessionInfo
     scenes: list[Button]
     summary: str
-    reveal: Button | None
+    reveal: GiftReveal | None
     end_rehearsal: Control | None
     copy: Control = Control(key="c", page={"copy": "#summary"})
 
@@ -72,9 +80,8 @@ def night(desk: Desk, voice: Voice) -> Night:
     return Night(desk.session.info, scenes, summary, gift_reveal(desk), end)
 
 
-def gift_reveal(desk: Desk) -> Button | None:
-    """It has no key, since no Undo takes back what the room has read."""
-    if not (count := len(desk.show.ledger.secrets)):
+def gift_reveal(desk: Desk) -> GiftReveal | None:
+    if not (gifts := list(map(as_gift, desk.show.ledger.secrets))):
         return None
-    label = say_n("Reveal {n} private gift", "Reveal {n} private gifts", count)
-    return Button(label, Control(RevealGifts()))
+    label = say_n("Reveal {n} private gift", "Reveal {n} private gifts", len(gifts))
+    return GiftReveal(Button(label, Control(RevealGifts())), gifts)

@@ -22,7 +22,7 @@ from ..drawers.duel_setup import game_buttons
 from ..openers import form_opener, opener
 from ..state import DuelDrawer, GarnetsDrawer
 from .duels import duel_panel, mission_buttons
-from .endings import END_THE_NIGHT, EndingControls, ending_controls, gift_reveal
+from .endings import END_THE_NIGHT, EndingControls, GiftReveal, ending_controls, gift_reveal
 from .setup import setup_view
 
 _CHOICES: dict[Phase, type[Entry]] = {
@@ -55,7 +55,7 @@ class Closing(View, frozen=True):
     #: It is the show's next step, rather than a way round one.
     is_due: bool
     button: Button | None
-    reveal: Button | None
+    reveal: GiftReveal | None
 
 
 class Aftermath(View, frozen=True):
