@@ -226,7 +226,8 @@ export class Keys {
     field.blur(); // So that the next key is the desk's again.
     const buttons = field.form?.querySelectorAll("button:not([type=button], :disabled)") ?? [];
     // Where each button is an option, as in a bet, Enter chooses none.
-    const submit = buttons.length === 1 ? buttons[0] : field.form?.querySelector("[data-key=Enter]");
+    const submit =
+      buttons.length === 1 ? buttons[0] : field.form?.querySelector("[data-key=Enter]");
     if (isLive || field.closest("td")) this.last = { ...stroke, leftFields: true };
     else if (submit instanceof HTMLElement) this.strike(submit, stroke);
     return true;
