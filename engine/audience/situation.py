@@ -36,7 +36,7 @@ def _fate(show: Show, player: PlayerId) -> Phrase | None:
         return None if player in episode.match.present else say("You are sitting this match out.")
     if episode.opponent and player in episode.duellists:
         return say("You are in the death match.")
-    if player in episode.nominated:
+    if player in episode.nominated and not episode.opponent:
         return say("You are a candidate for the death match.")
     if player in episode.tokens:
         return say("You hold a token of life, and are safe.")

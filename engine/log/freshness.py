@@ -7,14 +7,14 @@ from .replay import agree, with_ids
 from .session import Session
 
 
-def require_fresh(session: Session, entry: Entry, id: str, seen: int, blind: bool = False) -> None:
-    """`seen` is the screen's revision. A `blind` entry went to whichever player was next."""
+def require_fresh(session: Session, entry: Entry, id: str, seen: int, astray: bool = False) -> None:
+    """`seen` is the screen's revision. An `astray` entry went to another player than it showed."""
     since = session.records[seen:]
     late = {late for it in since if isinstance(it.entry, Late) for late in it.entry.records}
     for missed in since:
         if sender_of(missed.id) == sender_of(id) or missed.id in late:
             continue
-        if (blind and type(missed.entry) is type(entry)) or _matters(session, missed, entry):
+        if (astray and type(missed.entry) is type(entry)) or _matters(session, missed, entry):
             raise refuse(
                 "Not recorded: {entry}. Another screen got in first with: {missed}. "
                 "This one is up to date now.",

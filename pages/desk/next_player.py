@@ -6,12 +6,13 @@ from datetime import UTC, datetime, timedelta
 from engine.base.entry import Entry, Topic, slot_of
 from engine.base.words import PlayerId, Who, refuse
 from engine.games.contest.entries import is_in_turn, is_personal
-from engine.log.records import kinds
+from engine.log.records import kinds, sender_of
+from engine.log.replay import end_of, replay, with_ids
 from engine.log.session import Session, now
 from engine.log.typed import NEXT, as_typed
 from engine.show.offers import offers
 
-from ..live.messages import Json
+from ..live.messages import Json, Tap
 from .state import Panel
 
 #: For this long, a dealer is still aiming at the mark that a phone has moved. Records are
@@ -45,6 +46,18 @@ def for_next_player(
             who=Who(marked.player or ""),
         )
     return typed | {name: it for name, it in as_typed(marked.entry).items() if name in _WHOSE}
+
+
+def has_missed_a_move(session: Session, panel: Panel, entry: Entry, tap: Tap) -> bool:
+    """Whether the mark would be elsewhere but for entries that the tap's screen had not seen."""
+    missed = {it.id for it in session.records[tap.seen :] if sender_of(it.id) != sender_of(tap.id)}
+    if not missed:
+        return False
+    known = [it for it in with_ids(session.applied) if it[0] not in missed]
+    as_seen, conflict = replay(known, session.applied)
+    kind = type(entry)
+    marked = panel.marked(offers(end_of(as_seen)).of(kind, kind.topic_in(tap.entry or {})))
+    return bool(conflict) or marked is None or slot_of(marked.entry) != slot_of(entry)
 
 
 def _require_steady_mark(session: Session, panel: Panel, kind: type[Entry], topic: Topic) -> None:

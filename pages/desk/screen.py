@@ -34,7 +34,7 @@ from .context import Desk
 from .drawers.telling import handover
 from .frame import frame
 from .home.welcome import home
-from .next_player import for_next_player
+from .next_player import for_next_player, has_missed_a_move
 from .rehearsal import RehearsalOver
 from .state import (
     CHOSEN,
@@ -145,7 +145,8 @@ class DeskScreen(Screen):
         if not _is_about_the_log(entry):
             self._take_back_what_came_late(tap, entry)
         # The store checks this too, but a stale screen must hear it before any rule's reason.
-        require_fresh(session, entry, tap.id, tap.seen, blind)
+        astray = blind and has_missed_a_move(session, panel, entry, tap)
+        require_fresh(session, entry, tap.id, tap.seen, astray)
         if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
         return entry

@@ -94,7 +94,8 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
     assert axe_findings(dealer.page, ".live") == []
 
     dealer.keys(";", "1")
-    dealer.type("Trust nobody")
+    dealer.type("2 are lying. Trust nobody")
+    expect(dealer.drawer.get_by_label("Private line")).to_have_value("2 are lying. Trust nobody")
     assert axe_findings(dealer.page, ".live") == []
     dealer.keys("Enter")
     expect(dealer.drawer).to_contain_text("Looked: 0 of 1")

@@ -150,6 +150,16 @@ def test_a_key_for_the_marked_row_does_not_slide_past_a_card_from_a_phone(store)
     assert "got in first" in tab.send(tab.tap(PlayCard(NEXT, "slave")))[0]
 
 
+def test_keys_that_waited_are_kept_if_a_phone_answered_for_somebody_else(store):
+    put_live(store, play(kjg(), TakeCentre("A")))
+    tab = desk(store)
+    waiting = [tab.tap(PlayCard(NEXT, card)) for card in ("king", "slave", "knight")]
+    by_phone(store, PlayCard("D", "slave"))
+    assert tab.send(*waiting) == ["", "", ""]
+    cards = store.live().show.contest.table.cards
+    assert cards == {"A": "king", "B": "slave", "C": "knight", "D": "slave"}
+
+
 # Locks
 
 

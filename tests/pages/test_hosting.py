@@ -6,8 +6,10 @@ import pytest
 
 from engine import Desk
 from engine.audience.cues import Cues, Recall, Timer
+from engine.games import GAMES
 from engine.games.black_and_white.entries import StartTiles
 from engine.games.contest.rounds import Settle
+from engine.games.gamefile.entries import StartFile
 from engine.games.kjg.entries import StartKjg
 from engine.games.miner.entries import Bid, Draw, Haul, StartMiner
 from engine.games.other.entries import Declare, Finish, Score, StartOther
@@ -15,7 +17,15 @@ from engine.log.records import Change, Correction, Redo, Undo, Void
 from engine.log.typed import as_typed
 from engine.show.entries import CloseEpisode, DeathMatch, Gift, GiveToken, Join
 from engine.show.purses import Exchange, Prizes
-from engine.show.rulings import Arrive, RuleGarnets, RuleResult, RuleScore, Withdraw
+from engine.show.rulings import (
+    Arrive,
+    EndMatch,
+    RuleDuel,
+    RuleGarnets,
+    RuleResult,
+    RuleScore,
+    Withdraw,
+)
 from pages.desk.actions.stage import (
     AddTime,
     Announce,
@@ -32,7 +42,7 @@ from pages.desk.actions.stage import (
 from pages.desk.actions.view import Close, Open
 from pages.desk.state import DuelDrawer
 from tests.screens import desk, phone, put_live, stage
-from tests.table import cast, dig, miner, paired, play, small_episode
+from tests.table import cast, dig, kjg, miner, paired, play, small_episode
 
 TEAMS = StartMiner((("A", "B"), ("C", "D")))
 
@@ -97,6 +107,23 @@ def test_the_briefing_of_a_changed_set_up_takes_the_old_one_off_the_stage(store)
     assert "briefing 3/6" in stage(store).text
     tab.do(act=Brief(as_typed(StartKjg(tuple("ABCD")))))
     assert "briefing" not in stage(store).text and "How to play" not in phone(store, "A").text
+
+
+def test_the_briefing_of_one_game_file_does_not_run_on_into_another(store):
+    thief, menu = (
+        as_typed(StartFile(GAMES[key].source, tuple("ABCD")))
+        for key in ("garnet-thief", "todays-menu")
+    )
+    tab = seat(store, cast())
+    for act in Brief(thief), ShowSlide(2), Close(), FollowSetup({"entry": menu}):
+        tab.do(act=act)
+    assert ("briefing" in stage(store).text, store.cues(store.live_id()).slide) == (False, 0)
+
+
+def test_a_candidate_who_is_not_in_the_death_match_is_told_that_they_are_safe(store):
+    session = play(kjg("ABC"), EndMatch(reason="time"), RuleDuel("A", "B", reason="worst two"))
+    seat(store, session)
+    assert "You are safe in this episode." in phone(store, "C").text
 
 
 def test_the_briefing_follows_the_set_up(store):

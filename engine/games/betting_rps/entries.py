@@ -24,7 +24,7 @@ class StartRps(StartDuel, frozen=True, tag="rps.start"):
     lot: int = 0
 
     def remarks(self) -> list[Phrase]:
-        lots = say("Each onlooker is given a round by lot: {who}.", who=everyone(self.onlookers))
+        lots = say("The rounds go by lot to the onlookers: {who}.", who=everyone(self.onlookers))
         return [
             *([lots] if self.onlookers else []),
             say(

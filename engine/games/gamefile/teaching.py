@@ -51,15 +51,12 @@ def example(match: FileMatch) -> Slide:
 
 @lru_cache(maxsize=16)
 def _example(script: Script, rules: tuple[tuple[str, int], ...]) -> Slide:
-    """The first of a few rounds by lot in which the scores part. Every phone's redrawing asks."""
-    players = ascii_uppercase[: script.nearest_table(_STAND_INS)]
-    for seed in range(_TRIES):
-        trial = played_by_lot(script, list(players), 1, seed, dict(rules))
-        if not trial.steps:
-            return Slide.example(filter(None, [trial.failure]), ())
-        if len(set(trial.steps[0].changes.values())) > 1:
-            break
-    step = trial.steps[0]
+    """Of a few rounds by lot, the one whose scores differ most. Every phone's redrawing asks."""
+    players = list(ascii_uppercase[: script.nearest_table(_STAND_INS)])
+    trials = [played_by_lot(script, players, 1, seed, dict(rules)) for seed in range(_TRIES)]
+    if not (steps := [it.steps[0] for it in trials if it.steps]):
+        return Slide.example(filter(None, [trials[0].failure]), ())
+    step = max(steps, key=lambda it: len(set(it.changes.values())))
     if script.actions:
         return Slide.example(step.notes(only=script.score)[:_EXAMPLE_LINES], ())
     moves = [

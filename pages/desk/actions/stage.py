@@ -87,7 +87,8 @@ class _SetupCue(_Cue, frozen=True):
 
 
 def _reset_if_another_game(cues: Cues, typed: Json) -> Cues:
-    if cues.planned and cues.planned.get("type") == typed.get("type"):
+    # All game files have one kind of start, and differ in their source.
+    if cues.planned and all(cues.planned.get(it) == typed.get(it) for it in ("type", "source")):
         return cues
     scene = "live" if cues.scene == "rules" else cues.scene
     return replace(cues, scene=scene, taught=False, slide=0)

@@ -25,6 +25,8 @@ _TABS = (
 )
 #: Letters are typed into the line, so only this many names have keys.
 _DIGITS = 10
+#: After a name, a digit begins the line. As another name's key, it would misdirect a secret.
+_TO_THE_LINE = {"focus": "#private-line input:invalid"}
 
 
 class LineForm(View, frozen=True):
@@ -70,7 +72,7 @@ def tell(desk: Desk, drawer: TellDrawer) -> LineForm | Looks:
     def name(at: int, player: PlayerId) -> PlayerButton:
         toggled = replace(drawer, to=tuple(sorted({*to} ^ {player})))
         key = choice_key(at) if at < _DIGITS else None
-        return PlayerButton(player, opener(toggled, key, pressed=player in to))
+        return PlayerButton(player, replace(opener(toggled, key, player in to), page=_TO_THE_LINE))
 
     players = Picker([name(at, player) for at, player in enumerate(desk.show.active)])
     return LineForm(
