@@ -36,7 +36,8 @@ def scripts(*names):
 def open_afresh(dealer, server, session):
     """Puts it live. A question left open would come back for a moment, and deafen the keys."""
     server.put_live(session)
-    dealer.page.evaluate("sessionStorage.clear()")
+    # The old page hears of the new show, and would store what it has open once more.
+    dealer.page.evaluate("sessionStorage.clear(); Storage.prototype.setItem = () => {}; 0")
     dealer.page.goto(f"{server.url}/?session={session.info.id}")
     dealer.page.locator(f"[href*='{session.info.id}']").first.wait_for(state="attached")
     dealer.saved()
