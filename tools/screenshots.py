@@ -147,7 +147,7 @@ def _practice(server: Server, dealer: Dealer) -> None:
     page.locator(".brand").click()
     page.locator(".offer", has_text="Rehearse").click()
     page.locator(".monitor").wait_for()
-    dealer.keys(*"]][[[[")
+    dealer.keys(*"][[[[")
     _shoot(page, "rehearsal", ".monitor")
     page.locator("#end-rehearsal").click()
     page.locator("#to-the-desk").click()

@@ -21,7 +21,9 @@ CONTROLS = """() => [...document.querySelectorAll(".live :is(button, kbd)")].fla
     const { x, y, width, height } = control.getBoundingClientRect();
     const [left, top] = [x + width / 2, y + height / 2];
     const isOnTop = control.contains(document.elementFromPoint(left, top));
-    if (!isOnTop || control.disabled || page.language || act?.do === "Leave") return [];
+    // After these, a second press would reach another page, or not, as the first one is quick.
+    const leaves = ["Leave", "Rehearse", "OpenForecast"].includes(act?.do);
+    if (!isOnTop || control.disabled || page.language || leaves) return [];
     const kind = [entry?.type, act?.do, act?.drawer?.name, act?.drawer?.key, page.focus].join(" ");
     const within = control.closest(".panel, .drawer")?.classList[0] ?? "frame";
     const [key, isButton] = [control.dataset.key ?? null, control.matches("button")];

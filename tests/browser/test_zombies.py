@@ -124,7 +124,7 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
 
     replay = visit(lan.dealer_url("/season?view=replay&step=1"))
     expect(main(replay)).to_contain_text(f"{zombie} infects {b}.")
-    expect(main(replay)).to_contain_text("To A alone: Trust nobody")
+    expect(main(replay)).to_contain_text("To A alone: 2 are lying. Trust nobody")
 
 
 def test_both_cards_of_a_meeting_can_be_the_same_key(server, deal):
