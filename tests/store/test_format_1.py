@@ -27,16 +27,12 @@ from engine.store.faults import StoreError
 from engine.store.library import Library
 from engine.store.samples import FOLDER
 from tests.contract.player import Player
-from tests.store.frozen import copied
+from tests.store.frozen import Release, copied
 from tests.store.harm import killed, root_of, started, told, zero_page
-from tests.table import DATA, cast, play, read, refusal
+from tests.table import cast, play, read, refusal
 
-FORMAT_1 = DATA / "format-1"
-WALKS = json.loads((FORMAT_1 / "walks" / "expected.json").read_text("utf-8"))
-
-
-def walk(id):
-    return read((FORMAT_1 / "walks" / f"{id}.json").read_bytes()).session
+ONE = Release(1)
+FORMAT_1, WALKS, walk = ONE.folder, ONE.results, ONE.walk
 
 
 def with_rulings(printed, session):
