@@ -50,12 +50,12 @@ def for_next_player(
 
 def has_missed_a_move(session: Session, panel: Panel, entry: Entry, tap: Tap) -> bool:
     """Whether the mark would be elsewhere but for entries that the tap's screen had not seen."""
-    missed = {it.id for it in session.records[tap.seen :] if sender_of(it.id) != sender_of(tap.id)}
-    if not missed:
+    kind, since = type(entry), session.records[tap.seen :]
+    missed = {it.id: type(it.entry) for it in since if sender_of(it.id) != sender_of(tap.id)}
+    if kind not in missed.values():  # Only an entry of its own kind makes the tap stale.
         return False
     known = [it for it in with_ids(session.applied) if it[0] not in missed]
     as_seen, conflict = replay(known, session.applied)
-    kind = type(entry)
     marked = panel.marked(offers(end_of(as_seen)).of(kind, kind.topic_in(tap.entry or {})))
     return bool(conflict) or marked is None or slot_of(marked.entry) != slot_of(entry)
 

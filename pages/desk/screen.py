@@ -144,8 +144,8 @@ class DeskScreen(Screen):
         entry = read_entry(typed, session.show)
         if not _is_about_the_log(entry):
             self._take_back_what_came_late(tap, entry)
-        # The store checks this too, but a stale screen must hear it before any rule's reason.
         astray = blind and has_missed_a_move(session, panel, entry, tap)
+        # The store checks this too, but a stale screen must hear it before any rule's reason.
         require_fresh(session, entry, tap.id, tap.seen, astray)
         if not (entry.aside or _is_about_the_log(entry)) and tap.moment != session.show.moment:
             raise refuse("Not stored: the game had moved on before it arrived.")
