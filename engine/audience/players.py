@@ -32,7 +32,7 @@ def player_view(session: Session, cues: Cues, player: PlayerId) -> PlayerView:
         garnets=show.ledger.held(player),
         black_garnets=show.ledger.held(player, "black"),
         moment=show.moment,
-        score=None if cues.standings else _score(show.as_seen, player),
+        score=None if cues.standings else _score(show, player),
     )
     if ending:
         return _during_the_ending(view, ending, session)
@@ -65,7 +65,10 @@ def _in_suspense(ending: PartialEnding, player: PlayerId) -> Situation:
 
 
 def _score(show: Show, player: PlayerId) -> tuple[Phrase, int] | None:
-    match = show.episode.match if show.episode and not show.duel else None
-    if match and match.shows_scores and player in match.scores:
+    """The true one, with their private gifts, if the game tells its scores at all."""
+    if show.duel or not (show.episode and (seen := show.as_seen.episode)):
+        return None
+    match = show.episode.match
+    if seen.match.shows_scores and player in match.scores:
         return match.score_name, match.scores[player]
     return None

@@ -56,8 +56,12 @@ def _place(show: Show, public: PublicView, player: PlayerId) -> Phrase:
     score = say("{key}: {reason}", key=contest.score_name, reason=row.score)
     place: dict[str, Value] = {"rank": row.rank, "count": len(ranks), "score": score}
     if ranks.count(row.rank) > 1:
-        return say("You share place {rank} of {count}. {score}.", **place)
-    return say("You are in place {rank} of {count}. {score}.", **place)
+        standing = say("You share place {rank} of {count}. {score}.", **place)
+    else:
+        standing = say("You are in place {rank} of {count}. {score}.", **place)
+    if row.score != contest.scores[player]:  # Garnets are the score, and some moved in private.
+        return say("As the room sees it: {standing}", standing=standing)
+    return standing
 
 
 def _last_step(show: Show, player: PlayerId) -> Iterator[Phrase]:

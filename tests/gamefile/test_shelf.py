@@ -151,6 +151,18 @@ def test_the_score_is_the_garnets_held_and_a_private_gift_counts_only_at_the_end
     assert result(steal(session, ["police"] * 4)) == ("C", "A")
 
 
+def test_a_phone_does_not_pass_the_rooms_figure_off_as_its_players_own_score():
+    session = play(cast("BCD", 3), Join("A", "A", 9))
+    play(session, begun("garnet-thief", "ABCD").records[-1].entry, Gift("A", "C", 6, private=True))
+    hidden = {p: player_view(session, Cues(standings=False), p).score[1] for p in "ABC"}
+    assert hidden == {"A": 3, "B": 3, "C": 9}
+    places = [player_view(session, Cues(), p).situation.standing for p in "AB"]
+    assert [spoken(session, [place]) for place in places] == [
+        "As the room sees it: You are in place 1 of 4. Score: 9.",
+        "You share place 2 of 4. Score: 3.",
+    ]
+
+
 def test_the_lead_goes_round_and_phones_wait_their_turn():
     def free(session):
         return {it.player for it in phone_offers(session.show, Cues()) if not it.locked}
