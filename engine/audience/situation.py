@@ -55,13 +55,14 @@ def _place(show: Show, public: PublicView, player: PlayerId) -> Phrase:
         return say("You are playing: {game}", game=contest.title)
     score = say("{key}: {reason}", key=contest.score_name, reason=row.score)
     place: dict[str, Value] = {"rank": row.rank, "count": len(ranks), "score": score}
-    if ranks.count(row.rank) > 1:
-        standing = say("You share place {rank} of {count}. {score}.", **place)
-    else:
-        standing = say("You are in place {rank} of {count}. {score}.", **place)
     if row.score != contest.scores[player]:  # Garnets are the score, and some moved in private.
-        return say("As the room sees it: {standing}", standing=standing)
-    return standing
+        place["score"] = contest.scores[player]
+        return say(
+            "The room has you in place {rank} of {count}. Your true score is {score}.", **place
+        )
+    if ranks.count(row.rank) > 1:
+        return say("You share place {rank} of {count}. {score}.", **place)
+    return say("You are in place {rank} of {count}. {score}.", **place)
 
 
 def _last_step(show: Show, player: PlayerId) -> Iterator[Phrase]:

@@ -158,7 +158,7 @@ def test_a_phone_does_not_pass_the_rooms_figure_off_as_its_players_own_score():
     assert hidden == {"A": 3, "B": 3, "C": 9}
     places = [player_view(session, Cues(), p).situation.standing for p in "AB"]
     assert [spoken(session, [place]) for place in places] == [
-        "As the room sees it: You are in place 1 of 4. Score: 9.",
+        "The room has you in place 1 of 4. Your true score is 3.",
         "You share place 2 of 4. Score: 3.",
     ]
 
