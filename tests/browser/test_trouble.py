@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from engine.games.miner.entries import Bid
 from tests.store.harm import middle_page_of, shelved, started, zero_page
-from tests.table import miner, play, sample
+from tests.table import kjg, miner, play, sample
 from tools.driving import Dealer, Server
 
 
@@ -34,6 +34,13 @@ def test_taps_made_while_the_server_is_dead_catch_up(server, deal):
     expect(dealer.page.locator("#haul")).to_have_text("12")
     match = server.live().show.contest
     assert (sum(match.dig.pile), match.bids) == (4, {"D": 7})
+
+
+def test_waiting_cards_are_listed_without_a_card_or_a_name(server, deal):
+    dealer = deal(server, kjg())
+    server.kill()
+    dealer.page.keyboard.type("ks")
+    expect(dealer.page.locator(".queue")).to_have_text("2: •• · ••")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")

@@ -99,8 +99,13 @@ export function filled(sender, unit) {
   return tap;
 }
 
-/** For the list of unsaved taps, which must not tell a secret. */
-const labelOf = (button) => button.closest(".sealed")?.getAttribute("aria-label") || button.title || button.textContent.trim();
+/** For the list of unsaved taps, which must not tell a secret, or name the wrong player. */
+function labelOf(button) {
+  const sealed = button.closest(".sealed");
+  // Such a pad is titled for one player, though its later taps go to the next.
+  if (sealed && repeatsOf(button) === "keys") return "••";
+  return sealed?.getAttribute("aria-label") || button.title || button.textContent.trim();
+}
 
 /** Sets a value by a dotted name such as `entry.rules.rounds`. */
 function put(tap, name, value) {
