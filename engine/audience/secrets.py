@@ -26,6 +26,10 @@ class Secret(Struct, frozen=True):
     version: int
     is_read: bool
 
+    @property
+    def is_of_the_game(self) -> bool:
+        return self.key == OF_THE_GAME
+
 
 def secrets_of(session: Session, cues: Cues, player: PlayerId) -> list[Secret]:
     """The game's is one secret however much it holds, so that all roles look alike from outside.

@@ -100,6 +100,7 @@ def test_a_zombie_game_of_six(lan, deal, visit, tmp_path):
     dealer.keys("Enter")
     expect(dealer.drawer).to_contain_text("Looked: 0 of 1")
     expect(phones["A"].locator(".secret")).to_have_count(2)
+    expect(phones["A"].locator(".secret", has_text="Trust").locator(".sentence")).to_have_count(0)
     assert axe_findings(phones["A"], ".live") == []
     dealer.keys("]")
     dealer.type("One minute left")

@@ -5,7 +5,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.audience.secrets import OF_THE_GAME, Secret, secrets_of
+from engine.audience.secrets import Secret, secrets_of
 from engine.base.words import Phrase, PlayerId, Value, say
 from engine.show.entries import Announcement, PrivateLine
 
@@ -101,7 +101,7 @@ def _looks(desk: Desk) -> list[tuple[Value, list[Reader]]]:
 
 
 def _heading(desk: Desk, secret: Secret) -> Value:
-    if secret.key == OF_THE_GAME:
+    if secret.is_of_the_game:
         return secret.source
     time, text = desk.session.time_of(secret.key), secret.lines[0] if desk.panel.peek else "••"
     line: Phrase = say("{key}: {reason}", key=PrivateLine.title, reason=text)
