@@ -53,13 +53,15 @@ def _place(show: Show, public: PublicView, player: PlayerId) -> Phrase:
     row = table.of(player) if table else None
     if not (row and row.rank and row.score is not None and len(set(ranks)) > 1):
         return say("You are playing: {game}", game=contest.title)
+    if row.score != contest.scores[player]:  # Garnets are the score, and some moved in private.
+        return say(
+            "The room has you in place {rank} of {count}. Your true score is {score}.",
+            rank=row.rank,
+            count=len(ranks),
+            score=contest.scores[player],
+        )
     score = say("{key}: {reason}", key=contest.score_name, reason=row.score)
     place: dict[str, Value] = {"rank": row.rank, "count": len(ranks), "score": score}
-    if row.score != contest.scores[player]:  # Garnets are the score, and some moved in private.
-        place["score"] = contest.scores[player]
-        return say(
-            "The room has you in place {rank} of {count}. Your true score is {score}.", **place
-        )
     if ranks.count(row.rank) > 1:
         return say("You share place {rank} of {count}. {score}.", **place)
     return say("You are in place {rank} of {count}. {score}.", **place)

@@ -14,7 +14,7 @@ from engine.audience.lobby import Application
 from engine.audience.pace import Pace
 from engine.audience.phones import admit
 from engine.audience.room import without_chart
-from engine.audience.secrets import OF_THE_GAME, looked_at
+from engine.audience.secrets import looked_at
 from engine.base import limits
 from engine.base.fields import tidy
 from engine.base.words import PlayerId, refuse
@@ -65,7 +65,7 @@ def _phone(view: PlayerView) -> Phone:
     if view.game and view.own:
         play = forms(view, view.own, presenter_of(view.game).artwork)
     covers = [Cover(it, Look(it.key, it.version)) for it in view.secrets]
-    old = [it for it in covers if it.secret.key != OF_THE_GAME][1:]
+    old = [it for it in covers if not it.secret.is_of_the_game][1:]
     old = [it for it in old if it.secret.is_read]
     phone = Phone(view, play, [it for it in covers if it not in old], old)
     if contest is None:
